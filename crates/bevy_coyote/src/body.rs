@@ -1,0 +1,125 @@
+//! A body, and the four components that describe its motion.
+
+use bevy::prelude::*;
+
+use crate::{BodyState, Layers, Stride, Surface, collision::Filter, transform::Shown};
+
+/// An upright box that falls and collides with [`Solid`](crate::Solid)s. Bodies pass through each
+/// other.
+///
+/// It starts at its `Transform`, or at its [`Position`] if you give one.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[require(Position, Velocity, Acceleration, Grounded, BodyState, Stride, Transform, Shown)]
+#[non_exhaustive]
+pub struct Body {
+    /// The full width and height. Zero is a point. A negative size is reported as a
+    /// [`Problem`](crate::Problem), and counts as zero.
+    pub size: Vec2,
+    /// The layers that it is on, for [`Sensor`](crate::Sensor)s to detect.
+    pub layers: Layers,
+    /// The layers of the solids that block it.
+    pub blocked_by: Layers,
+}
+
+impl Body {
+    /// A body of this full size.
+    pub const fn new(width: f32, height: f32) -> Self {
+        Self { size: vec2(width, height), layers: Layers::DEFAULT, blocked_by: Layers::ALL }
+    }
+
+    /// Is on these layers.
+    #[must_use]
+    pub const fn on_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Is blocked only by solids on these layers.
+    #[must_use]
+    pub const fn blocked_by(self, blocked_by: Layers) -> Self {
+        Self { blocked_by, ..self }
+    }
+
+    pub(crate) fn legal_size(&self) -> Vec2 {
+        let is_legal =
+            self.size.cmpge(Vec2::ZERO) & self.size.cmple(Vec2::splat(crate::solid::FARTHEST));
+        Vec2::select(is_legal, self.size, Vec2::ZERO)
+    }
+
+    pub(crate) fn filter(&self, own_entity: Option<Entity>) -> Filter {
+        Filter { layers: self.blocked_by, except: own_entity }
+    }
+}
+
+/// The centre of a body, in world space. This is the truth, and `Transform` only shows it.
+///
+/// Writing it teleports the body, which keeps its velocity. See also [`Teleport`](crate::Teleport).
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component, Default)]
+pub struct Position(pub Vec2);
+
+/// Units a second. On a floor it is relative to that floor, and y is zero even on a slope, so a
+/// positive y always means leaving the ground.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component, Default)]
+pub struct Velocity(pub Vec2);
+
+/// The game's own push, such as wind, thrust or a spring. It stays until changed, and gravity
+/// comes on top.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component, Default)]
+pub struct Acceleration(pub Vec2);
+
+/// What a body stands on, if anything. Every body has this component.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+pub struct Grounded(pub(crate) Option<Floor>);
+
+/// The place on a solid where a body stands.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct Floor {
+    /// The solid.
+    pub entity: Entity,
+    /// The cell, if the solid is a grid.
+    pub cell: Option<UVec2>,
+    /// Points out of the floor.
+    pub normal: Vec2,
+    /// How fast the floor carries the body, by moving or as a conveyor.
+    pub velocity: Vec2,
+    /// What it is made of.
+    pub surface: Surface,
+    /// Whether the body could drop through it.
+    pub is_one_way: bool,
+}
+
+impl Grounded {
+    /// Whether the body stands on a floor.
+    pub fn is_grounded(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// All that is known about the floor.
+    pub fn floor(&self) -> Option<&Floor> {
+        self.0.as_ref()
+    }
+
+    /// The solid that the body stands on.
+    pub fn entity(&self) -> Option<Entity> {
+        self.0.map(|floor| floor.entity)
+    }
+
+    /// The direction out of the floor.
+    pub fn normal(&self) -> Option<Vec2> {
+        self.0.map(|floor| floor.normal)
+    }
+
+    /// How fast the floor carries the body. In the air, that is zero.
+    pub fn velocity(&self) -> Vec2 {
+        self.0.map_or(Vec2::ZERO, |floor| floor.velocity)
+    }
+
+    pub(crate) fn surface(&self) -> &Surface {
+        self.floor().map_or(&Surface::DEFAULT, |floor| &floor.surface)
+    }
+}

@@ -1,0 +1,55 @@
+//! Getting a box out of a solid that it was put into.
+
+use bevy::prelude::*;
+
+use super::{Face, Nearby, nearby::DEEP};
+
+impl Nearby<'_> {
+    /// Whether the box at `position` is well inside any part.
+    #[inline]
+    pub fn is_embedded(&self, position: Vec2) -> bool {
+        self.parts.iter().any(|part| self.is_inside(part, position))
+    }
+
+    /// The nearest free place within one box size. That is too near to be on the far side of a
+    /// solid that the box does not already overlap.
+    pub fn escape(&mut self, position: Vec2) -> Option<Vec2> {
+        let limit = self.size + 8.0 * DEEP * self.tolerance;
+        self.gather(position, limit);
+        self.parts.retain(|part| !part.one_way);
+
+        let mut faces: Vec<Face> = Vec::new();
+        for face in self.parts.iter().flat_map(|part| self.faces(part)) {
+            let gap = face.gap(position);
+            let is_known = |known: &Face| known.normal == face.normal && known.gap(position) == gap;
+            if gap.abs() <= face.normal.abs().dot(limit) && !faces.iter().any(is_known) {
+                faces.push(face);
+            }
+        }
+
+        // The nearest free place is on one face, or where two cross. Up wins a tie.
+        let cost = |place: Vec2| (place.distance_squared(position), -place.y, place.x);
+        let mut best: Option<Vec2> = None;
+        let mut consider = |place: Vec2| {
+            if (place - position).abs().cmple(limit).all()
+                && best.is_none_or(|best| cost(place) < cost(best))
+                && self.parts.iter().all(|part| !self.overlaps(part, place, 1.0))
+            {
+                best = Some(place);
+            }
+        };
+        for (index, face) in faces.iter().enumerate() {
+            let foot = position - face.normal * face.gap(position);
+            let foot = face.place(foot, self.side(face));
+            consider(foot);
+            let tangent = face.normal.perp();
+            for other in &faces[index + 1..] {
+                let closing = tangent.dot(other.normal);
+                if closing.abs() > 1e-3 {
+                    consider(foot - tangent * (other.gap(foot) / closing));
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,228 @@
+use std::{cmp::Ordering, ops::ControlFlow};
+
+use bevy::prelude::*;
+use smallvec::SmallVec;
+
+use super::{Face, Side};
+use crate::{
+    Layers, Solids,
+    solid::index::{Part, Placed, rounding_slack},
+};
+
+/// A long move is split into legs with no more parts than this around each.
+const PARTS_IN_A_LEG: usize = 32;
+/// Overlaps of more tolerances than this are real, and not rounding errors.
+pub(crate) const DEEP: f32 = 4.0;
+
+/// Which solids count.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Filter {
+    pub layers: Layers,
+    pub except: Option<Entity>,
+}
+
+impl Filter {
+    #[inline]
+    pub fn admits(&self, placed: &Placed) -> bool {
+        placed.solid.layers.intersects(self.layers) && self.except != Some(placed.entity)
+    }
+}
+
+/// The parts of solids around one box.
+#[derive(Clone)]
+pub(crate) struct Nearby<'a> {
+    pub solids: &'a Solids,
+    pub filter: Filter,
+    /// A face is a floor if its normal's y is at least this.
+    pub floor_normal_y: f32,
+    /// Sees moving solids where they stood when the tick began.
+    pub rewound: bool,
+    pub size: Vec2,
+    /// In an order that depends on geometry alone.
+    pub parts: SmallVec<[Part<'a>; 6]>,
+    /// On each axis, the distance within which things touch.
+    pub tolerance: Vec2,
+    half_size: Vec2,
+}
+
+impl<'a> Nearby<'a> {
+    #[inline]
+    pub fn new(solids: &'a Solids, size: Vec2, filter: Filter, floor_normal_y: f32) -> Self {
+        Self {
+            solids,
+            filter,
+            floor_normal_y,
+            rewound: false,
+            size,
+            parts: SmallVec::new(),
+            tolerance: Vec2::ZERO,
+            half_size: 0.5 * size,
+        }
+    }
+
+    /// Collects the parts that the box could touch within `reach` of `centre`.
+    pub fn gather(&mut self, centre: Vec2, reach: Vec2) {
+        self.gather_at_most(centre, reach, usize::MAX);
+    }
+
+    /// Gathers for the first leg of a move, and returns that leg's share of `motion`: all of it,
+    /// unless the move is long and passes many parts. `reach` says how far a leg may stray.
+    pub fn gather_leg(&mut self, from: Vec2, motion: Vec2, reach: impl Fn(Vec2) -> Vec2) -> f32 {
+        let shortest = self.size.max_element().max(1e-4 * from.abs().max_element());
+        let mut share = 1.0;
+        loop {
+            let leg = motion * share;
+            let is_short = leg.abs().max_element() <= shortest;
+            let limit = if is_short { usize::MAX } else { PARTS_IN_A_LEG };
+            if self.gather_at_most(from, reach(leg), limit) {
+                return share;
+            }
+            share *= 0.25;
+        }
+    }
+
+    /// The box that [`Self::gather`] searches.
+    #[inline]
+    pub fn region(&self, centre: Vec2, reach: Vec2) -> Rect {
+        let half_size = 0.5 * self.size;
+        let half_region = half_size + reach + rounding_slack(centre.abs() + half_size);
+        Rect { min: centre - half_region, max: centre + half_region }
+    }
+
+    fn gather_at_most(&mut self, centre: Vec2, reach: Vec2, limit: usize) -> bool {
+        let region = self.region(centre, reach);
+        let mut largest = centre.abs() + 0.5 * self.size;
+        let Self { parts, filter, rewound, .. } = self;
+        parts.clear();
+        let search = self.solids.visit(region, |placed| {
+            if !filter.admits(placed) {
+                return ControlFlow::Continue(());
+            }
+            let origin = if *rewound { placed.previous } else { placed.position };
+            placed.visit_parts(region, origin, |part| {
+                // The far ends of a long floor are out of play, and so are their rounding errors.
+                let Rect { min, max } = part.bounds;
+                let is_in_play = min.cmpge(region.min) | max.cmple(region.max);
+                let is_in_play = is_in_play | BVec2::splat(!part.slants.is_empty());
+                let magnitude = min.abs().max(max.abs()).max(origin.abs());
+                largest = Vec2::select(is_in_play, largest.max(magnitude), largest);
+                parts.push(part);
+                if parts.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+        });
+        if search.is_break() {
+            return false;
+        }
+        parts.sort_unstable_by(by_geometry);
+        self.tolerance = largest.map(four_ulps);
+        // A point needs some breadth, or it would slip between two solids that meet.
+        self.half_size = (0.5 * self.size).max(2.0 * DEEP * self.tolerance);
+        true
+    }
+
+    /// Drops the parts that should not count.
+    pub fn forget(&mut self, is_unwanted: impl Fn(&Self, &Part) -> bool) {
+        for index in (0..self.parts.len()).rev() {
+            if is_unwanted(self, &self.parts[index]) {
+                self.parts.remove(index);
+            }
+        }
+    }
+
+    /// The contact tolerance across a face.
+    #[inline]
+    pub fn tolerance_of(&self, face: &Face) -> f32 {
+        face.normal.abs().dot(self.tolerance)
+    }
+
+    #[inline]
+    pub fn side(&self, face: &Face) -> Side {
+        match face.normal.y {
+            y if y >= self.floor_normal_y => Side::Floor,
+            y if y <= -0.7 => Side::Ceiling,
+            _ => Side::Wall,
+        }
+    }
+
+    /// One face of a part: its top, left, right and bottom, and then its slants.
+    #[inline]
+    pub fn face(&self, part: &Part, index: usize) -> Face {
+        let (low, high) = (part.bounds.min - self.half_size, part.bounds.max + self.half_size);
+        let (normal, point) = match index {
+            0 => (Vec2::Y, high),
+            1 => (Vec2::NEG_X, low),
+            2 => (Vec2::X, high),
+            3 => (Vec2::NEG_Y, low),
+            _ => {
+                let slant = part.slants[index - 4];
+                let corner = self.half_size.copysign(slant.normal);
+                (slant.normal, part.bounds.min + slant.point + corner)
+            }
+        };
+        Face { normal, point }
+    }
+
+    #[inline]
+    pub fn faces(&self, part: &Part) -> impl Iterator<Item = Face> {
+        (0..4 + part.slants.len()).map(|index| self.face(part, index))
+    }
+
+    /// Whether the box at `position` is well inside a part. A one-way has no inside.
+    #[inline]
+    pub fn is_inside(&self, part: &Part, position: Vec2) -> bool {
+        !part.one_way && self.overlaps(part, position, DEEP)
+    }
+
+    /// Whether the box at `position` is more than `depth` tolerances into a part.
+    #[inline]
+    pub fn overlaps(&self, part: &Part, position: Vec2, depth: f32) -> bool {
+        self.faces(part).all(|face| face.gap(position) < -depth * self.tolerance_of(&face))
+    }
+
+    /// The share of `motion` at which the box meets a part, and the face that it meets. Grazing
+    /// within the tolerance is no meeting, and that is why seams do not catch.
+    #[inline]
+    pub fn cast(&self, part: &Part, from: Vec2, motion: Vec2) -> Option<(f32, Face)> {
+        let (mut enter, mut exit, mut met) = (f32::NEG_INFINITY, 1.0_f32, None);
+        for face in self.faces(part) {
+            let (gap, closing) = (face.gap(from), -motion.dot(face.normal));
+            let tolerance = self.tolerance_of(&face);
+            if gap >= -tolerance && gap - closing >= -tolerance {
+                return None;
+            }
+            if closing < 0.0 {
+                exit = exit.min(gap / closing);
+            } else if closing > 0.0 && gap >= -DEEP * tolerance && gap / closing > enter {
+                (enter, met) = (gap / closing, Some(face));
+            }
+        }
+        let blocks = |face: &Face| !part.one_way || self.side(face) == Side::Floor;
+        met.filter(|face| enter <= exit && blocks(face)).map(|face| (enter.max(0.0), face))
+    }
+}
+
+/// Steps with the exponent, so that it holds still while a body moves a little.
+fn four_ulps(magnitude: f32) -> f32 {
+    const EXPONENT: u32 = 0x7f80_0000;
+    let power_of_two = f32::from_bits(magnitude.max(1e-6).to_bits() & EXPONENT);
+    4.0 * f32::EPSILON * power_of_two
+}
+
+fn by_geometry(a: &Part, b: &Part) -> Ordering {
+    let place = |part: &Part| {
+        let Rect { min, max } = part.bounds;
+        [min.x, min.y, max.x, max.y].map(f32::to_bits)
+    };
+    let nature = |part: &Part| {
+        let motion = part.placed.motion().to_array().map(f32::to_bits);
+        let kind = (part.placed.is_still(), part.placed.is_body());
+        (part.one_way, motion, kind, part.surface.sort_key())
+    };
+    fn slants<'a>(part: &Part<'a>) -> impl Iterator<Item = [u32; 4]> + 'a {
+        let slants = part.slants.iter();
+        slants.map(|s| [s.normal.x, s.normal.y, s.point.x, s.point.y].map(f32::to_bits))
+    }
+    (place(a).cmp(&place(b)))
+        .then_with(|| slants(a).cmp(slants(b)))
+        .then_with(|| nature(a).cmp(&nature(b)))
+}

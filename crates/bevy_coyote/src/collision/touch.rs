@@ -1,0 +1,158 @@
+//! What a box rests against, and so which ways it may go.
+
+use bevy::prelude::*;
+use smallvec::SmallVec;
+
+use super::{Face, Hit, Nearby, Side, nearby::DEEP};
+use crate::solid::index::Part;
+
+/// A part that the box touches. Its faces are sets of bits, by [`Nearby::face`]'s index.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touch {
+    pub part: usize,
+    /// One face along a side; two or more at a corner.
+    faces: u64,
+    /// Those of `faces` that are real surface, and not buried in a neighbour at a seam.
+    exposed: u64,
+}
+
+pub(super) type Touches = SmallVec<[Touch; 4]>;
+
+fn indices(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(index)
+    })
+}
+
+impl Nearby<'_> {
+    /// The faces of a part that the box at `position` touches, as a set of bits.
+    #[inline]
+    pub fn touched_faces(&self, part: &Part, position: Vec2) -> u64 {
+        let mut depth = f32::NEG_INFINITY;
+        for face in self.faces(part) {
+            let gap = face.gap(position);
+            if gap > self.tolerance_of(&face) {
+                return 0;
+            }
+            depth = depth.max(gap);
+        }
+        let mut touched = 0;
+        let mut is_on_top = false;
+        for (index, face) in self.faces(part).enumerate() {
+            let (gap, tolerance) = (face.gap(position), self.tolerance_of(&face));
+            if gap >= depth.min(0.0) - tolerance {
+                touched |= 1 << index;
+                is_on_top |= gap >= -DEEP * tolerance && self.side(&face) == Side::Floor;
+            }
+        }
+        if part.one_way && !is_on_top { 0 } else { touched }
+    }
+
+    #[inline]
+    pub(super) fn touches(&self, position: Vec2) -> Touches {
+        let mut touches = Touches::new();
+        for (part, shape) in self.parts.iter().enumerate() {
+            let faces = self.touched_faces(shape, position);
+            if faces != 0 {
+                touches.push(Touch { part, faces, exposed: faces });
+            }
+        }
+        for index in 0..touches.len() {
+            let touch = touches[index];
+            let part = &self.parts[touch.part];
+            if touch.faces.is_power_of_two() && !part.one_way {
+                continue;
+            }
+            for face in indices(touch.faces) {
+                let is_open = part.one_way && self.side(&self.face(part, face)) != Side::Floor;
+                if is_open || self.is_buried(&touches, touch, face) {
+                    touches[index].exposed &= !(1 << face);
+                }
+            }
+        }
+        touches
+    }
+
+    /// Whether going along a face, away from the corner being touched, runs into another part.
+    fn is_buried(&self, touches: &Touches, touch: Touch, face: usize) -> bool {
+        let part = &self.parts[touch.part];
+        let tangent = self.face(part, face).normal.perp();
+        indices(touch.faces & !(1 << face)).any(|other| {
+            let along = -tangent * tangent.dot(self.face(part, other).normal).signum();
+            let others = touches.iter().filter(|other| other.part != touch.part);
+            others
+                .filter(|other| !self.parts[other.part].one_way)
+                .any(|other| self.blocks(other, along))
+        })
+    }
+
+    /// Whether a motion goes into a touched part. At a corner, it must go behind every face.
+    #[inline]
+    pub(super) fn blocks(&self, touch: &Touch, motion: Vec2) -> bool {
+        let part = &self.parts[touch.part];
+        indices(touch.faces).all(|index| {
+            let face = self.face(part, index);
+            // A motion that was bent along a slant may still point into it by a rounding error.
+            let slack = if index < 4 { 0.0 } else { 2e-5 * motion.abs().element_sum() };
+            motion.dot(face.normal) < -slack
+        })
+    }
+
+    #[inline]
+    pub(super) fn exposed_faces(&self, touch: &Touch) -> impl Iterator<Item = Face> {
+        let part = &self.parts[touch.part];
+        indices(touch.exposed).map(move |index| self.face(part, index))
+    }
+
+    /// The floor under the box at `position`. On the very edge of one, `heading` (-1, 0 or 1) says
+    /// whether the box is arriving or leaving.
+    pub fn floor(&self, position: Vec2, heading: f32) -> Option<Hit> {
+        let touches = self.touches(position);
+        let down = vec2(1e-3 * heading, -1.0);
+        let mut best: Option<Hit> = None;
+        for touch in touches.iter().filter(|touch| self.blocks(touch, down)) {
+            for face in self.exposed_faces(touch).filter(|face| self.side(face) == Side::Floor) {
+                let hit = Hit { part: touch.part, face, position };
+                if best.is_none_or(|best| self.standing(&hit) > self.standing(&best)) {
+                    best = Some(hit);
+                }
+            }
+        }
+        // Whatever else stops a fall is a floor too, or a body could never jump out of a wedge.
+        best.or_else(|| {
+            let part = touches.iter().find(|touch| self.blocks(touch, Vec2::NEG_Y))?.part;
+            let hit = Hit { part, face: Face { normal: Vec2::Y, point: position }, position };
+            self.deflect(&touches, Vec2::NEG_Y).is_none().then_some(hit)
+        })
+    }
+
+    /// Of several floors, a body stands on the greatest by this.
+    fn standing(&self, hit: &Hit) -> (bool, f32, f32, f32) {
+        let part = &self.parts[hit.part];
+        (!part.one_way, part.placed.motion().y, self.overlap(hit), hit.face.normal.y)
+    }
+
+    /// The length of face that the box and the part share. A slant meets only a corner.
+    pub fn overlap(&self, hit: &Hit) -> f32 {
+        let bounds = self.parts[hit.part].bounds;
+        let half_size = 0.5 * self.size;
+        let shared =
+            bounds.max.min(hit.position + half_size) - bounds.min.max(hit.position - half_size);
+        match hit.face.normal {
+            _ if hit.face.is_slanted() => 0.0,
+            normal if normal.x == 0.0 => shared.x.max(0.0),
+            _ => shared.y.max(0.0),
+        }
+    }
+
+    /// The parts that stop the box at `position` from going left (-1) or right (1).
+    pub fn walls(&self, position: Vec2, heading: f32) -> impl Iterator<Item = &Part<'_>> {
+        let is_wall = move |touch: &Touch| {
+            self.blocks(touch, vec2(heading, 0.0))
+                && self.exposed_faces(touch).any(|face| self.side(&face) == Side::Wall)
+        };
+        self.touches(position).into_iter().filter(is_wall).map(|touch| &self.parts[touch.part])
+    }
+}

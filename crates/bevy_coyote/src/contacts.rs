@@ -1,0 +1,50 @@
+use bevy::prelude::*;
+
+/// Add this to a body to learn what it ran into or rested on in the last tick, most overlap first.
+///
+/// Read it in your fixed schedule, after [`PlatformerSystems::Tick`](crate::PlatformerSystems::Tick),
+/// so as to see each tick once.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// fn bump_blocks(heads: Query<&Contacts>, mut commands: Commands) {
+///     for contacts in &heads {
+///         if let Some(block) = contacts.iter().find(|contact| contact.normal.y < -0.5) {
+///             commands.entity(block.entity).despawn();
+///         }
+///     }
+/// }
+/// ```
+#[derive(Component, Clone, Debug, Default, PartialEq, Deref, Reflect)]
+#[reflect(Component, Default)]
+pub struct Contacts(Vec<Contact>);
+
+/// A body against one face of a solid or a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The solid.
+    pub entity: Entity,
+    /// The cell, if the solid is a grid.
+    pub cell: Option<UVec2>,
+    /// Points out of the solid.
+    pub normal: Vec2,
+    /// How fast the two were closing along the normal. It is zero for a floor being stood on.
+    pub speed: f32,
+    /// The length of face that they share. On a slope, only a corner touches, and it is zero.
+    pub overlap: f32,
+}
+
+impl Contacts {
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub(crate) fn record(&mut self, contact: Contact) {
+        let face = |contact: &Contact| (contact.entity, contact.cell, contact.normal);
+        if self.0.iter().all(|known| face(known) != face(&contact)) {
+            let place = self.0.partition_point(|known| known.overlap >= contact.overlap);
+            self.0.insert(place, contact);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Bodies that are also solids.
+
+use bevy::prelude::*;
+
+use crate::{
+    Body, BodyState, Character, Grounded, Intent, Position, Solid, Solids, Velocity,
+    collision::Nearby,
+    solid::{Shape, index::Mobility, piece::Piece},
+    tick::friction::run_input,
+    tuning::rules::{OwnRules, RuleBook},
+};
+
+/// Makes a [`Body`] a solid of the same size, which can be stood on, stacked and pushed.
+///
+/// For a surface or layers, add a [`Solid`] too; its shape is replaced. A body with a `Solid` and
+/// no `Crate` keeps that shape, and cannot be pushed.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// let wooden_crate = (Crate, Body::new(32.0, 32.0), Transform::from_xyz(100.0, 50.0, 0.0));
+/// ```
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+#[require(Solid::rectangle(0.0, 0.0))]
+pub struct Crate;
+
+pub(crate) fn fit_solids_to_crates(mut crates: Query<(&Body, &mut Solid), With<Crate>>) {
+    for (body, mut solid) in &mut crates {
+        if solid.bounds().size() != body.legal_size() {
+            solid.shape = Shape::Convex(Piece::centred(body.legal_size()));
+        }
+    }
+}
+
+/// Gives each crate the speed of the characters that are walking into it.
+pub(crate) fn push_crates(
+    book: RuleBook,
+    solids: Res<Solids>,
+    characters: Query<
+        (Entity, &Body, &Position, &Grounded, &BodyState, &Intent, Option<&OwnRules>),
+        With<Character>,
+    >,
+    crates: Query<(), With<Crate>>,
+    mut velocities: Query<&mut Velocity>,
+) {
+    if crates.is_empty() {
+        return;
+    }
+    let mut pushes = Vec::new();
+    for (entity, body, position, grounded, state, intent, own) in &characters {
+        let (rules, side) = (book.of(own), state.wall_side);
+        if !grounded.is_grounded() || side * run_input(intent, rules) <= 0.0 {
+            continue;
+        }
+        let fastest = rules.tuning.run.speed * rules.tuning.run.push * grounded.surface().speed;
+        let speed = velocities.get(entity).map_or(0.0, |velocity| velocity.x * side).min(fastest);
+        let filter = body.filter(Some(entity));
+        let mut nearby = Nearby::new(&solids, body.legal_size(), filter, rules.floor_normal_y);
+        nearby.rewound = true;
+        nearby.gather(position.0, Vec2::ZERO);
+        for part in nearby.walls(position.0, side) {
+            if speed > 0.0 && matches!(part.placed.mobility, Mobility::Body { pushable: true }) {
+                pushes.push((part.placed.entity, speed * side));
+            }
+        }
+    }
+
+    // The hardest push from each side counts, so that the order of the pushers does not.
+    pushes.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    for pushes in pushes.chunk_by(|a, b| a.0 == b.0) {
+        let ((entity, leftmost), (_, rightmost)) = (pushes[0], pushes[pushes.len() - 1]);
+        if let Ok(mut velocity) = velocities.get_mut(entity) {
+            velocity.x = leftmost.min(0.0) + rightmost.max(0.0);
+        }
+    }
+}

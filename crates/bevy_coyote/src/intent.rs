@@ -1,0 +1,82 @@
+use bevy::prelude::*;
+
+/// What a [`Character`](crate::Character) is asked to do. A keyboard, an AI, a replay and the
+/// network all fill it in the same way.
+///
+/// Say what is held, as often as you like. It stays held until you say otherwise, and a tap that
+/// starts and ends between two ticks still counts for one tick.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// fn hop_to_the_right(mut frogs: Query<(&mut Intent, &Grounded)>) {
+///     for (mut intent, grounded) in &mut frogs {
+///         intent.set_movement(Vec2::X);
+///         intent.set_jump(grounded.is_grounded());
+///     }
+/// }
+/// ```
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+pub struct Intent {
+    held: Vec2,
+    /// On each axis, a push that no tick has read yet.
+    tapped: Vec2,
+    jump_held: bool,
+    jump_tapped: bool,
+}
+
+impl Intent {
+    /// Sets the direction that is held: x runs, and y below -0.5 is "down". Each axis is limited
+    /// to -1..=1, and NaN counts as 0.
+    pub fn set_movement(&mut self, movement: Vec2) {
+        let movement = Vec2::select(movement.is_nan_mask(), Vec2::ZERO, movement);
+        let movement = movement.clamp(Vec2::NEG_ONE, Vec2::ONE);
+        for axis in 0..2 {
+            let new = movement[axis];
+            let is_new_push = new != 0.0 && new * self.held[axis] <= 0.0;
+            let is_harder = new * self.tapped[axis] > self.tapped[axis] * self.tapped[axis];
+            if is_new_push || is_harder {
+                self.tapped[axis] = new;
+            }
+        }
+        self.held = movement;
+    }
+
+    /// Sets whether jump is held. Going from up to down is a press.
+    pub fn set_jump(&mut self, held: bool) {
+        self.jump_tapped |= held && !self.jump_held;
+        self.jump_held = held;
+    }
+
+    /// The direction that the next tick will see.
+    pub fn movement(&self) -> Vec2 {
+        Vec2::select(self.held.cmpeq(Vec2::ZERO), self.tapped, self.held)
+    }
+
+    /// Whether jump is held.
+    pub fn jump_held(&self) -> bool {
+        self.jump_held
+    }
+
+    /// Whether jump was pressed since the last tick.
+    pub fn jump_pressed(&self) -> bool {
+        self.jump_tapped
+    }
+
+    pub(crate) fn is_down(&self) -> bool {
+        self.movement().y < -0.5
+    }
+
+    pub(crate) fn forget_taps(&mut self) {
+        self.tapped = Vec2::ZERO;
+        self.jump_tapped = false;
+    }
+}
+
+pub(crate) fn forget_taps(mut intents: Query<&mut Intent>) {
+    for mut intent in &mut intents {
+        if intent.jump_tapped || intent.tapped != Vec2::ZERO {
+            intent.forget_taps();
+        }
+    }
+}

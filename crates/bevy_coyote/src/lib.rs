@@ -1,0 +1,101 @@
+//! A platformer controller for Bevy.
+//!
+//! Add [`PlatformerPlugin`], and spawn a [`Character`] and a [`Solid`]:
+//!
+//! ```
+//! use {bevy::prelude::*, bevy_coyote::prelude::*};
+//!
+//! fn spawn(mut commands: Commands) {
+//!     commands.spawn((
+//!         Character,
+//!         PlayerControls::default(),
+//!         Body::new(24.0, 32.0),
+//!         Transform::from_xyz(0.0, 100.0, 0.0),
+//!     ));
+//!     commands.spawn((Solid::rectangle(800.0, 32.0), Transform::default()));
+//! }
+//!
+//! App::new()
+//!     .add_plugins((MinimalPlugins, PlatformerPlugin::default()))
+//!     .add_systems(Startup, spawn);
+//! ```
+//!
+//! # The model
+//!
+//! y is up, and a unit is whatever your game says: pixels and metres both work.
+//!
+//! A [`Body`] is an upright box with a [`Position`], a [`Velocity`], an [`Acceleration`] and a
+//! [`Grounded`]. The six [`PlatformerSystems`] advance them in `FixedUpdate`, and `Transform`
+//! shows the result smoothly. A [`Character`] is a body that obeys an [`Intent`], which
+//! [`PlayerControls`], an AI or a replay fills in. A [`Tuning`] says how it all feels.
+//!
+//! Bodies collide with [`Solid`]s: boxes, convex polygons and [`TileGrid`]s, which may be
+//! [`Moving`]. A game learns what happened from [`Contacts`], [`Sensor`]s, [`SpatialQuery`] and
+//! messages such as [`Jumped`] and [`Landed`].
+//!
+//! The same inputs on the same ticks give the same bits, and [`step`] gives them with no `World`.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `asset` | [`Tuning`] as an asset, with `TuningFile` and `DefaultTuningFile` to follow one |
+//! | `hot_reload` | `asset`, and Bevy's file watcher, so that saving the file applies it |
+
+mod actor;
+mod body;
+mod carry;
+mod character;
+mod collision;
+mod contacts;
+mod controls;
+mod crates;
+mod intent;
+mod layers;
+mod messages;
+mod pause;
+mod plugin;
+mod problem;
+mod query;
+mod sensor;
+mod solid;
+mod state;
+mod teleport;
+mod tick;
+mod transform;
+pub mod tuning;
+
+pub use {
+    actor::Actor,
+    body::{Acceleration, Body, Floor, Grounded, Position, Velocity},
+    carry::{CarriedBy, Carrying},
+    character::{Character, CharacterState},
+    contacts::{Contact, Contacts},
+    controls::{Binding, GamepadChoice, KeyboardCaptured, PlayerControls},
+    crates::Crate,
+    intent::Intent,
+    layers::Layers,
+    messages::{Crushed, JumpKind, Jumped, Landed, TickEvents},
+    plugin::{PlatformerPlugin, PlatformerSystems},
+    problem::{Cause, Problem},
+    query::{CastHit, Overlap, SpatialFilter, SpatialQuery},
+    sensor::{Entered, Exited, Sensed, Sensor},
+    solid::{Moving, ShapeError, Shuttle, Solid, SolidPiece, Solids, Surface, Tile, TileGrid},
+    state::{BodyState, Stride},
+    teleport::Teleport,
+    tick::step,
+    tuning::{Rules, Tuning},
+};
+
+/// What most games use.
+pub mod prelude {
+    #[cfg(feature = "asset")]
+    pub use crate::tuning::{DefaultTuningFile, TuningFile};
+    pub use crate::{
+        Acceleration, Binding, Body, CarriedBy, Character, Contacts, Crate, Crushed, Entered,
+        Exited, GamepadChoice, Grounded, Intent, JumpKind, Jumped, Landed, Layers, Moving,
+        PlatformerPlugin, PlatformerSystems, PlayerControls, Position, Sensed, Sensor, Shuttle,
+        Solid, SpatialFilter, SpatialQuery, Surface, Teleport, Tile, TileGrid, Velocity,
+        tuning::{DefaultTuning, JumpPower, Preset, Tuning},
+    };
+}

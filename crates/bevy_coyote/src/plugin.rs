@@ -1,0 +1,172 @@
+use bevy::{
+    ecs::schedule::{InternedScheduleLabel, ScheduleLabel},
+    prelude::*,
+};
+
+use crate::{
+    carry, controls, crates, intent, messages, pause, problem, sensor,
+    solid::{shuttle, sync},
+    tick, transform,
+    tuning::rules,
+    *,
+};
+
+/// Moves every [`Body`] on a fixed tick.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// App::new()
+///     .add_plugins((MinimalPlugins, PlatformerPlugin::default()))
+///     .insert_resource(DefaultTuning(Preset::Arcade.tuning()));
+/// ```
+#[derive(Clone, Debug)]
+pub struct PlatformerPlugin {
+    schedule: InternedScheduleLabel,
+    interpolates: bool,
+}
+
+/// The parts of a tick, in the order that they run.
+///
+/// `Gravity`, `Clamp`, `Integrate`, `FloorResolve`, `Jump` and `Friction` make a cycle. A tick
+/// enters it at `Jump`, so that a press moves the body in the tick that reads it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlatformerSystems {
+    /// Holds every set from `Input` to `Messages`. Give it a run condition to pause.
+    Tick,
+    /// For the game's systems that write [`Intent`].
+    Input,
+    /// For the game's systems that move [`Moving`] solids.
+    MoveSolids,
+    /// Moves shuttles, indexes solids, and settles bodies that were spawned or teleported.
+    Prepare,
+    /// Starts and cuts jumps.
+    Jump,
+    /// Friction, the clean stop, and then the run input.
+    Friction,
+    /// velocity += (gravity + [`Acceleration`]) × dt
+    Gravity,
+    /// Terminal velocity.
+    Clamp,
+    /// position += velocity × dt
+    Integrate,
+    /// Sweeps each body against floors, walls and ceilings, and sets [`Grounded`].
+    FloorResolve,
+    /// Updates each [`Sensor`].
+    Sensors,
+    /// Writes [`Jumped`], [`Landed`] and the other messages.
+    Messages,
+    /// Writes `Transform`s. It runs once a frame, before `Update`, so a camera there can follow.
+    /// Without interpolation, it runs after `Tick` instead.
+    Interpolate,
+}
+
+impl Default for PlatformerPlugin {
+    fn default() -> Self {
+        Self::new(FixedUpdate)
+    }
+}
+
+impl PlatformerPlugin {
+    /// Ticks in this schedule, which must advance `Time` by a fixed amount.
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), interpolates: true }
+    }
+
+    /// Shows each tick as it is. Use it with a schedule that `Time<Fixed>` does not drive.
+    #[must_use]
+    pub fn without_interpolation(self) -> Self {
+        Self { interpolates: false, ..self }
+    }
+
+    fn add_tick(&self, app: &mut App) {
+        use PlatformerSystems::*;
+        let before = (Input, MoveSolids, Prepare);
+        let cycle = (Jump, Friction, Gravity, Clamp, Integrate, FloorResolve);
+        let after = (Sensors, Messages);
+        let sets = (before.chain(), cycle.chain(), after.chain()).chain().in_set(Tick);
+
+        let prepare = (
+            pause::note_tick,
+            rules::derive_rules,
+            problem::check_bodies,
+            transform::follow_transforms::<()>,
+            transform::read_transforms,
+            shuttle::advance_shuttles,
+            // Again, for the children of the shuttles that have just moved.
+            transform::follow_transforms::<(With<ChildOf>, Without<Body>)>,
+            crates::fit_solids_to_crates,
+            sync::index_still_solids,
+            sync::index_moving_solids,
+            tick::prepare::system,
+        );
+        let resolve = (
+            tick::floor_resolve::solid_bodies::system,
+            tick::floor_resolve::system,
+            carry::carry_bodies,
+        );
+        let sense = (sensor::check_sensors, sensor::find_crossings, sensor::report_crossings);
+        app.configure_sets(self.schedule, sets).add_systems(
+            self.schedule,
+            (
+                pause::assume_skipped.before(Tick),
+                prepare.chain().in_set(Prepare),
+                tick::jump::system.in_set(Jump),
+                (tick::friction::system, crates::push_crates).chain().in_set(Friction),
+                tick::gravity::system.in_set(Gravity),
+                tick::clamp::system.in_set(Clamp),
+                tick::integrate::system.in_set(Integrate),
+                resolve.chain().in_set(FloorResolve),
+                sense.chain().in_set(Sensors),
+                (messages::write_messages, intent::forget_taps).chain().in_set(Messages),
+            ),
+        );
+    }
+
+    fn add_frame(&self, app: &mut App) {
+        use {PlatformerSystems::*, RunFixedMainLoopSystems::*};
+        // A frame may run no tick or several, so presses are latched before any of them.
+        app.add_systems(RunFixedMainLoop, controls::read_controls.in_set(BeforeFixedMainLoop))
+            .add_systems(Last, intent::forget_taps.run_if(pause::is_paused));
+        if self.interpolates {
+            app.configure_sets(RunFixedMainLoop, Interpolate.in_set(AfterFixedMainLoop))
+                .add_systems(RunFixedMainLoop, transform::show_between_ticks.in_set(Interpolate));
+        } else {
+            app.configure_sets(self.schedule, Interpolate.after(Tick))
+                .add_systems(self.schedule, transform::show_last_tick.in_set(Interpolate));
+        }
+    }
+}
+
+impl Plugin for PlatformerPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<tuning::DefaultTuning>()
+            .init_resource::<sensor::SensorScratch>()
+            .init_resource::<Solids>()
+            .init_resource::<KeyboardCaptured>()
+            .init_resource::<rules::DefaultRules>()
+            .init_resource::<sync::StaleSolids>()
+            .init_resource::<controls::GamepadOrder>()
+            .init_resource::<pause::TickSkipped>()
+            .init_resource::<problem::BadShapes>()
+            .add_message::<Jumped>()
+            .add_message::<Landed>()
+            .add_message::<Crushed>()
+            .add_message::<Entered>()
+            .add_message::<Exited>()
+            .add_message::<Problem>()
+            .add_observer(sync::mark_stale)
+            .add_observer(sensor::exit_all)
+            .add_observer(controls::release_controls);
+        self.add_tick(app);
+        self.add_frame(app);
+        #[cfg(feature = "asset")]
+        tuning::asset::register(app);
+    }
+
+    /// For an app that adds `AssetPlugin` after this plugin.
+    #[cfg(feature = "asset")]
+    fn finish(&self, app: &mut App) {
+        tuning::asset::register(app);
+    }
+}

@@ -1,0 +1,82 @@
+//! Bad input that a running game survives.
+
+use bevy::{
+    ecs::{entity::EntityHashSet, system::SystemParam},
+    prelude::*,
+};
+
+use crate::{Body, ShapeError, solid::check_size};
+
+/// Something is wrong with an entity. Each problem is sent once, and logged too.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The entity at fault.
+    pub entity: Entity,
+    /// What is wrong, and what was done about it.
+    pub cause: Cause,
+}
+
+/// What is wrong, in a [`Problem`].
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A body's position, velocity or acceleration was NaN or infinite.
+    #[error(
+        "its position, velocity or acceleration was NaN or infinite, \
+         so it is back at its last finite position, at rest"
+    )]
+    NotFinite,
+    /// A body is inside a solid, with no way out within its own size. It waits there.
+    #[error("it is stuck inside a solid, with no way out within its own size")]
+    Stuck,
+    /// A shape cannot be used.
+    #[error(transparent)]
+    Shape(ShapeError),
+}
+
+/// Entities whose bad shape has been reported.
+#[derive(Resource, Default)]
+pub(crate) struct BadShapes(EntityHashSet);
+
+#[derive(SystemParam)]
+pub(crate) struct Problems<'w, 's> {
+    messages: MessageWriter<'w, Problem>,
+    names: Query<'w, 's, &'static Name>,
+    bad_shapes: ResMut<'w, BadShapes>,
+}
+
+impl Problems<'_, '_> {
+    pub fn report(&mut self, entity: Entity, cause: Cause) {
+        let who = match self.names.get(entity) {
+            Ok(name) => format!("{:?} ({entity})", name.as_str()),
+            Err(_) => format!("entity {entity}"),
+        };
+        match cause {
+            Cause::Shape(_) => error!("{who}: {cause}"),
+            _ => warn!("{who}: {cause}"),
+        }
+        self.messages.write(Problem { entity, cause });
+    }
+
+    /// Reports a bad shape, unless it has been bad since the last report.
+    pub fn check_shape(&mut self, entity: Entity, result: Result<(), ShapeError>) {
+        match result {
+            Ok(()) => self.forget(entity),
+            Err(error) if self.bad_shapes.0.insert(entity) => {
+                self.report(entity, Cause::Shape(error));
+            }
+            Err(_) => {}
+        }
+    }
+
+    pub fn forget(&mut self, entity: Entity) {
+        self.bad_shapes.0.remove(&entity);
+    }
+}
+
+pub(crate) fn check_bodies(bodies: Query<(Entity, &Body), Changed<Body>>, mut problems: Problems) {
+    for (entity, body) in &bodies {
+        problems.check_shape(entity, check_size(body.size));
+    }
+}

@@ -1,0 +1,104 @@
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{FARTHEST, Moving, ShapeError, check_point};
+use crate::{Position, Stride};
+
+/// Moves a [`Solid`](super::Solid) along a path at a steady speed, for ever.
+///
+/// The path is relative to where the solid stands at its first tick. Teleporting the solid takes
+/// the path along.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// let lift = (Solid::rectangle(96.0, 16.0), Shuttle::new(vec2(0.0, 200.0), 80.0));
+/// let circuit = Shuttle::along([vec2(200.0, 0.0), vec2(200.0, 100.0)], 80.0).looped();
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Moving)]
+pub struct Shuttle {
+    /// Units a second. Change it at any time; zero waits.
+    pub speed: f32,
+    stops: Arc<[Vec2]>,
+    is_looped: bool,
+    /// Along the round trip. An f64 keeps its precision however long the game runs.
+    travelled: f64,
+    origin: Vec2,
+}
+
+impl Shuttle {
+    /// Travels to this offset and back.
+    pub fn new(offset: Vec2, speed: f32) -> Self {
+        Self::along([offset], speed)
+    }
+
+    /// Travels through these offsets, and back the same way.
+    pub fn along(offsets: impl IntoIterator<Item = Vec2>, speed: f32) -> Self {
+        Self {
+            speed,
+            stops: [Vec2::ZERO].into_iter().chain(offsets).collect(),
+            is_looped: false,
+            travelled: 0.0,
+            origin: Vec2::ZERO,
+        }
+    }
+
+    /// Goes straight from the last offset to the start, instead of turning back.
+    #[must_use]
+    pub fn looped(self) -> Self {
+        Self { is_looped: true, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), ShapeError> {
+        if !(0.0..=FARTHEST).contains(&self.speed) {
+            return Err(ShapeError::ShuttleSpeed(self.speed));
+        }
+        self.stops.iter().copied().try_for_each(check_point)
+    }
+
+    /// Where a shuttle that stands at `position` is one tick later.
+    pub(super) fn advance(&mut self, position: Vec2, dt: f32) -> Vec2 {
+        let round_trip: f64 = self.legs().map(|(from, to)| f64::from(from.distance(to))).sum();
+        if self.check().is_err() || round_trip == 0.0 {
+            return position;
+        }
+        // Working from a fixed origin never drifts, as adding up moves would.
+        let offset = self.offset();
+        if self.origin + offset != position {
+            self.origin = position - offset;
+        }
+        self.travelled = (self.travelled + f64::from(self.speed) * f64::from(dt)) % round_trip;
+        self.origin + self.offset()
+    }
+
+    fn offset(&self) -> Vec2 {
+        let mut left = self.travelled;
+        for (from, to) in self.legs() {
+            let length = f64::from(from.distance(to));
+            if left < length {
+                return from + (to - from) * (left / length) as f32;
+            }
+            left -= length;
+        }
+        Vec2::ZERO
+    }
+
+    fn legs(&self) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
+        let skipped = if self.is_looped { usize::MAX } else { 1 };
+        let way_back = self.stops.iter().rev().skip(skipped);
+        let stops = self.stops.iter().chain(way_back).chain([&Vec2::ZERO]).copied();
+        stops.clone().zip(stops.skip(1))
+    }
+}
+
+pub(crate) fn advance_shuttles(
+    time: Res<Time>,
+    mut shuttles: Query<(&mut Shuttle, &mut Position, &mut Stride)>,
+) {
+    for (mut shuttle, mut position, mut stride) in &mut shuttles {
+        // Whatever else moved a shuttle, it was not its own motion.
+        stride.rest_at(position.0);
+        position.0 = shuttle.advance(position.0, time.delta_secs());
+    }
+}

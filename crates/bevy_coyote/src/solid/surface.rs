@@ -1,0 +1,87 @@
+use bevy::prelude::*;
+
+use super::{FARTHEST, ShapeError};
+
+/// What a solid or a tile is like to stand on and to hit.
+///
+/// ```
+/// # use bevy_coyote::prelude::*;
+/// let icy_belt = Surface::ICE.with_conveyor(80.0);
+/// let rubber = Surface::DEFAULT.with_bounce(0.8);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Multiplies acceleration, braking, turning and friction.
+    pub grip: f32,
+    /// Multiplies the top speed.
+    pub speed: f32,
+    /// Carries whatever stands on it to the right at this speed, or left if negative.
+    pub conveyor: f32,
+    /// The share of an impact's speed that comes back.
+    pub bounce: f32,
+}
+
+impl Surface {
+    /// Ordinary ground.
+    pub const DEFAULT: Self = Self { grip: 1.0, speed: 1.0, conveyor: 0.0, bounce: 0.0 };
+    /// Slow to start on and slow to stop on.
+    pub const ICE: Self = Self::DEFAULT.with_grip(0.12);
+    /// Slow to cross.
+    pub const MUD: Self = Self::DEFAULT.with_speed(0.45);
+
+    /// Sets [`grip`](Self::grip).
+    #[must_use]
+    pub const fn with_grip(self, grip: f32) -> Self {
+        Self { grip, ..self }
+    }
+
+    /// Sets [`speed`](Self::speed).
+    #[must_use]
+    pub const fn with_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Sets [`conveyor`](Self::conveyor).
+    #[must_use]
+    pub const fn with_conveyor(self, conveyor: f32) -> Self {
+        Self { conveyor, ..self }
+    }
+
+    /// Sets [`bounce`](Self::bounce).
+    #[must_use]
+    pub const fn with_bounce(self, bounce: f32) -> Self {
+        Self { bounce, ..self }
+    }
+
+    /// The share of speed that is left after a tick here, given the share on ordinary ground.
+    pub(crate) fn apply_grip(&self, keep: f32) -> f32 {
+        if self.grip == 1.0 { keep } else { libm::powf(keep, self.grip) }
+    }
+
+    pub(super) fn check(&self) -> Result<(), ShapeError> {
+        let values = [
+            ("grip", self.grip, 0.0),
+            ("speed", self.speed, 0.0),
+            ("conveyor", self.conveyor, -FARTHEST),
+            ("bounce", self.bounce, 0.0),
+        ];
+        for (name, value, least) in values {
+            if !(least..=FARTHEST).contains(&value) {
+                return Err(ShapeError::Surface(name, value));
+            }
+        }
+        Ok(())
+    }
+
+    /// An order that does not depend on entities, for solids that coincide.
+    pub(crate) fn sort_key(&self) -> [u32; 4] {
+        [self.grip, self.speed, self.conveyor, self.bounce].map(f32::to_bits)
+    }
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}

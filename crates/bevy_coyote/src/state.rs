@@ -1,0 +1,95 @@
+//! What bodies remember between ticks, beyond their four public components.
+
+use bevy::prelude::*;
+
+use crate::{Grounded, Rules, TickEvents};
+
+/// The last tick's move of a body or a moving solid. Clone it to save or roll back a game.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+pub struct Stride {
+    pub(crate) from: Vec2,
+    /// Where the plugin left it. A body that is anywhere else has been teleported.
+    pub(crate) to: Vec2,
+    /// False before the first tick, and after a teleport.
+    pub(crate) is_known: bool,
+}
+
+impl Stride {
+    pub(crate) fn rest_at(&mut self, position: Vec2) {
+        *self = Self { from: position, to: position, is_known: true };
+    }
+
+    pub(crate) fn extend_to(&mut self, position: Vec2) {
+        let from = if self.is_known { self.to } else { position };
+        self.rest_at(position);
+        self.from = from;
+    }
+
+    pub(crate) fn ends_at(&self, position: Vec2) -> bool {
+        self.is_known && self.to == position
+    }
+}
+
+/// What a [`Body`](crate::Body) remembers between ticks. Clone it to save or roll back a game.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+pub struct BodyState {
+    /// The velocity kept from the last floor. Steering in the air is relative to it.
+    pub(crate) momentum: Vec2,
+    pub(crate) ride: Option<Ride>,
+    pub(crate) trap: Trap,
+    /// The side on which the body is moving against a wall: -1, 1, or 0 for neither.
+    pub(crate) wall_side: f32,
+    /// Falling through the one-way that it stood on.
+    pub(crate) is_dropping: bool,
+    /// Where its carrier was at the last tick.
+    pub(crate) carrier_at: Option<Vec2>,
+    pub(crate) has_been_non_finite: bool,
+    pub(crate) events: TickEvents,
+}
+
+/// A place on a floor that moves or conveys.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+pub(crate) struct Ride {
+    /// If the solid starts a tick anywhere else, it has been teleported.
+    pub solid_at: Vec2,
+    /// From the solid to the body. Adding up the solid's moves instead would drift.
+    pub offset: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+pub(crate) enum Trap {
+    #[default]
+    Free,
+    /// Inside a solid, with no way out near enough.
+    Stuck,
+    /// Squeezed along this axis (0 is x), and free to move along the other.
+    Crushed(usize),
+}
+
+impl BodyState {
+    /// Whether the body is inside a solid with no way out near enough.
+    pub fn is_stuck(&self) -> bool {
+        self.trap == Trap::Stuck
+    }
+
+    /// Whether a moving solid has squeezed the body, and still overlaps it.
+    pub fn is_crushed(&self) -> bool {
+        matches!(self.trap, Trap::Crushed(_))
+    }
+
+    /// Puts a body in the air, with its share of the floor's velocity.
+    pub(crate) fn leave_floor(
+        &mut self,
+        grounded: &mut Grounded,
+        velocity: &mut Vec2,
+        rules: &Rules,
+    ) {
+        if let Some(floor) = grounded.0.take() {
+            self.momentum = floor.velocity * rules.tuning.ground.keep_velocity;
+            self.ride = None;
+            *velocity += self.momentum;
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use bevy::prelude::*;
+
+use crate::{BodyState, CharacterState, Grounded, Position, Stride, Velocity, transform};
+
+/// A command that moves a body or a solid at once, with nothing drawn, carried or sensed on the way.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// # fn example(mut commands: Commands, player: Entity, checkpoint: Vec2, portal: Vec2) {
+/// commands.entity(player).queue(Teleport::to(checkpoint));
+/// commands.entity(player).queue(Teleport::to(portal).keeping_momentum());
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Teleport {
+    position: Vec2,
+    keeps_momentum: bool,
+}
+
+impl Teleport {
+    /// Arrives at rest, with no jump under way.
+    pub fn to(position: Vec2) -> Self {
+        Self { position, keeps_momentum: false }
+    }
+
+    /// Arrives with the velocity that it had.
+    #[must_use]
+    pub fn keeping_momentum(self) -> Self {
+        Self { keeps_momentum: true, ..self }
+    }
+}
+
+impl EntityCommand for Teleport {
+    type Out = ();
+
+    fn apply(self, mut entity: EntityWorldMut) {
+        edit(&mut entity, |position: &mut Position| position.0 = self.position);
+        edit(&mut entity, |stride: &mut Stride| stride.is_known = false);
+        transform::show_at_once(&mut entity, self.position);
+        if !self.keeps_momentum {
+            edit(&mut entity, |velocity: &mut Velocity| *velocity = default());
+            edit(&mut entity, |grounded: &mut Grounded| *grounded = default());
+            edit(&mut entity, |state: &mut BodyState| state.momentum = Vec2::ZERO);
+            edit(&mut entity, |character: &mut CharacterState| *character = default());
+        }
+    }
+}
+
+fn edit<C: Component<Mutability = bevy::ecs::component::Mutable>>(
+    entity: &mut EntityWorldMut,
+    change: impl FnOnce(&mut C),
+) {
+    if let Some(mut component) = entity.get_mut::<C>() {
+        change(&mut component);
+    }
+}

@@ -1,0 +1,167 @@
+//! What moving solids do to a body before its own move: carry it, push it, and crush it.
+
+use std::ops::ControlFlow;
+
+use bevy::prelude::*;
+
+use super::{footing, impact, trap};
+use crate::{
+    Rules, Solids,
+    actor::BodyView,
+    collision::{Face, Hit, Hits, Nearby},
+    solid::index::{Part, rounding_slack},
+};
+
+/// A body that is still in a solid's way after this many pushes is crushed.
+const MAX_PUSHES: usize = 6;
+
+/// Where moving solids leave a body.
+pub(crate) struct Displacement {
+    pub position: Vec2,
+    /// The part of the way there that was pushing, and not carrying.
+    pushed: Vec2,
+    /// What crushed it, and in which direction.
+    crush: Option<(Entity, Vec2)>,
+}
+
+/// Moves the body with the solids, and adjusts its own `motion` to suit.
+#[inline]
+pub(crate) fn follow_solids(
+    body: &mut BodyView,
+    motion: &mut Vec2,
+    rules: &Rules,
+    solids: &Solids,
+) {
+    if body.state.ride.is_some() && ride_target(body, solids).is_none() {
+        // A floor that vanished or was teleported gives no speed.
+        body.state.ride = None;
+        if let Some(floor) = &mut body.grounded.0 {
+            (floor.velocity, floor.surface.conveyor) = (Vec2::ZERO, 0.0);
+        }
+    }
+    motion.x += body.grounded.surface().conveyor * rules.dt;
+    if !solids.has_moving() {
+        return;
+    }
+
+    let Displacement { position, pushed, crush } = displace(body, rules, solids, false);
+    *body.position = position;
+    // A push has already taken the body some of the way that it was going.
+    *motion -= pushed.clamp(motion.min(Vec2::ZERO), motion.max(Vec2::ZERO));
+    if let Some((solid, normal)) = crush {
+        trap::crush(body.state, solid, usize::from(normal.y.abs() > normal.x.abs()));
+    }
+}
+
+fn ride_target(body: &BodyView, solids: &Solids) -> Option<Vec2> {
+    let ride = body.state.ride?;
+    let floor = solids.get(body.grounded.entity()?)?;
+    let target =
+        if floor.motion() == Vec2::ZERO { body.stride.from } else { floor.position + ride.offset };
+    // A crate that settles after its rider does shifts by a rounding error, which is no teleport.
+    let slack = rounding_slack(ride.solid_at.abs() + ride.offset.abs());
+    (floor.previous - ride.solid_at).abs().cmple(slack).all().then_some(target)
+}
+
+/// Works out where the solids leave a body that starts at `stride.from`. With `shoves_bodies`,
+/// a push goes on into crates, which will be pushed in their turn.
+pub(crate) fn displace(
+    body: &mut BodyView,
+    rules: &Rules,
+    solids: &Solids,
+    shoves_bodies: bool,
+) -> Displacement {
+    let start = body.stride.from;
+    let target = ride_target(body, solids).unwrap_or(start);
+    let mut result = Displacement { position: start, pushed: Vec2::ZERO, crush: None };
+    let mut nearby = body.nearby(rules, solids);
+    if !gather_if_disturbed(&mut nearby, start, target - start, rules) {
+        return result;
+    }
+    // Relative to a part as it stands now, the body started at `start` plus that part's motion.
+    nearby.forget(|nearby, part| {
+        let start_by_part = start + part.placed.motion();
+        nearby.is_inside(part, start_by_part)
+            || body.state.is_crushed() && trap::is_squeezed_by(nearby, part, start_by_part)
+            || body.state.is_dropping && footing::is_dropping_through(nearby, part, start)
+    });
+
+    if target != start {
+        let floor = body.grounded.entity();
+        let is_floor = |part: &Part| Some(part.placed.entity) == floor;
+        result.position = shove(&nearby, start, start, target, is_floor);
+    }
+    let carried_to = result.position;
+    for _ in 0..MAX_PUSHES {
+        let Some(hit) = first_overrun(&nearby, start, result.position, |_| true) else { break };
+        impact::record(body, &hit, *body.velocity, &nearby, rules);
+        let gives_way = |part: &Part| shoves_bodies && part.placed.is_body();
+        let pushed_to = shove(&nearby, start, result.position, hit.position, gives_way);
+        if pushed_to == result.position && nearby.parts[hit.part].one_way {
+            // A one-way that cannot lift the body passes through it.
+            nearby.parts.remove(hit.part);
+        }
+        result.position = pushed_to;
+    }
+    result.pushed = result.position - carried_to;
+
+    let is_deep = |face: &Face| face.gap(result.position) < -2.0 * nearby.tolerance_of(face);
+    result.crush = first_overrun(&nearby, start, result.position, |part| !part.one_way)
+        .filter(|hit| is_deep(&hit.face))
+        .map(|hit| (nearby.parts[hit.part].placed.entity, hit.face.normal));
+    result
+}
+
+/// Gathers all that the body could be moved against, unless nothing moves it.
+fn gather_if_disturbed(nearby: &mut Nearby, start: Vec2, carry: Vec2, rules: &Rules) -> bool {
+    let mut farthest = carry.abs().element_sum();
+    let _ = nearby.solids.visit_moving(nearby.region(start, carry.abs()), |placed| {
+        if nearby.filter.admits(placed) {
+            farthest = farthest.max(placed.motion().abs().element_sum());
+        }
+        ControlFlow::Continue(())
+    });
+    if farthest > 0.0 {
+        // Slopes can turn a carry and a push into this much.
+        nearby.gather(start, Vec2::splat(2.0 * farthest * (1.0 + rules.max_gradient)));
+    }
+    farthest > 0.0
+}
+
+/// The face of a part that has moved into or through a body that went from `start` to `position`.
+fn overrun(nearby: &Nearby, part: &Part, start: Vec2, position: Vec2) -> Option<(f32, Face)> {
+    let motion = part.placed.motion();
+    let from = (motion != Vec2::ZERO).then_some(start + motion)?;
+    nearby.cast(part, from, position - from)
+}
+
+/// The first face to overrun the body, with the place that it pushes the body to.
+fn first_overrun(
+    nearby: &Nearby,
+    start: Vec2,
+    position: Vec2,
+    counts: impl Fn(&Part) -> bool,
+) -> Option<Hit> {
+    let parts = nearby.parts.iter().enumerate().filter(|(_, part)| counts(part));
+    let overruns =
+        parts.filter_map(|(index, part)| Some((index, overrun(nearby, part, start, position)?)));
+    let (part, (_, face)) = overruns.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0))?;
+    Some(Hit { part, face, position: face.place(position, nearby.side(&face)) })
+}
+
+/// Slides the body from `position` towards `target`. Parts that have yet to push it do not block.
+fn shove(
+    nearby: &Nearby,
+    start: Vec2,
+    position: Vec2,
+    target: Vec2,
+    gives_way: impl Fn(&Part) -> bool,
+) -> Vec2 {
+    let mut blockers = nearby.clone();
+    blockers
+        .forget(|nearby, part| gives_way(part) || overrun(nearby, part, start, position).is_some());
+    let motion = target - position;
+    let end = blockers.slide(position, motion, &mut Hits::default());
+    // An axis that was not blocked lands on the target exactly.
+    Vec2::select(end.cmpeq(position + motion), target, end)
+}

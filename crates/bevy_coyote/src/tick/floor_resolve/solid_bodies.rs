@@ -1,0 +1,93 @@
+//! Resolves bodies that are also solids, such as crates. They go first, one by one from the bottom
+//! up, so that to every other body they are moving solids that have already moved.
+
+use bevy::prelude::*;
+
+use super::{ride, sweep::sweep, take_back_move, trap};
+use crate::{CarriedBy, Solid, Solids, actor::BodyQuery, state::Trap, tuning::rules::RuleBook};
+
+/// A push can pass along a row of this many crates in one tick, whichever way it goes.
+const MAX_PASSES: usize = 32;
+
+type SolidBodies<'w, 's> = Query<'w, 's, BodyQuery, (With<Solid>, Without<CarriedBy>)>;
+
+/// One body's turn.
+struct Turn {
+    entity: Entity,
+    /// Bottom, middle, width and height.
+    place: [f32; 4],
+    /// The move that it means to make by itself, and later the one that it made.
+    motion: Vec2,
+}
+
+pub(crate) fn system(book: RuleBook, mut solids: ResMut<Solids>, mut bodies: SolidBodies) {
+    let mut turns = Vec::new();
+    for mut body in &mut bodies {
+        let rules = book.of(body.own_rules);
+        let motion = body.with_view(|body| take_back_move(body, rules, &solids));
+        let (start, size) = (body.stride.from, body.body.legal_size());
+        let place = [start.y - 0.5 * size.y, start.x, size.x, size.y];
+        turns.push(Turn { entity: body.entity, place, motion });
+    }
+    for body in &bodies {
+        solids.set_motion(body.entity, body.stride.from, body.stride.from);
+    }
+    turns.sort_by(|a, b| a.place.partial_cmp(&b.place).unwrap_or(std::cmp::Ordering::Equal));
+
+    // Pushes first pass through crates, or a stack would block the lift under it. Then crates
+    // that could not give way push back.
+    if find_displacements(&turns, true, &mut bodies, &book, &mut solids) {
+        find_displacements(&turns, false, &mut bodies, &book, &mut solids);
+    }
+    for turn in &mut turns {
+        let Ok(mut body) = bodies.get_mut(turn.entity) else { continue };
+        let rules = book.of(body.own_rules);
+        body.with_view(|body| ride::follow_solids(body, &mut turn.motion, rules, &solids));
+        solids.set_motion(turn.entity, body.stride.from, body.position.0);
+        // Two crates that overlap are both crushed.
+        if let (Some(by), Trap::Crushed(axis)) = (body.state.events.crushed_by, body.state.trap)
+            && let Ok(mut other) = bodies.get_mut(by)
+        {
+            trap::crush(&mut other.state, turn.entity, axis);
+        }
+    }
+
+    for index in 0..turns.len() {
+        let Ok(mut body) = bodies.get_mut(turns[index].entity) else { continue };
+        // A stack goes along with the crate under it.
+        let floor = body.grounded.entity().filter(|_| body.state.ride.is_some());
+        let below = turns[..index].iter().rfind(|turn| Some(turn.entity) == floor);
+        let motion = turns[index].motion + below.map_or(Vec2::ZERO, |turn| turn.motion);
+
+        let (rules, start) = (book.of(body.own_rules), body.position.0);
+        body.with_view(|body| sweep(body, motion, rules, &solids));
+        solids.set_motion(body.entity, body.stride.from, body.position.0);
+        turns[index].motion = body.position.0 - start;
+    }
+}
+
+/// Puts in the index where moving solids take each body, and says whether they move any.
+fn find_displacements(
+    turns: &[Turn],
+    shoves_bodies: bool,
+    bodies: &mut SolidBodies,
+    book: &RuleBook,
+    solids: &mut Solids,
+) -> bool {
+    for pass in 0..MAX_PASSES {
+        let mut is_settled = true;
+        for turn in turns {
+            let Ok(mut body) = bodies.get_mut(turn.entity) else { continue };
+            let rules = book.of(body.own_rules);
+            let end = body.with_view(|body| {
+                body.contacts = None;
+                ride::displace(body, rules, solids, shoves_bodies).position
+            });
+            is_settled &= !solids.set_motion(turn.entity, body.stride.from, end);
+        }
+        if is_settled {
+            return pass > 0;
+        }
+    }
+    true
+}

@@ -1,0 +1,93 @@
+//! A body's own move.
+
+use bevy::prelude::*;
+
+use super::{footing, impact, trap, walk};
+use crate::{
+    Rules, Solids,
+    actor::BodyView,
+    collision::{DEEP, Hits, Nearby},
+    solid::FARTHEST,
+};
+
+/// After this many legs, the rest of a move is dropped.
+const MAX_LEGS: usize = 4096;
+
+pub(crate) fn sweep(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Solids) {
+    // No solid is farther away than this, and a longer move would overflow the sums.
+    motion /= (motion.abs().max_element() / (8.0 * FARTHEST)).max(1.0);
+    let mut nearby = body.nearby(rules, solids);
+    trap::restrain(body, &mut motion, &mut nearby);
+
+    let arrival = *body.velocity;
+    let step_height = walk::step_height(body, rules);
+    let reach = |leg: Vec2| {
+        let leg = leg.abs();
+        vec2(leg.x + leg.y, leg.y + leg.x * rules.max_gradient.max(1.0)) + step_height
+    };
+    let mut is_walking =
+        body.grounded.is_grounded() && arrival.y <= 0.0 && !body.state.is_crushed();
+    let mut floor = None;
+    for _ in 0..MAX_LEGS {
+        let share = nearby.gather_leg(*body.position, motion, reach);
+        pass_through(body, &mut nearby);
+        if body.state.is_stuck() || nearby.is_embedded(*body.position) {
+            floor = None;
+            if trap::escape(body, &mut nearby) {
+                continue;
+            }
+            break;
+        }
+
+        let (start, leg) = (*body.position, motion * share);
+        let mut hits = Hits::default();
+        *body.position = nearby.slide(start, leg, &mut hits);
+        if is_walking && leg.x != 0.0 {
+            walk::step_up(body.position, start.x + leg.x, step_height, &mut hits, &nearby, rules);
+        }
+        impact::respond(body, &mut hits, arrival, &nearby, rules);
+
+        floor = nearby.floor(*body.position, heading(body.velocity.x));
+        if is_walking && floor.is_none() && body.velocity.y <= 0.0 {
+            floor = walk::follow_ground(body.position, start, step_height, &nearby);
+        }
+        is_walking &= floor.is_some();
+        if share == 1.0 || hits.wedged {
+            break;
+        }
+        motion = hits.faces.iter().fold(motion - leg, |left, hit| nearby.spend(left, &hit.face));
+    }
+
+    footing::finish(body, floor, arrival, &nearby, rules);
+    body.stride.to = *body.position;
+    let side = heading(arrival.x);
+    let may_push = body.is_character && side != 0.0 && solids.has_moving();
+    let is_pushing = may_push && nearby.walls(*body.position, side).next().is_some();
+    body.state.wall_side = if is_pushing { side } else { 0.0 };
+}
+
+/// Forgets the parts that do not block this body just now.
+#[inline]
+fn pass_through(body: &mut BodyView, nearby: &mut Nearby) {
+    let position = *body.position;
+    if body.state.is_crushed() {
+        nearby.forget(|nearby, part| trap::is_squeezed_by(nearby, part, position));
+    }
+    if nearby.solids.has_moving() {
+        // Solids move first, so a one-way that the body is falling through may be under it by now.
+        let start = body.stride.from;
+        nearby.forget(|nearby, part| {
+            let motion = part.placed.motion();
+            part.one_way && motion != Vec2::ZERO && nearby.overlaps(part, start + motion, DEEP)
+        });
+    }
+    if body.state.is_dropping {
+        let count = nearby.parts.len();
+        nearby.forget(|nearby, part| footing::is_dropping_through(nearby, part, position));
+        body.state.is_dropping = nearby.parts.len() < count;
+    }
+}
+
+fn heading(speed: f32) -> f32 {
+    if speed == 0.0 { 0.0 } else { speed.signum() }
+}

@@ -1,0 +1,29 @@
+use bevy::prelude::*;
+
+use crate::{
+    Body, CarriedBy, Position, Rules, Stride, Velocity,
+    tuning::rules::{OwnRules, RuleBook},
+};
+
+/// position += velocity × dt. The stride records the move, for the sweep that comes next.
+pub(crate) fn integrate(position: &mut Vec2, velocity: Vec2, stride: &mut Stride, rules: &Rules) {
+    let target = *position + velocity * rules.dt;
+    if target.is_finite() {
+        *stride = Stride { from: *position, to: target, is_known: stride.ends_at(*position) };
+        *position = target;
+    } else {
+        stride.from = stride.to;
+    }
+}
+
+pub(crate) fn system(
+    book: RuleBook,
+    mut bodies: Query<
+        (&mut Position, &Velocity, &mut Stride, Option<&OwnRules>),
+        (With<Body>, Without<CarriedBy>),
+    >,
+) {
+    for (mut position, velocity, mut stride, own) in &mut bodies {
+        integrate(&mut position, velocity.0, &mut stride, book.of(own));
+    }
+}

@@ -1,0 +1,76 @@
+//! Before the six stages: recovering from bad numbers, and settling after a spawn or a teleport.
+
+use bevy::prelude::*;
+
+use super::floor_resolve::{footing, trap};
+use crate::{
+    CarriedBy, Grounded, Rules, Solids, Stride,
+    actor::{BodyQuery, BodyView},
+    state::Trap,
+    tuning::rules::RuleBook,
+};
+
+#[inline]
+pub(crate) fn prepare(body: &mut BodyView, rules: &Rules, solids: &Solids) {
+    if !is_finite(*body.position, *body.velocity, *body.acceleration) {
+        recover(body);
+    }
+    if !body.stride.ends_at(*body.position) {
+        settle(body, rules, solids);
+    }
+}
+
+#[inline]
+pub(crate) fn is_finite(position: Vec2, velocity: Vec2, acceleration: Vec2) -> bool {
+    position.is_finite() && velocity.is_finite() && acceleration.is_finite()
+}
+
+#[cold]
+fn recover(body: &mut BodyView) {
+    if !body.position.is_finite() {
+        *body.position = body.stride.to;
+    }
+    if !body.acceleration.is_finite() {
+        *body.acceleration = Vec2::ZERO;
+    }
+    *body.velocity = Vec2::ZERO;
+    body.state.momentum = Vec2::ZERO;
+    body.state.events.went_non_finite |= !body.state.has_been_non_finite;
+    body.state.has_been_non_finite = true;
+}
+
+/// Frees a body that was put inside a solid, and grounds one that was put on a floor.
+#[cold]
+fn settle(body: &mut BodyView, rules: &Rules, solids: &Solids) {
+    let mut nearby = body.nearby(rules, solids);
+    // The game placed it against the solids as they stood before this tick moved them.
+    nearby.rewound = true;
+    nearby.gather(*body.position, Vec2::ZERO);
+
+    (body.state.ride, body.state.is_dropping) = (None, false);
+    if body.state.is_crushed() {
+        body.state.trap = Trap::Free;
+    }
+    let is_free = trap::escape(body, &mut nearby);
+    nearby.gather(*body.position, Vec2::ZERO);
+    match nearby.floor(*body.position, 0.0).filter(|_| is_free && body.velocity.y <= 0.0) {
+        Some(floor) => footing::stand(body, &nearby, &floor, 0.0, rules),
+        None => *body.grounded = Grounded::default(),
+    }
+    body.stride.rest_at(*body.position);
+}
+
+pub(crate) fn system(
+    book: RuleBook,
+    solids: Res<Solids>,
+    mut bodies: Query<BodyQuery, Without<CarriedBy>>,
+) {
+    for mut body in &mut bodies {
+        let is_ready = is_finite(body.position.0, body.velocity.0, body.acceleration.0)
+            && Stride::ends_at(&body.stride, body.position.0);
+        if !is_ready {
+            let rules = book.of(body.own_rules);
+            body.with_view(|body| prepare(body, rules, &solids));
+        }
+    }
+}

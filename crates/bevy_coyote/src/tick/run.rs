@@ -1,0 +1,62 @@
+//! The run input, which is the last part of the `Friction` stage.
+
+use crate::{Grounded, Rules};
+
+/// The sideways speed after a tick of `input`. `push` is the game's own sideways acceleration.
+pub(super) fn run(
+    mut speed: f32,
+    input: f32,
+    push: f32,
+    grounded: &Grounded,
+    rules: &Rules,
+) -> f32 {
+    let (tuning, surface) = (&rules.tuning.run, grounded.surface());
+    let control = if grounded.is_grounded() { surface.grip } else { tuning.air_control };
+    let rate = |full_rate: f32| weaken(full_rate, control, tuning.speed);
+    let top_speed = tuning.speed * surface.speed;
+    // Braking leaves a wind this much speed to give, or it could never move a character.
+    let drift = push / rules.tuning.friction.overspeed;
+
+    let limit = top_speed + drift.abs();
+    if speed.abs() > limit {
+        let decayed = speed.abs() * surface.apply_grip(rules.keep.overspeed);
+        speed = decayed.max(limit).copysign(speed);
+        // A knockback only decays, though input may lean against it.
+        let is_leaning = speed * input < 0.0 && rate(tuning.turning).is_finite();
+        if decayed > limit && !is_leaning {
+            return speed;
+        }
+    }
+
+    let target = input * top_speed;
+    let goal = speed.max(target + drift.min(0.0)).min(target + drift.max(0.0));
+    let mut time = rules.dt;
+    if speed * input < 0.0 {
+        let turn_until = if goal * speed > 0.0 { goal } else { 0.0 };
+        speed = approach(speed, turn_until, rate(tuning.turning), &mut time);
+    }
+    let is_slowing = goal.abs() < speed.abs();
+    let full_rate = if is_slowing { tuning.braking } else { tuning.acceleration };
+    approach(speed, goal, rate(full_rate), &mut time)
+}
+
+/// Moves `speed` towards `goal`, using up as much of `time` as that takes.
+fn approach(speed: f32, goal: f32, rate: f32, time: &mut f32) -> f32 {
+    let gap = goal - speed;
+    if *time <= 0.0 || gap == 0.0 {
+        return speed;
+    }
+    let most = rate * *time;
+    *time -= gap.abs() / rate;
+    if gap.abs() <= most { goal } else { speed + most.copysign(gap) }
+}
+
+/// Scales a rate. An instant one becomes a ramp, or ice and air control would mean nothing to it.
+fn weaken(rate: f32, control: f32, top_speed: f32) -> f32 {
+    const RAMPS_A_SECOND_AT_HALF_CONTROL: f32 = 10.0;
+    if rate.is_finite() || control >= 1.0 {
+        rate * control
+    } else {
+        top_speed * RAMPS_A_SECOND_AT_HALF_CONTROL * control / (1.0 - control)
+    }
+}

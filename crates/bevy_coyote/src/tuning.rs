@@ -1,0 +1,174 @@
+//! The numbers that decide how movement feels.
+
+#[cfg(feature = "asset")]
+pub(crate) mod asset;
+mod file;
+mod key;
+mod key_table;
+mod preset;
+pub(crate) mod rules;
+
+use bevy::prelude::*;
+
+#[cfg(feature = "asset")]
+pub use asset::{DefaultTuningFile, TuningFile};
+pub use file::TuningError;
+pub use key::{TuningKey, Unit, ValueError};
+pub use preset::Preset;
+pub use rules::Rules;
+
+/// How bodies fall, run and jump. As a component, it overrides [`DefaultTuning`] for one body.
+///
+/// Distances are in the game's units, times in seconds and angles in degrees. Each field has the
+/// name of its key in a tuning file, and [`TuningKey`] describes them all.
+///
+/// ```
+/// use bevy_coyote::prelude::*;
+///
+/// let mut tuning = Preset::Arcade.tuning();
+/// tuning.jump.power = JumpPower::Height(96.0);
+/// tuning.jump.air_jumps = 1;
+/// ```
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "asset", derive(Asset))]
+#[reflect(Component, Default)]
+#[require(rules::OwnRules)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The tile size that the other values suit. Change it with [`Tuning::scaled_to`].
+    pub tile_size: f32,
+    /// Falling.
+    pub body: BodyTuning,
+    /// Running.
+    pub run: RunTuning,
+    /// Jumping.
+    pub jump: JumpTuning,
+    /// Losing speed.
+    pub friction: FrictionTuning,
+    /// Slopes, steps and moving floors.
+    pub ground: GroundTuning,
+}
+
+/// The `[body]` table of a [`Tuning`].
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct BodyTuning {
+    /// Downward acceleration. Zero and negative values are legal.
+    pub gravity: f32,
+    /// Terminal velocity. Infinity means no cap.
+    pub max_fall_speed: f32,
+}
+
+/// The `[run]` table of a [`Tuning`]. An infinite rate acts at once.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct RunTuning {
+    /// The top speed that input can reach.
+    pub speed: f32,
+    /// The rate of gaining speed.
+    pub acceleration: f32,
+    /// The rate of losing speed once input lets up.
+    pub braking: f32,
+    /// The rate of losing speed while input opposes the motion.
+    pub turning: f32,
+    /// Multiplies those three rates in the air.
+    pub air_control: f32,
+    /// Replaces sideways input unless zero: 1 runs right, -1 left.
+    pub auto_run: f32,
+    /// The speed of pushing a crate, as a share of the top speed.
+    pub push: f32,
+}
+
+/// The `[jump]` table of a [`Tuning`].
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct JumpTuning {
+    /// `height` or `speed` in a file.
+    pub power: JumpPower,
+    /// Letting go limits the rise to this share of the launch speed. 1 turns short hops off.
+    pub cut: f32,
+    /// Multiplies a character's gravity while it falls.
+    pub fall_gravity: f32,
+    /// Multiplies gravity near the top of a held jump.
+    pub apex_gravity: f32,
+    /// What is near the top: a vertical speed under this share of the launch speed.
+    pub apex_zone: f32,
+    /// How long a jump still works after leaving a floor.
+    pub coyote_time: f32,
+    /// How long a press is remembered before a landing.
+    pub buffer_time: f32,
+    /// How many more jumps there are before the next landing.
+    pub air_jumps: u32,
+}
+
+/// The strength of a held jump.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub enum JumpPower {
+    /// Rises this far, whatever the gravity and the tick rate.
+    Height(f32),
+    /// Launches at just this speed.
+    Speed(f32),
+}
+
+/// The `[friction]` table of a [`Tuning`]. A rate of `k` keeps e<sup>−k</sup> of a speed each second.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct FrictionTuning {
+    /// Slows a character on a floor, under input too.
+    pub ground: f32,
+    /// Slows a character sideways in the air, under input too.
+    pub air: f32,
+    /// Slows a character that is above its top speed.
+    pub overspeed: f32,
+    /// Slows a body that is not a character, on a floor.
+    pub plain_ground: f32,
+    /// Slows a body that is not a character, in the air, on both axes.
+    pub plain_air: f32,
+    /// A coasting body stops dead below this speed.
+    pub stop_speed: f32,
+}
+
+/// The `[ground]` table of a [`Tuning`].
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+pub struct GroundTuning {
+    /// The steepest slope that is a floor. Bodies slide down steeper ones.
+    pub max_slope: f32,
+    /// The tallest lip that a character walks over. `None` is a sixth of its height.
+    pub step_height: Option<f32>,
+    /// The share of a floor's velocity that a body keeps on leaving it.
+    pub keep_velocity: f32,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Preset::Default.tuning()
+    }
+}
+
+impl Tuning {
+    /// The same movement, with the same timing, in a world with tiles of another size.
+    ///
+    /// A size that is not a positive number changes nothing.
+    #[must_use]
+    pub fn scaled_to(&self, tile_size: f32) -> Self {
+        let mut scaled = self.clone();
+        let factor = tile_size / self.tile_size;
+        if !(factor > 0.0 && factor.is_finite()) {
+            return scaled;
+        }
+        scaled.tile_size = tile_size;
+        for key in TuningKey::all().iter().filter(|key| key.unit().has_length()) {
+            if let Some(value) = key.get(self) {
+                key.set_nearest(&mut scaled, value * factor);
+            }
+        }
+        scaled
+    }
+}
+
+/// The [`Tuning`] of every body that has none of its own.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Resource, Default)]
+pub struct DefaultTuning(pub Tuning);

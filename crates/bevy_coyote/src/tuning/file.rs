@@ -1,0 +1,199 @@
+//! The TOML form of a [`Tuning`].
+
+use std::{fmt::Write, ops::Range};
+
+use toml_edit::{Document, Item, Key, TableLike};
+
+use super::{Preset, Tuning, TuningKey};
+
+const VERSION: i64 = 1;
+const TOP_LEVEL_KEYS: [&str; 3] = ["version", "preset", "tile_size"];
+const TILE_SIZES: Range<f32> = 1e-6..1e6;
+
+/// What is wrong with a tuning file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+#[non_exhaustive]
+pub struct TuningError {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The character in that line, counted from 1.
+    pub column: usize,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+impl Tuning {
+    /// The size of the largest file that is read.
+    pub const MAX_FILE_BYTES: usize = 256 * 1024;
+
+    /// Reads a tuning file's text or bytes. Keys that it leaves out come from its `preset`.
+    ///
+    /// ```
+    /// # use bevy_coyote::prelude::*;
+    /// let tuning = Tuning::from_toml("preset = 'arcade'\n[jump]\nheight = 96").unwrap();
+    /// assert_eq!(tuning.body.gravity, 3600.0);
+    /// assert_eq!(tuning.jump.power, JumpPower::Height(96.0));
+    /// ```
+    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, TuningError> {
+        let bytes = file.as_ref();
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        parse(bytes).map_err(|fault| fault.locate(bytes))
+    }
+
+    /// Writes every value, so that [`Tuning::from_toml`] reads back an equal tuning.
+    pub fn to_toml(&self) -> String {
+        let mut text = format!("version = {VERSION}\ntile_size = {}\n", self.tile_size);
+        let mut table = "";
+        for key in TuningKey::all() {
+            let value = match key.get(self) {
+                Some(number) => number.to_string(),
+                None if key.can_be_auto() => "\"auto\"".to_owned(),
+                None => continue,
+            };
+            // Writing to a `String` cannot fail.
+            if table != key.table() {
+                table = key.table();
+                let _ = writeln!(text, "\n[{table}]");
+            }
+            let _ = writeln!(text, "{} = {value}", last_part(key.name()));
+        }
+        text
+    }
+}
+
+struct Fault {
+    offset: usize,
+    cause: String,
+}
+
+impl Fault {
+    fn at(span: Option<Range<usize>>, cause: impl ToString) -> Self {
+        Self { offset: span.map_or(0, |span| span.start), cause: cause.to_string() }
+    }
+
+    fn locate(self, bytes: &[u8]) -> TuningError {
+        let before = String::from_utf8_lossy(&bytes[..self.offset.min(bytes.len())]);
+        TuningError {
+            line: before.matches('\n').count() + 1,
+            column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
+            cause: self.cause,
+        }
+    }
+}
+
+fn parse(bytes: &[u8]) -> Result<Tuning, Fault> {
+    if bytes.len() > Tuning::MAX_FILE_BYTES {
+        let limit = Tuning::MAX_FILE_BYTES / 1024;
+        return Err(Fault::at(None, format!("a tuning file may hold {limit} KiB at most")));
+    }
+    let text = str::from_utf8(bytes).map_err(|error| Fault {
+        offset: error.valid_up_to(),
+        cause: "this is not UTF-8 text; save the file as UTF-8".to_owned(),
+    })?;
+    let document =
+        Document::parse(text).map_err(|error| Fault::at(error.span(), error.message()))?;
+    let root = document.as_table();
+
+    check_version(root.get("version"))?;
+    let mut tuning = read_preset(root.get("preset"))?.tuning();
+    if let Some(item) = root.get("tile_size") {
+        tuning = tuning.scaled_to(read_tile_size(item)?);
+    }
+    for (name, item) in root.iter().filter(|(name, _)| !TOP_LEVEL_KEYS.contains(name)) {
+        let is_table = TuningKey::all().iter().any(|key| key.table() == name);
+        match item.as_table_like() {
+            Some(table) if is_table => read_table(&mut tuning, name, table)?,
+            None if is_table => {
+                let cause = format!("`{name}` must be a table: write `[{name}]` above its keys");
+                return Err(Fault::at(key_span(root, name), cause));
+            }
+            _ => return Err(unknown(key_span(root, name), name)),
+        }
+    }
+    Ok(tuning)
+}
+
+fn check_version(item: Option<&Item>) -> Result<(), Fault> {
+    let Some(item) = item else { return Ok(()) };
+    let cause = match item.as_integer() {
+        Some(VERSION) => return Ok(()),
+        Some(newer) if newer > VERSION => {
+            format!("version {newer} needs a newer bevy_coyote; this one reads version {VERSION}")
+        }
+        _ => format!("`version` must be {VERSION}"),
+    };
+    Err(Fault::at(item.span(), cause))
+}
+
+fn read_preset(item: Option<&Item>) -> Result<Preset, Fault> {
+    let Some(item) = item else {
+        return Ok(Preset::Default);
+    };
+    item.as_str().and_then(Preset::named).ok_or_else(|| {
+        let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
+        Fault::at(item.span(), format!("`preset` must be one of {names:?}"))
+    })
+}
+
+fn read_tile_size(item: &Item) -> Result<f32, Fault> {
+    let size = read_number("tile_size", item)?;
+    let Range { start, end } = TILE_SIZES;
+    let cause = || format!("`tile_size` must be between {start} and {end}, not {size}");
+    if TILE_SIZES.contains(&size) { Ok(size) } else { Err(Fault::at(item.span(), cause())) }
+}
+
+fn read_table(tuning: &mut Tuning, table_name: &str, table: &dyn TableLike) -> Result<(), Fault> {
+    if table_name == "jump" && table.contains_key("height") && table.contains_key("speed") {
+        let cause = "give `jump.height` or `jump.speed`, not both";
+        return Err(Fault::at(key_span(table, "speed"), cause));
+    }
+    for (short_name, item) in table.iter() {
+        let name = format!("{table_name}.{short_name}");
+        let key =
+            TuningKey::named(&name).ok_or_else(|| unknown(key_span(table, short_name), &name))?;
+        if key.can_be_auto() && item.as_str().is_some_and(|s| s.eq_ignore_ascii_case("auto")) {
+            key.set_auto(tuning);
+        } else {
+            key.set(tuning, read_number(&name, item)?)
+                .map_err(|error| Fault::at(item.span(), error))?;
+        }
+    }
+    Ok(())
+}
+
+fn read_number(name: &str, item: &Item) -> Result<f32, Fault> {
+    let number = item.as_float().map(|number| number as f32);
+    let number = number.or(item.as_integer().map(|number| number as f32));
+    number.ok_or_else(|| {
+        let found = item.type_name();
+        Fault::at(item.span(), format!("`{name}` must be a number, but has the type {found}"))
+    })
+}
+
+fn key_span(table: &dyn TableLike, name: &str) -> Option<Range<usize>> {
+    table.key(name).and_then(Key::span)
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+fn unknown(span: Option<Range<usize>>, name: &str) -> Fault {
+    let typed = name.to_lowercase();
+    // Comparing last parts too finds a key that is spelt right but is in the wrong table.
+    let likeness = |known: &str| {
+        let whole = strsim::normalized_damerau_levenshtein(&typed, known);
+        let last = strsim::normalized_damerau_levenshtein(last_part(&typed), last_part(known));
+        0.25 * whole + 0.75 * last
+    };
+    let keys = TuningKey::all().iter();
+    let suggestion = keys
+        .flat_map(|key| [key.name(), key.table()])
+        .chain(TOP_LEVEL_KEYS)
+        .map(|known| (likeness(known), known))
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or_else(String::new, |(_, known)| format!("; did you mean `{known}`?"));
+    Fault::at(span, format!("unknown key `{}`{suggestion}", name.escape_debug()))
+}

@@ -1,0 +1,237 @@
+//! Random play in random worlds, checked by geometry that shares no code with the plugin's.
+
+use bevy::math::DVec2;
+
+use crate::{harness::*, random_world::*};
+
+const TICKS_IN_A_WORLD: usize = 500;
+/// In a world of 16-unit tiles. Coordinates go up to 4,300, where an f32 steps by 0.0005.
+const DEEPEST_OVERLAP: f32 = 0.02;
+
+/// A convex part of a solid, relative to its position.
+struct Outline {
+    solid: Entity,
+    corners: Vec<DVec2>,
+    is_one_way: bool,
+}
+
+fn outlines(game: &Game) -> Vec<Outline> {
+    let mut outlines = Vec::new();
+    for (entity, solid, _) in game.app.world().resource::<Solids>().iter() {
+        outlines.extend(solid.pieces().into_iter().map(|piece| Outline {
+            solid: entity,
+            corners: piece.corners.into_iter().map(Vec2::as_dvec2).collect(),
+            is_one_way: piece.is_one_way,
+        }));
+    }
+    outlines
+}
+
+impl Outline {
+    fn span(&self, axis: DVec2) -> (f64, f64) {
+        let along = self.corners.iter().map(|corner| corner.dot(axis));
+        along.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)))
+    }
+
+    /// How far a box would have to move to be clear, by separating axes.
+    fn overlap(&self, centre: DVec2, half_size: DVec2) -> f64 {
+        let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        let normals = edges.map(|(from, to)| (to - from).normalize().perp());
+        let mut depth = f64::MAX;
+        for axis in DVec2::AXES.into_iter().chain(normals) {
+            let ((least, most), middle, reach) =
+                (self.span(axis), centre.dot(axis), half_size.dot(axis.abs()));
+            depth = depth.min(most - (middle - reach)).min(middle + reach - least);
+            if depth < 0.0 {
+                break;
+            }
+        }
+        depth
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Snapshot {
+    position: Vec2,
+    velocity: Vec2,
+    grounded: Grounded,
+    is_trapped: bool,
+}
+
+fn snapshot(game: &Game, body: Entity) -> Snapshot {
+    let state = game.get::<BodyState>(body);
+    Snapshot {
+        position: game.get::<Position>(body).0,
+        velocity: game.get::<Velocity>(body).0,
+        grounded: *game.get(body),
+        is_trapped: state.is_stuck() || state.is_crushed(),
+    }
+}
+
+fn place_of(game: &Game, solid: Entity) -> Vec2 {
+    let position = game.app.world().get::<Position>(solid);
+    position.map_or_else(|| game.get::<Transform>(solid).translation.xy(), |position| position.0)
+}
+
+/// What is needed to understand a failure.
+fn surroundings(game: &Game, body: Entity) -> String {
+    let (now, size) = (snapshot(game, body), game.get::<Body>(body).size);
+    let mut text = format!("now: {now:?}\nsize: {size}");
+    for outline in outlines(game).iter().filter(|outline| outline.solid != body) {
+        let centre = now.position.as_dvec2() - place_of(game, outline.solid).as_dvec2();
+        let depth = outline.overlap(centre, 0.5 * size.as_dvec2());
+        if depth > -0.1 * f64::from(game.view.scale) {
+            let corners: Vec<_> =
+                outline.corners.iter().map(|corner| (corner - centre).to_array()).collect();
+            text += &format!(
+                "\n{depth:.6} into {} (one-way: {}) at {corners:.5?}",
+                outline.solid, outline.is_one_way
+            );
+        }
+    }
+    text
+}
+
+fn check_tick(
+    game: &Game,
+    outlines: &[Outline],
+    body: Entity,
+    before: Snapshot,
+    input: Play,
+) -> Result<(), String> {
+    let (now, scale) = (snapshot(game, body), game.view.scale);
+    let fail =
+        |what: String| Err(format!("{what}\nbefore: {before:?}\n{}", surroundings(game, body)));
+    let half_size = 0.5 * game.get::<Body>(body).size.as_dvec2();
+    let slack = f64::from(DEEPEST_OVERLAP * scale);
+
+    if !(now.position.is_finite() && now.velocity.is_finite()) {
+        return fail("not finite".into());
+    }
+    if (game.position(body).abs() + half_size.as_vec2() / scale).max_element() > HALF_WORLD {
+        return fail("through the outer wall".into());
+    }
+    for outline in outlines.iter().filter(|outline| outline.solid != body && !outline.is_one_way) {
+        let centre = now.position.as_dvec2() - place_of(game, outline.solid).as_dvec2();
+        let depth = outline.overlap(centre, half_size);
+        if depth > slack && !now.is_trapped {
+            return fail(format!("inside {}", outline.solid));
+        }
+    }
+
+    let is_reported = |game: &Game| {
+        game.messages::<Crushed>().iter().any(|crush| crush.entity == body)
+            || game
+                .messages::<Problem>()
+                .iter()
+                .any(|problem| problem.entity == body && problem.cause == Cause::Stuck)
+    };
+    if now.is_trapped && !before.is_trapped && !is_reported(game) {
+        return fail("trapped with no report".into());
+    }
+
+    let is_moving = |solid: Entity| game.app.world().get::<Position>(solid).is_some();
+    let is_left_alone = input.kick.is_none()
+        && input.movement.x == 0.0
+        && !before.is_trapped
+        && !game.get::<Contacts>(body).iter().any(|contact| is_moving(contact.entity))
+        && now.grounded.is_grounded()
+        && !input.jump;
+    let was_at_rest = before.velocity == Vec2::ZERO
+        && before
+            .grounded
+            .floor()
+            .is_some_and(|floor| floor.velocity == Vec2::ZERO && !is_moving(floor.entity));
+    let may_be_pushed = game.app.world().get::<Crate>(body).is_some();
+    if was_at_rest
+        && is_left_alone
+        && !may_be_pushed
+        && f64::from(now.position.distance(before.position)) > slack
+    {
+        return fail("moved from rest".into());
+    }
+    Ok(())
+}
+
+fn play_and_check(parts: Parts) {
+    let mut failures = Vec::new();
+    let (mut body_ticks, mut trapped_ticks) = (0, 0);
+    for seed in seeds() {
+        let scene = RandomWorld::new(seed, parts);
+        let (mut game, entities) = scene.spawn_in_order();
+        game.tick(1);
+        let (outlines, bodies) = (outlines(&game), scene.bodies());
+        let result = (1..TICKS_IN_A_WORLD).try_for_each(|tick| {
+            let before: Vec<_> =
+                bodies.iter().map(|&thing| snapshot(&game, entities[thing])).collect();
+            for &thing in &bodies {
+                scene.input(thing, tick).apply_to(game.world(), entities[thing]);
+            }
+            game.tick(1);
+            bodies.iter().zip(before).try_for_each(|(&thing, before)| {
+                body_ticks += 1;
+                trapped_ticks += usize::from(before.is_trapped);
+                check_tick(&game, &outlines, entities[thing], before, scene.input(thing, tick))
+                    .map_err(|what| {
+                        format!("seed {seed}, tick {tick}, thing {thing}, {:?}: {what}", scene.view)
+                    })
+            })
+        });
+        failures.extend(result.err());
+    }
+    println!("{body_ticks} body ticks, {trapped_ticks} of them stuck or crushed");
+    assert!(
+        failures.is_empty(),
+        "{} worlds failed:\n{}",
+        failures.len(),
+        failures[..failures.len().min(5)].join("\n\n")
+    );
+    assert!(trapped_ticks < body_ticks / 5, "too few free bodies to prove anything");
+}
+
+#[test]
+fn no_body_ends_inside_or_beyond_a_still_solid() {
+    play_and_check(Parts::Still);
+}
+
+#[test]
+fn no_body_ends_inside_or_beyond_a_shuttle_or_crate_without_a_report() {
+    play_and_check(Parts::WithCrates);
+}
+
+#[test]
+fn bodies_left_alone_come_to_a_dead_stop() {
+    let mut restless = Vec::new();
+    for seed in seeds() {
+        let mut scene = RandomWorld::new(seed, Parts::WithCrates);
+        scene.things.retain(|(thing, _)| match thing {
+            Thing::Solid(solid, shuttle) => shuttle.is_none() && solid.surface().conveyor == 0.0,
+            _ => true,
+        });
+        let (mut game, entities) = scene.spawn_in_order();
+        let bodies: Vec<_> = scene.bodies().into_iter().map(|thing| entities[thing]).collect();
+        let restless_body = |game: &mut Game| {
+            let states = game.trace(0.5, |game| -> Vec<_> {
+                bodies.iter().map(|&body| snapshot(game, body)).collect()
+            });
+            let is_still = |index: usize| {
+                let first = states[0][index];
+                (first.grounded.is_grounded() || first.is_trapped)
+                    && states.iter().all(|state| state[index] == first)
+            };
+            (0..bodies.len()).find(|&index| !is_still(index))
+        };
+        let _ = (0..60).find(|_| restless_body(&mut game).is_none());
+        if let Some(index) = restless_body(&mut game) {
+            let ticks =
+                game.trace(2.0 / scene.view.hz as f32, |game| surroundings(game, bodies[index]));
+            restless.push(format!("seed {seed}, {:?}:\n{}", scene.tuning.ground, ticks.join("\n")));
+        }
+    }
+    assert!(
+        restless.is_empty(),
+        "{} worlds:\n{}",
+        restless.len(),
+        restless[..restless.len().min(5)].join("\n")
+    );
+}
