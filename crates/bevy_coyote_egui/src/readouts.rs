@@ -1,0 +1,44 @@
+//! The four components of one body, live.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use bevy_coyote::prelude::*;
+use bevy_egui::egui;
+
+#[derive(QueryData)]
+pub(crate) struct Reading {
+    entity: Entity,
+    name: Option<&'static Name>,
+    position: &'static Position,
+    velocity: &'static Velocity,
+    acceleration: &'static Acceleration,
+    grounded: &'static Grounded,
+}
+
+pub(crate) fn show(ui: &mut egui::Ui, body: Option<ReadingItem>, tile_size: f32) {
+    let Some(body) = body else {
+        ui.weak("There is no body to read out yet.");
+        return;
+    };
+    let decimals = if tile_size < 4.0 { 3 } else { 1 };
+    let pair = |Vec2 { x, y }: Vec2| format!("{x:>9.decimals$} {y:>9.decimals$}");
+    let floor = match body.grounded.normal() {
+        Some(Vec2::Y) => "yes".to_owned(),
+        Some(normal) => format!("yes, on {:.0}°", normal.angle_to(Vec2::Y).abs().to_degrees()),
+        None => "no".to_owned(),
+    };
+    let rows = [
+        ("Position", pair(body.position.0) + " u"),
+        ("Velocity", pair(body.velocity.0) + " u/s"),
+        ("Acceleration", pair(body.acceleration.0) + " u/s²"),
+        ("Grounded", format!("{floor:>9}")),
+    ];
+
+    ui.strong(body.name.map_or_else(|| format!("Body {}", body.entity), Name::to_string));
+    egui::Grid::new("readouts").show(ui, |ui| {
+        for (label, value) in rows {
+            ui.label(label);
+            ui.add(egui::Label::new(egui::RichText::new(value).monospace()).extend());
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,139 @@
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_coyote::{Rules, prelude::*, tuning::TuningKey};
+use bevy_egui::egui;
+
+use crate::{focus, slider::Row};
+
+/// What the panel opens on. Every other key is folded away under its table's heading.
+const MAIN_KEYS: [&str; 7] = [
+    "body.gravity",
+    "jump.height",
+    "jump.speed",
+    "jump.cut",
+    "jump.fall_gravity",
+    "run.speed",
+    "run.acceleration",
+];
+
+/// Presets, Reset, and a slider for every value of a [`Tuning`]. It needs no `App`.
+///
+/// ```
+/// # use {bevy_coyote::Tuning, bevy_coyote_egui::*};
+/// fn edit(ui: &mut egui::Ui, tuning: &mut Tuning) {
+///     if ui.add(TuningWidget::new(tuning)).changed() {
+///         println!("gravity is {}", tuning.body.gravity);
+///     }
+/// }
+/// ```
+#[must_use = "add it to a `Ui`"]
+pub struct TuningWidget<'a> {
+    tuning: &'a mut Tuning,
+    baseline: Option<&'a Tuning>,
+    tick: Duration,
+}
+
+impl<'a> TuningWidget<'a> {
+    /// Edits this tuning.
+    pub fn new(tuning: &'a mut Tuning) -> Self {
+        Self { tuning, baseline: None, tick: Time::<Fixed>::default().timestep() }
+    }
+
+    /// Sets what Reset goes back to. Otherwise that is the default preset.
+    pub fn reset_to(self, baseline: &'a Tuning) -> Self {
+        Self { baseline: Some(baseline), ..self }
+    }
+
+    /// Sets the tick length by which a jump's height and speed follow from each other.
+    pub fn tick(self, tick: Duration) -> Self {
+        Self { tick, ..self }
+    }
+
+    fn presets(&mut self, ui: &mut egui::Ui) {
+        let tile_size = self.tuning.tile_size;
+        ui.horizontal_wrapped(|ui| {
+            for preset in Preset::ALL {
+                // Unscaled, a preset in metres would leave a game in pixels unplayable.
+                let fitted = preset.tuning().scaled_to(tile_size);
+                let button = ui.selectable_label(*self.tuning == fitted, preset.name());
+                if button
+                    .on_hover_text(format!("This preset, fitted to tiles of {tile_size} units."))
+                    .clicked()
+                {
+                    *self.tuning = fitted;
+                }
+            }
+            let baseline =
+                self.baseline.cloned().unwrap_or_else(|| Tuning::default().scaled_to(tile_size));
+            let reset = ui.add_enabled(*self.tuning != baseline, egui::Button::new("Reset"));
+            if reset.on_hover_text("Undoes every change that was made here.").clicked() {
+                *self.tuning = baseline;
+            }
+        });
+    }
+
+    fn key(&mut self, ui: &mut egui::Ui, key: &TuningKey) {
+        let mut row = Row::for_key(key, self.tuning);
+        if row.value.is_none() && !key.can_be_auto() {
+            // The jump is given the other way. Dragging this slider makes it the one that holds.
+            let rules = Rules::new(self.tuning, self.tick);
+            row.is_derived = true;
+            row.value = Some(match self.tuning.jump.power {
+                JumpPower::Height(_) => rules.jump_speed(),
+                _ => rules.jump_height(),
+            });
+        }
+        if let Some(value) = row.show(ui) {
+            key.set_nearest(self.tuning, value);
+        }
+        if key.can_be_auto() {
+            let mut is_auto = key.get(self.tuning).is_none();
+            let label = format!("{} follows the body's size", key.label());
+            match (ui.checkbox(&mut is_auto, label).changed(), is_auto) {
+                (true, true) => key.set_auto(self.tuning),
+                (true, false) => key.set_nearest(self.tuning, 0.0),
+                (false, _) => {}
+            }
+        }
+    }
+
+    fn folded_keys(&mut self, ui: &mut egui::Ui) {
+        for keys in TuningKey::all().chunk_by(|a, b| a.table() == b.table()) {
+            let table = keys[0].table();
+            let (initial, rest) = table.split_at(1);
+            egui::CollapsingHeader::new(initial.to_uppercase() + rest).show_unindented(ui, |ui| {
+                for key in keys.iter().filter(|key| !MAIN_KEYS.contains(&key.name())) {
+                    self.key(ui, key);
+                }
+                if table == "body"
+                    && let Some(tile_size) = Row::for_tile_size(self.tuning).show(ui)
+                {
+                    *self.tuning = self.tuning.scaled_to(tile_size);
+                }
+            });
+        }
+    }
+}
+
+impl egui::Widget for TuningWidget<'_> {
+    fn ui(mut self, ui: &mut egui::Ui) -> egui::Response {
+        let before = self.tuning.clone();
+        let contents = ui.vertical(|ui| {
+            ui.set_width(Row::width(ui));
+            self.presets(ui);
+            ui.separator();
+            for key in MAIN_KEYS.into_iter().filter_map(TuningKey::named) {
+                self.key(ui, key);
+            }
+            ui.separator();
+            self.folded_keys(ui);
+        });
+        let mut response = contents.response;
+        focus::leave_keys_to_the_game(ui.ctx(), ui.layer_id(), response.rect);
+        if *self.tuning != before {
+            response.mark_changed();
+        }
+        response
+    }
+}
