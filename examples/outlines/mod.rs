@@ -1,0 +1,41 @@
+//! What the examples share: a window, the panel, and an outline of everything.
+
+use bevy::{color::palettes::tailwind::*, prelude::*};
+use bevy_coyote::prelude::*;
+use bevy_coyote_egui::TuningPanelPlugin;
+
+/// An app that is ready for an example's scene, with a caption at the top.
+pub fn app(caption: &'static str) -> App {
+    with_platformer(caption, PlatformerPlugin::default())
+}
+
+pub fn with_platformer(caption: &'static str, platformer: PlatformerPlugin) -> App {
+    let mut app = App::new();
+    app.add_plugins((DefaultPlugins, platformer, TuningPanelPlugin::default()))
+        .add_systems(Update, draw);
+    // The origin is the middle of what the panel leaves free.
+    app.world_mut().spawn((Camera2d, Transform::from_xyz(170.0, 100.0, 0.0)));
+    app.world_mut().spawn((
+        Text2d::new(caption),
+        TextFont::from_font_size(16.0),
+        Transform::from_xyz(0.0, 410.0, 0.0),
+    ));
+    app
+}
+
+fn draw(
+    mut gizmos: Gizmos,
+    solids: Query<(&Solid, &Transform)>,
+    bodies: Query<(&Body, &Transform), Without<Solid>>,
+) {
+    for (solid, transform) in &solids {
+        for piece in solid.pieces() {
+            let color = if piece.is_one_way { SKY_400 } else { STONE_300 };
+            let corners = piece.corners.iter().chain(piece.corners.first());
+            gizmos.linestrip_2d(corners.map(|corner| transform.translation.xy() + *corner), color);
+        }
+    }
+    for (body, transform) in &bodies {
+        gizmos.rect_2d(transform.translation.xy(), body.size.max(Vec2::splat(4.0)), AMBER_400);
+    }
+}
