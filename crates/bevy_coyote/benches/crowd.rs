@@ -62,7 +62,10 @@ fn scene(characters: usize) -> App {
     tuning.run.air_control = 1.0;
 
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, PlatformerPlugin::default()))
+    // On two cores, Bevy's default leaves one thread for computing.
+    let mut pools = TaskPoolPlugin::default();
+    pools.task_pool_options.compute.min_threads = 2;
+    app.add_plugins((MinimalPlugins.set(pools), PlatformerPlugin::default()))
         .insert_resource(DefaultTuning(tuning))
         .insert_resource(Time::<Fixed>::from_hz(60.0))
         .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))

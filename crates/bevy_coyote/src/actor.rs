@@ -3,8 +3,9 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
-    Acceleration, Body, BodyState, CharacterState, Contacts, Grounded, Intent, Position, Rules,
-    Solids, Stride, Velocity, collision::Nearby, tuning::rules::OwnRules,
+    Abilities, Acceleration, Body, BodyState, CharacterState, Contacts, Facing, Frozen, Grounded,
+    Intent, Modifiers, MovementState, Position, Rules, Solids, Stride, Velocity, collision::Nearby,
+    solid::shortlist::Shortlist, tuning::rules::OwnRules,
 };
 
 /// A body outside any `World`, for [`step`](crate::step) to advance.
@@ -23,6 +24,14 @@ pub struct Actor {
     pub grounded: Grounded,
     /// What it is asked to do. Only a character obeys.
     pub intent: Intent,
+    /// The way that it last steered.
+    pub facing: Facing,
+    /// The moves that it has unlocked.
+    pub abilities: Abilities,
+    /// What is laid over its tuning.
+    pub modifiers: Modifiers,
+    /// Whether it is [`Frozen`].
+    pub is_frozen: bool,
     /// Its contacts in the last step, if they are wanted.
     pub contacts: Option<Contacts>,
     /// What it remembers between ticks.
@@ -43,6 +52,10 @@ impl Actor {
             acceleration: default(),
             grounded: default(),
             intent: default(),
+            facing: default(),
+            abilities: default(),
+            modifiers: default(),
+            is_frozen: false,
             contacts: None,
             state: default(),
             stride: default(),
@@ -66,6 +79,10 @@ impl Actor {
             acceleration: *entity.get()?,
             grounded: *entity.get()?,
             intent: entity.get().cloned().unwrap_or_default(),
+            facing: entity.get().copied().unwrap_or_default(),
+            abilities: entity.get().copied().unwrap_or_default(),
+            modifiers: entity.get().copied().unwrap_or_default(),
+            is_frozen: entity.contains::<Frozen>(),
             contacts: entity.get().cloned(),
             state: entity.get().cloned()?,
             stride: *entity.get()?,
@@ -74,10 +91,17 @@ impl Actor {
         })
     }
 
+    /// What it is doing, if it is a character.
+    pub fn movement_state(&self) -> Option<MovementState> {
+        Some(self.character.as_ref()?.movement_state(self.velocity.0, &self.grounded))
+    }
+
     pub(crate) fn view(&mut self) -> BodyView<'_> {
         BodyView {
             entity: self.entity,
-            body: &self.body,
+            body: &mut self.body,
+            is_frozen: self.is_frozen,
+            shortlist: None,
             is_character: self.character.is_some(),
             position: &mut self.position,
             velocity: &mut self.velocity,
@@ -93,7 +117,9 @@ impl Actor {
 /// One body's data, whether it lives in an [`Actor`] or in components.
 pub(crate) struct BodyView<'a> {
     pub entity: Option<Entity>,
-    pub body: &'a Body,
+    pub body: &'a mut Body,
+    pub is_frozen: bool,
+    pub shortlist: Option<&'a Shortlist>,
     pub is_character: bool,
     pub position: &'a mut Vec2,
     pub velocity: &'a mut Vec2,
@@ -104,11 +130,16 @@ pub(crate) struct BodyView<'a> {
     pub contacts: Option<&'a mut Contacts>,
 }
 
-impl BodyView<'_> {
+impl<'a> BodyView<'a> {
     #[inline]
-    pub fn nearby<'s>(&self, rules: &Rules, solids: &'s Solids) -> Nearby<'s> {
+    pub fn nearby<'s>(&self, rules: &Rules, solids: &'s Solids) -> Nearby<'s>
+    where
+        'a: 's,
+    {
         let filter = self.body.filter(self.entity);
-        Nearby::new(solids, self.body.legal_size(), filter, rules.floor_normal_y)
+        let mut nearby = Nearby::new(solids, self.body.legal_size(), filter, rules.floor_normal_y);
+        nearby.shortlist = self.shortlist;
+        nearby
     }
 }
 
@@ -116,7 +147,9 @@ impl BodyView<'_> {
 #[query_data(mutable)]
 pub(crate) struct BodyQuery {
     pub entity: Entity,
-    pub body: &'static Body,
+    pub body: &'static mut Body,
+    pub is_frozen: Has<Frozen>,
+    pub shortlist: &'static mut Shortlist,
     pub is_character: Has<crate::Character>,
     pub position: &'static mut Position,
     pub velocity: &'static mut Velocity,
@@ -129,13 +162,16 @@ pub(crate) struct BodyQuery {
 }
 
 impl BodyQueryItem<'_, '_> {
-    /// Runs a rule. `Changed<Grounded>` and `Changed<Acceleration>` stay true to their names.
+    /// Runs a rule. `Body`, `Grounded` and `Acceleration` are marked as changed only if they are.
     #[inline]
     pub fn with_view<T>(&mut self, rule: impl FnOnce(&mut BodyView) -> T) -> T {
-        let (mut grounded, mut acceleration) = (*self.grounded, *self.acceleration);
+        let (mut body, mut grounded, mut acceleration) =
+            (*self.body, *self.grounded, *self.acceleration);
         let result = rule(&mut BodyView {
             entity: Some(self.entity),
-            body: self.body,
+            body: &mut body,
+            is_frozen: self.is_frozen,
+            shortlist: Some(&self.shortlist),
             is_character: self.is_character,
             position: &mut self.position,
             velocity: &mut self.velocity,
@@ -145,6 +181,7 @@ impl BodyQueryItem<'_, '_> {
             state: &mut self.state,
             contacts: self.contacts.as_deref_mut(),
         });
+        self.body.set_if_neq(body);
         self.grounded.set_if_neq(grounded);
         self.acceleration.set_if_neq(acceleration);
         result

@@ -1,8 +1,11 @@
 //! A body, and the four components that describe its motion.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::MapEntities, prelude::*};
 
-use crate::{BodyState, Layers, Stride, Surface, collision::Filter, transform::Shown};
+use crate::{
+    BodyState, Layers, Stride, Surface, collision::Filter, solid::shortlist::Shortlist,
+    transform::Shown,
+};
 
 /// An upright box that falls and collides with [`Solid`](crate::Solid)s. Bodies pass through each
 /// other.
@@ -10,7 +13,17 @@ use crate::{BodyState, Layers, Stride, Surface, collision::Filter, transform::Sh
 /// It starts at its `Transform`, or at its [`Position`] if you give one.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
-#[require(Position, Velocity, Acceleration, Grounded, BodyState, Stride, Transform, Shown)]
+#[require(
+    Position,
+    Velocity,
+    Acceleration,
+    Grounded,
+    BodyState,
+    Stride,
+    Transform,
+    Shown,
+    Shortlist
+)]
 #[non_exhaustive]
 pub struct Body {
     /// The full width and height. Zero is a point. A negative size is reported as a
@@ -91,6 +104,14 @@ pub struct Floor {
     pub surface: Surface,
     /// Whether the body could drop through it.
     pub is_one_way: bool,
+}
+
+impl MapEntities for Grounded {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        if let Some(floor) = &mut self.0 {
+            floor.entity = mapper.get_mapped(floor.entity);
+        }
+    }
 }
 
 impl Grounded {

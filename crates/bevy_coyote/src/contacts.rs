@@ -1,4 +1,4 @@
-use bevy::prelude::*;
+use bevy::{ecs::entity::MapEntities, prelude::*};
 
 /// Add this to a body to learn what it ran into or rested on in the last tick, most overlap first.
 ///
@@ -33,6 +33,14 @@ pub struct Contact {
     pub speed: f32,
     /// The length of face that they share. On a slope, only a corner touches, and it is zero.
     pub overlap: f32,
+}
+
+impl MapEntities for Contacts {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        for contact in &mut self.0 {
+            contact.entity = mapper.get_mapped(contact.entity);
+        }
+    }
 }
 
 impl Contacts {

@@ -6,13 +6,13 @@ use crate::Intent;
 
 /// Fills this character's [`Intent`] from the keyboard and gamepads.
 ///
-/// The default takes the arrows, WASD, Space and any gamepad. For two local players:
+/// The default takes the arrows, WASD, Space to jump, X or Shift to dash, and any gamepad. For two local players:
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
 /// let one = PlayerControls::wasd().with_gamepad(GamepadChoice::Nth(0));
 /// let mut two = PlayerControls::arrows().with_gamepad(GamepadChoice::Nth(1));
-/// two.jump.keys.push(KeyCode::ShiftRight);
+/// two.jump.keys.push(KeyCode::Numpad0);
 /// ```
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
@@ -29,6 +29,8 @@ pub struct PlayerControls {
     pub down: Binding,
     /// Jumps.
     pub jump: Binding,
+    /// Dashes, where the tuning allows it.
+    pub dash: Binding,
     /// Which gamepad to read.
     pub gamepad: GamepadChoice,
     /// The horizontal and vertical axes of the stick that moves.
@@ -83,22 +85,30 @@ impl Default for PlayerControls {
             &[ArrowUp, KeyW],
             &[ArrowDown, KeyS],
             &[Space],
+            &[KeyX, ShiftLeft, ShiftRight],
         ])
         .with_gamepad(GamepadChoice::Any)
     }
 }
 
 impl PlayerControls {
-    /// WASD, with Space to jump, and no gamepad.
+    /// WASD, with Space to jump and the left Shift to dash, and no gamepad.
     pub fn wasd() -> Self {
         use KeyCode::*;
-        Self::from_keys([&[KeyA], &[KeyD], &[KeyW], &[KeyS], &[Space]])
+        Self::from_keys([&[KeyA], &[KeyD], &[KeyW], &[KeyS], &[Space], &[ShiftLeft]])
     }
 
-    /// The arrows, with Enter to jump, and no gamepad.
+    /// The arrows, with Enter to jump and the right Shift to dash, and no gamepad.
     pub fn arrows() -> Self {
         use KeyCode::*;
-        Self::from_keys([&[ArrowLeft], &[ArrowRight], &[ArrowUp], &[ArrowDown], &[Enter]])
+        Self::from_keys([
+            &[ArrowLeft],
+            &[ArrowRight],
+            &[ArrowUp],
+            &[ArrowDown],
+            &[Enter],
+            &[ShiftRight],
+        ])
     }
 
     /// Reads this gamepad.
@@ -107,13 +117,14 @@ impl PlayerControls {
         Self { gamepad, ..self }
     }
 
-    fn from_keys([left, right, up, down, jump]: [&[KeyCode]; 5]) -> Self {
+    fn from_keys([left, right, up, down, jump, dash]: [&[KeyCode]; 6]) -> Self {
         Self {
             left: Binding::new(left, &[GamepadButton::DPadLeft]),
             right: Binding::new(right, &[GamepadButton::DPadRight]),
             up: Binding::new(up, &[GamepadButton::DPadUp]),
             down: Binding::new(down, &[GamepadButton::DPadDown]),
             jump: Binding::new(jump, &[GamepadButton::South]),
+            dash: Binding::new(dash, &[GamepadButton::West]),
             gamepad: GamepadChoice::None,
             stick: [GamepadAxis::LeftStickX, GamepadAxis::LeftStickY],
             dead_zone: 0.2,
@@ -178,13 +189,18 @@ pub(crate) fn read_controls(
         // Presses go in first, so that one which also ended within this frame leaves a tap.
         intent.set_movement(direction(&|binding| held(binding) || pressed(binding)) + stick);
         intent.set_movement(direction(&held) + stick);
-        if pressed(&controls.jump) {
-            intent.set_jump(false);
-            intent.set_jump(true);
-        }
-        // A key that was already down, as when typing ends, is not a press.
-        let still_held = intent.jump_held() && held(&controls.jump);
-        intent.set_jump(still_held);
+        let mut press =
+            |binding: &Binding, get: fn(&Intent) -> bool, set: fn(&mut Intent, bool)| {
+                if pressed(binding) {
+                    set(&mut intent, false);
+                    set(&mut intent, true);
+                }
+                // A key that was already down, as when typing ends, is not a press.
+                let is_still_held = get(&intent) && held(binding);
+                set(&mut intent, is_still_held);
+            };
+        press(&controls.jump, Intent::jump_held, Intent::set_jump);
+        press(&controls.dash, Intent::dash_held, Intent::set_dash);
     }
 }
 

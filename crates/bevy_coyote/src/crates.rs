@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    Body, BodyState, Character, Grounded, Intent, Position, Solid, Solids, Velocity,
+    Body, BodyState, Character, CharacterState, Grounded, Position, Solid, Solids, Velocity,
     collision::Nearby,
-    solid::{Shape, index::Mobility, piece::Piece},
-    tick::friction::run_input,
+    solid::{Shape, piece::Piece, placed::Mobility},
+    tick::IsFree,
     tuning::rules::{OwnRules, RuleBook},
 };
 
@@ -37,19 +37,19 @@ pub(crate) fn push_crates(
     book: RuleBook,
     solids: Res<Solids>,
     characters: Query<
-        (Entity, &Body, &Position, &Grounded, &BodyState, &Intent, Option<&OwnRules>),
-        With<Character>,
+        (Entity, &Body, &Position, &Grounded, &BodyState, &CharacterState, Option<&OwnRules>),
+        (With<Character>, IsFree),
     >,
     crates: Query<(), With<Crate>>,
-    mut velocities: Query<&mut Velocity>,
+    mut velocities: Query<&mut Velocity, IsFree>,
 ) {
     if crates.is_empty() {
         return;
     }
     let mut pushes = Vec::new();
-    for (entity, body, position, grounded, state, intent, own) in &characters {
-        let (rules, side) = (book.of(own), state.wall_side);
-        if !grounded.is_grounded() || side * run_input(intent, rules) <= 0.0 {
+    for (entity, body, position, grounded, state, character, own) in &characters {
+        let (rules, side) = (book.of(own), character.input.x.signum());
+        if !grounded.is_grounded() || !state.has_wall(character.input.x) {
             continue;
         }
         let fastest = rules.tuning.run.speed * rules.tuning.run.push * grounded.surface().speed;

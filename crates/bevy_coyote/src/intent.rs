@@ -21,13 +21,27 @@ pub struct Intent {
     held: Vec2,
     /// On each axis, a push that no tick has read yet.
     tapped: Vec2,
-    jump_held: bool,
-    jump_tapped: bool,
+    jump: Button,
+    dash: Button,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+struct Button {
+    is_held: bool,
+    /// Pressed, and no tick has read that yet.
+    is_tapped: bool,
+}
+
+impl Button {
+    fn set(&mut self, is_held: bool) {
+        self.is_tapped |= is_held && !self.is_held;
+        self.is_held = is_held;
+    }
 }
 
 impl Intent {
-    /// Sets the direction that is held: x runs, and y below -0.5 is "down". Each axis is limited
-    /// to -1..=1, and NaN counts as 0.
+    /// Sets the direction that is held: x runs, and y beyond ±0.5 is up or down. Each axis is
+    /// limited to -1..=1, and NaN counts as 0.
     pub fn set_movement(&mut self, movement: Vec2) {
         let movement = Vec2::select(movement.is_nan_mask(), Vec2::ZERO, movement);
         let movement = movement.clamp(Vec2::NEG_ONE, Vec2::ONE);
@@ -44,8 +58,12 @@ impl Intent {
 
     /// Sets whether jump is held. Going from up to down is a press.
     pub fn set_jump(&mut self, held: bool) {
-        self.jump_tapped |= held && !self.jump_held;
-        self.jump_held = held;
+        self.jump.set(held);
+    }
+
+    /// Sets whether dash is held. Going from up to down is a press.
+    pub fn set_dash(&mut self, held: bool) {
+        self.dash.set(held);
     }
 
     /// The direction that the next tick will see.
@@ -55,27 +73,32 @@ impl Intent {
 
     /// Whether jump is held.
     pub fn jump_held(&self) -> bool {
-        self.jump_held
+        self.jump.is_held
     }
 
     /// Whether jump was pressed since the last tick.
     pub fn jump_pressed(&self) -> bool {
-        self.jump_tapped
+        self.jump.is_tapped
     }
 
-    pub(crate) fn is_down(&self) -> bool {
-        self.movement().y < -0.5
+    /// Whether dash is held.
+    pub fn dash_held(&self) -> bool {
+        self.dash.is_held
+    }
+
+    /// Whether dash was pressed since the last tick.
+    pub fn dash_pressed(&self) -> bool {
+        self.dash.is_tapped
     }
 
     pub(crate) fn forget_taps(&mut self) {
-        self.tapped = Vec2::ZERO;
-        self.jump_tapped = false;
+        (self.tapped, self.jump.is_tapped, self.dash.is_tapped) = (Vec2::ZERO, false, false);
     }
 }
 
 pub(crate) fn forget_taps(mut intents: Query<&mut Intent>) {
     for mut intent in &mut intents {
-        if intent.jump_tapped || intent.tapped != Vec2::ZERO {
+        if intent.jump.is_tapped || intent.dash.is_tapped || intent.tapped != Vec2::ZERO {
             intent.forget_taps();
         }
     }

@@ -29,6 +29,10 @@
 //! shows the result smoothly. A [`Character`] is a body that obeys an [`Intent`], which
 //! [`PlayerControls`], an AI or a replay fills in. A [`Tuning`] says how it all feels.
 //!
+//! The tuning can turn on wall moves, a dash, crouching, ladders and ledge grabs. The game has its
+//! say through [`Launch`], [`Modifiers`], [`Abilities`] and [`Frozen`], and animates from
+//! [`MovementState`] and [`Facing`].
+//!
 //! Bodies collide with [`Solid`]s: boxes, convex polygons and [`TileGrid`]s, which may be
 //! [`Moving`]. A game learns what happened from [`Contacts`], [`Sensor`]s, [`SpatialQuery`] and
 //! messages such as [`Jumped`] and [`Landed`].
@@ -51,8 +55,11 @@ mod contacts;
 mod controls;
 mod crates;
 mod intent;
+mod launch;
 mod layers;
 mod messages;
+mod moves;
+mod overlay;
 mod pause;
 mod plugin;
 mod problem;
@@ -69,13 +76,15 @@ pub use {
     actor::Actor,
     body::{Acceleration, Body, Floor, Grounded, Position, Velocity},
     carry::{CarriedBy, Carrying},
-    character::{Character, CharacterState},
+    character::{Character, CharacterState, Facing, MovementState},
     contacts::{Contact, Contacts},
     controls::{Binding, GamepadChoice, KeyboardCaptured, PlayerControls},
     crates::Crate,
     intent::Intent,
+    launch::Launch,
     layers::Layers,
-    messages::{Crushed, JumpKind, Jumped, Landed, TickEvents},
+    messages::{Crushed, Dashed, JumpKind, Jumped, Landed, TickEvents},
+    overlay::{Abilities, Ability, Frozen, Modifiers},
     plugin::{PlatformerPlugin, PlatformerSystems},
     problem::{Cause, Problem},
     query::{CastHit, Overlap, SpatialFilter, SpatialQuery},
@@ -92,8 +101,9 @@ pub mod prelude {
     #[cfg(feature = "asset")]
     pub use crate::tuning::{DefaultTuningFile, TuningFile};
     pub use crate::{
-        Acceleration, Binding, Body, CarriedBy, Character, Contacts, Crate, Crushed, Entered,
-        Exited, GamepadChoice, Grounded, Intent, JumpKind, Jumped, Landed, Layers, Moving,
+        Abilities, Ability, Acceleration, Binding, Body, CarriedBy, Character, Contacts, Crate,
+        Crushed, Dashed, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded, Intent,
+        JumpKind, Jumped, Landed, Launch, Layers, Modifiers, MovementState, Moving,
         PlatformerPlugin, PlatformerSystems, PlayerControls, Position, Sensed, Sensor, Shuttle,
         Solid, SpatialFilter, SpatialQuery, Surface, Teleport, Tile, TileGrid, Velocity,
         tuning::{DefaultTuning, JumpPower, Preset, Tuning},

@@ -24,6 +24,22 @@ pub enum JumpKind {
     Coyote,
     /// The air, using up an air jump.
     Air,
+    /// A wall.
+    Wall,
+    /// A ladder.
+    Ladder,
+    /// Hanging from a ledge.
+    Ledge,
+}
+
+/// A character began a dash.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Dashed {
+    /// The character.
+    pub entity: Entity,
+    /// A unit vector.
+    pub direction: Vec2,
 }
 
 /// A body became grounded.
@@ -55,6 +71,8 @@ pub struct Crushed {
 pub struct TickEvents {
     /// See [`Jumped`].
     pub jumped: Option<JumpKind>,
+    /// See [`Dashed::direction`].
+    pub dashed: Option<Vec2>,
     /// See [`Landed::speed`].
     pub landed: Option<f32>,
     /// See [`Crushed::by`].
@@ -68,6 +86,7 @@ pub struct TickEvents {
 pub(crate) fn write_messages(
     mut bodies: Query<(Entity, &mut BodyState)>,
     mut jumps: MessageWriter<Jumped>,
+    mut dashes: MessageWriter<Dashed>,
     mut landings: MessageWriter<Landed>,
     mut crushes: MessageWriter<Crushed>,
     mut problems: Problems,
@@ -79,6 +98,9 @@ pub(crate) fn write_messages(
         let events = std::mem::take(&mut state.events);
         if let Some(kind) = events.jumped {
             jumps.write(Jumped { entity, kind });
+        }
+        if let Some(direction) = events.dashed {
+            dashes.write(Dashed { entity, direction });
         }
         if let Some(speed) = events.landed {
             landings.write(Landed { entity, speed });

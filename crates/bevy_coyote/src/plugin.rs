@@ -4,7 +4,7 @@ use bevy::{
 };
 
 use crate::{
-    carry, controls, crates, intent, messages, pause, problem, sensor,
+    carry, character, controls, crates, intent, messages, pause, problem, sensor,
     solid::{shuttle, sync},
     tick, transform,
     tuning::rules,
@@ -40,7 +40,7 @@ pub enum PlatformerSystems {
     MoveSolids,
     /// Moves shuttles, indexes solids, and settles bodies that were spawned or teleported.
     Prepare,
-    /// Starts and cuts jumps.
+    /// Starts and cuts jumps, and every other move.
     Jump,
     /// Friction, the clean stop, and then the run input.
     Friction,
@@ -86,17 +86,25 @@ impl PlatformerPlugin {
         let after = (Sensors, Messages);
         let sets = (before.chain(), cycle.chain(), after.chain()).chain().in_set(Tick);
 
-        let prepare = (
+        // The index comes first, so that a query in `Input` sees the same world after a rollback.
+        let begin = (
             pause::note_tick,
             rules::derive_rules,
+            crates::fit_solids_to_crates,
+            sync::index_still_solids,
+            sync::index_moving_solids,
+        );
+        let prepare = (
             problem::check_bodies,
             transform::follow_transforms::<()>,
             transform::read_transforms,
             shuttle::advance_shuttles,
             // Again, for the children of the shuttles that have just moved.
             transform::follow_transforms::<(With<ChildOf>, Without<Body>)>,
-            crates::fit_solids_to_crates,
-            sync::index_still_solids,
+            sync::extend_strides,
+            (crates::fit_solids_to_crates, sync::index_still_solids)
+                .chain()
+                .run_if(sync::any_stale),
             sync::index_moving_solids,
             tick::prepare::system,
         );
@@ -110,6 +118,7 @@ impl PlatformerPlugin {
             self.schedule,
             (
                 pause::assume_skipped.before(Tick),
+                begin.chain().in_set(Tick).before(Input),
                 prepare.chain().in_set(Prepare),
                 tick::jump::system.in_set(Jump),
                 (tick::friction::system, crates::push_crates).chain().in_set(Friction),
@@ -118,7 +127,9 @@ impl PlatformerPlugin {
                 tick::integrate::system.in_set(Integrate),
                 resolve.chain().in_set(FloorResolve),
                 sense.chain().in_set(Sensors),
-                (messages::write_messages, intent::forget_taps).chain().in_set(Messages),
+                (messages::write_messages, character::update_movement_states, intent::forget_taps)
+                    .chain()
+                    .in_set(Messages),
             ),
         );
     }
@@ -151,11 +162,13 @@ impl Plugin for PlatformerPlugin {
             .init_resource::<problem::BadShapes>()
             .add_message::<Jumped>()
             .add_message::<Landed>()
+            .add_message::<Dashed>()
             .add_message::<Crushed>()
             .add_message::<Entered>()
             .add_message::<Exited>()
             .add_message::<Problem>()
             .add_observer(sync::mark_stale)
+            .add_observer(sync::mark_new)
             .add_observer(sensor::exit_all)
             .add_observer(controls::release_controls);
         self.add_tick(app);

@@ -137,6 +137,7 @@ impl SpatialQuery<'_, '_> {
             return Vec::new();
         }
         let mut nearby = self.nearby(size, filter);
+        nearby.sees_ladders = true;
         nearby.gather(centre, Vec2::ZERO);
         let parts = nearby.parts.iter().filter(|part| nearby.overlaps(part, centre, 1.0));
         let solids = parts.map(|part| Overlap { entity: part.placed.entity, cell: part.cell });

@@ -2,7 +2,7 @@
 
 pub(crate) mod sweep;
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{Body, Layers, Stride, problem::Problems, solid::check_size, transform::Placement};
 use sweep::{Crossing, SweptBox};
@@ -54,6 +54,12 @@ impl Sensor {
 #[derive(Component, Clone, Debug, Default, PartialEq, Deref, Reflect)]
 #[reflect(Component, Default)]
 pub struct Sensed(Vec<Entity>);
+
+impl MapEntities for Sensed {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        self.0.map_entities(mapper);
+    }
+}
 
 /// A body came into a [`Sensor`]. A tick's messages are in the order that things happened.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

@@ -2,25 +2,29 @@
 
 mod error;
 mod grid;
-pub(crate) mod index;
+mod index;
 pub(crate) mod moving;
 mod outline;
 pub(crate) mod piece;
+pub(crate) mod placed;
+pub(crate) mod shortlist;
 pub(crate) mod shuttle;
 mod surface;
 pub(crate) mod sync;
+mod tile;
 
 use bevy::prelude::*;
 
 use crate::Layers;
 pub use error::ShapeError;
 pub(crate) use error::{FARTHEST, check_point, check_size};
-pub use grid::{Tile, TileGrid};
+pub use grid::TileGrid;
 pub use index::Solids;
 pub use moving::Moving;
 use piece::Piece;
 pub use shuttle::Shuttle;
 pub use surface::Surface;
+pub use tile::Tile;
 
 /// A box, a convex polygon or a tile grid that blocks bodies.
 ///
@@ -41,6 +45,7 @@ pub struct Solid {
     pub(crate) shape: Shape,
     pub(crate) layers: Layers,
     pub(crate) one_way: bool,
+    pub(crate) is_ladder: bool,
     pub(crate) surface: Surface,
 }
 
@@ -60,6 +65,8 @@ pub struct SolidPiece {
     pub cell: Option<UVec2>,
     /// Whether it blocks only from above.
     pub is_one_way: bool,
+    /// Whether it can be climbed.
+    pub is_ladder: bool,
     /// Its surface.
     pub surface: Surface,
 }
@@ -69,6 +76,11 @@ impl Solid {
     /// [`Problem`](crate::Problem), and blocks nothing.
     pub fn rectangle(width: f32, height: f32) -> Self {
         Self::new(Shape::Convex(Piece::centred(vec2(width, height))))
+    }
+
+    /// A ladder of this full size, centred on its position. Only its top blocks, as a one-way.
+    pub fn ladder(width: f32, height: f32) -> Self {
+        Self { is_ladder: true, ..Self::rectangle(width, height).one_way() }
     }
 
     /// A convex polygon of up to 32 points, relative to its position, in either winding.
@@ -83,7 +95,13 @@ impl Solid {
     }
 
     fn new(shape: Shape) -> Self {
-        Self { shape, layers: Layers::DEFAULT, one_way: false, surface: Surface::DEFAULT }
+        Self {
+            shape,
+            layers: Layers::DEFAULT,
+            one_way: false,
+            is_ladder: false,
+            surface: Surface::DEFAULT,
+        }
     }
 
     /// Blocks only from above. Down with jump drops through it.
@@ -133,6 +151,7 @@ impl Solid {
             corners,
             cell: None,
             is_one_way: self.one_way,
+            is_ladder: self.is_ladder,
             surface: self.surface,
         };
         let grid = match &self.shape {
@@ -147,6 +166,7 @@ impl Solid {
                     .collect(),
                 cell: Some(cell),
                 is_one_way: self.one_way || tile.one_way,
+                is_ladder: tile.is_ladder,
                 surface: tile.surface.unwrap_or(self.surface),
             }
         });

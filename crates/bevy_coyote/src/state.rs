@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{Grounded, Rules, TickEvents};
+use crate::{Grounded, Launch, Rules, TickEvents};
 
 /// The last tick's move of a body or a moving solid. Clone it to save or roll back a game.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
@@ -39,8 +39,12 @@ pub struct BodyState {
     pub(crate) momentum: Vec2,
     pub(crate) ride: Option<Ride>,
     pub(crate) trap: Trap,
-    /// The side on which the body is moving against a wall: -1, 1, or 0 for neither.
-    pub(crate) wall_side: f32,
+    /// Whether a character is against an upright wall on its left, and on its right.
+    pub(crate) walls: [bool; 2],
+    pub(crate) is_dashing: bool,
+    /// Whether it holds a ledge, which carries it at `momentum`.
+    pub(crate) is_towed: bool,
+    pub(crate) launch: Option<Launch>,
     /// Falling through the one-way that it stood on.
     pub(crate) is_dropping: bool,
     /// Where its carrier was at the last tick.
@@ -77,6 +81,16 @@ impl BodyState {
     /// Whether a moving solid has squeezed the body, and still overlaps it.
     pub fn is_crushed(&self) -> bool {
         matches!(self.trap, Trap::Crushed(_))
+    }
+
+    /// Throws the body at the next `Jump` stage, as queueing the [`Launch`] does.
+    pub fn launch(&mut self, launch: Launch) {
+        self.launch = Some(launch);
+    }
+
+    /// Whether there is a wall to the left, for a negative `side`, or to the right, for a positive one.
+    pub(crate) fn has_wall(&self, side: f32) -> bool {
+        side != 0.0 && self.walls[usize::from(side > 0.0)]
     }
 
     /// Puts a body in the air, with its share of the floor's velocity.

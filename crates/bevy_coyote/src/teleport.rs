@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use crate::{BodyState, CharacterState, Grounded, Position, Stride, Velocity, transform};
+use crate::{Body, BodyState, CharacterState, Grounded, Position, Stride, Velocity, transform};
 
 /// A command that moves a body or a solid at once, with nothing drawn, carried or sensed on the way.
 ///
@@ -18,7 +18,7 @@ pub struct Teleport {
 }
 
 impl Teleport {
-    /// Arrives at rest, with no jump under way.
+    /// Arrives at rest, standing, and with no move under way.
     pub fn to(position: Vec2) -> Self {
         Self { position, keeps_momentum: false }
     }
@@ -40,7 +40,14 @@ impl EntityCommand for Teleport {
         if !self.keeps_momentum {
             edit(&mut entity, |velocity: &mut Velocity| *velocity = default());
             edit(&mut entity, |grounded: &mut Grounded| *grounded = default());
-            edit(&mut entity, |state: &mut BodyState| state.momentum = Vec2::ZERO);
+            edit(&mut entity, |state: &mut BodyState| {
+                (state.momentum, state.launch) = (Vec2::ZERO, None)
+            });
+            if let Some(crouch) =
+                entity.get::<CharacterState>().and_then(|character| character.crouch)
+            {
+                edit(&mut entity, |body: &mut Body| body.size.y = crouch.standing_height);
+            }
             edit(&mut entity, |character: &mut CharacterState| *character = default());
         }
     }

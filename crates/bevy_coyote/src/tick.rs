@@ -9,7 +9,15 @@ pub(crate) mod jump;
 pub(crate) mod prepare;
 mod run;
 
-use crate::{Actor, Rules, Solids, TickEvents};
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use crate::{
+    Actor, CarriedBy, Character, CharacterState, Frozen, Modifiers, Rules, Solids, TickEvents,
+    tuning::rules::{OwnRules, RuleBook},
+};
+
+/// The bodies that move by themselves.
+pub(crate) type IsFree = (Without<CarriedBy>, Without<Frozen>);
 
 /// Advances one body by one tick, with no `World`. It calls the same functions as the systems, and
 /// gives the same bits.
@@ -34,19 +42,47 @@ use crate::{Actor, Rules, Solids, TickEvents};
 pub fn step(actor: &mut Actor, rules: &Rules, solids: &Solids) -> TickEvents {
     prepare::prepare(&mut actor.view(), rules, solids);
 
-    let Actor {
-        position, velocity, acceleration, grounded, intent, state, stride, character, ..
-    } = actor;
-    if let Some(character) = character {
-        jump::jump(character, intent, velocity, grounded, state, rules);
+    let (mut character, mut facing) = (actor.character.clone(), actor.facing);
+    let (intent, abilities, modifiers) = (actor.intent.clone(), actor.abilities, actor.modifiers);
+    let will = character.as_mut().map(|character| jump::Will {
+        character,
+        facing: &mut facing,
+        intent: &intent,
+        abilities,
+    });
+    jump::jump(&mut actor.view(), will, &modifiers, rules, solids);
+    (actor.character, actor.facing) = (character, facing);
+
+    if !actor.is_frozen {
+        let Actor { position, velocity, acceleration, grounded, state, stride, character, .. } =
+            actor;
+        let character = character.as_ref();
+        friction::friction(velocity, **acceleration, grounded, state, character, &modifiers, rules);
+        gravity::gravity(velocity, **acceleration, character, &modifiers, rules);
+        clamp::clamp(velocity, character, &modifiers, rules);
+        integrate::integrate(position, **velocity, stride, rules);
     }
-    let intent = character.as_ref().map(|_| &*intent);
-    friction::friction(velocity, **acceleration, grounded, state, intent, rules);
-    gravity::gravity(velocity, **acceleration, character.as_ref(), rules);
-    clamp::clamp(velocity, rules);
-    integrate::integrate(position, **velocity, stride, rules);
     floor_resolve::floor_resolve(&mut actor.view(), rules, solids);
 
     actor.intent.forget_taps();
     std::mem::take(&mut actor.state.events)
+}
+
+/// What the `Friction`, `Gravity` and `Clamp` systems read, to pick a body's numbers.
+#[derive(QueryData)]
+pub(crate) struct Setting {
+    own_rules: Option<&'static OwnRules>,
+    modifiers: Option<&'static Modifiers>,
+    character: Option<(&'static Character, &'static CharacterState)>,
+}
+
+impl SettingItem<'_, '_> {
+    #[inline]
+    fn resolve<'a>(
+        &'a self,
+        book: &'a RuleBook,
+    ) -> (Option<&'a CharacterState>, &'a Modifiers, &'a Rules) {
+        let character = self.character.map(|(_, state)| state);
+        (character, self.modifiers.unwrap_or(&Modifiers::NONE), book.of(self.own_rules))
+    }
 }

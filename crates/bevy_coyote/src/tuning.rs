@@ -1,15 +1,21 @@
 //! The numbers that decide how movement feels.
 
+mod ascent;
 #[cfg(feature = "asset")]
 pub(crate) mod asset;
 mod file;
-mod key;
+pub(crate) mod key;
 mod key_table;
 mod preset;
 pub(crate) mod rules;
 
 use bevy::prelude::*;
 
+pub use crate::moves::{
+    corner_correction::CornerCorrectionTuning, crouch::CrouchTuning, dash::DashTuning,
+    fast_fall::FastFallTuning, ladder::LadderTuning, ledge_grab::LedgeGrabTuning,
+    wall_jump::WallJumpTuning, wall_slide::WallSlideTuning,
+};
 #[cfg(feature = "asset")]
 pub use asset::{DefaultTuningFile, TuningFile};
 pub use file::TuningError;
@@ -47,6 +53,22 @@ pub struct Tuning {
     pub friction: FrictionTuning,
     /// Slopes, steps and moving floors.
     pub ground: GroundTuning,
+    /// Sliding down walls.
+    pub wall_slide: WallSlideTuning,
+    /// Jumping off walls.
+    pub wall_jump: WallJumpTuning,
+    /// Dashing.
+    pub dash: DashTuning,
+    /// Crouching.
+    pub crouch: CrouchTuning,
+    /// Falling faster.
+    pub fast_fall: FastFallTuning,
+    /// Climbing ladders.
+    pub ladder: LadderTuning,
+    /// Hanging from ledges.
+    pub ledge_grab: LedgeGrabTuning,
+    /// Slipping past corners.
+    pub corner_correction: CornerCorrectionTuning,
 }
 
 /// The `[body]` table of a [`Tuning`].
@@ -87,6 +109,12 @@ pub struct JumpTuning {
     pub power: JumpPower,
     /// Letting go limits the rise to this share of the launch speed. 1 turns short hops off.
     pub cut: f32,
+    /// How long a held jump keeps its launch speed before gravity acts.
+    pub hold_time: f32,
+    /// The extra height of a jump at top speed, as a share of a standing one's.
+    pub run_bonus: f32,
+    /// Multiplies gravity while a jump rises with its button up.
+    pub release_gravity: f32,
     /// Multiplies a character's gravity while it falls.
     pub fall_gravity: f32,
     /// Multiplies gravity near the top of a held jump.

@@ -1,7 +1,11 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_coyote::{Rules, prelude::*, tuning::TuningKey};
+use bevy_coyote::{
+    Rules,
+    prelude::*,
+    tuning::{TuningKey, Unit},
+};
 use bevy_egui::egui;
 
 use crate::{focus, slider::Row};
@@ -74,6 +78,16 @@ impl<'a> TuningWidget<'a> {
     }
 
     fn key(&mut self, ui: &mut egui::Ui, key: &TuningKey) {
+        if key.unit() == Unit::Switch {
+            let mut is_on = key.get(self.tuning) == Some(1.0);
+            let switch = ui.checkbox(&mut is_on, key.label());
+            key.set_nearest(self.tuning, f32::from(is_on));
+            switch.on_hover_ui(|ui| {
+                ui.label(key.help());
+                ui.monospace(key.name());
+            });
+            return;
+        }
         let mut row = Row::for_key(key, self.tuning);
         if row.value.is_none() && !key.can_be_auto() {
             // The jump is given the other way. Dragging this slider makes it the one that holds.
@@ -99,7 +113,10 @@ impl<'a> TuningWidget<'a> {
     }
 
     fn folded_keys(&mut self, ui: &mut egui::Ui) {
-        for keys in TuningKey::all().chunk_by(|a, b| a.table() == b.table()) {
+        let tables = TuningKey::all().chunk_by(|a, b| a.table() == b.table());
+        // A move's table starts with the switch that turns it on.
+        let is_move = |keys: &&[TuningKey]| keys[0].unit() == Unit::Switch;
+        for keys in tables.clone().filter(|keys| !is_move(keys)) {
             let table = keys[0].table();
             let (initial, rest) = table.split_at(1);
             egui::CollapsingHeader::new(initial.to_uppercase() + rest).show_unindented(ui, |ui| {
@@ -113,6 +130,12 @@ impl<'a> TuningWidget<'a> {
                 }
             });
         }
+        egui::CollapsingHeader::new("Moves").show_unindented(ui, |ui| {
+            for keys in tables.filter(is_move) {
+                let shown = if keys[0].get(self.tuning) == Some(1.0) { keys.len() } else { 1 };
+                keys[..shown].iter().for_each(|key| self.key(ui, key));
+            }
+        });
     }
 }
 

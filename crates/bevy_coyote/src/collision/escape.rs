@@ -14,8 +14,11 @@ impl Nearby<'_> {
     /// The nearest free place within one box size. That is too near to be on the far side of a
     /// solid that the box does not already overlap.
     pub fn escape(&mut self, position: Vec2) -> Option<Vec2> {
-        let limit = self.size + 8.0 * DEEP * self.tolerance;
+        let tolerance = self.tolerance;
+        let limit = self.size + 8.0 * DEEP * tolerance;
         self.gather(position, limit);
+        // The place must also be free by the measure that found the box inside.
+        self.set_tolerance(self.tolerance.max(tolerance));
         self.parts.retain(|part| !part.one_way);
 
         let mut faces: Vec<Face> = Vec::new();

@@ -6,7 +6,10 @@ use smallvec::SmallVec;
 use super::{Face, Side};
 use crate::{
     Layers, Solids,
-    solid::index::{Part, Placed, rounding_slack},
+    solid::{
+        placed::{Ladder, Part, Placed, rounding_slack},
+        shortlist::Shortlist,
+    },
 };
 
 /// A long move is split into legs with no more parts than this around each.
@@ -37,6 +40,9 @@ pub(crate) struct Nearby<'a> {
     pub floor_normal_y: f32,
     /// Sees moving solids where they stood when the tick began.
     pub rewound: bool,
+    /// Sees the whole of each ladder, and not only its top.
+    pub sees_ladders: bool,
+    pub shortlist: Option<&'a Shortlist>,
     pub size: Vec2,
     /// In an order that depends on geometry alone.
     pub parts: SmallVec<[Part<'a>; 6]>,
@@ -53,6 +59,8 @@ impl<'a> Nearby<'a> {
             filter,
             floor_normal_y,
             rewound: false,
+            sees_ladders: false,
+            shortlist: None,
             size,
             parts: SmallVec::new(),
             tolerance: Vec2::ZERO,
@@ -92,14 +100,17 @@ impl<'a> Nearby<'a> {
     fn gather_at_most(&mut self, centre: Vec2, reach: Vec2, limit: usize) -> bool {
         let region = self.region(centre, reach);
         let mut largest = centre.abs() + 0.5 * self.size;
-        let Self { parts, filter, rewound, .. } = self;
+        let Self { parts, filter, rewound, sees_ladders, .. } = self;
         parts.clear();
-        let search = self.solids.visit(region, |placed| {
+        let search = self.solids.visit(region, self.shortlist, |placed| {
             if !filter.admits(placed) {
                 return ControlFlow::Continue(());
             }
             let origin = if *rewound { placed.previous } else { placed.position };
             placed.visit_parts(region, origin, |part| {
+                if part.ladder == Ladder::Shaft && !*sees_ladders {
+                    return ControlFlow::Continue(());
+                }
                 // The far ends of a long floor are out of play, and so are their rounding errors.
                 let Rect { min, max } = part.bounds;
                 let is_in_play = min.cmpge(region.min) | max.cmple(region.max);
@@ -113,11 +124,18 @@ impl<'a> Nearby<'a> {
         if search.is_break() {
             return false;
         }
-        parts.sort_unstable_by(by_geometry);
-        self.tolerance = largest.map(four_ulps);
-        // A point needs some breadth, or it would slip between two solids that meet.
-        self.half_size = (0.5 * self.size).max(2.0 * DEEP * self.tolerance);
+        if parts.len() > 1 {
+            parts.sort_unstable_by(by_geometry);
+        }
+        self.set_tolerance(largest.map(four_ulps));
         true
+    }
+
+    #[inline]
+    pub(super) fn set_tolerance(&mut self, tolerance: Vec2) {
+        self.tolerance = tolerance;
+        // A point needs some breadth, or it would slip between two solids that meet.
+        self.half_size = (0.5 * self.size).max(2.0 * DEEP * tolerance);
     }
 
     /// Drops the parts that should not count.
@@ -167,6 +185,25 @@ impl<'a> Nearby<'a> {
         (0..4 + part.slants.len()).map(|index| self.face(part, index))
     }
 
+    /// [`Face::gap`] for a part's first four faces at once.
+    #[inline]
+    pub(super) fn side_gaps(&self, part: &Part, position: Vec2) -> Vec4 {
+        let low = (part.bounds.min - self.half_size) - position;
+        let high = position - (part.bounds.max + self.half_size);
+        vec4(high.y, low.x, high.x, low.y)
+    }
+
+    #[inline]
+    pub(super) fn side_tolerances(&self) -> Vec4 {
+        self.tolerance.yxxy()
+    }
+
+    /// The faces after the first four, with their indices.
+    #[inline]
+    pub fn slants(&self, part: &Part) -> impl Iterator<Item = (usize, Face)> {
+        (4..4 + part.slants.len()).map(|index| (index, self.face(part, index)))
+    }
+
     /// Whether the box at `position` is well inside a part. A one-way has no inside.
     #[inline]
     pub fn is_inside(&self, part: &Part, position: Vec2) -> bool {
@@ -176,13 +213,20 @@ impl<'a> Nearby<'a> {
     /// Whether the box at `position` is more than `depth` tolerances into a part.
     #[inline]
     pub fn overlaps(&self, part: &Part, position: Vec2, depth: f32) -> bool {
-        self.faces(part).all(|face| face.gap(position) < -depth * self.tolerance_of(&face))
+        self.side_gaps(part, position).cmplt(-depth * self.side_tolerances()).all()
+            && self
+                .slants(part)
+                .all(|(_, face)| face.gap(position) < -depth * self.tolerance_of(&face))
     }
 
     /// The share of `motion` at which the box meets a part, and the face that it meets. Grazing
     /// within the tolerance is no meeting, and that is why seams do not catch.
     #[inline]
     pub fn cast(&self, part: &Part, from: Vec2, motion: Vec2) -> Option<(f32, Face)> {
+        let gaps = self.side_gaps(part, from);
+        if gaps.min(gaps + along_sides(motion)).cmpge(-self.side_tolerances()).any() {
+            return None;
+        }
         let (mut enter, mut exit, mut met) = (f32::NEG_INFINITY, 1.0_f32, None);
         for face in self.faces(part) {
             let (gap, closing) = (face.gap(from), -motion.dot(face.normal));
@@ -201,6 +245,12 @@ impl<'a> Nearby<'a> {
     }
 }
 
+/// A motion along the normals of a part's first four faces.
+#[inline]
+pub(super) fn along_sides(motion: Vec2) -> Vec4 {
+    vec4(motion.y, -motion.x, motion.x, -motion.y)
+}
+
 /// Steps with the exponent, so that it holds still while a body moves a little.
 fn four_ulps(magnitude: f32) -> f32 {
     const EXPONENT: u32 = 0x7f80_0000;
@@ -216,7 +266,7 @@ fn by_geometry(a: &Part, b: &Part) -> Ordering {
     let nature = |part: &Part| {
         let motion = part.placed.motion().to_array().map(f32::to_bits);
         let kind = (part.placed.is_still(), part.placed.is_body());
-        (part.one_way, motion, kind, part.surface.sort_key())
+        (part.one_way, part.ladder, motion, kind, part.surface.sort_key())
     };
     fn slants<'a>(part: &Part<'a>) -> impl Iterator<Item = [u32; 4]> + 'a {
         let slants = part.slants.iter();

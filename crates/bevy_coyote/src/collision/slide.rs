@@ -39,8 +39,9 @@ impl Nearby<'_> {
                     let is_cause = |face: &Face| {
                         deflection.is_none_or(|(along, _)| along.normal.dot(face.normal) > 0.9999)
                     };
-                    let causes = self.exposed_faces(touch).filter(is_cause);
-                    hits.faces.extend(causes.map(|face| Hit { part: touch.part, face, position }));
+                    for face in self.exposed_faces(touch).filter(is_cause) {
+                        hits.faces.push(Hit { part: touch.part, face, position });
+                    }
                 }
                 let Some((face, deflected)) = deflection else {
                     hits.wedged = true;

@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Face, Hit, Nearby, Side, nearby::DEEP};
-use crate::solid::index::Part;
+use super::{
+    Face, Hit, Nearby, Side,
+    nearby::{DEEP, along_sides},
+};
+use crate::solid::placed::Part;
 
 /// A part that the box touches. Its faces are sets of bits, by [`Nearby::face`]'s index.
 #[derive(Clone, Copy, Debug)]
@@ -30,17 +33,20 @@ impl Nearby<'_> {
     /// The faces of a part that the box at `position` touches, as a set of bits.
     #[inline]
     pub fn touched_faces(&self, part: &Part, position: Vec2) -> u64 {
-        let mut depth = f32::NEG_INFINITY;
-        for face in self.faces(part) {
-            let gap = face.gap(position);
-            if gap > self.tolerance_of(&face) {
+        let (gaps, tolerances) = (self.side_gaps(part, position), self.side_tolerances());
+        if gaps.cmpgt(tolerances).any() {
+            return 0;
+        }
+        let mut depth = gaps.max_element();
+        for (_, face) in self.slants(part) {
+            if face.gap(position) > self.tolerance_of(&face) {
                 return 0;
             }
-            depth = depth.max(gap);
+            depth = depth.max(face.gap(position));
         }
-        let mut touched = 0;
-        let mut is_on_top = false;
-        for (index, face) in self.faces(part).enumerate() {
+        let mut touched = u64::from(gaps.cmpge(depth.min(0.0) - tolerances).bitmask());
+        let mut is_on_top = touched & 1 != 0 && gaps.x >= -DEEP * tolerances.x;
+        for (index, face) in self.slants(part) {
             let (gap, tolerance) = (face.gap(position), self.tolerance_of(&face));
             if gap >= depth.min(0.0) - tolerance {
                 touched |= 1 << index;
@@ -52,27 +58,33 @@ impl Nearby<'_> {
 
     #[inline]
     pub(super) fn touches(&self, position: Vec2) -> Touches {
-        let mut touches = Touches::new();
+        let (mut touches, mut is_plain) = (Touches::new(), true);
         for (part, shape) in self.parts.iter().enumerate() {
             let faces = self.touched_faces(shape, position);
             if faces != 0 {
                 touches.push(Touch { part, faces, exposed: faces });
+                is_plain &= faces.is_power_of_two();
             }
         }
+        if !is_plain {
+            self.hide_false_faces(&mut touches);
+        }
+        touches
+    }
+
+    /// At a corner, not every face that is touched is really there to stand or slide on.
+    #[cold]
+    fn hide_false_faces(&self, touches: &mut Touches) {
         for index in 0..touches.len() {
             let touch = touches[index];
             let part = &self.parts[touch.part];
-            if touch.faces.is_power_of_two() && !part.one_way {
-                continue;
-            }
             for face in indices(touch.faces) {
                 let is_open = part.one_way && self.side(&self.face(part, face)) != Side::Floor;
-                if is_open || self.is_buried(&touches, touch, face) {
+                if is_open || self.is_buried(touches, touch, face) {
                     touches[index].exposed &= !(1 << face);
                 }
             }
         }
-        touches
     }
 
     /// Whether going along a face, away from the corner being touched, runs into another part.
@@ -91,13 +103,13 @@ impl Nearby<'_> {
     /// Whether a motion goes into a touched part. At a corner, it must go behind every face.
     #[inline]
     pub(super) fn blocks(&self, touch: &Touch, motion: Vec2) -> bool {
-        let part = &self.parts[touch.part];
-        indices(touch.faces).all(|index| {
-            let face = self.face(part, index);
-            // A motion that was bent along a slant may still point into it by a rounding error.
-            let slack = if index < 4 { 0.0 } else { 2e-5 * motion.abs().element_sum() };
-            motion.dot(face.normal) < -slack
-        })
+        let sides_not_entered = u64::from(along_sides(motion).cmpge(Vec4::ZERO).bitmask());
+        touch.faces & sides_not_entered == 0
+            && indices(touch.faces >> 4).all(|slant| {
+                // A motion that was bent along a slant may still point into it by a rounding error.
+                let normal = self.parts[touch.part].slants[slant].normal;
+                motion.dot(normal) < -2e-5 * motion.abs().element_sum()
+            })
     }
 
     #[inline]
@@ -147,11 +159,11 @@ impl Nearby<'_> {
         }
     }
 
-    /// The parts that stop the box at `position` from going left (-1) or right (1).
+    /// The parts with an upright face that stops the box at `position` going left (-1) or right (1).
     pub fn walls(&self, position: Vec2, heading: f32) -> impl Iterator<Item = &Part<'_>> {
         let is_wall = move |touch: &Touch| {
             self.blocks(touch, vec2(heading, 0.0))
-                && self.exposed_faces(touch).any(|face| self.side(&face) == Side::Wall)
+                && self.exposed_faces(touch).any(|face| face.normal.y.abs() < 0.2)
         };
         self.touches(position).into_iter().filter(is_wall).map(|touch| &self.parts[touch.part])
     }

@@ -3,7 +3,11 @@ use std::{ops::ControlFlow, time::Duration};
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use rstar::{AABB, RTree, RTreeObject};
 
-use super::{Shape, ShapeError, Shuttle, Solid, Surface, check_point, piece::Slant};
+use super::{
+    ShapeError, Shuttle, Solid, check_point,
+    placed::{Mobility, Placed},
+    shortlist::Shortlist,
+};
 
 /// Every [`Solid`] and where it stands, in a spatial index.
 ///
@@ -17,41 +21,9 @@ pub struct Solids {
     still: RTree<Leaf>,
     /// Apart from the still ones, so that their comings and goings leave that tree alone.
     moving: RTree<Leaf>,
+    /// Counts changes to `still`, for a [`Shortlist`] to tell that it is out of date.
+    pub(super) still_version: u64,
     added: u32,
-}
-
-/// A solid in its place.
-#[derive(Clone, Debug)]
-pub(crate) struct Placed {
-    pub entity: Entity,
-    pub solid: Solid,
-    /// Where it stood when this tick began.
-    pub previous: Vec2,
-    pub position: Vec2,
-    pub mobility: Mobility,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Mobility {
-    Still,
-    MovedByGame,
-    Shuttle(Shuttle),
-    /// A solid that is also a body.
-    Body {
-        pushable: bool,
-    },
-}
-
-/// One convex part of a placed solid: the whole of it, or one tile.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Part<'a> {
-    pub placed: &'a Placed,
-    pub cell: Option<UVec2>,
-    /// In world space.
-    pub bounds: Rect,
-    pub slants: &'a [Slant],
-    pub one_way: bool,
-    pub surface: &'a Surface,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,69 +41,10 @@ impl RTreeObject for Leaf {
 }
 
 impl Placed {
-    /// How far it has moved in this tick.
-    pub fn motion(&self) -> Vec2 {
-        self.position - self.previous
-    }
-
-    pub fn is_still(&self) -> bool {
-        matches!(self.mobility, Mobility::Still)
-    }
-
-    pub fn is_body(&self) -> bool {
-        matches!(self.mobility, Mobility::Body { .. })
-    }
-
-    /// Covers the whole of this tick's motion, and the rounding errors of its coordinates.
     fn leaf(&self, slot: u32) -> Leaf {
-        let bounds = self.solid.bounds();
-        let min = bounds.min + self.previous.min(self.position);
-        let max = bounds.max + self.previous.max(self.position);
-        let slack = rounding_slack(min.abs().max(max.abs()));
-        Leaf { envelope: AABB::from_corners((min - slack).into(), (max + slack).into()), slot }
+        let Rect { min, max } = self.envelope();
+        Leaf { envelope: AABB::from_corners(min.into(), max.into()), slot }
     }
-
-    /// Visits the parts that are in `region` at any time in this tick, as they stand at `origin`.
-    #[inline]
-    pub fn visit_parts<'a>(
-        &'a self,
-        region: Rect,
-        origin: Vec2,
-        mut visit: impl FnMut(Part<'a>) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let solid = &self.solid;
-        let part = |bounds: Rect, slants: &'a [Slant]| Part {
-            placed: self,
-            cell: None,
-            bounds: Rect { min: origin + bounds.min, max: origin + bounds.max },
-            slants,
-            one_way: solid.one_way,
-            surface: &solid.surface,
-        };
-        match &solid.shape {
-            Shape::Convex(piece) => visit(part(piece.bounds, &piece.slants)),
-            Shape::Grid(grid) => {
-                let slack = rounding_slack(origin.abs() + grid.cell_size());
-                let local = Rect {
-                    min: region.min - self.previous.max(self.position) - slack,
-                    max: region.max - self.previous.min(self.position) + slack,
-                };
-                grid.visit(local, |cell, bounds, kind| {
-                    visit(Part {
-                        cell: Some(cell),
-                        one_way: solid.one_way || kind.tile.one_way,
-                        surface: kind.tile.surface.as_ref().unwrap_or(&solid.surface),
-                        ..part(bounds, &kind.piece.slants)
-                    })
-                })
-            }
-        }
-    }
-}
-
-/// More than any contact tolerance at coordinates of this size.
-pub(crate) fn rounding_slack(magnitude: Vec2) -> Vec2 {
-    magnitude * (64.0 * f32::EPSILON)
 }
 
 impl Solids {
@@ -152,8 +65,10 @@ impl Solids {
 
     /// Takes a solid out, if it is in.
     pub fn remove(&mut self, entity: Entity) {
-        if let Some(slot) = self.slot_of.remove(&entity) {
-            self.take(slot);
+        if let Some(slot) = self.slot_of.remove(&entity)
+            && let Some(placed) = self.slots[slot as usize].take()
+        {
+            self.tree_for(placed.is_still()).remove(&placed.leaf(slot));
             self.free_slots.push(slot);
         }
     }
@@ -193,19 +108,21 @@ impl Solids {
 
     /// Adds or replaces a solid. A bad one leaves its entity with none.
     pub(crate) fn insert(&mut self, placed: Placed) -> Result<(), ShapeError> {
-        self.remove(placed.entity);
-        placed.solid.check()?;
-        check_point(placed.previous)?;
-        check_point(placed.position)?;
-        if let Mobility::Shuttle(shuttle) = &placed.mobility {
-            shuttle.check()?;
+        if let Err(error) = placed.check() {
+            self.remove(placed.entity);
+            return Err(error);
+        }
+        if let Some(&slot) = self.slot_of.get(&placed.entity) {
+            self.change(slot, |known| *known = placed);
+            return Ok(());
         }
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
         self.slot_of.insert(placed.entity, slot);
-        self.put(slot, placed);
+        self.tree_for(placed.is_still()).insert(placed.leaf(slot));
+        self.slots[slot as usize] = Some(placed);
         Ok(())
     }
 
@@ -227,17 +144,30 @@ impl Solids {
     }
 
     pub(crate) fn get(&self, entity: Entity) -> Option<&Placed> {
-        self.slots[*self.slot_of.get(&entity)? as usize].as_ref()
+        self.in_slot(*self.slot_of.get(&entity)?)
     }
 
-    /// Visits the solids that may be in `region` at any time in this tick.
+    /// Visits the solids that may be in `region` at any time in this tick. A shortlist that covers
+    /// the region saves a search, and changes nothing else.
     #[inline]
     pub(crate) fn visit<'a>(
         &'a self,
         region: Rect,
+        shortlist: Option<&Shortlist>,
         mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.visit_tree(&self.still, region, &mut visit)?;
+        match shortlist.and_then(|shortlist| shortlist.slots_for(region, self)) {
+            Some(slots) => slots.iter().try_for_each(|&slot| {
+                let is_near = |placed: &&Placed| {
+                    let Rect { min, max } = placed.envelope();
+                    (min.cmple(region.max) & max.cmpge(region.min)).all()
+                };
+                self.in_slot(slot).filter(is_near).map_or(ControlFlow::Continue(()), &mut visit)
+            })?,
+            None => self.visit_still_slots(region, |slot| {
+                self.in_slot(slot).map_or(ControlFlow::Continue(()), &mut visit)
+            })?,
+        }
         self.visit_moving(region, visit)
     }
 
@@ -246,47 +176,53 @@ impl Solids {
     pub(crate) fn visit_moving<'a>(
         &'a self,
         region: Rect,
-        visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.visit_tree(&self.moving, region, visit)
-    }
-
-    #[inline]
-    fn visit_tree<'a>(
-        &'a self,
-        tree: &'a RTree<Leaf>,
-        region: Rect,
         mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if tree.size() == 0 {
-            return ControlFlow::Continue(());
-        }
-        let envelope = AABB::from_corners(region.min.into(), region.max.into());
-        tree.locate_in_envelope_intersecting_int(envelope, |leaf| {
-            let placed = self.slots[leaf.slot as usize].as_ref();
-            placed.map_or(ControlFlow::Continue(()), &mut visit)
+        search(&self.moving, region, |slot| {
+            self.in_slot(slot).map_or(ControlFlow::Continue(()), &mut visit)
         })
     }
 
+    pub(super) fn visit_still_slots(
+        &self,
+        region: Rect,
+        visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        search(&self.still, region, visit)
+    }
+
+    #[inline]
+    fn in_slot(&self, slot: u32) -> Option<&Placed> {
+        self.slots[slot as usize].as_ref()
+    }
+
+    /// Touches a tree only if the solid's place in it changes.
     fn change(&mut self, slot: u32, change: impl FnOnce(&mut Placed)) {
-        if let Some(mut placed) = self.take(slot) {
-            change(&mut placed);
-            self.put(slot, placed);
+        let Some(placed) = &mut self.slots[slot as usize] else { return };
+        let old = (placed.is_still(), placed.leaf(slot));
+        change(placed);
+        let new = (placed.is_still(), placed.leaf(slot));
+        if new != old {
+            self.tree_for(old.0).remove(&old.1);
+            self.tree_for(new.0).insert(new.1);
         }
     }
 
-    fn take(&mut self, slot: u32) -> Option<Placed> {
-        let placed = self.slots[slot as usize].take()?;
-        self.tree_for(&placed).remove(&placed.leaf(slot));
-        Some(placed)
+    fn tree_for(&mut self, is_still: bool) -> &mut RTree<Leaf> {
+        self.still_version += u64::from(is_still);
+        if is_still { &mut self.still } else { &mut self.moving }
     }
+}
 
-    fn put(&mut self, slot: u32, placed: Placed) {
-        self.tree_for(&placed).insert(placed.leaf(slot));
-        self.slots[slot as usize] = Some(placed);
+#[inline]
+fn search(
+    tree: &RTree<Leaf>,
+    region: Rect,
+    mut visit: impl FnMut(u32) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    if tree.size() == 0 {
+        return ControlFlow::Continue(());
     }
-
-    fn tree_for(&mut self, placed: &Placed) -> &mut RTree<Leaf> {
-        if placed.is_still() { &mut self.still } else { &mut self.moving }
-    }
+    let envelope = AABB::from_corners(region.min.into(), region.max.into());
+    tree.locate_in_envelope_intersecting_int(envelope, |leaf| visit(leaf.slot))
 }

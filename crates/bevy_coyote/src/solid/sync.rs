@@ -1,16 +1,19 @@
 //! Keeps the [`Solids`] index in step with the `World`.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 
 use super::{
     Moving, Shuttle, Solid, Solids,
-    index::{Mobility, Placed},
+    placed::{Mobility, Placed},
 };
 use crate::{Body, CarriedBy, Crate, Position, Stride, problem::Problems, transform::Placement};
 
 type IsStill = (Without<Moving>, Without<Body>);
 
-/// Solids whose place or kind changed in a way that change detection does not show.
+/// Solids that have come, gone, or changed in a way that change detection does not show.
 #[derive(Resource, Default)]
 pub(crate) struct StaleSolids(Vec<Entity>);
 
@@ -22,6 +25,14 @@ pub(crate) fn mark_stale(
     if solids.contains(removed.entity) {
         stale.0.push(removed.entity);
     }
+}
+
+pub(crate) fn mark_new(added: On<Add, Solid>, mut stale: ResMut<StaleSolids>) {
+    stale.0.push(added.entity);
+}
+
+pub(crate) fn any_stale(stale: Res<StaleSolids>) -> bool {
+    !stale.0.is_empty()
 }
 
 #[derive(SystemParam)]
@@ -74,41 +85,57 @@ pub(crate) fn index_still_solids(
     changes.reshaped.iter().for_each(update);
 }
 
+/// Records this tick's move of all that is [`Moving`].
+pub(crate) fn extend_strides(
+    mut movers: Query<(&Position, &mut Stride), (With<Moving>, Without<Body>)>,
+) {
+    for (position, mut stride) in &mut movers {
+        stride.extend_to(position.0);
+    }
+}
+
+#[derive(QueryData)]
+pub(crate) struct Mobile {
+    entity: Entity,
+    solid: &'static Solid,
+    position: &'static Position,
+    stride: &'static Stride,
+    shuttle: Option<&'static Shuttle>,
+    is_body: Has<Body>,
+    is_crate: Has<Crate>,
+    is_carried: Has<CarriedBy>,
+}
+
+/// Works from components alone, so that the index is right again after a rollback.
 pub(crate) fn index_moving_solids(
     mut index: ResMut<Solids>,
-    mut movers: Query<
-        (Entity, Option<&Solid>, &Position, &mut Stride, Option<&Shuttle>),
-        (With<Moving>, Without<Body>),
-    >,
-    bodies: Query<(Entity, &Solid, &Position, &Stride, Has<Crate>, Has<CarriedBy>), With<Body>>,
+    movers: Query<Mobile, Or<(With<Moving>, With<Body>)>>,
     mut problems: Problems,
 ) {
-    for (entity, solid, position, mut stride, shuttle) in &mut movers {
-        stride.extend_to(position.0);
-        let Some(solid) = solid else { continue };
-        let result = index.insert(Placed {
-            entity,
-            solid: solid.clone(),
-            previous: stride.from,
-            position: position.0,
-            mobility: shuttle.cloned().map_or(Mobility::MovedByGame, Mobility::Shuttle),
-        });
-        problems.check_shape(entity, result);
-    }
-    for (entity, solid, position, stride, pushable, is_carried) in &bodies {
+    for mover in &movers {
         // What is being carried must not block its carrier.
-        if is_carried {
-            index.remove(entity);
+        if mover.is_carried {
+            index.remove(mover.entity);
             continue;
         }
-        let position = if position.is_finite() { position.0 } else { stride.to };
-        let result = index.insert(Placed {
-            entity,
-            solid: solid.clone(),
-            previous: position,
+        let (stride, here) = (mover.stride, mover.position.0);
+        let (previous, position) = match (mover.is_body, stride.is_known) {
+            (true, _) if !here.is_finite() => (stride.to, stride.to),
+            (false, true) => (stride.from, stride.to),
+            _ => (here, here),
+        };
+        let mobility = match mover.shuttle {
+            _ if mover.is_body => Mobility::Body { pushable: mover.is_crate },
+            Some(shuttle) => Mobility::Shuttle(shuttle.clone()),
+            None => Mobility::MovedByGame,
+        };
+        let placed = Placed {
+            entity: mover.entity,
+            solid: mover.solid.clone(),
+            previous,
             position,
-            mobility: Mobility::Body { pushable },
-        });
-        problems.check_shape(entity, result);
+            mobility,
+        };
+        problems.check_shape(mover.entity, index.insert(placed));
     }
 }

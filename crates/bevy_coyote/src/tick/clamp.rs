@@ -1,13 +1,24 @@
 use bevy::prelude::*;
 
-use crate::{
-    Body, CarriedBy, Rules, Velocity,
-    tuning::rules::{OwnRules, RuleBook},
-};
+use super::{IsFree, Setting};
+use crate::{Body, CharacterState, Modifiers, Rules, Velocity, tuning::rules::RuleBook};
 
 /// Terminal velocity. It limits falling only.
-pub(crate) fn clamp(velocity: &mut Vec2, rules: &Rules) {
-    let fastest = -rules.tuning.body.max_fall_speed;
+#[inline]
+pub(crate) fn clamp(
+    velocity: &mut Vec2,
+    character: Option<&CharacterState>,
+    modifiers: &Modifiers,
+    rules: &Rules,
+) {
+    let (tuning, usual) = (&rules.tuning, rules.tuning.body.max_fall_speed);
+    let cap = match character {
+        Some(character) if character.is_acting() => return,
+        Some(character) if character.is_fast_falling => usual.max(tuning.fast_fall.speed),
+        Some(character) if character.is_wall_sliding => usual.min(tuning.wall_slide.speed),
+        _ => usual,
+    };
+    let fastest = -cap * modifiers.max_fall_speed;
     // Unlike `max`, this leaves a NaN in place to be reported.
     if velocity.y < fastest {
         velocity.y = fastest;
@@ -16,9 +27,10 @@ pub(crate) fn clamp(velocity: &mut Vec2, rules: &Rules) {
 
 pub(crate) fn system(
     book: RuleBook,
-    mut bodies: Query<(&mut Velocity, Option<&OwnRules>), (With<Body>, Without<CarriedBy>)>,
+    mut bodies: Query<(&mut Velocity, Setting), (With<Body>, IsFree)>,
 ) {
-    for (mut velocity, own) in &mut bodies {
-        clamp(&mut velocity, book.of(own));
+    for (mut velocity, setting) in &mut bodies {
+        let (character, modifiers, rules) = setting.resolve(&book);
+        clamp(&mut velocity, character, modifiers, rules);
     }
 }

@@ -33,6 +33,9 @@ pub(crate) fn take_back_move(body: &mut BodyView, rules: &Rules, solids: &Solids
         contacts.clear();
     }
     body.state.carrier_at = None;
+    if body.is_frozen {
+        body.stride.from = body.stride.to;
+    }
 
     // If the game has written the position since, that is a teleport, and there is no move.
     let mut motion = Vec2::ZERO;
@@ -55,6 +58,11 @@ pub(crate) fn system(
 ) {
     let resolve = |mut body: BodyQueryItem| {
         let rules = book.of(body.own_rules);
+        let (size, travel) =
+            (body.body.legal_size(), (body.stride.to - body.stride.from).abs().element_sum());
+        let reach = 0.8 * size + 1.5 * travel;
+        let around = Rect { min: body.stride.from - reach, max: body.stride.from + reach };
+        body.shortlist.cover(around, size.max_element() + 4.0 * travel, &solids);
         body.with_view(|body| floor_resolve(body, rules, &solids));
     };
     if bodies.iter().len() >= 2 * BODIES_IN_A_BATCH && ComputeTaskPool::try_get().is_some() {

@@ -1,7 +1,8 @@
 use bevy::prelude::*;
 
+use super::IsFree;
 use crate::{
-    Body, CarriedBy, Position, Rules, Stride, Velocity,
+    Body, Position, Rules, Stride, Velocity,
     tuning::rules::{OwnRules, RuleBook},
 };
 
@@ -20,7 +21,7 @@ pub(crate) fn system(
     book: RuleBook,
     mut bodies: Query<
         (&mut Position, &Velocity, &mut Stride, Option<&OwnRules>),
-        (With<Body>, Without<CarriedBy>),
+        (With<Body>, IsFree),
     >,
 ) {
     for (mut position, velocity, mut stride, own) in &mut bodies {

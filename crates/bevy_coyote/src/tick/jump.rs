@@ -1,111 +1,194 @@
 use bevy::prelude::*;
 
 use crate::{
-    BodyState, CarriedBy, Character, CharacterState, Grounded, Intent, JumpKind, Rules, Velocity,
-    tuning::rules::{OwnRules, RuleBook},
+    Abilities, Ability, CarriedBy, Character, CharacterState, Facing, Intent, JumpKind, Modifiers,
+    Rules, Solids,
+    actor::{BodyQuery, BodyView},
+    character::{Action, JumpPhase, Stopwatch},
+    moves::{Mover, wall_jump},
+    tuning::rules::RuleBook,
 };
 
-/// Starts and cuts jumps.
+/// What a character has that a plain body does not.
+pub(crate) struct Will<'a> {
+    pub character: &'a mut CharacterState,
+    pub facing: &'a mut Facing,
+    pub intent: &'a Intent,
+    pub abilities: Abilities,
+}
+
+/// Starts and cuts jumps, after any launch and the other moves.
+#[inline]
 pub(crate) fn jump(
-    character: &mut CharacterState,
-    intent: &Intent,
-    velocity: &mut Vec2,
-    grounded: &mut Grounded,
-    state: &mut BodyState,
+    body: &mut BodyView,
+    will: Option<Will>,
+    modifiers: &Modifiers,
     rules: &Rules,
+    solids: &Solids,
 ) {
-    count_ticks(character, intent, grounded, rules);
-    cut(character, intent, velocity, state, rules);
-    if character.since_press.is_none() {
+    let launch = body.state.launch.take_if(|_| !body.is_frozen);
+    let Some(Will { character, facing, intent, abilities }) = will else {
+        return launch.map_or((), |launch| launch.throw(body, None, rules));
+    };
+    note_presses(character, intent);
+    if body.is_frozen {
         return;
     }
+    count_ticks(character, body.grounded.is_grounded());
+    if let Some(launch) = launch {
+        launch.throw(body, Some(character), rules);
+    }
 
-    if intent.is_down() && grounded.floor().is_some_and(|floor| floor.is_one_way) {
-        state.leave_floor(grounded, velocity, rules);
-        state.is_dropping = true;
-    } else if let Some(kind) = available_jump(character, rules) {
-        state.leave_floor(grounded, velocity, rules);
-        if kind == JumpKind::Air {
-            character.air_jumps_used += 1;
-            state.momentum.y = 0.0;
-        }
-        // A body that something else has thrown faster keeps that speed, and is not cut.
-        let launch = rules.launch_speed + state.momentum.y;
-        character.held_jump = (launch >= velocity.y).then_some(rules.launch_speed);
-        velocity.y = velocity.y.max(launch);
-        state.events.jumped = Some(kind);
+    let mover = &mut Mover { body, character, facing, intent, abilities, modifiers, rules, solids };
+    read_direction(mover);
+    cut(mover);
+    mover.update_moves();
+    if mover.character.since_jump_press.is_within(rules.buffer_ticks)
+        && !mover.character.is_locked()
+    {
+        use_press(mover);
+    }
+    mover.body.state.is_dashing = mover.character.is_dashing();
+    mover.body.state.is_towed = matches!(mover.character.action, Action::Ledge(_));
+}
+
+fn use_press(mover: &mut Mover) {
+    let is_on_one_way = mover.body.grounded.floor().is_some_and(|floor| floor.is_one_way);
+    if mover.holds_down() && (is_on_one_way || mover.character.action == Action::Ladder) {
+        mover.leave_floor();
+        mover.character.switch_to(Action::None);
+        mover.body.state.is_dropping = true;
+    } else if let Some(kind) = available_jump(mover) {
+        start(mover, kind);
     } else {
         return;
     }
-    (character.since_press, character.since_floor) = (None, None);
+    mover.character.since_jump_press = Stopwatch::NEVER;
 }
 
-/// Counting up lets a changed coyote time or buffer apply in mid-air.
-fn count_ticks(
-    character: &mut CharacterState,
-    intent: &Intent,
-    grounded: &Grounded,
-    rules: &Rules,
-) {
-    let later = |ticks: Option<u32>| ticks.map(|ticks| ticks.saturating_add(1));
-    character.since_floor = later(character.since_floor);
-    character.since_press = later(character.since_press).filter(|&age| age <= rules.buffer_ticks);
-    if intent.jump_pressed() {
-        character.since_press = Some(0);
-    }
-    if grounded.is_grounded() {
-        character.since_floor = Some(0);
-        character.air_jumps_used = 0;
-        character.held_jump = None;
+fn available_jump(mover: &Mover) -> Option<JumpKind> {
+    let (character, rules) = (&*mover.character, mover.rules);
+    let has_air_jump =
+        mover.can(character.air_jumps_used < rules.tuning.jump.air_jumps, Ability::AirJump);
+    match character.action {
+        Action::Ladder => Some(JumpKind::Ladder),
+        Action::Ledge(grip) => grip.is_hanging().then_some(JumpKind::Ledge),
+        _ if character.since_floor.is_within(0) => Some(JumpKind::Ground),
+        _ if character.since_floor.is_within(rules.coyote_ticks) => Some(JumpKind::Coyote),
+        _ if wall_jump::is_available(mover) => Some(JumpKind::Wall),
+        Action::Dash { .. } => None,
+        Action::None => has_air_jump.then_some(JumpKind::Air),
     }
 }
 
-fn available_jump(character: &CharacterState, rules: &Rules) -> Option<JumpKind> {
-    match character.since_floor {
-        Some(0) => Some(JumpKind::Ground),
-        Some(ticks) if ticks <= rules.coyote_ticks => Some(JumpKind::Coyote),
-        _ => (character.air_jumps_used < rules.tuning.jump.air_jumps).then_some(JumpKind::Air),
+fn start(mover: &mut Mover, kind: JumpKind) {
+    let rules = mover.rules;
+    let run_share = ((mover.body.velocity.x - mover.body.state.momentum.x).abs()
+        / rules.tuning.run.speed)
+        .min(1.0);
+    let mut launch_speed =
+        rules.launch_speed + (rules.running_launch_speed - rules.launch_speed) * run_share;
+    mover.leave_floor();
+    mover.character.switch_to(Action::None);
+    match kind {
+        JumpKind::Wall => launch_speed = wall_jump::kick(mover),
+        JumpKind::Ledge => *mover.body.velocity = mover.body.state.momentum,
+        JumpKind::Air => {
+            mover.character.air_jumps_used += 1;
+            mover.body.state.momentum.y = 0.0;
+        }
+        _ => {}
+    }
+    launch_speed *= mover.modifiers.jump_speed;
+
+    // A body that something else has thrown faster keeps that speed, and is not cut.
+    let rise = launch_speed + mover.body.state.momentum.y;
+    if rise >= mover.body.velocity.y {
+        mover.body.velocity.y = rise;
+        mover.character.jump = JumpPhase::Held { launch_speed, ticks: 0 };
+    }
+    (mover.character.is_fast_falling, mover.character.is_wall_sliding) = (false, false);
+    mover.body.state.events.jumped = Some(kind);
+}
+
+/// Shortens a jump whose button is let go, and ends one that is past its apex.
+#[inline]
+fn cut(mover: &mut Mover) {
+    let (tuning, rise) = (&mover.rules.tuning.jump, &mut mover.body.velocity.y);
+    mover.character.jump = match mover.character.jump {
+        JumpPhase::Held { launch_speed, .. } if !mover.intent.jump_held() => {
+            if tuning.cut < 1.0 {
+                *rise = rise.min(launch_speed * tuning.cut + mover.body.state.momentum.y);
+            }
+            if *rise > 0.0 { JumpPhase::Released } else { JumpPhase::None }
+        }
+        JumpPhase::Held { launch_speed, ticks } if *rise > -launch_speed * tuning.apex_zone => {
+            JumpPhase::Held { launch_speed, ticks: ticks.saturating_add(1) }
+        }
+        JumpPhase::Released if *rise > 0.0 => JumpPhase::Released,
+        _ => JumpPhase::None,
+    };
+}
+
+#[inline]
+fn note_presses(character: &mut CharacterState, intent: &Intent) {
+    let note = |since: &mut Stopwatch, is_pressed: bool| {
+        if is_pressed { *since = Stopwatch::NOW } else { since.tick() }
+    };
+    note(&mut character.since_jump_press, intent.jump_pressed());
+    note(&mut character.since_dash_press, intent.dash_pressed());
+}
+
+#[inline]
+fn count_ticks(character: &mut CharacterState, is_grounded: bool) {
+    character.since_floor.tick();
+    character.since_wall.tick();
+    character.since_dash.tick();
+    character.steering_lock = character.steering_lock.saturating_sub(1);
+    character.control_lock = character.control_lock.saturating_sub(1);
+    if is_grounded {
+        (character.since_floor, character.jump, character.steering_lock) =
+            (Stopwatch::NOW, JumpPhase::None, 0);
+        character.refill();
     }
 }
 
-/// Ends the held jump once its button is up or its apex is past.
-fn cut(
-    character: &mut CharacterState,
-    intent: &Intent,
-    velocity: &mut Vec2,
-    state: &BodyState,
-    rules: &Rules,
-) {
-    let Some(launch) = character.held_jump else { return };
-    let tuning = &rules.tuning.jump;
-    if !intent.jump_held() && tuning.cut < 1.0 {
-        velocity.y = velocity.y.min(launch * tuning.cut + state.momentum.y);
-    }
-    if !intent.jump_held() || velocity.y <= -launch * tuning.apex_zone {
-        character.held_jump = None;
+#[inline]
+fn read_direction(mover: &mut Mover) {
+    let (character, auto_run) = (&mut *mover.character, mover.rules.tuning.run.auto_run);
+    character.input = match mover.intent.movement() {
+        _ if character.is_locked() => Vec2::ZERO,
+        held if auto_run != 0.0 => held.with_x(auto_run),
+        held => held,
+    };
+    if character.steering_lock == 0 && !character.is_dashing() {
+        mover.facing.turn_to(character.input.x);
     }
 }
+
+type WillQuery = (
+    &'static Character,
+    &'static mut CharacterState,
+    &'static mut Facing,
+    &'static Intent,
+    Option<&'static Abilities>,
+);
 
 pub(crate) fn system(
     book: RuleBook,
-    mut characters: Query<
-        (
-            &mut CharacterState,
-            &Intent,
-            &mut Velocity,
-            &mut Grounded,
-            &mut BodyState,
-            Option<&OwnRules>,
-        ),
-        (With<Character>, Without<CarriedBy>),
-    >,
+    solids: Res<Solids>,
+    mut bodies: Query<(BodyQuery, Option<WillQuery>, Option<&Modifiers>), Without<CarriedBy>>,
 ) {
-    for (mut character, intent, mut velocity, mut grounded, mut state, own) in &mut characters {
-        let was_grounded = grounded.is_grounded();
-        let floor = grounded.bypass_change_detection();
-        jump(&mut character, intent, &mut velocity, floor, &mut state, book.of(own));
-        if grounded.is_grounded() != was_grounded {
-            grounded.set_changed();
+    for (mut body, will, modifiers) in &mut bodies {
+        let (rules, modifiers) = (book.of(body.own_rules), modifiers.unwrap_or(&Modifiers::NONE));
+        if let Some((_, mut character, mut facing, intent, abilities)) = will {
+            let (mut new_facing, abilities) = (*facing, abilities.copied().unwrap_or_default());
+            let will =
+                Will { character: &mut character, facing: &mut new_facing, intent, abilities };
+            body.with_view(|body| jump(body, Some(will), modifiers, rules, &solids));
+            facing.set_if_neq(new_facing);
+        } else if body.state.launch.is_some() {
+            body.with_view(|body| jump(body, None, modifiers, rules, &solids));
         }
     }
 }

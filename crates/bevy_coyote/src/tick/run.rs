@@ -1,19 +1,27 @@
 //! The run input, which is the last part of the `Friction` stage.
 
-use crate::{Grounded, Rules};
+use crate::{CharacterState, Grounded, Modifiers, Rules};
 
-/// The sideways speed after a tick of `input`. `push` is the game's own sideways acceleration.
+/// The sideways speed after a tick of input. `push` is the game's own sideways acceleration.
+#[inline]
 pub(super) fn run(
     mut speed: f32,
-    input: f32,
     push: f32,
+    character: &CharacterState,
     grounded: &Grounded,
+    modifiers: &Modifiers,
     rules: &Rules,
 ) -> f32 {
+    if character.steering_lock > 0 || character.is_locked() {
+        return speed;
+    }
+    let input = character.input.x;
     let (tuning, surface) = (&rules.tuning.run, grounded.surface());
     let control = if grounded.is_grounded() { surface.grip } else { tuning.air_control };
     let rate = |full_rate: f32| weaken(full_rate, control, tuning.speed);
-    let top_speed = tuning.speed * surface.speed;
+    let is_crawling = character.crouch.is_some() && grounded.is_grounded();
+    let crawl = if is_crawling { rules.tuning.crouch.speed } else { 1.0 };
+    let top_speed = tuning.speed * surface.speed * modifiers.run_speed * crawl;
     // Braking leaves a wind this much speed to give, or it could never move a character.
     let drift = push / rules.tuning.friction.overspeed;
 

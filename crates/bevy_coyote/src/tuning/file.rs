@@ -4,7 +4,7 @@ use std::{fmt::Write, ops::Range};
 
 use toml_edit::{Document, Item, Key, TableLike};
 
-use super::{Preset, Tuning, TuningKey};
+use super::{Preset, Tuning, TuningKey, Unit};
 
 const VERSION: i64 = 1;
 const TOP_LEVEL_KEYS: [&str; 3] = ["version", "preset", "tile_size"];
@@ -47,6 +47,7 @@ impl Tuning {
         let mut table = "";
         for key in TuningKey::all() {
             let value = match key.get(self) {
+                Some(number) if key.unit() == Unit::Switch => (number != 0.0).to_string(),
                 Some(number) => number.to_string(),
                 None if key.can_be_auto() => "\"auto\"".to_owned(),
                 None => continue,
@@ -154,6 +155,9 @@ fn read_table(tuning: &mut Tuning, table_name: &str, table: &dyn TableLike) -> R
             TuningKey::named(&name).ok_or_else(|| unknown(key_span(table, short_name), &name))?;
         if key.can_be_auto() && item.as_str().is_some_and(|s| s.eq_ignore_ascii_case("auto")) {
             key.set_auto(tuning);
+        } else if key.unit() == Unit::Switch {
+            let cause = || Fault::at(item.span(), format!("`{name}` must be `true` or `false`"));
+            key.set_nearest(tuning, f32::from(item.as_bool().ok_or_else(cause)?));
         } else {
             key.set(tuning, read_number(&name, item)?)
                 .map_err(|error| Fault::at(item.span(), error))?;

@@ -1,6 +1,26 @@
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
-use super::{JumpPower, Tuning, key_table::KEYS};
+use super::{JumpPower, Tuning, key_table};
+use crate::moves::*;
+
+/// Far above any real value, and low enough that products of two stay finite.
+pub(crate) const HUGE: f32 = 1e9;
+pub(crate) const NO_LIMIT: f32 = f32::INFINITY;
+
+static KEYS: LazyLock<Vec<TuningKey>> = LazyLock::new(|| {
+    [
+        key_table::KEYS,
+        wall_slide::KEYS,
+        wall_jump::KEYS,
+        dash::KEYS,
+        crouch::KEYS,
+        fast_fall::KEYS,
+        ladder::KEYS,
+        ledge_grab::KEYS,
+        corner_correction::KEYS,
+    ]
+    .concat()
+});
 
 /// One value of a [`Tuning`], described for files, sliders and tools.
 ///
@@ -11,20 +31,21 @@ use super::{JumpPower, Tuning, key_table::KEYS};
 /// TuningKey::named("body.gravity").unwrap().set(&mut tuning, 1800.0).unwrap();
 /// assert_eq!(tuning.body.gravity, 1800.0);
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TuningKey {
-    pub(super) name: &'static str,
-    pub(super) label: &'static str,
-    pub(super) help: &'static str,
-    pub(super) unit: Unit,
-    pub(super) legal: RangeInclusive<f32>,
+    pub(crate) name: &'static str,
+    pub(crate) label: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) unit: Unit,
+    pub(crate) legal: RangeInclusive<f32>,
     /// Lengths are in tiles here, so that one range suits pixels and metres.
-    pub(super) usual: RangeInclusive<f32>,
-    pub(super) field: Field,
+    pub(crate) usual: RangeInclusive<f32>,
+    pub(crate) field: Field,
 }
 
-#[derive(Debug)]
-pub(super) enum Field {
+#[derive(Clone, Debug)]
+pub(crate) enum Field {
+    Switch(fn(&mut Tuning) -> &mut bool),
     Number(fn(&mut Tuning) -> &mut f32),
     Count(fn(&mut Tuning) -> &mut u32),
     NumberOrAuto(fn(&mut Tuning) -> &mut Option<f32>),
@@ -52,6 +73,8 @@ pub enum Unit {
     Factor,
     /// A whole number.
     Count,
+    /// On or off: `true` or `false` in a file, and 1 or 0 as a number.
+    Switch,
 }
 
 impl Unit {
@@ -66,6 +89,7 @@ impl Unit {
             Self::Angle => "°",
             Self::Factor => "×",
             Self::Count => "times",
+            Self::Switch => "",
         }
     }
 
@@ -84,9 +108,26 @@ pub struct ValueError {
 }
 
 impl TuningKey {
+    pub(crate) const fn switch(
+        name: &'static str,
+        label: &'static str,
+        help: &'static str,
+        field: fn(&mut Tuning) -> &mut bool,
+    ) -> Self {
+        Self {
+            name,
+            label,
+            help,
+            unit: Unit::Switch,
+            legal: 0.0..=1.0,
+            usual: 0.0..=1.0,
+            field: Field::Switch(field),
+        }
+    }
+
     /// Every key, in the order of a written file.
     pub fn all() -> &'static [Self] {
-        KEYS
+        &KEYS
     }
 
     /// Finds a key by its full name, such as `jump.height`.
@@ -137,6 +178,7 @@ impl TuningKey {
         let tuning = &mut tuning.clone();
         match (&self.field, tuning.jump.power) {
             (Field::Number(field), _) => Some(*field(tuning)),
+            (Field::Switch(field), _) => Some(f32::from(*field(tuning))),
             (Field::Count(field), _) => Some(*field(tuning) as f32),
             (Field::NumberOrAuto(field), _) => *field(tuning),
             (Field::JumpHeight, JumpPower::Height(height)) => Some(height),
@@ -160,6 +202,7 @@ impl TuningKey {
         let value = value.clamp(*self.legal.start(), *self.legal.end());
         match self.field {
             Field::Number(field) => *field(tuning) = value,
+            Field::Switch(field) => *field(tuning) = value >= 0.5,
             Field::Count(field) => *field(tuning) = value.round() as u32,
             Field::NumberOrAuto(field) => *field(tuning) = Some(value),
             Field::JumpHeight => tuning.jump.power = JumpPower::Height(value),
@@ -180,7 +223,7 @@ impl TuningKey {
     }
 
     pub(super) fn check(&self, value: f32) -> Result<(), ValueError> {
-        let whole = self.unit == Unit::Count;
+        let whole = matches!(self.unit, Unit::Count | Unit::Switch);
         if self.legal.contains(&value) && (!whole || value.fract() == 0.0) {
             return Ok(());
         }

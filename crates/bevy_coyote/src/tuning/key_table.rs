@@ -1,12 +1,9 @@
-//! The one list of tuning keys, from which the file format, the sliders and the checks follow.
+//! The tuning keys that belong to no one move. The file format, the sliders and the checks all
+//! follow from these and from each move's own list.
 
-use super::key::{Field, TuningKey, Unit};
+use super::key::{Field, HUGE, NO_LIMIT, TuningKey, Unit};
 
-/// Far above any real value, and low enough that products of two stay finite.
-const HUGE: f32 = 1e9;
-const NO_LIMIT: f32 = f32::INFINITY;
-
-pub(super) static KEYS: &[TuningKey] = &[
+pub(super) const KEYS: &[TuningKey] = &[
     TuningKey {
         name: "body.gravity",
         label: "Gravity",
@@ -51,6 +48,33 @@ pub(super) static KEYS: &[TuningKey] = &[
         legal: 0.0..=1.0,
         usual: 0.0..=1.0,
         field: Field::Number(|tuning| &mut tuning.jump.cut),
+    },
+    TuningKey {
+        name: "jump.hold_time",
+        label: "Hold time",
+        help: "How long a held jump keeps its launch speed before gravity acts.",
+        unit: Unit::Time,
+        legal: 0.0..=60.0,
+        usual: 0.0..=0.5,
+        field: Field::Number(|tuning| &mut tuning.jump.hold_time),
+    },
+    TuningKey {
+        name: "jump.run_bonus",
+        label: "Running bonus",
+        help: "The extra height of a jump at top speed, as a share of a standing one's.",
+        unit: Unit::Factor,
+        legal: 0.0..=100.0,
+        usual: 0.0..=1.0,
+        field: Field::Number(|tuning| &mut tuning.jump.run_bonus),
+    },
+    TuningKey {
+        name: "jump.release_gravity",
+        label: "Release gravity",
+        help: "Multiplies gravity while a jump rises with its button up: a softer short hop.",
+        unit: Unit::Factor,
+        legal: 0.01..=100.0,
+        usual: 1.0..=6.0,
+        field: Field::Number(|tuning| &mut tuning.jump.release_gravity),
     },
     TuningKey {
         name: "jump.fall_gravity",

@@ -1,4 +1,4 @@
-use super::{BodyTuning, FrictionTuning, GroundTuning, JumpPower, JumpTuning, RunTuning, Tuning};
+use super::*;
 
 /// A named [`Tuning`] to start from. Each plays at any tick rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,12 +17,24 @@ pub enum Preset {
     Arcade,
     /// A person on Earth, in metres.
     Earth,
+    /// A precision platformer with wall moves and a dash, for 8-unit tiles and an 8 × 11 body.
+    Precise,
+    /// Weighty running and no forgiveness, for 16-unit tiles.
+    Classic,
 }
 
 impl Preset {
     /// Every preset.
-    pub const ALL: &[Self] =
-        &[Self::Default, Self::Runner, Self::Textbook, Self::Slippery, Self::Arcade, Self::Earth];
+    pub const ALL: &[Self] = &[
+        Self::Default,
+        Self::Runner,
+        Self::Textbook,
+        Self::Slippery,
+        Self::Arcade,
+        Self::Earth,
+        Self::Precise,
+        Self::Classic,
+    ];
 
     /// The name that a tuning file uses.
     pub fn name(self) -> &'static str {
@@ -33,6 +45,8 @@ impl Preset {
             Self::Slippery => "slippery",
             Self::Arcade => "arcade",
             Self::Earth => "earth",
+            Self::Precise => "precise",
+            Self::Classic => "classic",
         }
     }
 
@@ -47,16 +61,18 @@ impl Preset {
         match self {
             Self::Default => forgiving(),
             Self::Runner => runner(),
-            Self::Textbook => unassisted(1000.0, 1100.0, 200.0),
+            Self::Textbook => unassisted(32.0, 1000.0, 1100.0, 200.0),
             Self::Slippery => slippery(),
             Self::Arcade => arcade(),
             Self::Earth => earth(),
+            Self::Precise => precise(),
+            Self::Classic => classic(),
         }
     }
 }
 
 fn forgiving() -> Tuning {
-    let mut tuning = unassisted(2200.0, 0.0, 280.0);
+    let mut tuning = unassisted(32.0, 2200.0, 0.0, 280.0);
     tuning.body.max_fall_speed = 900.0;
     tuning.run.acceleration = 2400.0;
     tuning.run.braking = 3000.0;
@@ -72,11 +88,12 @@ fn forgiving() -> Tuning {
         ..tuning.jump
     };
     tuning.ground.step_height = None;
+    tuning.corner_correction.enabled = true;
     tuning
 }
 
 fn runner() -> Tuning {
-    let mut tuning = unassisted(2400.0, 820.0, 340.0);
+    let mut tuning = unassisted(32.0, 2400.0, 820.0, 340.0);
     tuning.body.max_fall_speed = 1500.0;
     tuning.run.auto_run = 1.0;
     tuning
@@ -84,7 +101,7 @@ fn runner() -> Tuning {
 
 fn slippery() -> Tuning {
     let keep_85_percent_in_a_30th = -30.0 * libm::logf(0.85);
-    let mut tuning = unassisted(2700.0, 990.0, 300.0);
+    let mut tuning = unassisted(32.0, 2700.0, 990.0, 300.0);
     tuning.run.acceleration = 2700.0;
     tuning.run.turning = 2700.0;
     tuning.run.braking = 0.0;
@@ -96,16 +113,14 @@ fn slippery() -> Tuning {
 }
 
 fn arcade() -> Tuning {
-    let mut tuning = unassisted(3600.0, 900.0, 240.0);
-    tuning.tile_size = 36.0;
+    let mut tuning = unassisted(36.0, 3600.0, 900.0, 240.0);
     tuning.body.max_fall_speed = 720.0;
     tuning.jump.cut = 240.0 / 900.0;
     tuning
 }
 
 fn earth() -> Tuning {
-    let mut tuning = unassisted(9.8, 0.0, 5.0);
-    tuning.tile_size = 1.0;
+    let mut tuning = unassisted(1.0, 9.8, 0.0, 5.0);
     tuning.jump.power = JumpPower::Height(0.6);
     tuning.run.acceleration = 8.0;
     tuning.run.braking = 12.0;
@@ -115,13 +130,59 @@ fn earth() -> Tuning {
     tuning
 }
 
+/// After the published numbers of Celeste.
+fn precise() -> Tuning {
+    let mut tuning = unassisted(8.0, 900.0, 105.0, 90.0);
+    tuning.body.max_fall_speed = 160.0;
+    [tuning.run.acceleration, tuning.run.braking, tuning.run.turning] = [1000.0; 3];
+    tuning.run.air_control = 0.65;
+    tuning.jump = JumpTuning {
+        hold_time: 0.2,
+        apex_gravity: 0.5,
+        apex_zone: 40.0 / 105.0,
+        coyote_time: 0.1,
+        buffer_time: 0.08,
+        ..tuning.jump
+    };
+    tuning.fast_fall = FastFallTuning { enabled: true, speed: 240.0, gravity: 1.0 };
+    tuning.wall_slide = WallSlideTuning { enabled: true, speed: 40.0 };
+    tuning.wall_jump =
+        WallJumpTuning { enabled: true, across: 130.0, up: 105.0, ..tuning.wall_jump };
+    tuning.dash = DashTuning { enabled: true, speed: 240.0, time: 0.15, exit: 0.6, ..tuning.dash };
+    tuning.crouch = CrouchTuning { enabled: true, height: 6.0 / 11.0, ..tuning.crouch };
+    tuning.corner_correction = CornerCorrectionTuning { enabled: true, distance: Some(4.0) };
+    tuning
+}
+
+/// After Super Mario Bros.
+fn classic() -> Tuning {
+    let mut tuning = unassisted(16.0, 450.0, 0.0, 150.0);
+    tuning.body.max_fall_speed = 270.0;
+    (tuning.run.acceleration, tuning.run.braking, tuning.run.turning) = (200.0, 180.0, 400.0);
+    tuning.jump = JumpTuning {
+        power: JumpPower::Height(64.0),
+        run_bonus: 0.25,
+        release_gravity: 3.5,
+        fall_gravity: 3.5,
+        ..tuning.jump
+    };
+    tuning
+}
+
 /// Movement with no ramp, no cap and no help of any kind.
-fn unassisted(gravity: f32, jump_speed: f32, run_speed: f32) -> Tuning {
+fn unassisted(tile_size: f32, gravity: f32, jump_speed: f32, run_speed: f32) -> Tuning {
+    let mut tuning = bare().scaled_to(tile_size);
+    (tuning.body.gravity, tuning.run.speed) = (gravity, run_speed);
+    tuning.jump.power = JumpPower::Speed(jump_speed);
+    tuning
+}
+
+fn bare() -> Tuning {
     Tuning {
         tile_size: 32.0,
-        body: BodyTuning { gravity, max_fall_speed: f32::INFINITY },
+        body: BodyTuning { gravity: 0.0, max_fall_speed: f32::INFINITY },
         run: RunTuning {
-            speed: run_speed,
+            speed: 0.0,
             acceleration: f32::INFINITY,
             braking: f32::INFINITY,
             turning: f32::INFINITY,
@@ -130,8 +191,11 @@ fn unassisted(gravity: f32, jump_speed: f32, run_speed: f32) -> Tuning {
             push: 0.5,
         },
         jump: JumpTuning {
-            power: JumpPower::Speed(jump_speed),
+            power: JumpPower::Speed(0.0),
             cut: 1.0,
+            hold_time: 0.0,
+            run_bonus: 0.0,
+            release_gravity: 1.0,
             fall_gravity: 1.0,
             apex_gravity: 1.0,
             apex_zone: 0.15,
@@ -148,5 +212,13 @@ fn unassisted(gravity: f32, jump_speed: f32, run_speed: f32) -> Tuning {
             stop_speed: 2.0,
         },
         ground: GroundTuning { max_slope: 50.0, step_height: Some(0.0), keep_velocity: 1.0 },
+        wall_slide: WallSlideTuning::OFF,
+        wall_jump: WallJumpTuning::OFF,
+        dash: DashTuning::OFF,
+        crouch: CrouchTuning::OFF,
+        fast_fall: FastFallTuning::OFF,
+        ladder: LadderTuning::OFF,
+        ledge_grab: LedgeGrabTuning::OFF,
+        corner_correction: CornerCorrectionTuning::OFF,
     }
 }

@@ -2,8 +2,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{DefaultTuning, JumpPower, Tuning, TuningKey, ValueError};
-use crate::tick::gravity;
+use super::{DefaultTuning, JumpPower, Tuning, TuningKey, ValueError, ascent::Ascent};
 
 /// A [`Tuning`] worked out for one tick length: what [`step`](crate::step) runs on.
 ///
@@ -13,6 +12,8 @@ pub struct Rules {
     pub(crate) tuning: Tuning,
     pub(crate) dt: f32,
     pub(crate) launch_speed: f32,
+    pub(crate) running_launch_speed: f32,
+    pub(crate) hold_ticks: u32,
     pub(crate) coyote_ticks: u32,
     pub(crate) buffer_ticks: u32,
     /// A face is a floor if its normal's y is at least this.
@@ -43,17 +44,20 @@ impl Rules {
         // A schedule that runs before any time has passed must not divide by zero.
         let dt = tick.as_secs_f32().max(1e-9);
         let keep = |rate: f32| libm::expf(-rate * dt);
-        let ticks = |time: f32| ((time / dt).round() as u32).max(u32::from(time > 0.0));
         // The margin keeps a slope of exactly the limit a floor, however its normal rounds.
         let max_slope = (tuning.ground.max_slope + 0.05).to_radians();
+        let held_jump = Ascent::held(&tuning, dt);
+        let launch_speed = match tuning.jump.power {
+            JumpPower::Speed(speed) => speed,
+            JumpPower::Height(height) => held_jump.speed_for(height),
+        };
         Self {
             dt,
-            launch_speed: match tuning.jump.power {
-                JumpPower::Speed(speed) => speed,
-                JumpPower::Height(height) => solve_launch_speed(height, &tuning, dt),
-            },
-            coyote_ticks: ticks(tuning.jump.coyote_time),
-            buffer_ticks: ticks(tuning.jump.buffer_time),
+            launch_speed,
+            running_launch_speed: held_jump.speed_with_bonus(launch_speed, tuning.jump.run_bonus),
+            coyote_ticks: whole_ticks(tuning.jump.coyote_time, dt),
+            buffer_ticks: whole_ticks(tuning.jump.buffer_time, dt),
+            hold_ticks: whole_ticks(tuning.jump.hold_time, dt),
             floor_normal_y: libm::cosf(max_slope),
             max_gradient: libm::tanf(max_slope),
             keep: Keep {
@@ -74,11 +78,27 @@ impl Rules {
 
     /// How high a held jump rises. Without downward gravity, that is infinite.
     pub fn jump_height(&self) -> f32 {
-        match self.tuning.body.gravity {
-            gravity if gravity > 0.0 => rise(self.launch_speed, gravity, &self.tuning, self.dt),
-            _ => f32::INFINITY,
+        let is_pulled_down = self.tuning.body.gravity > 0.0;
+        if is_pulled_down {
+            Ascent::held(&self.tuning, self.dt).height(self.launch_speed)
+        } else {
+            f32::INFINITY
         }
     }
+
+    /// The upward speed that rises this far with no button held.
+    pub(crate) fn speed_to_rise(&self, height: f32) -> f32 {
+        Ascent::thrown(&self.tuning, self.dt).speed_for(height)
+    }
+
+    pub(crate) fn ticks(&self, time: f32) -> u32 {
+        whole_ticks(time, self.dt)
+    }
+}
+
+/// The nearest whole number of ticks, and at least one for any positive time.
+pub(super) fn whole_ticks(time: f32, dt: f32) -> u32 {
+    ((time / dt).round() as u32).max(u32::from(time > 0.0))
 }
 
 fn illegal_values(tuning: &Tuning) -> impl Iterator<Item = (&'static TuningKey, ValueError)> {
@@ -94,45 +114,6 @@ fn legalised(tuning: &Tuning) -> Tuning {
         key.set_nearest(&mut legal, value.unwrap_or(0.0));
     }
     legal
-}
-
-/// Bisects over the real gravity rule, because √(2gh) falls 16 % short at 30 Hz.
-fn solve_launch_speed(height: f32, tuning: &Tuning, dt: f32) -> f32 {
-    let gravity = tuning.body.gravity.abs();
-    if height == 0.0 || gravity < 1e-9 {
-        // Nothing would end the rise, so cover the height in a second.
-        return height;
-    }
-    let strongest = gravity * tuning.jump.apex_gravity.max(1.0);
-    let mut too_slow = 0.0;
-    let mut enough = 1.01 * ((2.0 * strongest * height).sqrt() + strongest * dt);
-    for _ in 0..28 {
-        let middle = 0.5 * (too_slow + enough);
-        if rise(middle, gravity, tuning, dt) < height {
-            too_slow = middle;
-        } else {
-            enough = middle;
-        }
-    }
-    enough
-}
-
-/// How high a held jump at this speed goes.
-fn rise(launch_speed: f32, gravity: f32, tuning: &Tuning, dt: f32) -> f32 {
-    // A rise of more ticks than this is flown in longer ones, which costs under 0.1 %.
-    const MOST_TICKS: u32 = 2048;
-    let weakest = gravity * tuning.jump.apex_gravity.min(1.0);
-    let dt = dt.max(launch_speed / weakest / MOST_TICKS as f32);
-    let (mut speed, mut height) = (launch_speed, 0.0);
-    for _ in 0..MOST_TICKS {
-        let scale = gravity::character_scale(speed, Some(launch_speed), gravity * dt, &tuning.jump);
-        speed -= gravity * scale * dt;
-        if speed <= 0.0 {
-            break;
-        }
-        height += speed * dt;
-    }
-    height
 }
 
 /// The rules for [`DefaultTuning`].

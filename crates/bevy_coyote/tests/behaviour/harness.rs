@@ -19,6 +19,23 @@ pub use {
 /// The height of a standing character's centre above its floor.
 pub const STANDING: f32 = 12.0;
 
+pub const MOVES: [&str; 8] = [
+    "wall_slide",
+    "wall_jump",
+    "dash",
+    "crouch",
+    "fast_fall",
+    "ladder",
+    "ledge_grab",
+    "corner_correction",
+];
+
+pub fn enable(tuning: &mut Tuning, moves: &[&str]) {
+    for name in moves {
+        tuning::TuningKey::named(&format!("{name}.enabled")).unwrap().set(tuning, 1.0).unwrap();
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     pub mirror: f32,
@@ -107,7 +124,7 @@ impl Game {
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
         let mut game = Self { app, view };
         game.log::<Jumped>().log::<Landed>().log::<Crushed>().log::<Problem>();
-        game.log::<Entered>().log::<Exited>();
+        game.log::<Dashed>().log::<Entered>().log::<Exited>();
         // Waking threads would be most of the cost of these small scenes.
         for (_, schedule) in game.world().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
@@ -137,6 +154,22 @@ impl Game {
         &mut self.world().resource_mut::<DefaultTuning>().into_inner().0
     }
 
+    pub fn enable(&mut self, moves: &[&str]) {
+        enable(self.tuning(), moves);
+    }
+
+    pub fn jumps(&self) -> Vec<JumpKind> {
+        self.messages::<Jumped>().iter().map(|jump| jump.kind).collect()
+    }
+
+    pub fn state(&self, character: Entity) -> MovementState {
+        *self.get(character)
+    }
+
+    pub fn command(&mut self, entity: Entity, command: impl EntityCommand<Out = ()>) {
+        command.apply(self.world().entity_mut(entity));
+    }
+
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         self.world().spawn(bundle).id()
     }
@@ -163,7 +196,7 @@ impl Game {
         self.spawn((self.view.block(edges), shuttle))
     }
 
-    /// 16-unit tiles: `#` solid, `-` one-way, `/` and `\` slopes, `7` a ceiling that falls to the right.
+    /// 16-unit tiles: `#` solid, `-` one-way, `H` ladder, `/` and `\` slopes, `7` a ceiling that falls to the right.
     pub fn grid(&mut self, left: f32, bottom: f32, columns: usize, picture: &str) -> Entity {
         let is_mirrored = self.view.mirror < 0.0;
         let rows = picture.lines().map(|row| format!("{row:columns$}"));
@@ -172,6 +205,7 @@ impl Game {
         let tile = |symbol| match symbol {
             '#' => Some(Tile::SOLID),
             '-' => Some(Tile::ONE_WAY),
+            'H' => Some(Tile::LADDER),
             '/' => Some(Tile::slope(low, high)),
             '\\' => Some(Tile::slope(high, low)),
             '7' => Some(Tile::ceiling_slope(low, high)),
@@ -236,6 +270,11 @@ impl Game {
         self.hold_jump(character, false);
     }
 
+    pub fn tap_dash(&mut self, character: Entity) {
+        self.edit::<Intent>(character).set_dash(true);
+        self.edit::<Intent>(character).set_dash(false);
+    }
+
     pub fn key(&mut self, key_code: KeyCode, is_down: bool) {
         self.world().write_message(KeyboardInput {
             key_code,
@@ -252,7 +291,7 @@ impl Game {
     }
 
     pub fn ticks_in(&self, seconds: f32) -> usize {
-        (f64::from(seconds) * self.view.hz).round() as usize
+        (seconds / self.tick_length().as_secs_f32()).round() as usize
     }
 
     /// Runs frames of one tick each.

@@ -1,9 +1,5 @@
 use crate::harness::*;
 
-fn kinds(game: &Game) -> Vec<JumpKind> {
-    game.messages::<Jumped>().iter().map(|jump| jump.kind).collect()
-}
-
 /// A character that has just had its first tick in the air, past the edge of a ledge.
 fn off_a_ledge(game: &mut Game) -> Entity {
     game.block([-100.0, -16.0, 0.0, 0.0]);
@@ -90,7 +86,7 @@ fn coyote_time_lasts_its_number_of_ticks() {
             game.tick(waited);
             game.hold_jump(character, true);
             game.tick(1);
-            assert_eq!(kinds(&game) == [JumpKind::Coyote], waited < ticks, "{waited} of {ticks}");
+            assert_eq!(game.jumps() == [JumpKind::Coyote], waited < ticks, "{waited} of {ticks}");
         }
     }
 }
@@ -113,7 +109,7 @@ fn the_buffer_lasts_its_number_of_ticks() {
         game.tick(fall - early);
         game.tap_jump(character);
         game.play(1.0);
-        assert_eq!(kinds(&game).len(), usize::from(early <= 6), "{early} ticks early");
+        assert_eq!(game.jumps().len(), usize::from(early <= 6), "{early} ticks early");
     }
 }
 
@@ -123,7 +119,7 @@ fn holding_jump_does_not_jump_again() {
     let character = game.standing_character();
     game.hold_jump(character, true);
     game.play(3.0);
-    assert_eq!(kinds(&game), [JumpKind::Ground]);
+    assert_eq!(game.jumps(), [JumpKind::Ground]);
 }
 
 #[test]
@@ -138,7 +134,7 @@ fn air_jumps_run_out_and_come_back_on_landing() {
         }
         game.play(2.0);
     }
-    assert_eq!(kinds(&game), [JumpKind::Ground, JumpKind::Air, JumpKind::Air].repeat(2));
+    assert_eq!(game.jumps(), [JumpKind::Ground, JumpKind::Air, JumpKind::Air].repeat(2));
 }
 
 #[test]
@@ -149,7 +145,7 @@ fn mashing_after_a_coyote_jump_gives_no_second_one() {
         game.tap_jump(character);
         game.tick(1);
     }
-    assert_eq!(kinds(&game), [JumpKind::Coyote]);
+    assert_eq!(game.jumps(), [JumpKind::Coyote]);
 }
 
 #[test]
@@ -162,7 +158,7 @@ fn past_coyote_time_two_presses_give_one_air_jump() {
         game.tap_jump(character);
         game.tick(3);
     }
-    assert_eq!(kinds(&game), [JumpKind::Air]);
+    assert_eq!(game.jumps(), [JumpKind::Air]);
 }
 
 #[test]

@@ -56,6 +56,7 @@ struct Snapshot {
     velocity: Vec2,
     grounded: Grounded,
     is_trapped: bool,
+    pose: Option<(MovementState, Body)>,
 }
 
 fn snapshot(game: &Game, body: Entity) -> Snapshot {
@@ -64,6 +65,7 @@ fn snapshot(game: &Game, body: Entity) -> Snapshot {
         position: game.get::<Position>(body).0,
         velocity: game.get::<Velocity>(body).0,
         grounded: *game.get(body),
+        pose: game.app.world().get::<MovementState>(body).map(|state| (*state, *game.get(body))),
         is_trapped: state.is_stuck() || state.is_crushed(),
     }
 }
@@ -111,11 +113,20 @@ fn check_tick(
     if (game.position(body).abs() + half_size.as_vec2() / scale).max_element() > HALF_WORLD {
         return fail("through the outer wall".into());
     }
-    for outline in outlines.iter().filter(|outline| outline.solid != body && !outline.is_one_way) {
-        let centre = now.position.as_dvec2() - place_of(game, outline.solid).as_dvec2();
-        let depth = outline.overlap(centre, half_size);
-        if depth > slack && !now.is_trapped {
-            return fail(format!("inside {}", outline.solid));
+    let is_moving = |solid: Entity| game.app.world().get::<Position>(solid).is_some();
+    let mut is_near_a_mover = false;
+    for outlines in
+        outlines.chunk_by(|a, b| a.solid == b.solid).filter(|outlines| outlines[0].solid != body)
+    {
+        let solid = outlines[0].solid;
+        let (centre, is_mover) =
+            (now.position.as_dvec2() - place_of(game, solid).as_dvec2(), is_moving(solid));
+        for outline in outlines {
+            let depth = outline.overlap(centre, half_size);
+            if depth > slack && !outline.is_one_way && !now.is_trapped {
+                return fail(format!("inside {solid}"));
+            }
+            is_near_a_mover |= is_mover && depth > -16.0 * f64::from(scale);
         }
     }
 
@@ -130,13 +141,14 @@ fn check_tick(
         return fail("trapped with no report".into());
     }
 
-    let is_moving = |solid: Entity| game.app.world().get::<Position>(solid).is_some();
     let is_left_alone = input.kick.is_none()
-        && input.movement.x == 0.0
+        && input.movement == Vec2::ZERO
         && !before.is_trapped
+        && !is_near_a_mover
         && !game.get::<Contacts>(body).iter().any(|contact| is_moving(contact.entity))
         && now.grounded.is_grounded()
-        && !input.jump;
+        && !input.jump
+        && before.pose == now.pose;
     let was_at_rest = before.velocity == Vec2::ZERO
         && before
             .grounded

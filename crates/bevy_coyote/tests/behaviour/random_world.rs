@@ -35,6 +35,7 @@ pub struct RandomWorld {
 pub struct Play {
     pub movement: Vec2,
     pub jump: bool,
+    pub dash: bool,
     pub kick: Option<Vec2>,
 }
 
@@ -80,6 +81,7 @@ fn grid(rng: &mut Rng, scale: f32) -> Solid {
             5 => Tile::ceiling_slope(left, right),
             6 => Tile::ONE_WAY,
             7 => Tile::slope(left, right).one_way(),
+            8 | 9 => Tile::LADDER,
             _ => continue,
         };
         grid.set(cell, tile).unwrap();
@@ -92,7 +94,8 @@ fn solids(rng: &mut Rng, scale: f32) -> Vec<Solid> {
     let points = |rng: &mut Rng, count| -> Vec<_> {
         (0..count).map(|_| pair(rng, -50.0, 50.0) * scale).collect()
     };
-    match rng.u8(..12) {
+    match rng.u8(..13) {
+        12 => vec![Solid::ladder(16.0 * scale, 2.0 * size.y)],
         0..4 => vec![Solid::rectangle(size.x, size.y)],
         4 => vec![Solid::rectangle(size.x, 4.0 * scale).one_way()],
         5 | 6 => Solid::polygon([
@@ -119,12 +122,20 @@ impl RandomWorld {
         let view = View { mirror: 1.0, scale, origin, hz };
 
         let preset = *rng
-            .choice(&[Preset::Default, Preset::Default, Preset::Arcade, Preset::Slippery])
+            .choice(&[
+                Preset::Default,
+                Preset::Default,
+                Preset::Arcade,
+                Preset::Slippery,
+                Preset::Precise,
+                Preset::Classic,
+            ])
             .unwrap();
         let mut tuning = preset.tuning().scaled_to(16.0 * scale);
         tuning.ground.max_slope = *rng.choice(&[30.0, 45.0, 50.0, 70.0]).unwrap();
         tuning.body.max_fall_speed = 450.0 * scale;
         tuning.jump.air_jumps = rng.u32(..3);
+        enable(&mut tuning, &MOVES);
 
         let mut things = Vec::new();
         for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
@@ -204,9 +215,10 @@ impl RandomWorld {
         Play {
             movement: vec2(
                 *every(23).choice(&[-1.0, 0.0, 1.0, 0.4, -1.0, 1.0]).unwrap(),
-                -f32::from(every(31).u8(..6) == 0),
+                *every(31).choice(&[-1.0, 1.0, 0.0, 0.0, 0.0]).unwrap(),
             ),
             jump: every(7).u8(..4) == 0,
+            dash: every(13).u8(..8) == 0,
             kick: (kicks.u16(..200) == 0).then(|| Vec2::from_angle(kicks.f32() * 7.0) * speed),
         }
     }
@@ -217,6 +229,7 @@ impl Play {
         if let Some(intent) = intent {
             intent.set_movement(self.movement);
             intent.set_jump(self.jump);
+            intent.set_dash(self.dash);
         }
         velocity.0 = self.kick.unwrap_or(velocity.0);
     }

@@ -29,6 +29,52 @@ fn the_version_1_sample_reads_whole() {
         (ground.max_slope, ground.step_height, ground.keep_velocity),
         (40.0, Some(4.0), 0.8)
     );
+    assert_eq!([jump.hold_time, jump.run_bonus, jump.release_gravity], [0.05, 0.3, 2.0]);
+
+    let Tuning {
+        wall_slide,
+        wall_jump,
+        dash,
+        crouch,
+        fast_fall,
+        ladder,
+        ledge_grab,
+        corner_correction,
+        ..
+    } = &tuning;
+    assert_eq!(
+        (wall_slide.enabled, wall_slide.speed, ladder.enabled, ladder.speed),
+        (true, 11.0, true, 26.0)
+    );
+    assert_eq!(
+        (
+            wall_jump.enabled,
+            wall_jump.across,
+            wall_jump.up,
+            wall_jump.grace_time,
+            wall_jump.lock_time
+        ),
+        (true, 12.0, 13.0, 0.14, 0.16)
+    );
+    assert_eq!(
+        (
+            dash.enabled,
+            dash.speed,
+            dash.time,
+            dash.exit,
+            dash.charges,
+            dash.cooldown,
+            dash.eight_way
+        ),
+        (true, 17.0, 0.18, 0.19, 20, 0.21, false)
+    );
+    assert_eq!((crouch.enabled, crouch.height, crouch.speed), (true, 0.22, 0.23));
+    assert_eq!((fast_fall.enabled, fast_fall.speed, fast_fall.gravity), (true, 24.0, 2.5));
+    assert_eq!(
+        (ledge_grab.enabled, ledge_grab.reach, ledge_grab.climb_time),
+        (true, Some(27.0), 0.28)
+    );
+    assert_eq!((corner_correction.enabled, corner_correction.distance), (true, None));
 }
 
 #[test]
@@ -64,7 +110,8 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
 
 #[test]
 fn a_bad_file_is_an_error_with_the_place_and_the_cause() {
-    let cases: [(&[u8], &str); 13] = [
+    let cases: [(&[u8], &str); 14] = [
+        (b"dash.enabled = 1", "line 1, column 16: `dash.enabled` must be `true` or `false`"),
         (
             b"[body]\n  gravty = 9",
             "line 2, column 3: unknown key `body.gravty`; did you mean `body.gravity`?",

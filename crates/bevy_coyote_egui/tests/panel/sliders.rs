@@ -1,7 +1,10 @@
 //! The real widgets under egui_kittest, over a real `App`.
 
 use bevy::prelude::*;
-use bevy_coyote::{prelude::*, tuning::TuningKey};
+use bevy_coyote::{
+    prelude::*,
+    tuning::{TuningKey, Unit},
+};
 use bevy_coyote_egui::{TuningPanel, TuningPanelUi, egui, egui::accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 
@@ -26,7 +29,7 @@ impl Panel {
         let frame = |ui: &mut egui::Ui, app: &mut App| {
             app.world_mut().run_system_cached_with(show, ui).unwrap()
         };
-        let ui = Harness::builder().with_size([400.0, 1200.0]).build_ui_state(frame, app);
+        let ui = Harness::builder().with_size([400.0, 2000.0]).build_ui_state(frame, app);
         Self { ui, player }
     }
 
@@ -115,14 +118,21 @@ fn after_dragging_jump_speed_more_gravity_lowers_the_jump() {
 fn it_opens_on_a_few_sliders_and_every_key_has_one_that_works() {
     let mut panel = Panel::new();
     assert_eq!(panel.ui.query_all_by_role(Role::Slider).count(), 7);
-    let mut tables: Vec<_> = TuningKey::all().iter().map(TuningKey::table).collect();
-    tables.dedup();
-    for table in tables {
-        panel.click(&(table[..1].to_uppercase() + &table[1..]));
+    for heading in ["Body", "Jump", "Run", "Friction", "Ground", "Moves"] {
+        panel.click(heading);
     }
     assert_eq!(*panel.tuning(), Tuning::default(), "looking changes nothing");
 
     for key in TuningKey::all() {
+        if key.unit() == Unit::Switch {
+            let was_on = key.get(panel.tuning()) == Some(1.0);
+            panel.click(key.label());
+            assert_eq!(key.get(panel.tuning()), Some(f32::from(!was_on)), "{}", key.name());
+            if was_on {
+                panel.click(key.label());
+            }
+            continue;
+        }
         let range = key.usual_range(32.0);
         panel.drag(key.label(), -0.2);
         assert_eq!(key.get(panel.tuning()), Some(*range.start()), "{}", key.name());

@@ -7,7 +7,7 @@ use crate::{
     Floor, Rules,
     actor::BodyView,
     collision::{Hit, Nearby, Side},
-    solid::index::Part,
+    solid::placed::Part,
     state::Ride,
 };
 

@@ -9,7 +9,7 @@ use crate::{
     Rules, Solids,
     actor::BodyView,
     collision::{Face, Hit, Hits, Nearby},
-    solid::index::{Part, rounding_slack},
+    solid::placed::{Part, rounding_slack},
 };
 
 /// A body that is still in a solid's way after this many pushes is crushed.
@@ -72,7 +72,12 @@ pub(crate) fn displace(
     shoves_bodies: bool,
 ) -> Displacement {
     let start = body.stride.from;
-    let target = ride_target(body, solids).unwrap_or(start);
+    let tow = if body.state.is_towed && !body.is_frozen {
+        body.state.momentum * rules.dt
+    } else {
+        Vec2::ZERO
+    };
+    let target = ride_target(body, solids).unwrap_or(start + tow);
     let mut result = Displacement { position: start, pushed: Vec2::ZERO, crush: None };
     let mut nearby = body.nearby(rules, solids);
     if !gather_if_disturbed(&mut nearby, start, target - start, rules) {

@@ -7,13 +7,25 @@ use crate::{
     Rules, Solids,
     actor::BodyView,
     collision::{DEEP, Hits, Nearby},
+    moves::corner_correction,
     solid::FARTHEST,
 };
 
 /// After this many legs, the rest of a move is dropped.
 const MAX_LEGS: usize = 4096;
 
-pub(crate) fn sweep(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Solids) {
+pub(crate) fn sweep(body: &mut BodyView, motion: Vec2, rules: &Rules, solids: &Solids) {
+    if body.is_frozen {
+        // Its floor may have changed, but it must carry on at the same velocity.
+        let kept = (*body.velocity, body.state.momentum);
+        sweep_legs(body, Vec2::ZERO, rules, solids);
+        (*body.velocity, body.state.momentum) = kept;
+    } else {
+        sweep_legs(body, motion, rules, solids);
+    }
+}
+
+fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Solids) {
     // No solid is farther away than this, and a longer move would overflow the sums.
     motion /= (motion.abs().max_element() / (8.0 * FARTHEST)).max(1.0);
     let mut nearby = body.nearby(rules, solids);
@@ -21,19 +33,20 @@ pub(crate) fn sweep(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids
 
     let arrival = *body.velocity;
     let step_height = walk::step_height(body, rules);
+    let nudge = corner_correction::distance(body, rules);
     let reach = |leg: Vec2| {
         let leg = leg.abs();
-        vec2(leg.x + leg.y, leg.y + leg.x * rules.max_gradient.max(1.0)) + step_height
+        vec2(leg.x + leg.y, leg.y + leg.x * rules.max_gradient.max(1.0)) + step_height.max(nudge)
     };
     let mut is_walking =
         body.grounded.is_grounded() && arrival.y <= 0.0 && !body.state.is_crushed();
-    let mut floor = None;
+    let (mut floor, mut has_escaped) = (None, false);
     for _ in 0..MAX_LEGS {
         let share = nearby.gather_leg(*body.position, motion, reach);
         pass_through(body, &mut nearby);
-        if body.state.is_stuck() || nearby.is_embedded(*body.position) {
-            floor = None;
-            if trap::escape(body, &mut nearby) {
+        if !has_escaped && (body.state.is_stuck() || nearby.is_embedded(*body.position)) {
+            (floor, has_escaped) = (None, trap::escape(body, &mut nearby));
+            if has_escaped {
                 continue;
             }
             break;
@@ -44,6 +57,9 @@ pub(crate) fn sweep(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids
         *body.position = nearby.slide(start, leg, &mut hits);
         if is_walking && leg.x != 0.0 {
             walk::step_up(body.position, start.x + leg.x, step_height, &mut hits, &nearby, rules);
+        }
+        if nudge > 0.0 && !hits.faces.is_empty() {
+            corner_correction::correct(body, start, start + leg, nudge, &mut hits, &nearby);
         }
         impact::respond(body, &mut hits, arrival, &nearby, rules);
 
@@ -60,10 +76,12 @@ pub(crate) fn sweep(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids
 
     footing::finish(body, floor, arrival, &nearby, rules);
     body.stride.to = *body.position;
-    let side = heading(arrival.x);
-    let may_push = body.is_character && side != 0.0 && solids.has_moving();
-    let is_pushing = may_push && nearby.walls(*body.position, side).next().is_some();
-    body.state.wall_side = if is_pushing { side } else { 0.0 };
+    let tuning = &rules.tuning;
+    let has_wall_moves =
+        tuning.wall_slide.enabled || tuning.wall_jump.enabled || tuning.ledge_grab.enabled;
+    let needs_walls = body.is_character && (has_wall_moves || solids.has_moving());
+    let has_wall = |side: f32| needs_walls && nearby.walls(*body.position, side).next().is_some();
+    body.state.walls = [has_wall(-1.0), has_wall(1.0)];
 }
 
 /// Forgets the parts that do not block this body just now.

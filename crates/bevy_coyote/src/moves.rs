@@ -1,0 +1,91 @@
+//! The moves beyond running and jumping. Each has a file, with its tuning, its keys and its rule.
+
+pub(crate) mod corner_correction;
+pub(crate) mod crouch;
+pub(crate) mod dash;
+pub(crate) mod fast_fall;
+pub(crate) mod ladder;
+pub(crate) mod ledge_grab;
+pub(crate) mod wall_jump;
+pub(crate) mod wall_slide;
+
+use bevy::prelude::*;
+
+use crate::{
+    Abilities, Ability, CharacterState, Facing, Intent, Modifiers, Rules, Solids, actor::BodyView,
+    collision::Nearby,
+};
+
+/// A stick counts as up or down beyond this tilt.
+const VERTICAL_TILT: f32 = 0.5;
+
+/// A character in the `Jump` stage, with all that its moves may need.
+pub(crate) struct Mover<'a, 'b> {
+    pub body: &'a mut BodyView<'b>,
+    pub character: &'a mut CharacterState,
+    pub facing: &'a mut Facing,
+    pub intent: &'a Intent,
+    pub abilities: Abilities,
+    pub modifiers: &'a Modifiers,
+    pub rules: &'a Rules,
+    pub solids: &'a Solids,
+}
+
+impl<'a> Mover<'a, '_> {
+    /// Starts, continues and ends every move but the jumps. Earlier ones have the first say.
+    #[inline]
+    pub fn update_moves(&mut self) {
+        ladder::update(self);
+        ledge_grab::update(self);
+        crouch::update(self);
+        dash::update(self);
+        wall_jump::update(self);
+        wall_slide::update(self);
+        fast_fall::update(self);
+    }
+
+    #[inline]
+    pub fn can(&self, is_enabled: bool, ability: Ability) -> bool {
+        is_enabled && self.abilities.has(ability)
+    }
+
+    pub fn holds_up(&self) -> bool {
+        self.character.input.y > VERTICAL_TILT
+    }
+
+    pub fn holds_down(&self) -> bool {
+        self.character.input.y < -VERTICAL_TILT
+    }
+
+    /// The side, -1 or 1, of a wall that the character steers into in the air.
+    pub fn pressed_wall(&self) -> Option<f32> {
+        let side = self.character.input.x;
+        let is_pressed = !self.body.grounded.is_grounded() && self.body.state.has_wall(side);
+        is_pressed.then(|| side.signum())
+    }
+
+    pub fn leave_floor(&mut self) {
+        self.body.state.leave_floor(self.body.grounded, self.body.velocity, self.rules);
+    }
+
+    /// Takes over the velocity, which is then in world space and owes nothing to a floor.
+    pub fn fly_at(&mut self, velocity: Vec2) {
+        self.leave_floor();
+        (*self.body.velocity, self.body.state.momentum) = (velocity, Vec2::ZERO);
+    }
+
+    /// For looking around with a box. The body has not yet followed this tick's moving solids, so
+    /// they are seen where they stood.
+    pub fn look_with(&self, size: Vec2) -> Nearby<'a> {
+        let filter = self.body.body.filter(self.body.entity);
+        let mut nearby = Nearby::new(self.solids, size, filter, self.rules.floor_normal_y);
+        nearby.rewound = true;
+        nearby
+    }
+
+    pub fn has_room(&self, centre: Vec2, size: Vec2) -> bool {
+        let mut nearby = self.look_with(size);
+        nearby.gather(centre, Vec2::ZERO);
+        nearby.parts.iter().all(|part| part.one_way || !nearby.overlaps(part, centre, 2.0))
+    }
+}

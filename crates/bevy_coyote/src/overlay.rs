@@ -1,0 +1,167 @@
+//! What changes in play is laid over the tuning, so that the sliders still reach the body.
+
+use std::ops::Mul;
+
+use bevy::prelude::*;
+
+/// Scales a body's tuning for as long as it has this component: water, a power-up, a bullet.
+///
+/// ```
+/// # use bevy_coyote::prelude::*;
+/// const WATER: Modifiers = Modifiers::NONE.with_gravity(0.3).with_drag(3.0);
+/// const BOOTS: Modifiers = Modifiers::NONE.with_run_speed(1.5);
+/// let both = WATER * BOOTS;
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[non_exhaustive]
+pub struct Modifiers {
+    /// Multiplies gravity. The launch speed stays, so low gravity raises a jump.
+    pub gravity: f32,
+    /// Multiplies the fall cap.
+    pub max_fall_speed: f32,
+    /// Multiplies the top speed.
+    pub run_speed: f32,
+    /// Multiplies the launch speed of jumps. Their height goes with its square.
+    pub jump_speed: f32,
+    /// A rate of decay, per second, that is added on both axes.
+    pub drag: f32,
+}
+
+impl Modifiers {
+    /// Changes nothing.
+    pub const NONE: Self =
+        Self { gravity: 1.0, max_fall_speed: 1.0, run_speed: 1.0, jump_speed: 1.0, drag: 0.0 };
+    /// No gravity.
+    pub const WEIGHTLESS: Self = Self::NONE.with_gravity(0.0).with_max_fall_speed(f32::INFINITY);
+
+    /// Sets [`gravity`](Self::gravity).
+    #[must_use]
+    pub const fn with_gravity(self, gravity: f32) -> Self {
+        Self { gravity, ..self }
+    }
+
+    /// Sets [`max_fall_speed`](Self::max_fall_speed).
+    #[must_use]
+    pub const fn with_max_fall_speed(self, max_fall_speed: f32) -> Self {
+        Self { max_fall_speed, ..self }
+    }
+
+    /// Sets [`run_speed`](Self::run_speed).
+    #[must_use]
+    pub const fn with_run_speed(self, run_speed: f32) -> Self {
+        Self { run_speed, ..self }
+    }
+
+    /// Sets [`jump_speed`](Self::jump_speed).
+    #[must_use]
+    pub const fn with_jump_speed(self, jump_speed: f32) -> Self {
+        Self { jump_speed, ..self }
+    }
+
+    /// Sets [`drag`](Self::drag).
+    #[must_use]
+    pub const fn with_drag(self, drag: f32) -> Self {
+        Self { drag, ..self }
+    }
+}
+
+impl Default for Modifiers {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Mul for Modifiers {
+    type Output = Self;
+
+    /// Both at once.
+    fn mul(self, other: Self) -> Self {
+        Self {
+            gravity: self.gravity * other.gravity,
+            max_fall_speed: self.max_fall_speed * other.max_fall_speed,
+            run_speed: self.run_speed * other.run_speed,
+            jump_speed: self.jump_speed * other.jump_speed,
+            drag: self.drag + other.drag,
+        }
+    }
+}
+
+/// The moves that a character has unlocked. Without this component, it has them all.
+///
+/// A move works when the tuning turns it on and the character has it.
+///
+/// ```
+/// # use bevy_coyote::prelude::*;
+/// let mut abilities = Abilities::ALL.without(Ability::Dash);
+/// abilities.set(Ability::Dash, true);
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[reflect(Component, Default)]
+pub struct Abilities(u32);
+
+/// A move that [`Abilities`] can withhold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[non_exhaustive]
+pub enum Ability {
+    /// Jumping in mid-air.
+    AirJump,
+    /// Sliding slowly down walls.
+    WallSlide,
+    /// Jumping off walls.
+    WallJump,
+    /// Dashing.
+    Dash,
+    /// Crouching.
+    Crouch,
+    /// Falling faster with down held.
+    FastFall,
+    /// Climbing ladders.
+    Ladder,
+    /// Grabbing ledges.
+    LedgeGrab,
+}
+
+impl Abilities {
+    /// Every move.
+    pub const ALL: Self = Self(u32::MAX);
+    /// Only running and jumping.
+    pub const NONE: Self = Self(0);
+
+    /// These and one more.
+    #[must_use]
+    pub const fn with(self, ability: Ability) -> Self {
+        Self(self.0 | 1 << ability as u32)
+    }
+
+    /// These but for one.
+    #[must_use]
+    pub const fn without(self, ability: Ability) -> Self {
+        Self(self.0 & !(1 << ability as u32))
+    }
+
+    /// Whether a move is unlocked.
+    pub const fn has(self, ability: Ability) -> bool {
+        self.0 & 1 << ability as u32 != 0
+    }
+
+    /// Unlocks or locks a move.
+    pub const fn set(&mut self, ability: Ability, is_unlocked: bool) {
+        *self = if is_unlocked { self.with(ability) } else { self.without(ability) };
+    }
+}
+
+impl Default for Abilities {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+/// Stops time for one body, for a hit-stop or while its room loads. It keeps its velocity and
+/// carries on when this is removed.
+///
+/// Moving solids still carry and push it. A press is remembered for the jump buffer's time, and a
+/// [`Launch`](crate::Launch) waits.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+pub struct Frozen;

@@ -1,0 +1,134 @@
+//! A solid as the index holds it, and its convex parts as collision sees them.
+
+use std::ops::ControlFlow;
+
+use bevy::prelude::*;
+
+use super::{Shape, ShapeError, Shuttle, Solid, Surface, check_point, piece::Slant};
+
+/// A solid in its place.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    pub entity: Entity,
+    pub solid: Solid,
+    /// Where it stood when this tick began.
+    pub previous: Vec2,
+    pub position: Vec2,
+    pub mobility: Mobility,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Mobility {
+    Still,
+    MovedByGame,
+    Shuttle(Shuttle),
+    /// A solid that is also a body.
+    Body {
+        pushable: bool,
+    },
+}
+
+/// One convex part of a placed solid: the whole of it, or one tile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Part<'a> {
+    pub placed: &'a Placed,
+    pub cell: Option<UVec2>,
+    /// In world space.
+    pub bounds: Rect,
+    pub slants: &'a [Slant],
+    pub one_way: bool,
+    pub ladder: Ladder,
+    pub surface: &'a Surface,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Ladder {
+    No,
+    /// Has more ladder above it, and blocks nothing.
+    Shaft,
+    Top,
+}
+
+impl Placed {
+    /// How far it has moved in this tick.
+    pub fn motion(&self) -> Vec2 {
+        self.position - self.previous
+    }
+
+    pub fn is_still(&self) -> bool {
+        matches!(self.mobility, Mobility::Still)
+    }
+
+    pub fn is_body(&self) -> bool {
+        matches!(self.mobility, Mobility::Body { .. })
+    }
+
+    pub(super) fn check(&self) -> Result<(), ShapeError> {
+        self.solid.check()?;
+        check_point(self.previous)?;
+        check_point(self.position)?;
+        match &self.mobility {
+            Mobility::Shuttle(shuttle) => shuttle.check(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Covers the whole of this tick's motion, and the rounding errors of its coordinates.
+    pub(super) fn envelope(&self) -> Rect {
+        let bounds = self.solid.bounds();
+        let min = bounds.min + self.previous.min(self.position);
+        let max = bounds.max + self.previous.max(self.position);
+        let slack = rounding_slack(min.abs().max(max.abs()));
+        Rect { min: min - slack, max: max + slack }
+    }
+
+    /// Visits the parts that are in `region` at any time in this tick, as they stand at `origin`.
+    #[inline]
+    pub fn visit_parts<'a>(
+        &'a self,
+        region: Rect,
+        origin: Vec2,
+        mut visit: impl FnMut(Part<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let solid = &self.solid;
+        let part = |bounds: Rect, slants: &'a [Slant]| Part {
+            placed: self,
+            cell: None,
+            bounds: Rect { min: origin + bounds.min, max: origin + bounds.max },
+            slants,
+            one_way: solid.one_way,
+            ladder: if solid.is_ladder { Ladder::Top } else { Ladder::No },
+            surface: &solid.surface,
+        };
+        match &solid.shape {
+            Shape::Convex(piece) => visit(part(piece.bounds, &piece.slants)),
+            Shape::Grid(grid) => {
+                let slack = rounding_slack(origin.abs() + grid.cell_size());
+                let local = Rect {
+                    min: region.min - self.previous.max(self.position) - slack,
+                    max: region.max - self.previous.min(self.position) + slack,
+                };
+                grid.visit(local, |cell, bounds, kind| {
+                    let is_ladder_above =
+                        || grid.get(cell + UVec2::Y).is_some_and(|tile| tile.is_ladder);
+                    visit(Part {
+                        cell: Some(cell),
+                        ladder: match kind.tile.is_ladder {
+                            false => Ladder::No,
+                            true if is_ladder_above() => Ladder::Shaft,
+                            true => Ladder::Top,
+                        },
+                        one_way: solid.one_way || kind.tile.one_way,
+                        surface: kind.tile.surface.as_ref().unwrap_or(&solid.surface),
+                        ..part(bounds, &kind.piece.slants)
+                    })
+                })
+            }
+        }
+    }
+}
+
+/// More than any contact tolerance at coordinates of this size.
+pub(crate) fn rounding_slack(magnitude: Vec2) -> Vec2 {
+    magnitude * (64.0 * f32::EPSILON)
+}
