@@ -54,7 +54,7 @@ fn stomp_or_hurt(mut commands: Commands, mut touches: MessageReader<Entered>) {
     for &Entered { sensor: enemy, body: player, normal, .. } in touches.read() {
         if normal == Vec2::Y {
             commands.entity(enemy).despawn();
-            commands.entity(player).insert(Velocity(vec2(0.0, 520.0)));
+            commands.entity(player).queue(Launch::height(64.0));
         } else {
             commands.entity(player).queue(Teleport::to(START));
         }

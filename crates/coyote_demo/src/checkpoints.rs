@@ -3,7 +3,10 @@
 use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 use bevy_coyote::{KeyboardCaptured, prelude::*};
 
-use crate::{player::{PLAYER, Player, Respawn}, playground::START};
+use crate::{
+    player::{PLAYER, Player, Respawn},
+    playground::START,
+};
 
 const UNLIT: Color = Color::srgb(0.35, 0.37, 0.48);
 const LIT: Color = Color::srgb(0.5, 0.9, 0.55);
@@ -43,7 +46,8 @@ fn skip_ahead(
     player: Single<(&mut Player, &Position)>,
 ) {
     let (mut player, position) = player.into_inner();
-    let ahead = checkpoints.iter().map(|place| place.translation.xy()).filter(|place| place.x > position.x);
+    let ahead =
+        checkpoints.iter().map(|place| place.translation.xy()).filter(|place| place.x > position.x);
     if !typing.0 {
         player.respawn_at = ahead.min_by(|a, b| a.x.total_cmp(&b.x)).unwrap_or(START);
         commands.trigger(Respawn);

@@ -47,13 +47,12 @@ fn meet(
     mut commands: Commands,
     mut touches: MessageReader<Entered>,
     enemies: Query<(), With<Enemy>>,
-    mut velocities: Query<&mut Velocity>,
 ) {
     for touch in touches.read().filter(|touch| enemies.contains(touch.sensor)) {
         if touch.normal != Vec2::Y {
             commands.trigger(Respawn);
-        } else if let Ok(mut velocity) = velocities.get_mut(touch.body) {
-            velocity.y = 520.0;
+        } else {
+            commands.entity(touch.body).queue(Launch::height(64.0).refilling());
             commands.entity(touch.sensor).try_despawn();
         }
     }

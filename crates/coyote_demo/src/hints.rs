@@ -6,12 +6,13 @@ use bevy_coyote_egui::{
     egui,
 };
 
-const CONTROLS: [(&str, &str); 5] = [
+const CONTROLS: [(&str, &str); 6] = [
     ("Move", "Arrows, WASD or the left stick"),
     ("Jump", "Space or the bottom face button"),
+    ("Dash", "X, Shift or the left face button"),
     ("Respawn", "R or Select"),
     ("Skip ahead", "N"),
-("Panel", "F1"),
+    ("Panel", "F1"),
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +22,12 @@ pub(super) fn plugin(app: &mut App) {
 pub fn sign(text: &str, place: Transform) -> impl Bundle {
     // Drawn large and scaled down, so that it stays sharp when the camera zooms in.
     let place = place.with_scale(Vec3::splat(0.5));
-    (Text2d::new(text), TextFont::from_font_size(26.0), TextColor(Color::srgb(0.72, 0.74, 0.85)), place)
+    (
+        Text2d::new(text),
+        TextFont::from_font_size(26.0),
+        TextColor(Color::srgb(0.72, 0.74, 0.85)),
+        place,
+    )
 }
 
 fn show_controls(mut contexts: EguiContexts) -> Result {

@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub const TILE: f32 = 32.0;
-pub const SIZE: Vec2 = vec2(122.0 * TILE, 16.0 * TILE);
+pub const SIZE: Vec2 = vec2(146.0 * TILE, 16.0 * TILE);
 /// The top of the ground, in tiles.
 const GROUND: f32 = 3.0;
 
@@ -33,6 +33,7 @@ fn tile(symbol: char) -> Option<Tile> {
     Some(match symbol {
         '#' => Tile::SOLID,
         '-' => Tile::ONE_WAY,
+        'H' => Tile::LADDER,
         '/' => Tile::slope(0.0, 1.0),
         '\\' => Tile::slope(1.0, 0.0),
         'a' => Tile::slope(0.0, 0.5),
@@ -58,6 +59,7 @@ fn spawn_ground(mut commands: Commands) -> Result {
     for piece in Solid::outline(crag.map(|point| Vec2::from(point) * TILE))? {
         commands.spawn((piece, at(40.0, 0.0)));
     }
+    commands.spawn((Solid::rectangle(3.0 * TILE, 2.0 * TILE), at(123.5, 1.6)));
     for (width, height) in [(96.0, 5.0), (64.0, 10.0), (32.0, 15.0)] {
         commands.spawn((Solid::rectangle(width, height), at(47.0, 0.5 * height / TILE)));
     }
@@ -83,7 +85,7 @@ fn spawn_the_rest(mut commands: Commands) {
     let fence = Solid::rectangle(6.0, 1.5 * TILE).on_layers(FENCES);
     commands.spawn((fence, at(95.0, 0.75), Paint(METAL.with_alpha(0.5))));
     commands.spawn((enemy(), at(105.0, 1.5)));
-    for x in [29.0, 49.0, 72.5, 85.0, 100.5] {
+    for x in [29.0, 49.0, 72.5, 85.0, 100.5, 120.0] {
         commands.spawn((checkpoint(), at(x, 1.0)));
     }
     let signs = [
@@ -101,6 +103,10 @@ fn spawn_the_rest(mut commands: Commands) {
         (92.0, 3.2, "Push the crates\nup to the fence"),
         (98.0, 5.0, "Mind the press"),
         (105.5, 6.0, "Stomp, and break the bricks"),
+        (123.5, 3.8, "Down crawls"),
+        (128.0, 8.0, "Up climbs"),
+        (134.5, 7.0, "Dash across"),
+        (142.0, 10.0, "Kick off walls,\nand catch the ledge"),
     ];
     for (x, y, text) in signs {
         commands.spawn(sign(text, at(x, y)));

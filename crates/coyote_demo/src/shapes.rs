@@ -33,7 +33,7 @@ fn draw_solids(
             let color =
                 color_of(&piece, paint.map_or(ROCK, |paint| paint.0)).to_linear().to_f32_array();
             let top = piece.corners.iter().map(|corner| corner.y).fold(f32::MIN, f32::max);
-            let bottom = if piece.is_one_way { top - PLANK } else { f32::MIN };
+            let bottom = if piece.is_one_way && !piece.is_ladder { top - PLANK } else { f32::MIN };
             for pair in piece.corners[1..].windows(2) {
                 positions.extend(
                     [piece.corners[0], pair[0], pair[1]].map(|at| [at.x, at.y.max(bottom), 0.0]),
@@ -59,6 +59,7 @@ fn color_of(piece: &SolidPiece, ordinary: Color) -> Color {
         Surface { speed: ..1.0, .. } => Color::srgb(0.27, 0.2, 0.12),
         Surface { bounce, .. } if bounce > 0.0 => Color::srgb(0.9, 0.4, 0.6),
         Surface { conveyor, .. } if conveyor != 0.0 => Color::srgb(0.35, 0.62, 0.45),
+        _ if piece.is_ladder => Color::srgba(0.9, 0.8, 0.45, 0.35),
         _ if piece.is_one_way => ordinary.lighter(0.12),
         _ => ordinary,
     };

@@ -1,0 +1,75 @@
+//! The rollback example's game, headless, under a bevy_ggrs sync test.
+
+#[path = "../examples/rollback/game.rs"]
+mod game;
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy_coyote::prelude::*;
+use bevy_ggrs::{LocalInputs, RollbackFrameCount, prelude::*};
+
+#[derive(Resource, Default)]
+struct Seen {
+    desyncs: usize,
+    has_ridden_a_shuttle: bool,
+    has_met_a_crate: bool,
+}
+
+fn play(seed: u64, tamper: impl Fn(&mut App)) -> Seen {
+    let (mut rng, mut held) = (fastrand::Rng::with_seed(seed), [0_u8; 2]);
+    let press_at_random = move |mut commands: Commands| {
+        for input in &mut held {
+            if rng.u8(..8) == 0 {
+                *input = rng.u8(..64);
+            }
+        }
+        commands
+            .insert_resource(LocalInputs::<game::Config>(held.into_iter().enumerate().collect()));
+    };
+    let watch = |mut seen: ResMut<Seen>,
+                 players: Query<&Contacts>,
+                 solids: Query<(Has<Shuttle>, Has<Crate>)>| {
+        for (is_shuttle, is_crate) in solids.iter_many(
+            players.iter().flat_map(|contacts| contacts.iter()).map(|contact| contact.entity),
+        ) {
+            seen.has_ridden_a_shuttle |= is_shuttle;
+            seen.has_met_a_crate |= is_crate;
+        }
+    };
+
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, game::platformer(), game::plugin))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
+        .init_resource::<Seen>()
+        .add_systems(ReadInputs, press_at_random)
+        .add_systems(Update, watch)
+        .add_observer(|_: On<SyncTestMismatch>, mut seen: ResMut<Seen>| seen.desyncs += 1);
+    tamper(&mut app);
+    while app.world().resource::<Seen>().desyncs == 0
+        && app.world().resource::<RollbackFrameCount>().0 < 1000
+    {
+        app.update();
+    }
+    app.world_mut().remove_resource().unwrap()
+}
+
+#[test]
+fn two_players_stay_in_sync_for_1000_frames_over_shuttles_and_crates() {
+    let seen = play(1, |_| {});
+    assert_eq!(seen.desyncs, 0);
+    assert!(seen.has_ridden_a_shuttle && seen.has_met_a_crate);
+}
+
+#[test]
+fn the_sync_test_notices_state_that_is_not_rolled_back() {
+    let gust = |mut ticks: Local<f32>,
+                mut players: Query<&mut Acceleration, With<game::Player>>| {
+        *ticks += 1.0;
+        players.iter_mut().for_each(|mut push| push.y = -*ticks);
+    };
+    let seen = play(1, |app| {
+        app.add_systems(GgrsSchedule, gust.before(PlatformerSystems::Tick));
+    });
+    assert_eq!(seen.desyncs, 1);
+}
