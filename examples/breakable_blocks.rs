@@ -12,7 +12,7 @@ const BRICKS: &str = "\
 ...###########..###...";
 
 /// A landing at this speed or more breaks a brick from above.
-const HARD_LANDING: f32 = 800.0;
+const HARD_LANDING: f32 = 870.0;
 
 #[derive(Component)]
 struct Breakable;

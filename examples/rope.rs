@@ -29,7 +29,7 @@ fn main() {
 }
 
 fn setup(mut commands: Commands) {
-    commands.spawn((Solid::rectangle(2000.0, 32.0), Transform::from_xyz(0.0, -76.0, 0.0)));
+    commands.spawn((Solid::rectangle(2000.0, 32.0), Transform::from_xyz(0.0, -16.0, 0.0)));
     let anchor = vec2(0.0, 250.0);
     let knot =
         |index: u8| (Body::new(0.0, 0.0), Position(anchor + Vec2::X * LINK * f32::from(index)));

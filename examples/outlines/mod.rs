@@ -36,6 +36,7 @@ fn draw(
         }
     }
     for (body, transform) in &bodies {
-        gizmos.rect_2d(transform.translation.xy(), body.size.max(Vec2::splat(4.0)), AMBER_400);
+        let size = if body.size == Vec2::ZERO { Vec2::splat(4.0) } else { body.size };
+        gizmos.rect_2d(transform.translation.xy(), size, AMBER_400);
     }
 }

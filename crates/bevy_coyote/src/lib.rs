@@ -60,6 +60,7 @@ mod layers;
 mod messages;
 mod moves;
 mod overlay;
+mod parallel;
 mod pause;
 mod plugin;
 mod problem;

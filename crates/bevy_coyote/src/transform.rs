@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{Body, Position, Stride, pause::TickSkipped};
+use crate::{Body, Position, Stride, parallel, pause::TickSkipped};
 
 /// How an entity's `Transform` stands with its `Position`.
 #[derive(Component, Clone, Debug, Default)]
@@ -128,9 +128,9 @@ impl Shows<'_, '_> {
     /// Takes in the game's writes to bodies' `Transform`s. Given how far the frame is through the
     /// next tick, also shows each entity that far along its stride.
     fn sync(&mut self, progress: Option<f32>) {
-        for ((shown, position, stride, is_body), transform) in &mut self.roots {
+        parallel::for_each(&mut self.roots, |((shown, position, stride, is_body), transform)| {
             sync(shown, position, stride, is_body, transform, None, progress);
-        }
+        });
         for (entity, (shown, position, stride, is_body), child_of) in &mut self.children {
             let space = parent_space(Some(child_of.parent()), |entity| {
                 if let Ok((transform, child_of)) = self.child_transforms.get(entity) {

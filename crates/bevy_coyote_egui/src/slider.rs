@@ -109,7 +109,7 @@ impl Row {
     fn number(&self, ui: &mut egui::Ui, height: f32) -> (egui::Response, Option<f32>) {
         let shown = f64::from(self.value.unwrap_or(0.0));
         let text = self.value.map_or_else(|| "auto".to_owned(), format_number);
-        let has_unit = self.value.is_some_and(f32::is_finite);
+        let has_unit = self.value.is_some_and(f32::is_finite) && self.unit != Unit::Count;
         let mut value = shown;
         let number = egui::DragValue::new(&mut value)
             .speed((self.range.end() - self.range.start()) / 500.0)

@@ -17,7 +17,7 @@ pub const START: Vec2 = vec2(4.5 * TILE, (GROUND + 0.5) * TILE);
 pub const FENCES: Layers = Layers(1 << 1);
 
 const MAP: &str = include_str!("playground.txt");
-const WOOD: Color = Color::srgb(0.76, 0.56, 0.3);
+const WOOD: Color = Color::srgb(0.66, 0.6, 0.48);
 const METAL: Color = Color::srgb(0.55, 0.6, 0.68);
 
 pub(super) fn plugin(app: &mut App) {

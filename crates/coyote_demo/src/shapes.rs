@@ -32,13 +32,12 @@ fn draw_solids(
         for piece in solid.pieces() {
             let color =
                 color_of(&piece, paint.map_or(ROCK, |paint| paint.0)).to_linear().to_f32_array();
-            let top = piece.corners.iter().map(|corner| corner.y).fold(f32::MIN, f32::max);
-            let bottom = if piece.is_one_way && !piece.is_ladder { top - PLANK } else { f32::MIN };
-            for pair in piece.corners[1..].windows(2) {
-                positions.extend(
-                    [piece.corners[0], pair[0], pair[1]].map(|at| [at.x, at.y.max(bottom), 0.0]),
-                );
-                colors.extend([color; 3]);
+            for corners in polygons_of(piece) {
+                for pair in corners[1..].windows(2) {
+                    positions
+                        .extend([corners[0], pair[0], pair[1]].map(|corner| corner.extend(0.0)));
+                    colors.extend([color; 3]);
+                }
             }
         }
         if positions.is_empty() {
@@ -53,13 +52,36 @@ fn draw_solids(
     }
 }
 
+/// A one-way is drawn as a plank, and a ladder as rails and rungs.
+fn polygons_of(piece: SolidPiece) -> Vec<Vec<Vec2>> {
+    let bounds =
+        piece.corners.iter().fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner));
+    let bar = |left: f32, bottom: f32, right: f32, top: f32| {
+        [(left, bottom), (right, bottom), (right, top), (left, top)]
+            .map(|share| bounds.min + Vec2::from(share) * bounds.size())
+            .to_vec()
+    };
+    if piece.is_ladder {
+        vec![
+            bar(0.1, 0.0, 0.2, 1.0),
+            bar(0.8, 0.0, 0.9, 1.0),
+            bar(0.2, 0.4, 0.8, 0.5),
+            bar(0.2, 0.9, 0.8, 1.0),
+        ]
+    } else if piece.is_one_way {
+        vec![bar(0.0, 1.0 - PLANK / bounds.height(), 1.0, 1.0)]
+    } else {
+        vec![piece.corners]
+    }
+}
+
 fn color_of(piece: &SolidPiece, ordinary: Color) -> Color {
     let color = match piece.surface {
         Surface { grip: ..1.0, .. } => Color::srgb(0.62, 0.85, 0.95),
         Surface { speed: ..1.0, .. } => Color::srgb(0.27, 0.2, 0.12),
         Surface { bounce, .. } if bounce > 0.0 => Color::srgb(0.9, 0.4, 0.6),
         Surface { conveyor, .. } if conveyor != 0.0 => Color::srgb(0.35, 0.62, 0.45),
-        _ if piece.is_ladder => Color::srgba(0.9, 0.8, 0.45, 0.35),
+        _ if piece.is_ladder => Color::srgb(0.75, 0.65, 0.4),
         _ if piece.is_one_way => ordinary.lighter(0.12),
         _ => ordinary,
     };

@@ -156,17 +156,16 @@ impl Solids {
         shortlist: Option<&Shortlist>,
         mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        match shortlist.and_then(|shortlist| shortlist.slots_for(region, self)) {
-            Some(slots) => slots.iter().try_for_each(|&slot| {
-                let is_near = |placed: &&Placed| {
-                    let Rect { min, max } = placed.envelope();
-                    (min.cmple(region.max) & max.cmpge(region.min)).all()
-                };
-                self.in_slot(slot).filter(is_near).map_or(ControlFlow::Continue(()), &mut visit)
-            })?,
-            None => self.visit_still_slots(region, |slot| {
-                self.in_slot(slot).map_or(ControlFlow::Continue(()), &mut visit)
-            })?,
+        let mut visit_slot =
+            |_, slot| self.in_slot(slot).map_or(ControlFlow::Continue(()), &mut visit);
+        if let Some(entries) = shortlist.and_then(|shortlist| shortlist.entries_for(region, self)) {
+            for &(envelope, slot) in entries {
+                if (envelope.min.cmple(region.max) & envelope.max.cmpge(region.min)).all() {
+                    visit_slot(envelope, slot)?;
+                }
+            }
+        } else {
+            self.visit_still_slots(region, visit_slot)?;
         }
         self.visit_moving(region, visit)
     }
@@ -178,7 +177,7 @@ impl Solids {
         region: Rect,
         mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        search(&self.moving, region, |slot| {
+        search(&self.moving, region, |_, slot| {
             self.in_slot(slot).map_or(ControlFlow::Continue(()), &mut visit)
         })
     }
@@ -186,7 +185,7 @@ impl Solids {
     pub(super) fn visit_still_slots(
         &self,
         region: Rect,
-        visit: impl FnMut(u32) -> ControlFlow<()>,
+        visit: impl FnMut(Rect, u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         search(&self.still, region, visit)
     }
@@ -218,11 +217,16 @@ impl Solids {
 fn search(
     tree: &RTree<Leaf>,
     region: Rect,
-    mut visit: impl FnMut(u32) -> ControlFlow<()>,
+    mut visit: impl FnMut(Rect, u32) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     if tree.size() == 0 {
         return ControlFlow::Continue(());
     }
     let envelope = AABB::from_corners(region.min.into(), region.max.into());
-    tree.locate_in_envelope_intersecting_int(envelope, |leaf| visit(leaf.slot))
+    tree.locate_in_envelope_intersecting_int(envelope, |leaf| {
+        visit(
+            Rect { min: leaf.envelope.lower().into(), max: leaf.envelope.upper().into() },
+            leaf.slot,
+        )
+    })
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Solids;
 
-const CAPACITY: usize = 6;
+const CAPACITY: usize = 4;
 
 /// The still solids around a body, so that most ticks need not search the index. It is only a
 /// cache: results are the same without it.
@@ -14,7 +14,8 @@ pub(crate) struct Shortlist {
     version: u64,
     /// Above the capacity where the region is too busy to list.
     count: u32,
-    slots: [u32; CAPACITY],
+    /// Each solid's envelope, and its slot in the index.
+    entries: [(Rect, u32); CAPACITY],
 }
 
 impl Shortlist {
@@ -25,19 +26,19 @@ impl Shortlist {
             return;
         }
         *self = Self { region: region.inflate(margin), version: solids.still_version, ..default() };
-        let _ = solids.visit_still_slots(self.region, |slot| {
+        let _ = solids.visit_still_slots(self.region, |envelope, slot| {
             self.count += 1;
-            let Some(place) = self.slots.get_mut(self.count as usize - 1) else {
+            let Some(place) = self.entries.get_mut(self.count as usize - 1) else {
                 return ControlFlow::Break(());
             };
-            *place = slot;
+            *place = (envelope, slot);
             ControlFlow::Continue(())
         });
     }
 
     #[inline]
-    pub(super) fn slots_for(&self, region: Rect, solids: &Solids) -> Option<&[u32]> {
-        self.slots.get(..self.count as usize).filter(|_| self.covers(region, solids))
+    pub(super) fn entries_for(&self, region: Rect, solids: &Solids) -> Option<&[(Rect, u32)]> {
+        self.entries.get(..self.count as usize).filter(|_| self.covers(region, solids))
     }
 
     #[inline]

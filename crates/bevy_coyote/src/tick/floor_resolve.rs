@@ -8,17 +8,15 @@ pub(crate) mod sweep;
 pub(crate) mod trap;
 mod walk;
 
-use bevy::{ecs::batching::BatchingStrategy, prelude::*, tasks::ComputeTaskPool};
+use bevy::prelude::*;
 
 use super::prepare::{is_finite, prepare};
 use crate::{
     CarriedBy, Rules, Solid, Solids,
-    actor::{BodyQuery, BodyQueryItem, BodyView},
+    actor::{BodyQuery, BodyView},
+    parallel,
     tuning::rules::RuleBook,
 };
-
-/// Fewer bodies than this are not worth handing to other threads.
-const BODIES_IN_A_BATCH: usize = 256;
 
 pub(crate) fn floor_resolve(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     let mut motion = take_back_move(body, rules, solids);
@@ -56,7 +54,7 @@ pub(crate) fn system(
     solids: Res<Solids>,
     mut bodies: Query<BodyQuery, (Without<Solid>, Without<CarriedBy>)>,
 ) {
-    let resolve = |mut body: BodyQueryItem| {
+    parallel::for_each(&mut bodies, |mut body| {
         let rules = book.of(body.own_rules);
         let (size, travel) =
             (body.body.legal_size(), (body.stride.to - body.stride.from).abs().element_sum());
@@ -64,12 +62,5 @@ pub(crate) fn system(
         let around = Rect { min: body.stride.from - reach, max: body.stride.from + reach };
         body.shortlist.cover(around, size.max_element() + 4.0 * travel, &solids);
         body.with_view(|body| floor_resolve(body, rules, &solids));
-    };
-    if bodies.iter().len() >= 2 * BODIES_IN_A_BATCH && ComputeTaskPool::try_get().is_some() {
-        let batches =
-            BatchingStrategy::new().min_batch_size(BODIES_IN_A_BATCH).batches_per_thread(4);
-        bodies.par_iter_mut().batching_strategy(batches).for_each(resolve);
-    } else {
-        bodies.iter_mut().for_each(resolve);
-    }
+    });
 }

@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use super::{IsFree, Setting, run::run};
 use crate::{
-    Acceleration, BodyState, CharacterState, Grounded, Modifiers, Rules, Velocity,
+    Acceleration, BodyState, CharacterState, Grounded, Modifiers, Rules, Velocity, parallel,
     tuning::rules::RuleBook,
 };
 
@@ -47,8 +47,8 @@ pub(crate) fn system(
     book: RuleBook,
     mut bodies: Query<(&mut Velocity, &Acceleration, &Grounded, &BodyState, Setting), IsFree>,
 ) {
-    for (mut velocity, acceleration, grounded, state, setting) in &mut bodies {
+    parallel::for_each(&mut bodies, |(mut velocity, acceleration, grounded, state, setting)| {
         let (character, modifiers, rules) = setting.resolve(&book);
         friction(&mut velocity, acceleration.0, grounded, state, character, modifiers, rules);
-    }
+    });
 }

@@ -6,6 +6,7 @@ use crate::{
     actor::{BodyQuery, BodyView},
     character::{Action, JumpPhase, Stopwatch},
     moves::{Mover, wall_jump},
+    parallel,
     tuning::rules::RuleBook,
 };
 
@@ -179,7 +180,7 @@ pub(crate) fn system(
     solids: Res<Solids>,
     mut bodies: Query<(BodyQuery, Option<WillQuery>, Option<&Modifiers>), Without<CarriedBy>>,
 ) {
-    for (mut body, will, modifiers) in &mut bodies {
+    parallel::for_each(&mut bodies, |(mut body, will, modifiers)| {
         let (rules, modifiers) = (book.of(body.own_rules), modifiers.unwrap_or(&Modifiers::NONE));
         if let Some((_, mut character, mut facing, intent, abilities)) = will {
             let (mut new_facing, abilities) = (*facing, abilities.copied().unwrap_or_default());
@@ -190,5 +191,5 @@ pub(crate) fn system(
         } else if body.state.launch.is_some() {
             body.with_view(|body| jump(body, None, modifiers, rules, &solids));
         }
-    }
+    });
 }

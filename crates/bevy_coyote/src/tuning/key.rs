@@ -88,8 +88,7 @@ impl Unit {
             Self::Rate => "/s",
             Self::Angle => "°",
             Self::Factor => "×",
-            Self::Count => "times",
-            Self::Switch => "",
+            Self::Count | Self::Switch => "",
         }
     }
 

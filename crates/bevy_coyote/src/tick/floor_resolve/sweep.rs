@@ -27,7 +27,10 @@ pub(crate) fn sweep(body: &mut BodyView, motion: Vec2, rules: &Rules, solids: &S
 
 fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Solids) {
     // No solid is farther away than this, and a longer move would overflow the sums.
-    motion /= (motion.abs().max_element() / (8.0 * FARTHEST)).max(1.0);
+    let longest = motion.abs().max_element();
+    if longest > 8.0 * FARTHEST {
+        motion *= 8.0 * FARTHEST / longest;
+    }
     let mut nearby = body.nearby(rules, solids);
     trap::restrain(body, &mut motion, &mut nearby);
 
@@ -49,6 +52,11 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
             if has_escaped {
                 continue;
             }
+            break;
+        }
+
+        if nearby.parts.is_empty() && share == 1.0 {
+            (*body.position, floor) = (*body.position + motion, None);
             break;
         }
 
