@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    Body, Grounded, Rules, Solids, Stride, Velocity,
+    Body, CharacterState, Grounded, Rules, Solids, Stride, Velocity,
     actor::{BodyQuery, BodyView},
     collision::Hits,
     state::Trap,
@@ -12,7 +12,8 @@ use crate::{
 };
 
 /// Holds this body at an offset from another entity. Remove the component, or despawn the carrier,
-/// and the body leaves with the carrier's velocity.
+/// and the body leaves with the carrier's velocity. To throw it, queue a [`Launch`](crate::Launch)
+/// as you let go.
 ///
 /// A carried body is kept out of solids, on its carrier's side of them. A carried
 /// [`Crate`](crate::Crate) blocks nothing.
@@ -63,6 +64,7 @@ pub(crate) fn carry_bodies(
     solids: Res<Solids>,
     loads: Query<(Entity, &CarriedBy), With<Body>>,
     mut world: ParamSet<((Placement, Query<Carrier>), Query<BodyQuery>)>,
+    mut characters: Query<&mut CharacterState>,
 ) {
     for (entity, link) in &loads {
         // A load may carry another. The limit ends a loop of them.
@@ -83,6 +85,9 @@ pub(crate) fn carry_bodies(
         if let Ok(mut load) = world.p1().get_mut(entity) {
             let rules = book.of(load.own_rules);
             load.with_view(|load| carry(load, &hold, rules, &solids));
+        }
+        if let Ok(mut character) = characters.get_mut(entity) {
+            character.interrupt();
         }
     }
 }
@@ -109,6 +114,7 @@ fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &Solids) {
     *load.velocity = hold.velocity.unwrap_or(motion / rules.dt);
     *load.grounded = Grounded::default();
     (load.state.ride, load.state.trap) = (None, Trap::Free);
+    (load.state.launch, load.state.walls) = (None, [false; 2]);
     load.state.momentum = *load.velocity;
     load.stride.rest_at(*load.position);
     load.stride.from -= motion;

@@ -92,6 +92,7 @@ pub struct CharacterState {
     pub(crate) since_jump_press: Stopwatch,
     pub(crate) since_dash_press: Stopwatch,
     pub(crate) since_dash: Stopwatch,
+    pub(crate) since_launch: Stopwatch,
 
     pub(crate) air_jumps_used: u32,
     pub(crate) dashes_used: u32,
@@ -180,6 +181,13 @@ impl CharacterState {
     pub(crate) fn switch_to(&mut self, action: Action) {
         (self.action, self.jump, self.steering_lock) = (action, JumpPhase::None, 0);
         (self.since_floor, self.since_wall) = (Stopwatch::NEVER, Stopwatch::NEVER);
+    }
+
+    /// Ends whatever it was doing or about to do, as the game takes hold of it.
+    pub(crate) fn interrupt(&mut self) {
+        self.switch_to(Action::None);
+        (self.since_jump_press, self.since_dash_press) = (Stopwatch::NEVER, Stopwatch::NEVER);
+        (self.is_wall_sliding, self.is_fast_falling) = (false, false);
     }
 
     pub(crate) fn movement_state(&self, velocity: Vec2, grounded: &Grounded) -> MovementState {

@@ -70,7 +70,11 @@ pub(crate) fn push_crates(
     for pushes in pushes.chunk_by(|a, b| a.0 == b.0) {
         let ((entity, leftmost), (_, rightmost)) = (pushes[0], pushes[pushes.len() - 1]);
         if let Ok(mut velocity) = velocities.get_mut(entity) {
-            velocity.x = leftmost.min(0.0) + rightmost.max(0.0);
+            let push = leftmost.min(0.0) + rightmost.max(0.0);
+            // A crate that was kicked the same way is not held back.
+            if velocity.x * push <= push * push {
+                velocity.x = push;
+            }
         }
     }
 }

@@ -1,10 +1,6 @@
 use bevy::prelude::*;
 
-use crate::{
-    BodyState, CharacterState, Rules,
-    actor::BodyView,
-    character::{Action, Stopwatch},
-};
+use crate::{BodyState, CharacterState, Rules, actor::BodyView, character::Stopwatch};
 
 /// A command that throws a body: a spring, a stomp, a knockback. It acts at the next `Jump` stage.
 ///
@@ -69,9 +65,9 @@ impl Launch {
             (body.velocity.x, body.state.momentum.x) = (across, 0.0);
         }
         if let Some(character) = character {
-            character.switch_to(Action::None);
-            (character.since_jump_press, character.since_dash_press) =
-                (Stopwatch::NEVER, Stopwatch::NEVER);
+            character.interrupt();
+            character.since_launch = Stopwatch::NOW;
+            body.state.walls = [false; 2];
             character.control_lock = character.control_lock.max(rules.ticks(self.lock_time));
             if self.refills {
                 character.refill();

@@ -13,11 +13,14 @@ use bevy::prelude::*;
 
 use crate::{
     Abilities, Ability, CharacterState, Facing, Intent, Modifiers, Rules, Solids, actor::BodyView,
-    collision::Nearby,
+    character::Action, collision::Nearby,
 };
 
 /// A stick counts as up or down beyond this tilt.
 const VERTICAL_TILT: f32 = 0.5;
+
+/// For this long after a launch, a held direction grabs nothing, or it would undo the launch.
+const SECONDS_WITHOUT_GRIP: f32 = 0.2;
 
 /// A character in the `Jump` stage, with all that its moves may need.
 pub(crate) struct Mover<'a, 'b> {
@@ -42,6 +45,22 @@ impl<'a> Mover<'a, '_> {
         wall_jump::update(self);
         wall_slide::update(self);
         fast_fall::update(self);
+    }
+
+    /// Keeps a frozen character on the ladder or ledge that it holds, as that moves.
+    pub fn cling(&mut self) {
+        let velocity = match self.character.action {
+            Action::Ladder => ladder::velocity(self),
+            Action::Ledge(grip) => ledge_grab::cling(self, grip),
+            _ => None,
+        };
+        self.body.state.is_towed = velocity.is_some();
+        self.body.state.momentum = velocity.unwrap_or(self.body.state.momentum);
+    }
+
+    pub fn has_free_hands(&self) -> bool {
+        !self.character.is_acting()
+            && !self.character.since_launch.is_within(self.rules.ticks(SECONDS_WITHOUT_GRIP))
     }
 
     #[inline]

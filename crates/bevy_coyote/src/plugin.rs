@@ -167,8 +167,9 @@ impl Plugin for PlatformerPlugin {
             .add_message::<Entered>()
             .add_message::<Exited>()
             .add_message::<Problem>()
-            .add_observer(sync::mark_stale)
-            .add_observer(sync::mark_new)
+            .add_observer(sync::mark_on_remove)
+            .add_observer(sync::mark_on_add)
+            .add_observer(transform::end_stride)
             .add_observer(sensor::exit_all)
             .add_observer(controls::release_controls);
         self.add_tick(app);

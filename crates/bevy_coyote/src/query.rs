@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    Actor, Body, Character, Grounded, Layers, Solid, Solids, Stride,
+    Actor, Body, Character, Grounded, Layers, Solids, Stride,
     collision::{Filter, Nearby},
     sensor::sweep::enter_box,
     solid::{FARTHEST, check_point, check_size},
@@ -30,7 +30,7 @@ use crate::{
 pub struct SpatialQuery<'w, 's> {
     solids: Res<'w, Solids>,
     book: RuleBook<'w>,
-    bodies: Query<'w, 's, (Entity, &'static Body, &'static Stride, Has<Solid>)>,
+    bodies: Query<'w, 's, (Entity, &'static Body, &'static Stride)>,
     walkers: Query<'w, 's, (&'static Grounded, Has<Character>, Option<&'static OwnRules>)>,
 }
 
@@ -170,11 +170,11 @@ impl SpatialQuery<'_, '_> {
     /// Walks a copy of a body through the real sweep, a quarter of its width at a time, until it
     /// leaves the ground. Says too whether a wall stopped it.
     fn walk(&self, entity: Entity, direction: f32, quarters: u32) -> Option<(Actor, bool)> {
-        let (_, body, stride, _) = self.bodies.get(entity).ok()?;
+        let (_, body, stride) = self.bodies.get(entity).ok()?;
         let (grounded, is_character, own_rules) = self.walkers.get(entity).ok()?;
         let rules = self.book.of(own_rules);
         let mut walker = Actor::new(*body, stride.to);
-        walker.grounded = *grounded;
+        (walker.grounded, walker.stride) = (*grounded, *stride);
 
         let pace = 0.25 * body.legal_size().x * if direction < 0.0 { -1.0 } else { 1.0 };
         let mut is_blocked = false;
@@ -204,9 +204,9 @@ impl SpatialQuery<'_, '_> {
     /// The centres and sizes of the bodies to search. One that is a solid is found as that.
     fn bodies_in(&self, filter: SpatialFilter) -> impl Iterator<Item = (Entity, Vec2, Vec2)> {
         let bodies = filter.bodies.then(|| self.bodies.iter()).into_iter().flatten();
-        bodies.filter_map(move |(entity, body, stride, is_solid)| {
+        bodies.filter_map(move |(entity, body, stride)| {
             let is_wanted = body.layers.intersects(filter.layers) && filter.except != Some(entity);
-            (is_wanted && !is_solid && stride.is_known)
+            (is_wanted && self.solids.get(entity).is_none() && stride.is_known)
                 .then(|| (entity, stride.to, body.legal_size()))
         })
     }

@@ -37,12 +37,14 @@ impl Stride {
 pub struct BodyState {
     /// The velocity kept from the last floor. Steering in the air is relative to it.
     pub(crate) momentum: Vec2,
+    /// The sideways speed that the last tick left. Any other is the game's doing.
+    pub(crate) last_speed: f32,
     pub(crate) ride: Option<Ride>,
     pub(crate) trap: Trap,
     /// Whether a character is against an upright wall on its left, and on its right.
     pub(crate) walls: [bool; 2],
     pub(crate) is_dashing: bool,
-    /// Whether it holds a ledge, which carries it at `momentum`.
+    /// Whether what it holds on to carries it, at `momentum`.
     pub(crate) is_towed: bool,
     pub(crate) launch: Option<Launch>,
     /// Falling through the one-way that it stood on.

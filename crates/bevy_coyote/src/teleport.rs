@@ -1,6 +1,9 @@
 use bevy::prelude::*;
 
-use crate::{Body, BodyState, CharacterState, Grounded, Position, Stride, Velocity, transform};
+use crate::{
+    Body, BodyState, CharacterState, Grounded, Position, Stride, Velocity,
+    transform::{self, Shown},
+};
 
 /// A command that moves a body or a solid at once, with nothing drawn, carried or sensed on the way.
 ///
@@ -37,6 +40,8 @@ impl EntityCommand for Teleport {
         edit(&mut entity, |position: &mut Position| position.0 = self.position);
         edit(&mut entity, |stride: &mut Stride| stride.is_known = false);
         transform::show_at_once(&mut entity, self.position);
+        let root = entity.id();
+        entity.world_scope(|world| teleport_followers(world, root));
         if !self.keeps_momentum {
             edit(&mut entity, |velocity: &mut Velocity| *velocity = default());
             edit(&mut entity, |grounded: &mut Grounded| *grounded = default());
@@ -49,6 +54,23 @@ impl EntityCommand for Teleport {
                 edit(&mut entity, |body: &mut Body| body.size.y = crouch.standing_height);
             }
             edit(&mut entity, |character: &mut CharacterState| *character = default());
+        }
+    }
+}
+
+/// Moving solids that follow a parent go with it, and that is not motion either.
+fn teleport_followers(world: &mut World, root: Entity) {
+    let mut parents = vec![root];
+    while let Some(parent) = parents.pop() {
+        let children =
+            world.get::<Children>(parent).map_or(Vec::new(), |children| children.to_vec());
+        for child in children {
+            if world.get::<Shown>(child).is_none_or(Shown::is_led_by_transform) {
+                if let Some(mut stride) = world.get_mut::<Stride>(child) {
+                    stride.is_known = false;
+                }
+                parents.push(child);
+            }
         }
     }
 }

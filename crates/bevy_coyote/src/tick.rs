@@ -12,12 +12,13 @@ mod run;
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
-    Actor, CarriedBy, Character, CharacterState, Frozen, Modifiers, Rules, Solids, TickEvents,
+    Actor, Body, CarriedBy, Character, CharacterState, Frozen, Modifiers, Rules, Solids,
+    TickEvents,
     tuning::rules::{OwnRules, RuleBook},
 };
 
 /// The bodies that move by themselves.
-pub(crate) type IsFree = (Without<CarriedBy>, Without<Frozen>);
+pub(crate) type IsFree = (With<Body>, Without<CarriedBy>, Without<Frozen>);
 
 /// Advances one body by one tick, with no `World`. It calls the same functions as the systems, and
 /// gives the same bits.

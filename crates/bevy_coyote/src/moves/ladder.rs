@@ -58,8 +58,7 @@ struct Reach {
 pub(super) fn update(mover: &mut Mover) {
     let is_on = mover.can(mover.rules.tuning.ladder.enabled, Ability::Ladder);
     let is_climbing = mover.character.action == Action::Ladder;
-    let may_grab =
-        is_on && !mover.character.is_acting() && (mover.holds_up() || mover.holds_down());
+    let may_grab = is_on && (mover.holds_up() || mover.holds_down()) && mover.has_free_hands();
     if !(is_climbing || may_grab) {
         return;
     }
@@ -74,6 +73,10 @@ pub(super) fn update(mover: &mut Mover) {
         }
         _ => {}
     }
+}
+
+pub(super) fn velocity(mover: &Mover) -> Option<Vec2> {
+    find(mover).map(|ladder| ladder.velocity)
 }
 
 fn holds_on(mover: &Mover, ladder: &Reach, is_climbing: bool) -> bool {

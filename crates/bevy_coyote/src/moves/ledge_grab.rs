@@ -102,7 +102,7 @@ pub(super) fn update(mover: &mut Mover) {
 /// A grip on the ledge that the head is about to fall past, and how far that ledge moves.
 fn grab(mover: &Mover) -> Option<(Grip, Vec2)> {
     let is_falling = mover.body.velocity.y <= 0.0 && !mover.holds_down();
-    let side = mover.pressed_wall().filter(|_| is_falling)?;
+    let side = mover.pressed_wall().filter(|_| is_falling && mover.has_free_hands())?;
     let size = mover.body.body.legal_size();
     let reach = mover.rules.tuning.ledge_grab.reach.unwrap_or(0.25 * size.y);
     let fall = -mover.body.velocity.y * mover.rules.dt + HANDS.y * size.y;
@@ -118,9 +118,7 @@ fn keep_hold(mover: &Mover, mut grip: Grip) -> Option<(Grip, Vec2)> {
     if !is_in_place || mover.body.grounded.is_grounded() || grip.is_hanging() && is_leaving {
         return None;
     }
-    let slack = HANDS.y * size.y;
-    let (corner, motion) =
-        feel_for_ledge(mover, grip.corner + Vec2::Y * slack, grip.side, 2.0 * slack)?;
+    let (corner, motion) = feel_again(mover, grip)?;
     grip.corner = corner;
 
     let on_top = corner + vec2(grip.side * (HANDS.x - 0.5), 0.5 + HANDS.y) * size;
@@ -128,6 +126,18 @@ fn keep_hold(mover: &Mover, mut grip: Grip) -> Option<(Grip, Vec2)> {
         grip.climbed += 1;
     }
     Some((grip, motion))
+}
+
+/// Moves a frozen character's grip with its ledge, and returns that ledge's velocity.
+pub(super) fn cling(mover: &mut Mover, grip: Grip) -> Option<Vec2> {
+    let (corner, motion) = feel_again(mover, grip)?;
+    mover.character.action = Action::Ledge(Grip { corner: corner + motion, ..grip });
+    Some(motion / mover.rules.dt)
+}
+
+fn feel_again(mover: &Mover, grip: Grip) -> Option<(Vec2, Vec2)> {
+    let slack = HANDS.y * mover.body.body.legal_size().y;
+    feel_for_ledge(mover, grip.corner + Vec2::Y * slack, grip.side, 2.0 * slack)
 }
 
 /// Lowers a hand down the inside of a wall's face, to the corner of a floor.

@@ -1,7 +1,7 @@
 //! Keeps the [`Solids`] index in step with the `World`.
 
 use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
+    ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
     prelude::*,
 };
 
@@ -9,7 +9,11 @@ use super::{
     Moving, Shuttle, Solid, Solids,
     placed::{Mobility, Placed},
 };
-use crate::{Body, CarriedBy, Crate, Position, Stride, problem::Problems, transform::Placement};
+use crate::{
+    Body, CarriedBy, Crate, Position, Stride,
+    problem::Problems,
+    transform::{Placement, Shown},
+};
 
 type IsStill = (Without<Moving>, Without<Body>);
 
@@ -17,18 +21,29 @@ type IsStill = (Without<Moving>, Without<Body>);
 #[derive(Resource, Default)]
 pub(crate) struct StaleSolids(Vec<Entity>);
 
-pub(crate) fn mark_stale(
-    removed: On<Remove, (Solid, Moving, Body, ChildOf)>,
-    solids: Query<(), Or<(With<Solid>, With<Children>)>>,
-    mut stale: ResMut<StaleSolids>,
-) {
-    if solids.contains(removed.entity) {
-        stale.0.push(removed.entity);
+#[derive(SystemParam)]
+pub(crate) struct Marker<'w, 's> {
+    solids: Query<'w, 's, (), (Or<(With<Solid>, With<Children>)>, Allow<Disabled>)>,
+    stale: ResMut<'w, StaleSolids>,
+}
+
+impl Marker<'_, '_> {
+    fn mark(&mut self, entity: Entity) {
+        if self.solids.contains(entity) {
+            self.stale.0.push(entity);
+        }
     }
 }
 
-pub(crate) fn mark_new(added: On<Add, Solid>, mut stale: ResMut<StaleSolids>) {
-    stale.0.push(added.entity);
+pub(crate) fn mark_on_remove(
+    removed: On<Remove, (Solid, Moving, Body, ChildOf, Disabled)>,
+    mut marker: Marker,
+) {
+    marker.mark(removed.entity);
+}
+
+pub(crate) fn mark_on_add(added: On<Add, (Solid, Disabled)>, mut marker: Marker) {
+    marker.mark(added.entity);
 }
 
 pub(crate) fn any_stale(stale: Res<StaleSolids>) -> bool {
@@ -87,9 +102,10 @@ pub(crate) fn index_still_solids(
 
 /// Records this tick's move of all that is [`Moving`].
 pub(crate) fn extend_strides(
-    mut movers: Query<(&Position, &mut Stride), (With<Moving>, Without<Body>)>,
+    mut movers: Query<(&Position, &mut Stride, &mut Shown), (With<Moving>, Without<Body>)>,
 ) {
-    for (position, mut stride) in &mut movers {
+    for (position, mut stride, mut shown) in &mut movers {
+        shown.yield_to(position.0);
         stride.extend_to(position.0);
     }
 }

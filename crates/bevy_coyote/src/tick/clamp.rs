@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use super::{IsFree, Setting};
-use crate::{Body, CharacterState, Modifiers, Rules, Velocity, tuning::rules::RuleBook};
+use crate::{CharacterState, Modifiers, Rules, Velocity, tuning::rules::RuleBook};
 
 /// Terminal velocity. It limits falling only.
 #[inline]
@@ -25,10 +25,7 @@ pub(crate) fn clamp(
     }
 }
 
-pub(crate) fn system(
-    book: RuleBook,
-    mut bodies: Query<(&mut Velocity, Setting), (With<Body>, IsFree)>,
-) {
+pub(crate) fn system(book: RuleBook, mut bodies: Query<(&mut Velocity, Setting), IsFree>) {
     for (mut velocity, setting) in &mut bodies {
         let (character, modifiers, rules) = setting.resolve(&book);
         clamp(&mut velocity, character, modifiers, rules);

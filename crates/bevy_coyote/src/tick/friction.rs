@@ -12,7 +12,7 @@ pub(crate) fn friction(
     velocity: &mut Vec2,
     acceleration: Vec2,
     grounded: &Grounded,
-    state: &BodyState,
+    state: &mut BodyState,
     character: Option<&CharacterState>,
     modifiers: &Modifiers,
     rules: &Rules,
@@ -21,7 +21,9 @@ pub(crate) fn friction(
         return;
     }
     if modifiers.drag != 0.0 {
-        *velocity *= libm::expf(-modifiers.drag * rules.dt);
+        let keep = libm::expf(-modifiers.drag * rules.dt);
+        *velocity *= keep;
+        state.momentum *= keep;
     }
     let (keep, momentum) = match (character, grounded.is_grounded()) {
         (None, false) => return *velocity *= rules.keep.plain_air,
@@ -45,10 +47,21 @@ pub(crate) fn friction(
 
 pub(crate) fn system(
     book: RuleBook,
-    mut bodies: Query<(&mut Velocity, &Acceleration, &Grounded, &BodyState, Setting), IsFree>,
+    mut bodies: Query<(&mut Velocity, &Acceleration, &Grounded, &mut BodyState, Setting), IsFree>,
 ) {
-    parallel::for_each(&mut bodies, |(mut velocity, acceleration, grounded, state, setting)| {
-        let (character, modifiers, rules) = setting.resolve(&book);
-        friction(&mut velocity, acceleration.0, grounded, state, character, modifiers, rules);
-    });
+    parallel::for_each(
+        &mut bodies,
+        |(mut velocity, acceleration, grounded, mut state, setting)| {
+            let (character, modifiers, rules) = setting.resolve(&book);
+            friction(
+                &mut velocity,
+                acceleration.0,
+                grounded,
+                &mut state,
+                character,
+                modifiers,
+                rules,
+            );
+        },
+    );
 }

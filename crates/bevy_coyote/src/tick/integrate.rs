@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use super::IsFree;
 use crate::{
-    Body, Position, Rules, Stride, Velocity,
+    Position, Rules, Stride, Velocity,
     tuning::rules::{OwnRules, RuleBook},
 };
 
@@ -19,10 +19,7 @@ pub(crate) fn integrate(position: &mut Vec2, velocity: Vec2, stride: &mut Stride
 
 pub(crate) fn system(
     book: RuleBook,
-    mut bodies: Query<
-        (&mut Position, &Velocity, &mut Stride, Option<&OwnRules>),
-        (With<Body>, IsFree),
-    >,
+    mut bodies: Query<(&mut Position, &Velocity, &mut Stride, Option<&OwnRules>), IsFree>,
 ) {
     for (mut position, velocity, mut stride, own) in &mut bodies {
         integrate(&mut position, velocity.0, &mut stride, book.of(own));

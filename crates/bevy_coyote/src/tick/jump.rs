@@ -31,16 +31,17 @@ pub(crate) fn jump(
     let Some(Will { character, facing, intent, abilities }) = will else {
         return launch.map_or((), |launch| launch.throw(body, None, rules));
     };
-    note_presses(character, intent);
-    if body.is_frozen {
-        return;
+    let mover = &mut Mover { body, character, facing, intent, abilities, modifiers, rules, solids };
+    note_presses(mover.character, intent);
+    limit_momentum(mover.body);
+    if mover.body.is_frozen {
+        return mover.cling();
     }
-    count_ticks(character, body.grounded.is_grounded());
+    count_ticks(mover.character, mover.body.grounded.is_grounded());
     if let Some(launch) = launch {
-        launch.throw(body, Some(character), rules);
+        launch.throw(mover.body, Some(mover.character), rules);
     }
 
-    let mover = &mut Mover { body, character, facing, intent, abilities, modifiers, rules, solids };
     read_direction(mover);
     cut(mover);
     mover.update_moves();
@@ -131,6 +132,15 @@ fn cut(mover: &mut Mover) {
     };
 }
 
+/// If the game has slowed the body, the speed kept from a floor must not bring it back up.
+#[inline]
+fn limit_momentum(body: &mut BodyView) {
+    let speed = body.velocity.x;
+    if speed != body.state.last_speed {
+        body.state.momentum.x = body.state.momentum.x.max(speed.min(0.0)).min(speed.max(0.0));
+    }
+}
+
 #[inline]
 fn note_presses(character: &mut CharacterState, intent: &Intent) {
     let note = |since: &mut Stopwatch, is_pressed: bool| {
@@ -145,6 +155,7 @@ fn count_ticks(character: &mut CharacterState, is_grounded: bool) {
     character.since_floor.tick();
     character.since_wall.tick();
     character.since_dash.tick();
+    character.since_launch.tick();
     character.steering_lock = character.steering_lock.saturating_sub(1);
     character.control_lock = character.control_lock.saturating_sub(1);
     if is_grounded {

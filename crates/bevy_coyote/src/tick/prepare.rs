@@ -47,7 +47,7 @@ fn settle(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     nearby.rewound = true;
     nearby.gather(*body.position, Vec2::ZERO);
 
-    (body.state.ride, body.state.is_dropping) = (None, false);
+    (body.state.ride, body.state.is_dropping, body.state.walls) = (None, false, [false; 2]);
     if body.state.is_crushed() {
         body.state.trap = Trap::Free;
     }

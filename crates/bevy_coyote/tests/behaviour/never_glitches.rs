@@ -1,54 +1,12 @@
-//! Random play in random worlds, checked by geometry that shares no code with the plugin's.
+//! Random play in random worlds.
 
 use bevy::math::DVec2;
 
-use crate::{harness::*, random_world::*};
+use crate::{harness::*, outlines::*, random_world::*};
 
 const TICKS_IN_A_WORLD: usize = 500;
 /// In a world of 16-unit tiles. Coordinates go up to 4,300, where an f32 steps by 0.0005.
 const DEEPEST_OVERLAP: f32 = 0.02;
-
-/// A convex part of a solid, relative to its position.
-struct Outline {
-    solid: Entity,
-    corners: Vec<DVec2>,
-    is_one_way: bool,
-}
-
-fn outlines(game: &Game) -> Vec<Outline> {
-    let mut outlines = Vec::new();
-    for (entity, solid, _) in game.app.world().resource::<Solids>().iter() {
-        outlines.extend(solid.pieces().into_iter().map(|piece| Outline {
-            solid: entity,
-            corners: piece.corners.into_iter().map(Vec2::as_dvec2).collect(),
-            is_one_way: piece.is_one_way,
-        }));
-    }
-    outlines
-}
-
-impl Outline {
-    fn span(&self, axis: DVec2) -> (f64, f64) {
-        let along = self.corners.iter().map(|corner| corner.dot(axis));
-        along.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)))
-    }
-
-    /// How far a box would have to move to be clear, by separating axes.
-    fn overlap(&self, centre: DVec2, half_size: DVec2) -> f64 {
-        let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
-        let normals = edges.map(|(from, to)| (to - from).normalize().perp());
-        let mut depth = f64::MAX;
-        for axis in DVec2::AXES.into_iter().chain(normals) {
-            let ((least, most), middle, reach) =
-                (self.span(axis), centre.dot(axis), half_size.dot(axis.abs()));
-            depth = depth.min(most - (middle - reach)).min(middle + reach - least);
-            if depth < 0.0 {
-                break;
-            }
-        }
-        depth
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Snapshot {
@@ -114,6 +72,15 @@ fn check_tick(
         return fail("through the outer wall".into());
     }
     let is_moving = |solid: Entity| game.app.world().get::<Position>(solid).is_some();
+    // With nothing met on the way but a level floor, the path was a straight line.
+    let contacts = game.get::<Contacts>(body);
+    let is_level = now.position.y == before.position.y
+        && contacts.iter().all(|contact| contact.normal == Vec2::Y && !is_moving(contact.entity));
+    let is_flying = contacts.is_empty() && !before.grounded.is_grounded();
+    let is_straight = (is_level || is_flying) && !before.is_trapped && !now.is_trapped;
+    // Corner correction bends a character's, by at most half of its body.
+    let bend = if now.pose.is_some() { half_size.max_element() } else { 0.0 };
+    let is_straight = is_straight && before.pose.map(|pose| pose.1) == now.pose.map(|pose| pose.1);
     let mut is_near_a_mover = false;
     for outlines in
         outlines.chunk_by(|a, b| a.solid == b.solid).filter(|outlines| outlines[0].solid != body)
@@ -125,6 +92,20 @@ fn check_tick(
             let depth = outline.overlap(centre, half_size);
             if depth > slack && !outline.is_one_way && !now.is_trapped {
                 return fail(format!("inside {solid}"));
+            }
+            let from = centre + (before.position - now.position).as_dvec2();
+            let is_passed = is_straight
+                && !is_mover
+                && outline.is_crossed(from, centre, half_size, slack + bend);
+            let top = outline.span(DVec2::Y).1 + half_size.y;
+            let is_over = |at: DVec2| {
+                outline.overlap(at.with_y(top - 0.1 * f64::from(scale)), half_size) > 2.0 * slack
+            };
+            if is_passed
+                && (!outline.is_one_way
+                    || now.pose.is_none() && from.y >= top && is_over(from) && is_over(centre))
+            {
+                return fail(format!("through {solid}"));
             }
             is_near_a_mover |= is_mover && depth > -16.0 * f64::from(scale);
         }

@@ -72,11 +72,7 @@ pub(crate) fn displace(
     shoves_bodies: bool,
 ) -> Displacement {
     let start = body.stride.from;
-    let tow = if body.state.is_towed && !body.is_frozen {
-        body.state.momentum * rules.dt
-    } else {
-        Vec2::ZERO
-    };
+    let tow = if body.state.is_towed { body.state.momentum * rules.dt } else { Vec2::ZERO };
     let target = ride_target(body, solids).unwrap_or(start + tow);
     let mut result = Displacement { position: start, pushed: Vec2::ZERO, crush: None };
     let mut nearby = body.nearby(rules, solids);

@@ -23,6 +23,7 @@ pub(crate) fn sweep(body: &mut BodyView, motion: Vec2, rules: &Rules, solids: &S
     } else {
         sweep_legs(body, motion, rules, solids);
     }
+    body.state.last_speed = body.velocity.x;
 }
 
 fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Solids) {

@@ -1,0 +1,65 @@
+//! Geometry in f64, by separating axes, that shares no code with the plugin's collision.
+
+use bevy::math::DVec2;
+
+use crate::harness::*;
+
+/// A convex part of a solid, relative to its position.
+pub struct Outline {
+    pub solid: Entity,
+    pub corners: Vec<DVec2>,
+    pub is_one_way: bool,
+}
+
+pub fn outlines(game: &Game) -> Vec<Outline> {
+    let mut outlines = Vec::new();
+    for (entity, solid, _) in game.app.world().resource::<Solids>().iter() {
+        // A ladder blocks only at its top, which is a matter for the ladder tests.
+        outlines.extend(solid.pieces().into_iter().filter(|piece| !piece.is_ladder).map(|piece| {
+            Outline {
+                solid: entity,
+                corners: piece.corners.into_iter().map(Vec2::as_dvec2).collect(),
+                is_one_way: piece.is_one_way,
+            }
+        }));
+    }
+    outlines
+}
+
+impl Outline {
+    pub fn span(&self, axis: DVec2) -> (f64, f64) {
+        let along = self.corners.iter().map(|corner| corner.dot(axis));
+        along.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)))
+    }
+
+    fn axes(&self) -> impl Iterator<Item = DVec2> {
+        let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        DVec2::AXES.into_iter().chain(edges.map(|(from, to)| (to - from).normalize().perp()))
+    }
+
+    /// Whether a box that goes straight from one place to another gets deeper in than `depth`.
+    pub fn is_crossed(&self, from: DVec2, to: DVec2, half_size: DVec2, depth: f64) -> bool {
+        let (mut enter, mut exit) = (0.0_f64, 1.0_f64);
+        self.axes().all(|axis| {
+            let ((least, most), reach) = (self.span(axis), half_size.dot(axis.abs()) - depth);
+            let (start, speed) = (from.dot(axis), (to - from).dot(axis));
+            let (a, b) = ((least - reach - start) / speed, (most + reach - start) / speed);
+            (enter, exit) = (enter.max(a.min(b)), exit.min(a.max(b)));
+            least - reach < most + reach && enter < exit
+        })
+    }
+
+    /// How far a box would have to move to be clear, by separating axes.
+    pub fn overlap(&self, centre: DVec2, half_size: DVec2) -> f64 {
+        let mut depth = f64::MAX;
+        for axis in self.axes() {
+            let ((least, most), middle, reach) =
+                (self.span(axis), centre.dot(axis), half_size.dot(axis.abs()));
+            depth = depth.min(most - (middle - reach)).min(middle + reach - least);
+            if depth < 0.0 {
+                break;
+            }
+        }
+        depth
+    }
+}
