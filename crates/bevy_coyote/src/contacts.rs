@@ -2,8 +2,8 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 
 /// Add this to a body to learn what it ran into or rested on in the last tick, most overlap first.
 ///
-/// Read it in your fixed schedule, after [`PlatformerSystems::Tick`](crate::PlatformerSystems::Tick),
-/// so as to see each tick once.
+/// Read it in your fixed schedule, after
+/// [`PlatformerSystems::Tick`](crate::PlatformerSystems::Tick), so as to see each tick once.
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};

@@ -6,7 +6,8 @@ use crate::Intent;
 
 /// Fills this character's [`Intent`] from the keyboard and gamepads.
 ///
-/// The default takes the arrows, WASD, Space to jump, X or Shift to dash, and any gamepad. For two local players:
+/// The default takes the arrows, WASD, Space to jump, X or Shift to dash, and any gamepad. For two
+/// local players:
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};

@@ -162,7 +162,8 @@ impl SpatialQuery<'_, '_> {
         is_grounded && !self.is_ground_ahead(body, direction)
     }
 
-    /// Whether something stops a body within a quarter of its width to the left (negative) or right.
+    /// Whether something stops a body within a quarter of its width to the left (negative) or
+    /// right.
     pub fn is_wall_ahead(&self, body: Entity, direction: f32) -> bool {
         self.walk(body, direction, 1).is_some_and(|(_, is_blocked)| is_blocked)
     }

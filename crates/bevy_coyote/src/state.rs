@@ -90,7 +90,8 @@ impl BodyState {
         self.launch = Some(launch);
     }
 
-    /// Whether there is a wall to the left, for a negative `side`, or to the right, for a positive one.
+    /// Whether there is a wall to the left, for a negative `side`, or to the right, for a positive
+    /// one.
     pub(crate) fn has_wall(&self, side: f32) -> bool {
         side != 0.0 && self.walls[usize::from(side > 0.0)]
     }

@@ -5,7 +5,8 @@ use crate::{
     transform::{self, Shown},
 };
 
-/// A command that moves a body or a solid at once, with nothing drawn, carried or sensed on the way.
+/// A command that moves a body or a solid at once, with nothing drawn, carried or sensed on the
+/// way.
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};

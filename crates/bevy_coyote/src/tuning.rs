@@ -139,7 +139,8 @@ pub enum JumpPower {
     Speed(f32),
 }
 
-/// The `[friction]` table of a [`Tuning`]. A rate of `k` keeps e<sup>−k</sup> of a speed each second.
+/// The `[friction]` table of a [`Tuning`]. A rate of `k` keeps e<sup>−k</sup> of a speed each
+/// second.
 #[derive(Clone, Debug, PartialEq, Reflect)]
 #[non_exhaustive]
 pub struct FrictionTuning {

@@ -159,7 +159,8 @@ impl Nearby<'_> {
         }
     }
 
-    /// The parts with an upright face that stops the box at `position` going left (-1) or right (1).
+    /// The parts with an upright face that stops the box at `position` going left (-1) or right
+    /// (1).
     pub fn walls(&self, position: Vec2, heading: f32) -> impl Iterator<Item = &Part<'_>> {
         let is_wall = move |touch: &Touch| {
             self.blocks(touch, vec2(heading, 0.0))

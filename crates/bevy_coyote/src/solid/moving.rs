@@ -5,9 +5,10 @@ use crate::{Position, Stride, transform::Shown};
 /// Marks a [`Solid`](super::Solid) whose moves are motion: it carries riders, pushes bodies, and
 /// may crush them. To move it without that, queue a [`Teleport`](crate::Teleport).
 ///
-/// Write its [`Position`] in [`PlatformerSystems::MoveSolids`](crate::PlatformerSystems::MoveSolids),
-/// and its `Transform` follows smoothly. Writing its `Transform`, or moving its parent, works too;
-/// the `Transform` is then left alone.
+/// Write its [`Position`] in
+/// [`PlatformerSystems::MoveSolids`](crate::PlatformerSystems::MoveSolids), and its `Transform`
+/// follows smoothly. Writing its `Transform`, or moving its parent, works too; the `Transform` is
+/// then left alone.
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};

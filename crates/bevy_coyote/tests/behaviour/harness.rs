@@ -196,7 +196,8 @@ impl Game {
         self.spawn((self.view.block(edges), shuttle))
     }
 
-    /// 16-unit tiles: `#` solid, `-` one-way, `H` ladder, `/` and `\` slopes, `7` a ceiling that falls to the right.
+    /// 16-unit tiles: `#` solid, `-` one-way, `H` ladder, `/` and `\` slopes, `7` a ceiling that
+    /// falls to the right.
     pub fn grid(&mut self, left: f32, bottom: f32, columns: usize, picture: &str) -> Entity {
         let is_mirrored = self.view.mirror < 0.0;
         let rows = picture.lines().map(|row| format!("{row:columns$}"));

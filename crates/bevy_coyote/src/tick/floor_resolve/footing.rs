@@ -28,7 +28,8 @@ pub(super) fn finish(
             impact::record(body, &floor, arrival, nearby, rules);
             if !impact::bounce(body, &floor, nearby, rules) {
                 if !was_grounded {
-                    // Only speed that the floor shares is taken, so a landing never skids backwards.
+                    // Only speed that the floor shares is taken, so a landing never skids
+                    // backwards.
                     let speed = body.velocity.x;
                     body.velocity.x -= floor_velocity.x.clamp(speed.min(0.0), speed.max(0.0));
                 }
