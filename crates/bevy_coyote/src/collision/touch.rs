@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::{
-    Face, Hit, Nearby, Side,
-    nearby::{DEEP, along_sides},
-};
+use super::{Face, Hit, Nearby, Side, nearby::along_sides};
 use crate::solid::placed::Part;
 
 /// A part that the box touches. Its faces are sets of bits, by [`Nearby::face`]'s index.
@@ -45,12 +42,13 @@ impl Nearby<'_> {
             depth = depth.max(face.gap(position));
         }
         let mut touched = u64::from(gaps.cmpge(depth.min(0.0) - tolerances).bitmask());
-        let mut is_on_top = touched & 1 != 0 && gaps.x >= -DEEP * tolerances.x;
+        let mut is_on_top = touched & 1 != 0 && gaps.x >= -self.skin().y;
         for (index, face) in self.slants(part) {
             let (gap, tolerance) = (face.gap(position), self.tolerance_of(&face));
             if gap >= depth.min(0.0) - tolerance {
                 touched |= 1 << index;
-                is_on_top |= gap >= -DEEP * tolerance && self.side(&face) == Side::Floor;
+                is_on_top |=
+                    gap >= -face.normal.abs().dot(self.skin()) && self.side(&face) == Side::Floor;
             }
         }
         if part.one_way && !is_on_top { 0 } else { touched }

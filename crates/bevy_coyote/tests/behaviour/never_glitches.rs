@@ -131,6 +131,7 @@ fn check_tick(
         && !input.jump
         && before.pose == now.pose;
     let was_at_rest = before.velocity == Vec2::ZERO
+        && before.pose.is_none_or(|pose| pose.0 != MovementState::Dash)
         && before
             .grounded
             .floor()

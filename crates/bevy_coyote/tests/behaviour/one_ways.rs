@@ -123,3 +123,14 @@ fn a_one_way_that_lifts_a_body_into_a_ceiling_passes_through_it() {
         assert!(game.feet(character) < 0.0 && game.messages::<Crushed>().is_empty());
     });
 }
+
+#[test]
+fn a_point_stays_on_top_as_it_passes_under_something_with_far_larger_coordinates() {
+    let mut game = Game::new();
+    game.tuning().friction.plain_ground = 0.0;
+    shelf(&mut game, -10.0, 300.0, 0.0);
+    game.block([50.0, 2.0, 100.0, 4000.0]);
+    let point = game.spawn((Body::new(0.0, 0.0), Position(Vec2::Y), Velocity(vec2(200.0, 0.0))));
+    game.play(1.0);
+    assert!(game.is_grounded(point) && game.position(point).x > 190.0);
+}

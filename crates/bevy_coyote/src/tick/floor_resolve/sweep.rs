@@ -105,7 +105,10 @@ fn pass_through(body: &mut BodyView, nearby: &mut Nearby) {
         let start = body.stride.from;
         nearby.forget(|nearby, part| {
             let motion = part.placed.motion();
-            part.one_way && motion != Vec2::ZERO && nearby.overlaps(part, start + motion, DEEP)
+            part.one_way
+                && motion != Vec2::ZERO
+                && nearby.overlaps(part, start + motion, DEEP)
+                && nearby.touched_faces(part, start + motion) == 0
         });
     }
     if body.state.is_dropping {
