@@ -96,6 +96,12 @@ impl Actor {
         Some(self.character.as_ref()?.movement_state(self.velocity.0, &self.grounded))
     }
 
+    /// Frees it from any solid that it was put in, and grounds it if it was put on a floor. Its
+    /// next step would begin by doing so.
+    pub fn settle(&mut self, rules: &Rules, solids: &Solids) {
+        crate::tick::prepare::prepare(&mut self.view(), rules, solids);
+    }
+
     pub(crate) fn view(&mut self) -> BodyView<'_> {
         BodyView {
             entity: self.entity,

@@ -70,6 +70,24 @@ pub enum MovementState {
     Hang,
 }
 
+impl MovementState {
+    /// Its name in lower case, such as `wall_slide`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Run => "run",
+            Self::Skid => "skid",
+            Self::Rise => "rise",
+            Self::Fall => "fall",
+            Self::WallSlide => "wall_slide",
+            Self::Dash => "dash",
+            Self::Crouch => "crouch",
+            Self::Climb => "climb",
+            Self::Hang => "hang",
+        }
+    }
+}
+
 /// What a [`Character`] remembers between ticks. Clone it to save or roll back a game.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]

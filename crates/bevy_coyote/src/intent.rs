@@ -21,15 +21,15 @@ pub struct Intent {
     held: Vec2,
     /// On each axis, a push that no tick has read yet.
     tapped: Vec2,
-    jump: Button,
-    dash: Button,
+    pub(crate) jump: Button,
+    pub(crate) dash: Button,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
-struct Button {
-    is_held: bool,
+pub(crate) struct Button {
+    pub is_held: bool,
     /// Pressed, and no tick has read that yet.
-    is_tapped: bool,
+    pub is_tapped: bool,
 }
 
 impl Button {
@@ -89,6 +89,15 @@ impl Intent {
     /// Whether dash was pressed since the last tick.
     pub fn dash_pressed(&self) -> bool {
         self.dash.is_tapped
+    }
+
+    pub(crate) fn of(movement: Vec2, jump: Button, dash: Button) -> Self {
+        Self { held: movement, tapped: Vec2::ZERO, jump, dash }
+    }
+
+    /// An intent that the next tick cannot tell from this one, in the form that a replay keeps.
+    pub(crate) fn as_read(&self) -> Self {
+        Self::of(self.movement(), self.jump, self.dash)
     }
 
     pub(crate) fn forget_taps(&mut self) {

@@ -52,6 +52,10 @@ impl Launch {
         Self { refills: true, ..self }
     }
 
+    pub(crate) fn is_lower_than(self, height: f32) -> bool {
+        self.is_height && self.up < height
+    }
+
     pub(crate) fn throw(
         self,
         body: &mut BodyView,

@@ -46,6 +46,7 @@
 //! | `asset` | [`Tuning`] as an asset, with `TuningFile` and `DefaultTuningFile` to follow one |
 //! | `hot_reload` | `asset`, and Bevy's file watcher, so that saving the file applies it |
 
+mod abilities;
 mod actor;
 mod body;
 mod carry;
@@ -65,15 +66,20 @@ mod pause;
 mod plugin;
 mod problem;
 mod query;
+mod replay;
 mod sensor;
 mod solid;
 mod state;
 mod teleport;
+#[doc(hidden)]
+pub mod text_error;
 mod tick;
 mod transform;
 pub mod tuning;
+mod zone;
 
 pub use {
+    abilities::{Abilities, Ability, UnknownAbility},
     actor::Actor,
     body::{Acceleration, Body, Floor, Grounded, Position, Velocity},
     carry::{CarriedBy, Carrying},
@@ -85,16 +91,19 @@ pub use {
     launch::Launch,
     layers::Layers,
     messages::{Crushed, Dashed, JumpKind, Jumped, Landed, TickEvents},
-    overlay::{Abilities, Ability, Frozen, Modifiers},
+    overlay::{Frozen, Modifiers},
     plugin::{PlatformerPlugin, PlatformerSystems},
     problem::{Cause, Problem},
     query::{CastHit, Overlap, SpatialFilter, SpatialQuery},
+    replay::Replay,
     sensor::{Entered, Exited, Sensed, Sensor},
     solid::{Moving, ShapeError, Shuttle, Solid, SolidPiece, Solids, Surface, Tile, TileGrid},
     state::{BodyState, Stride},
     teleport::Teleport,
+    text_error::TextError,
     tick::step,
     tuning::{Rules, Tuning},
+    zone::{Zone, Zones},
 };
 
 /// What most games use.
@@ -106,7 +115,7 @@ pub mod prelude {
         Crushed, Dashed, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded, Intent,
         JumpKind, Jumped, Landed, Launch, Layers, Modifiers, MovementState, Moving,
         PlatformerPlugin, PlatformerSystems, PlayerControls, Position, Sensed, Sensor, Shuttle,
-        Solid, SpatialFilter, SpatialQuery, Surface, Teleport, Tile, TileGrid, Velocity,
+        Solid, SpatialFilter, SpatialQuery, Surface, Teleport, Tile, TileGrid, Velocity, Zone,
         tuning::{DefaultTuning, JumpPower, Preset, Tuning},
     };
 }

@@ -52,7 +52,7 @@ pub enum PlatformerSystems {
     Integrate,
     /// Sweeps each body against floors, walls and ceilings, and sets [`Grounded`].
     FloorResolve,
-    /// Updates each [`Sensor`].
+    /// Updates each [`Sensor`], and sets off springs.
     Sensors,
     /// Writes [`Jumped`], [`Landed`] and the other messages.
     Messages,
@@ -113,7 +113,12 @@ impl PlatformerPlugin {
             tick::floor_resolve::system,
             carry::carry_bodies,
         );
-        let sense = (sensor::check_sensors, sensor::find_crossings, sensor::report_crossings);
+        let sense = (
+            sensor::check_sensors,
+            sensor::find_crossings,
+            sensor::report_crossings,
+            zone::throw_bodies,
+        );
         app.configure_sets(self.schedule, sets).add_systems(
             self.schedule,
             (

@@ -88,7 +88,7 @@ pub struct Exited {
 pub(crate) struct SensorScratch {
     sensors: Vec<SweptBox>,
     bodies: Vec<SweptBox>,
-    crossings: Vec<Crossing>,
+    pub crossings: Vec<Crossing>,
     inside: Vec<(Entity, Entity)>,
     exits: Vec<(SweptBox, Entity)>,
 }

@@ -1,5 +1,6 @@
 //! The things that bodies stand on and run into.
 
+mod drawing;
 mod error;
 mod grid;
 mod index;
@@ -16,6 +17,7 @@ mod tile;
 use bevy::prelude::*;
 
 use crate::Layers;
+pub use drawing::SolidPiece;
 pub use error::ShapeError;
 pub(crate) use error::{FARTHEST, check_point, check_size};
 pub use grid::TileGrid;
@@ -53,22 +55,6 @@ pub struct Solid {
 pub(crate) enum Shape {
     Convex(Piece),
     Grid(TileGrid),
-}
-
-/// One convex piece of a [`Solid`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SolidPiece {
-    /// Anticlockwise, and relative to the solid's position. A line has two.
-    pub corners: Vec<Vec2>,
-    /// Its cell, if the solid is a grid.
-    pub cell: Option<UVec2>,
-    /// Whether it blocks only from above.
-    pub is_one_way: bool,
-    /// Whether it can be climbed.
-    pub is_ladder: bool,
-    /// Its surface.
-    pub surface: Surface,
 }
 
 impl Solid {
@@ -143,34 +129,6 @@ impl Solid {
             Shape::Convex(piece) => piece.bounds,
             Shape::Grid(grid) => grid.bounds(),
         }
-    }
-
-    /// Its convex pieces, for drawing: one, or one for each tile of a grid.
-    pub fn pieces(&self) -> Vec<SolidPiece> {
-        let whole = |corners: Vec<Vec2>| SolidPiece {
-            corners,
-            cell: None,
-            is_one_way: self.one_way,
-            is_ladder: self.is_ladder,
-            surface: self.surface,
-        };
-        let grid = match &self.shape {
-            Shape::Convex(piece) => return vec![whole(piece.corners())],
-            Shape::Grid(grid) => grid,
-        };
-        let pieces = grid.tiles().map(|(cell, tile)| {
-            let corners = tile.corners().into_iter();
-            SolidPiece {
-                corners: corners
-                    .map(|corner| (cell.as_vec2() + corner) * grid.cell_size())
-                    .collect(),
-                cell: Some(cell),
-                is_one_way: self.one_way || tile.one_way,
-                is_ladder: tile.is_ladder,
-                surface: tile.surface.unwrap_or(self.surface),
-            }
-        });
-        pieces.collect()
     }
 
     /// Its tiles, if it is a grid.

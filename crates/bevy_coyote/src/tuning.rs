@@ -18,7 +18,6 @@ pub use crate::moves::{
 };
 #[cfg(feature = "asset")]
 pub use asset::{DefaultTuningFile, TuningFile};
-pub use file::TuningError;
 pub use key::{TuningKey, Unit, ValueError};
 pub use preset::Preset;
 pub use rules::Rules;

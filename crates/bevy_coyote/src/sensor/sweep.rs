@@ -14,12 +14,13 @@ pub(crate) struct SweptBox {
     pub to: Vec2,
 }
 
-pub(super) struct Crossing {
+pub(crate) struct Crossing {
     pub sensor: SweptBox,
     pub body: SweptBox,
     /// The side where the body came in. `None` if it only grazes, which keeps it in but does not
     /// bring it in, so that rounding cannot make it flicker.
     pub normal: Option<Vec2>,
+    pub starts_outside: bool,
     pub ends_inside: bool,
     share_of_tick: f32,
 }
@@ -70,7 +71,7 @@ fn pair_up(few: &mut [SweptBox], many: &[SweptBox], mut visit: impl FnMut(&Swept
     }
 }
 
-fn cross(sensor: &SweptBox, body: &SweptBox) -> Option<Crossing> {
+pub(crate) fn cross(sensor: &SweptBox, body: &SweptBox) -> Option<Crossing> {
     let (start, end) = (body.from - sensor.from, body.to - sensor.to);
     let reach = 0.5 * (sensor.size + body.size);
     // Boxes that only touch, as a body does a sensor sunk into the floor, have not met.
@@ -81,6 +82,7 @@ fn cross(sensor: &SweptBox, body: &SweptBox) -> Option<Crossing> {
         sensor: *sensor,
         body: *body,
         normal: entry.map(|(_, normal)| normal),
+        starts_outside: !start.abs().cmplt(reach - 2.0 * tolerance).all(),
         ends_inside,
         share_of_tick: entry.map_or(0.0, |(share, _)| share),
     })

@@ -93,6 +93,14 @@ impl Solids {
         slots.map(|placed| (placed.entity, &placed.solid, placed.position))
     }
 
+    /// The path that a solid follows, if it is a shuttle.
+    pub fn shuttle(&self, entity: Entity) -> Option<&Shuttle> {
+        match &self.get(entity)?.mobility {
+            Mobility::Shuttle(shuttle) => Some(shuttle),
+            _ => None,
+        }
+    }
+
     fn add_with(
         &mut self,
         solid: Solid,

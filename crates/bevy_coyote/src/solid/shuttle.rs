@@ -25,6 +25,7 @@ pub struct Shuttle {
     /// Along the round trip. An f64 keeps its precision however long the game runs.
     travelled: f64,
     origin: Vec2,
+    ticks: u32,
 }
 
 impl Shuttle {
@@ -41,6 +42,7 @@ impl Shuttle {
             is_looped: false,
             travelled: 0.0,
             origin: Vec2::ZERO,
+            ticks: 0,
         }
     }
 
@@ -48,6 +50,33 @@ impl Shuttle {
     #[must_use]
     pub fn looped(self) -> Self {
         Self { is_looped: true, ..self }
+    }
+
+    /// The offsets that it travels through, starting with zero.
+    pub fn stops(&self) -> &[Vec2] {
+        &self.stops
+    }
+
+    /// Whether it goes straight from the last stop to the first.
+    pub fn is_looped(&self) -> bool {
+        self.is_looped
+    }
+
+    /// The length of a round trip.
+    pub fn round_trip(&self) -> f64 {
+        self.legs().map(|(from, to)| f64::from(from.distance(to))).sum()
+    }
+
+    /// For how many ticks it has run.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Where the path starts, given where the solid stands now.
+    pub fn origin(&self, position: Vec2) -> Vec2 {
+        // Working from a fixed origin never drifts, as adding up moves would.
+        let offset = self.offset();
+        if self.origin + offset == position { self.origin } else { position - offset }
     }
 
     pub(super) fn check(&self) -> Result<(), ShapeError> {
@@ -59,15 +88,12 @@ impl Shuttle {
 
     /// Where a shuttle that stands at `position` is one tick later.
     pub(super) fn advance(&mut self, position: Vec2, dt: f32) -> Vec2 {
-        let round_trip: f64 = self.legs().map(|(from, to)| f64::from(from.distance(to))).sum();
+        let round_trip = self.round_trip();
+        self.ticks = self.ticks.saturating_add(1);
         if self.check().is_err() || round_trip == 0.0 {
             return position;
         }
-        // Working from a fixed origin never drifts, as adding up moves would.
-        let offset = self.offset();
-        if self.origin + offset != position {
-            self.origin = position - offset;
-        }
+        self.origin = self.origin(position);
         self.travelled = (self.travelled + f64::from(self.speed) * f64::from(dt)) % round_trip;
         self.origin + self.offset()
     }

@@ -55,6 +55,19 @@ impl Tile {
         self.one_way
     }
 
+    /// Whether it can be climbed.
+    pub fn is_ladder(&self) -> bool {
+        self.is_ladder
+    }
+
+    pub(super) fn is_level(&self) -> bool {
+        self.heights.x == self.heights.y
+    }
+
+    pub(super) fn fills_cell(&self) -> bool {
+        self.heights == Vec2::ONE
+    }
+
     /// Its own surface, if it has one.
     pub fn surface(&self) -> Option<Surface> {
         self.surface

@@ -5,23 +5,11 @@ use std::{fmt::Write, ops::Range};
 use toml_edit::{Document, Item, Key, TableLike};
 
 use super::{Preset, Tuning, TuningKey, Unit};
+use crate::{TextError, text_error::decode};
 
 const VERSION: i64 = 1;
 const TOP_LEVEL_KEYS: [&str; 3] = ["version", "preset", "tile_size"];
 const TILE_SIZES: Range<f32> = 1e-6..1e6;
-
-/// What is wrong with a tuning file, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
-#[non_exhaustive]
-pub struct TuningError {
-    /// The line, counted from 1.
-    pub line: usize,
-    /// The character in that line, counted from 1.
-    pub column: usize,
-    /// What is wrong there.
-    pub cause: String,
-}
 
 impl Tuning {
     /// The size of the largest file that is read.
@@ -35,10 +23,9 @@ impl Tuning {
     /// assert_eq!(tuning.body.gravity, 3600.0);
     /// assert_eq!(tuning.jump.power, JumpPower::Height(96.0));
     /// ```
-    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, TuningError> {
-        let bytes = file.as_ref();
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        parse(bytes).map_err(|fault| fault.locate(bytes))
+    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, TextError> {
+        let text = decode(file.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
+        parse(text).map_err(|fault| TextError::at(text, fault.offset, fault.cause))
     }
 
     /// Writes every value, so that [`Tuning::from_toml`] reads back an equal tuning.
@@ -72,26 +59,9 @@ impl Fault {
     fn at(span: Option<Range<usize>>, cause: impl ToString) -> Self {
         Self { offset: span.map_or(0, |span| span.start), cause: cause.to_string() }
     }
-
-    fn locate(self, bytes: &[u8]) -> TuningError {
-        let before = String::from_utf8_lossy(&bytes[..self.offset.min(bytes.len())]);
-        TuningError {
-            line: before.matches('\n').count() + 1,
-            column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
-            cause: self.cause,
-        }
-    }
 }
 
-fn parse(bytes: &[u8]) -> Result<Tuning, Fault> {
-    if bytes.len() > Tuning::MAX_FILE_BYTES {
-        let limit = Tuning::MAX_FILE_BYTES / 1024;
-        return Err(Fault::at(None, format!("a tuning file may hold {limit} KiB at most")));
-    }
-    let text = str::from_utf8(bytes).map_err(|error| Fault {
-        offset: error.valid_up_to(),
-        cause: "this is not UTF-8 text; save the file as UTF-8".to_owned(),
-    })?;
+fn parse(text: &str) -> Result<Tuning, Fault> {
     let document =
         Document::parse(text).map_err(|error| Fault::at(error.span(), error.message()))?;
     let root = document.as_table();

@@ -63,3 +63,18 @@ impl Outline {
         depth
     }
 }
+
+#[test]
+fn joined_pieces_are_blocks_of_solids_rows_of_one_ways_and_columns_of_ladders() {
+    let tile = |symbol| match symbol {
+        '#' => Some(Tile::SOLID),
+        '-' => Some(Tile::ONE_WAY),
+        'H' => Some(Tile::LADDER),
+        _ => Some(Tile::slope(0.0, 1.0)),
+    };
+    let grid = TileGrid::from_text("##--HH//\n##--HH##", Vec2::ONE, tile).unwrap();
+    let sizes =
+        Solid::grid(grid).joined_pieces().into_iter().map(|piece| piece.bounds().size().as_uvec2());
+    let expected = [(2, 2), (2, 1), (1, 2), (1, 2), (2, 1), (2, 1), (1, 1), (1, 1)];
+    assert_eq!(sizes.collect::<Vec<_>>(), expected.map(UVec2::from));
+}

@@ -1,0 +1,116 @@
+//! Moves that a game can lock and unlock.
+
+use bevy::prelude::*;
+
+/// The moves that a character has unlocked. Without this component, it has them all.
+///
+/// A move works when the tuning turns it on and the character has it.
+///
+/// ```
+/// # use bevy_coyote::prelude::*;
+/// let mut abilities = Abilities::ALL.without(Ability::Dash);
+/// abilities.set(Ability::Dash, true);
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[reflect(Component, Default)]
+pub struct Abilities(u32);
+
+/// A move that [`Abilities`] can withhold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[non_exhaustive]
+pub enum Ability {
+    /// Jumping in mid-air.
+    AirJump,
+    /// Sliding slowly down walls.
+    WallSlide,
+    /// Jumping off walls.
+    WallJump,
+    /// Dashing.
+    Dash,
+    /// Crouching.
+    Crouch,
+    /// Falling faster with down held.
+    FastFall,
+    /// Climbing ladders.
+    Ladder,
+    /// Grabbing ledges.
+    LedgeGrab,
+}
+
+impl Ability {
+    /// Every move that can be withheld.
+    pub const ALL: &[Self] = &[
+        Self::AirJump,
+        Self::WallSlide,
+        Self::WallJump,
+        Self::Dash,
+        Self::Crouch,
+        Self::FastFall,
+        Self::Ladder,
+        Self::LedgeGrab,
+    ];
+
+    /// The name that files and the command line use, and that `parse` reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::AirJump => "air_jump",
+            Self::WallSlide => "wall_slide",
+            Self::WallJump => "wall_jump",
+            Self::Dash => "dash",
+            Self::Crouch => "crouch",
+            Self::FastFall => "fast_fall",
+            Self::Ladder => "ladder",
+            Self::LedgeGrab => "ledge_grab",
+        }
+    }
+}
+
+/// A name that is not an [`Ability`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` is not one of {}", .0.escape_debug(), Ability::ALL.iter().map(|ability| ability.name()).collect::<Vec<_>>().join(", "))]
+pub struct UnknownAbility(String);
+
+impl std::str::FromStr for Ability {
+    type Err = UnknownAbility;
+
+    fn from_str(name: &str) -> Result<Self, UnknownAbility> {
+        let plain = name.trim().to_lowercase().replace('-', "_");
+        let ability = Self::ALL.iter().copied().find(|ability| ability.name() == plain);
+        ability.ok_or_else(|| UnknownAbility(name.to_owned()))
+    }
+}
+
+impl Abilities {
+    /// Every move.
+    pub const ALL: Self = Self(u32::MAX);
+    /// Only running and jumping.
+    pub const NONE: Self = Self(0);
+
+    /// These and one more.
+    #[must_use]
+    pub const fn with(self, ability: Ability) -> Self {
+        Self(self.0 | 1 << ability as u32)
+    }
+
+    /// These but for one.
+    #[must_use]
+    pub const fn without(self, ability: Ability) -> Self {
+        Self(self.0 & !(1 << ability as u32))
+    }
+
+    /// Whether a move is unlocked.
+    pub const fn has(self, ability: Ability) -> bool {
+        self.0 & 1 << ability as u32 != 0
+    }
+
+    /// Unlocks or locks a move.
+    pub const fn set(&mut self, ability: Ability, is_unlocked: bool) {
+        *self = if is_unlocked { self.with(ability) } else { self.without(ability) };
+    }
+}
+
+impl Default for Abilities {
+    fn default() -> Self {
+        Self::ALL
+    }
+}

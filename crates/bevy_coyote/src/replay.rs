@@ -1,0 +1,83 @@
+//! A character's input, tick by tick.
+
+mod text;
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use crate::{Abilities, Actor, Body, Facing, Intent, Solids};
+
+/// What a character was asked to do on each tick, and how it started. It prints as its file.
+///
+/// ```
+/// # use bevy_coyote::Replay;
+/// let replay = Replay::from_text("30 right\n12 right jump\n20")?;
+/// assert_eq!(replay.ticks(), 62);
+/// assert!(replay.intents().nth(30).unwrap().jump_pressed());
+/// # Ok::<(), bevy_coyote::TextError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The length of the ticks that it was made for.
+    pub tick: Option<Duration>,
+    /// Where the character's centre starts.
+    pub start: Option<Vec2>,
+    /// The character's size.
+    pub size: Option<Vec2>,
+    /// The character's velocity at the start.
+    pub velocity: Vec2,
+    /// The way that the character faces at the start.
+    pub facing: Facing,
+    /// The moves that the character has unlocked.
+    pub abilities: Abilities,
+    /// For how many ticks the shuttles have run at the start.
+    pub elapsed: u32,
+    runs: Vec<Run>,
+}
+
+/// Ticks with the same intent.
+#[derive(Clone, Debug, PartialEq)]
+struct Run {
+    ticks: u32,
+    intent: Intent,
+}
+
+impl Replay {
+    /// Adds a tick.
+    pub fn push(&mut self, intent: &Intent) {
+        self.push_run(1, intent.as_read());
+    }
+
+    /// How many ticks it has.
+    pub fn ticks(&self) -> usize {
+        self.runs.iter().map(|run| run.ticks as usize).sum()
+    }
+
+    /// The intent of each tick. Assign it to the character's, before the tick.
+    pub fn intents(&self) -> impl Iterator<Item = Intent> + '_ {
+        self.runs.iter().flat_map(|run| std::iter::repeat_n(run.intent.clone(), run.ticks as usize))
+    }
+
+    /// The character at the start, and `solids` run on to that moment. The arguments stand in for
+    /// what the replay does not say.
+    pub fn begin(&self, body: Body, start: Vec2, solids: &mut Solids, tick: Duration) -> Actor {
+        (0..self.elapsed).for_each(|_| solids.advance(tick));
+        let body = Body { size: self.size.unwrap_or(body.size), ..body };
+        let mut actor = Actor::character(body, self.start.unwrap_or(start));
+        (actor.velocity.0, actor.facing) = (self.velocity, self.facing);
+        actor.abilities = self.abilities;
+        actor
+    }
+
+    fn push_run(&mut self, ticks: u32, intent: Intent) {
+        match self.runs.last_mut() {
+            _ if ticks == 0 => {}
+            Some(last) if last.intent == intent && last.ticks <= u32::MAX - ticks => {
+                last.ticks += ticks;
+            }
+            _ => self.runs.push(Run { ticks, intent }),
+        }
+    }
+}

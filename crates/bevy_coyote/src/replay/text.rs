@@ -1,0 +1,277 @@
+//! The text form of a [`Replay`].
+
+use std::{fmt, ops::RangeInclusive, time::Duration};
+
+use bevy::prelude::*;
+
+use super::Replay;
+use crate::{
+    Ability, Facing, Intent, TextError,
+    intent::Button,
+    solid::FARTHEST,
+    text_error::{decode, suggest},
+};
+
+const VERSION: u32 = 1;
+const HEADERS: [&str; 8] =
+    ["version", "hz", "start", "size", "velocity", "facing", "without", "elapsed"];
+const BUTTONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
+
+/// A word of the file, and what is wrong with it.
+type Fault<'a> = (&'a str, String);
+
+impl Replay {
+    /// The size of the largest file that is read.
+    pub const MAX_FILE_BYTES: usize = 16 << 20;
+    /// The most ticks that a file may hold, with those that have elapsed at its start.
+    pub const MAX_TICKS: u32 = 10_000_000;
+    /// The tick rates that a file may name.
+    pub const RATES: RangeInclusive<f64> = 1.0..=10_000.0;
+
+    /// Reads a replay file's text or bytes.
+    pub fn from_text(file: impl AsRef<[u8]>) -> Result<Self, TextError> {
+        let text = decode(file.as_ref(), Self::MAX_FILE_BYTES, "a replay")?;
+        let mut reader = Reader::default();
+        for line in text.split(['\n', '\r']) {
+            let line = line.split('#').next().unwrap_or_default();
+            let words: Vec<_> = line.split_whitespace().collect();
+            reader.read_line(&words).map_err(|(word, cause)| {
+                TextError::at(text, word.as_ptr().addr() - text.as_ptr().addr(), cause)
+            })?;
+        }
+        Ok(reader.replay)
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    replay: Replay,
+    headers: Vec<String>,
+    ticks: u32,
+    last: Intent,
+}
+
+impl Reader {
+    fn read_line<'a>(&mut self, words: &[&'a str]) -> Result<(), Fault<'a>> {
+        match *words {
+            [] => Ok(()),
+            [name, ref values @ ..] if name.starts_with(char::is_alphabetic) => {
+                self.read_header(name, values)
+            }
+            [count, ref buttons @ ..] => self.read_ticks(count, buttons),
+        }
+    }
+
+    fn read_header<'a>(&mut self, word: &'a str, values: &[&'a str]) -> Result<(), Fault<'a>> {
+        let name = word.to_lowercase();
+        let usage = |example: &str| Err((word, format!("write it like `{name} {example}`")));
+        match (name.as_str(), values) {
+            (name, _) if BUTTONS.contains(&name) => {
+                return Err((word, format!("the count of ticks comes first, as in `30 {name}`")));
+            }
+            (name, _) if !HEADERS.contains(&name) => {
+                let hint = suggest(name, HEADERS);
+                return Err((word, format!("unknown header `{}`{hint}", word.escape_debug())));
+            }
+            _ if self.headers.contains(&name) => {
+                return Err((word, format!("`{name}` is given twice")));
+            }
+            _ if !self.replay.runs.is_empty() => {
+                return Err((word, format!("`{name}` must come before the first count of ticks")));
+            }
+            ("version", &[version]) => check_version(version)?,
+            ("hz", &[rate]) => {
+                let rate = number(rate, Replay::RATES)?;
+                self.replay.tick = Some(Duration::from_secs_f64(1.0 / rate));
+            }
+            ("start", &[x, y]) => self.replay.start = Some(pair(x, y, -FARTHEST)?),
+            ("size", &[x, y]) => self.replay.size = Some(pair(x, y, 0.0)?),
+            ("velocity", &[x, y]) => self.replay.velocity = pair(x, y, -FARTHEST)?,
+            ("elapsed", &[count]) => self.replay.elapsed = self.count(count)?,
+            ("facing", &[side]) if side.eq_ignore_ascii_case("left") => {
+                self.replay.facing = Facing::Left;
+            }
+            ("facing", &[side]) if side.eq_ignore_ascii_case("right") => {}
+            ("without", [_, ..]) => {
+                for &name in values {
+                    let ability = name.parse().map_err(|error| (name, format!("{error}")))?;
+                    self.replay.abilities.set(ability, false);
+                }
+            }
+            ("start" | "size" | "velocity", _) => return usage("24 32"),
+            ("facing", _) => return usage("left"),
+            ("without", _) => return usage("dash wall_jump"),
+            ("version", _) => return usage("1"),
+            _ => return usage("64"),
+        }
+        self.headers.push(name);
+        Ok(())
+    }
+
+    fn read_ticks<'a>(&mut self, count: &'a str, words: &[&'a str]) -> Result<(), Fault<'a>> {
+        let ticks = self.count(count)?;
+        let (mut directions, mut stick) = ([false; 4], Vec2::ZERO);
+        let (mut jump, mut dash) = (Marks::default(), Marks::default());
+        for &word in words {
+            match word.to_lowercase().as_str() {
+                "left" => directions[0] = true,
+                "right" => directions[1] = true,
+                "up" => directions[2] = true,
+                "down" => directions[3] = true,
+                "jump" => jump.is_down = true,
+                "dash" => dash.is_down = true,
+                "tap_jump" => jump.is_tapped = true,
+                "tap_dash" => dash.is_tapped = true,
+                "hold_jump" => jump.is_only_held = true,
+                "hold_dash" => dash.is_only_held = true,
+                _ => match word.split_once('=') {
+                    Some(("x" | "X", tilt)) => stick.x = number(tilt, -1.0..=1.0)?,
+                    Some(("y" | "Y", tilt)) => stick.y = number(tilt, -1.0..=1.0)?,
+                    _ => return Err((word, unknown_button(word))),
+                },
+            }
+        }
+        let [left, right, up, down] = directions.map(f32::from);
+        let movement = (stick + vec2(right - left, up - down)).clamp(Vec2::NEG_ONE, Vec2::ONE);
+        // Only the first tick of a line can be a button's way down.
+        for ticks in [ticks.min(1), ticks.saturating_sub(1)].into_iter().filter(|&n| n > 0) {
+            let buttons = (jump.after(self.last.jump), dash.after(self.last.dash));
+            self.last = Intent::of(movement, buttons.0, buttons.1);
+            self.replay.push_run(ticks, self.last.clone());
+        }
+        Ok(())
+    }
+
+    fn count<'a>(&mut self, word: &'a str) -> Result<u32, Fault<'a>> {
+        let count = word.parse::<f64>().ok().filter(|count| *count >= 0.0 && count.fract() == 0.0);
+        // "1.000" is a thousand to half the world.
+        let is_ambiguous = word.split_once('.').is_some_and(|(_, rest)| rest.len() == 3);
+        let Some(count) = count.filter(|_| !is_ambiguous) else {
+            let found = word.escape_debug();
+            return Err((word, format!("`{found}` is not a count of ticks, such as `30`")));
+        };
+        self.ticks = self.ticks.saturating_add(count as u32);
+        if self.ticks > Replay::MAX_TICKS {
+            return Err((word, format!("a replay may last {} ticks at most", Replay::MAX_TICKS)));
+        }
+        Ok(count as u32)
+    }
+}
+
+/// What a line says of one button.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    is_down: bool,
+    is_tapped: bool,
+    is_only_held: bool,
+}
+
+impl Marks {
+    fn after(self, last: Button) -> Button {
+        Button {
+            is_held: self.is_down || self.is_only_held,
+            is_tapped: self.is_tapped || self.is_down && !last.is_held,
+        }
+    }
+}
+
+fn check_version(word: &str) -> Result<(), Fault<'_>> {
+    let cause = match word.parse::<u32>() {
+        Ok(VERSION) => return Ok(()),
+        Ok(newer) if newer > VERSION => {
+            format!("version {newer} needs a newer bevy_coyote; this one reads version {VERSION}")
+        }
+        _ => format!("`version` must be {VERSION}"),
+    };
+    Err((word, cause))
+}
+
+fn number<T>(word: &str, range: RangeInclusive<T>) -> Result<T, Fault<'_>>
+where
+    T: std::str::FromStr + PartialOrd + fmt::Display,
+{
+    word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let (found, least, most) = (word.escape_debug(), range.start(), range.end());
+        (word, format!("`{found}` is not a number from {least} to {most}"))
+    })
+}
+
+fn pair<'a>(x: &'a str, y: &'a str, least: f32) -> Result<Vec2, Fault<'a>> {
+    Ok(vec2(number(x, least..=FARTHEST)?, number(y, least..=FARTHEST)?))
+}
+
+fn unknown_button(word: &str) -> String {
+    let (hint, known) = (suggest(word, BUTTONS), BUTTONS.join(" "));
+    format!("unknown button `{}` (the buttons are {known}){hint}", word.escape_debug())
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_header(f)?;
+        let mut last = Intent::default();
+        let mut lines: Vec<(u64, String)> = Vec::new();
+        for run in &self.runs {
+            for ticks in [1, run.ticks - 1].into_iter().filter(|&ticks| ticks > 0) {
+                let words = words_for(&run.intent, &last);
+                match lines.last_mut() {
+                    Some((count, same)) if *same == words => *count += u64::from(ticks),
+                    _ => lines.push((ticks.into(), words)),
+                }
+                last = run.intent.clone();
+            }
+        }
+        lines.iter().try_for_each(|(ticks, words)| writeln!(f, "{ticks}{words}"))
+    }
+}
+
+impl Replay {
+    fn write_header(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "version {VERSION}")?;
+        if let Some(tick) = self.tick {
+            let rate = 1.0 / tick.as_secs_f64();
+            let is_whole = Duration::try_from_secs_f64(1.0 / rate.round()) == Ok(tick);
+            writeln!(f, "hz {}", if is_whole { rate.round() } else { rate })?;
+        }
+        let velocity = Some(self.velocity).filter(|&velocity| velocity != Vec2::ZERO);
+        for (name, pair) in [("start", self.start), ("size", self.size), ("velocity", velocity)] {
+            if let Some(Vec2 { x, y }) = pair {
+                writeln!(f, "{name} {x} {y}")?;
+            }
+        }
+        if self.facing == Facing::Left {
+            writeln!(f, "facing left")?;
+        }
+        let locked = Ability::ALL.iter().filter(|&&ability| !self.abilities.has(ability));
+        let locked: Vec<_> = locked.map(|ability| ability.name()).collect();
+        if !locked.is_empty() {
+            writeln!(f, "without {}", locked.join(" "))?;
+        }
+        if self.elapsed > 0 {
+            writeln!(f, "elapsed {}", self.elapsed)?;
+        }
+        Ok(())
+    }
+}
+
+fn words_for(intent: &Intent, last: &Intent) -> String {
+    let mut words = String::new();
+    let axes = [("x", "left", "right"), ("y", "down", "up")];
+    for (tilt, (axis, less, more)) in intent.movement().to_array().into_iter().zip(axes) {
+        words += &match tilt {
+            0.0 => continue,
+            -1.0 => format!(" {less}"),
+            1.0 => format!(" {more}"),
+            _ => format!(" {axis}={tilt}"),
+        };
+    }
+    for (name, now, last) in [("jump", intent.jump, last.jump), ("dash", intent.dash, last.dash)] {
+        words += &match (now.is_held, now.is_tapped, last.is_held) {
+            (false, false, _) => continue,
+            (false, true, _) => format!(" tap_{name}"),
+            (true, true, true) => format!(" {name} tap_{name}"),
+            (true, false, false) => format!(" hold_{name}"),
+            (true, ..) => format!(" {name}"),
+        };
+    }
+    words
+}

@@ -1,0 +1,123 @@
+//! A solid as convex pieces, for drawing and for tools.
+
+use std::ops::ControlFlow;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{Shape, Solid, Surface, Tile, TileGrid};
+
+/// One convex piece of a [`Solid`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SolidPiece {
+    /// Anticlockwise, and relative to the solid's position. A line has two.
+    pub corners: Vec<Vec2>,
+    /// Its bottom left cell, if the solid is a grid.
+    pub cell: Option<UVec2>,
+    /// Whether it blocks only from above.
+    pub is_one_way: bool,
+    /// Whether it can be climbed.
+    pub is_ladder: bool,
+    /// Its surface.
+    pub surface: Surface,
+}
+
+impl SolidPiece {
+    /// The box around it.
+    pub fn bounds(&self) -> Rect {
+        self.corners.iter().fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner))
+    }
+}
+
+/// A block of equal tiles.
+struct Block {
+    cell: UVec2,
+    cells: UVec2,
+    tile: Tile,
+}
+
+impl Solid {
+    /// Its convex pieces: one, or one for each tile of a grid.
+    pub fn pieces(&self) -> Vec<SolidPiece> {
+        self.pieces_of(|grid| {
+            grid.tiles().map(|(cell, tile)| Block { cell, cells: UVec2::ONE, tile }).collect()
+        })
+    }
+
+    /// The same shape in fewer pieces, with equal tiles joined into rectangles.
+    pub fn joined_pieces(&self) -> Vec<SolidPiece> {
+        self.pieces_of(join)
+    }
+
+    fn pieces_of(&self, blocks: impl Fn(&TileGrid) -> Vec<Block>) -> Vec<SolidPiece> {
+        let grid = match &self.shape {
+            Shape::Grid(grid) => grid,
+            Shape::Convex(piece) => {
+                return vec![SolidPiece {
+                    corners: piece.corners(),
+                    cell: None,
+                    is_one_way: self.one_way,
+                    is_ladder: self.is_ladder,
+                    surface: self.surface,
+                }];
+            }
+        };
+        let pieces = blocks(grid).into_iter().map(|Block { cell, cells, tile }| {
+            let place =
+                |corner: Vec2| (cell.as_vec2() + corner * cells.as_vec2()) * grid.cell_size();
+            SolidPiece {
+                corners: tile.corners().into_iter().map(place).collect(),
+                cell: Some(cell),
+                is_one_way: self.one_way || tile.one_way,
+                is_ladder: tile.is_ladder,
+                surface: tile.surface.unwrap_or(self.surface),
+            }
+        });
+        pieces.collect()
+    }
+}
+
+fn join(grid: &TileGrid) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut latest_in_column = HashMap::<u32, usize>::new();
+    for run in (0..grid.size().y).flat_map(|row| runs_in(grid, row)) {
+        // Each row of one-ways is a floor of its own.
+        let stacks = run.tile.fills_cell() && (run.tile.is_ladder || !run.tile.one_way);
+        match latest_in_column.get(&run.cell.x).map(|&index| &mut blocks[index]) {
+            Some(below)
+                if stacks
+                    && (below.tile, below.cells.x) == (run.tile, run.cells.x)
+                    && below.cell.y + below.cells.y == run.cell.y =>
+            {
+                below.cells.y += 1;
+            }
+            _ => {
+                latest_in_column.insert(run.cell.x, blocks.len());
+                blocks.push(run);
+            }
+        }
+    }
+    blocks
+}
+
+fn runs_in(grid: &TileGrid, row: u32) -> Vec<Block> {
+    let y = (row as f32 + 0.5) * grid.cell_size().y;
+    let mut runs: Vec<Block> = Vec::new();
+    let _ = grid.visit(Rect::new(0.0, y, grid.bounds().max.x, y), |cell, _, kind| {
+        let tile = kind.tile;
+        match runs.last_mut() {
+            // A climber lines up with one column of a ladder.
+            Some(run)
+                if run.tile == tile
+                    && run.cell.x + run.cells.x == cell.x
+                    && tile.is_level()
+                    && !tile.is_ladder =>
+            {
+                run.cells.x += 1;
+            }
+            _ => runs.push(Block { cell, cells: UVec2::ONE, tile }),
+        }
+        ControlFlow::Continue(())
+    });
+    runs
+}

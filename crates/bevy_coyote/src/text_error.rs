@@ -1,0 +1,54 @@
+//! What the readers of text files share. Only `TextError` is API; the rest serves the sibling crates.
+
+/// What is wrong with a tuning or a replay file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+#[non_exhaustive]
+pub struct TextError {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The character in that line, counted from 1.
+    pub column: usize,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+impl TextError {
+    /// A fault at this byte of a text.
+    pub fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        Self {
+            line: ends + 1,
+            column: before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1,
+            cause: cause.to_string(),
+        }
+    }
+}
+
+/// A file's text, without its byte order mark. `kind` is a phrase such as "a replay".
+pub fn decode<'a>(bytes: &'a [u8], limit: usize, kind: &str) -> Result<&'a str, TextError> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if bytes.len() > limit {
+        let (count, unit) =
+            if limit >> 20 > 0 { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
+        return Err(TextError::at("", 0, format!("{kind} may hold {count} {unit} at most")));
+    }
+    str::from_utf8(bytes).map_err(|error| {
+        let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        TextError::at(&valid, valid.len(), "this is not UTF-8 text; save the file as UTF-8")
+    })
+}
+
+/// "; did you mean `x`?", if any known word is like the typed one.
+pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed: String = typed.to_lowercase().chars().take(100).collect();
+    let likeness =
+        |word: &str| strsim::normalized_damerau_levenshtein(&typed, &word.to_lowercase());
+    known
+        .into_iter()
+        .map(|word| (likeness(word), word))
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or_else(String::new, |(_, word)| format!("; did you mean `{word}`?"))
+}

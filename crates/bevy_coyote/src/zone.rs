@@ -1,0 +1,132 @@
+//! What a sensor means: danger, a goal, a spring.
+
+use bevy::prelude::*;
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+
+use crate::{
+    Actor, BodyState, Launch, Layers,
+    sensor::{
+        SensorScratch,
+        sweep::{SweptBox, cross},
+    },
+    solid::{check_point, check_size, placed::rounding_slack},
+};
+
+/// Says what a [`Sensor`](crate::Sensor) is for, so that previews and the reach check know.
+///
+/// A spring acts by itself. For the others, the game reads [`Entered`](crate::Entered).
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// let spikes = (Sensor::rectangle(64.0, 8.0), Zone::Hazard);
+/// let spring = (Sensor::rectangle(32.0, 8.0), Zone::Spring(200.0));
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub enum Zone {
+    /// Must not be touched.
+    Hazard,
+    /// Ends the level.
+    Goal,
+    /// Saves progress.
+    Checkpoint,
+    /// Can be collected.
+    Pickup,
+    /// Throws a body that enters it this high, and gives back its air jumps and dashes.
+    Spring(f32),
+}
+
+impl Zone {
+    /// One word in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hazard => "hazard",
+            Self::Goal => "goal",
+            Self::Checkpoint => "checkpoint",
+            Self::Pickup => "pickup",
+            Self::Spring(_) => "spring",
+        }
+    }
+
+    /// Of the springs that a body enters in one tick, the strongest counts.
+    fn throw(self, state: &mut BodyState) {
+        if let Self::Spring(height) = self
+            && state.launch.is_none_or(|launch| launch.is_lower_than(height))
+        {
+            state.launch(Launch::height(height).refilling());
+        }
+    }
+}
+
+/// [`Zone`]s that stand still, for an [`Actor`] outside any `World`.
+#[derive(Clone, Debug, Default)]
+pub struct Zones {
+    zones: Vec<(Zone, SweptBox)>,
+    index: RTree<GeomWithData<Rectangle<[f32; 2]>, usize>>,
+}
+
+impl Zones {
+    /// Adds a box of this full size, and returns its number. One with no legal box senses nothing.
+    pub fn add(&mut self, zone: Zone, size: Vec2, centre: Vec2) -> usize {
+        let number = self.zones.len();
+        self.zones.push((zone, swept(size, centre, centre)));
+        if check_size(size).and(check_point(centre)).is_ok() {
+            let Rect { min, max } = Rect::from_center_size(centre, size);
+            let bounds = Rectangle::from_corners(min.into(), max.into());
+            self.index.insert(GeomWithData::new(bounds, number));
+        }
+        number
+    }
+
+    /// Every zone and its box, by number.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Zone, Rect)> + '_ {
+        self.zones.iter().map(|(zone, area)| {
+            (*zone, Rect { min: area.to - 0.5 * area.size, max: area.to + 0.5 * area.size })
+        })
+    }
+
+    /// Call this after each [`step`](crate::step). Springs act, and `touch` gets each zone that the
+    /// actor was in during that step, with its number.
+    pub fn sense(&self, actor: &mut Actor, mut touch: impl FnMut(usize, Zone)) {
+        if self.zones.is_empty() {
+            return;
+        }
+        let body = swept(actor.body.legal_size(), actor.stride.from, actor.stride.to);
+        let reach = 0.5 * body.size + rounding_slack(body.to.abs() + body.size);
+        let (min, max) = (body.from.min(body.to) - reach, body.from.max(body.to) + reach);
+        let region = AABB::from_corners(min.into(), max.into());
+        let _ = self.index.locate_in_envelope_intersecting_int(region, |leaf| {
+            let (zone, area) = &self.zones[leaf.data];
+            if let Some(crossing) = cross(area, &body).filter(|crossing| crossing.normal.is_some())
+            {
+                if crossing.starts_outside {
+                    zone.throw(&mut actor.state);
+                }
+                touch(leaf.data, *zone);
+            }
+            std::ops::ControlFlow::<()>::Continue(())
+        });
+    }
+}
+
+fn swept(size: Vec2, from: Vec2, to: Vec2) -> SweptBox {
+    SweptBox { entity: Entity::PLACEHOLDER, layers: Layers::ALL, size, from, to }
+}
+
+pub(crate) fn throw_bodies(
+    scratch: Res<SensorScratch>,
+    zones: Query<&Zone>,
+    mut bodies: Query<&mut BodyState>,
+) {
+    for crossing in scratch.crossings.iter().filter(|c| c.starts_outside && c.normal.is_some()) {
+        if let Ok(zone) = zones.get(crossing.sensor.entity)
+            && let Ok(mut state) = bodies.get_mut(crossing.body.entity)
+        {
+            zone.throw(&mut state);
+        }
+    }
+}
