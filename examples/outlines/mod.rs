@@ -11,14 +11,14 @@ pub fn app(caption: &'static str) -> App {
 
 pub fn with_platformer(caption: &'static str, platformer: PlatformerPlugin) -> App {
     let mut app = App::new();
-    app.add_plugins((DefaultPlugins, platformer, TuningPanelPlugin::default()))
+    app.add_plugins(DefaultPlugins.set(ImagePlugin::default_nearest()))
+        .add_plugins((platformer, TuningPanelPlugin::default()))
         .add_systems(Update, draw);
     // The origin is the middle of what the panel leaves free.
-    app.world_mut().spawn((Camera2d, Transform::from_xyz(170.0, 100.0, 0.0)));
-    app.world_mut().spawn((
+    app.world_mut().spawn((Camera2d, Transform::from_xyz(170.0, 100.0, 0.0))).with_child((
         Text2d::new(caption),
         TextFont::from_font_size(16.0),
-        Transform::from_xyz(0.0, 410.0, 0.0),
+        Transform::from_xyz(-170.0, 310.0, 0.0),
     ));
     app
 }
@@ -27,13 +27,17 @@ fn draw(
     mut gizmos: Gizmos,
     solids: Query<(&Solid, &Transform)>,
     bodies: Query<(&Body, &Transform), Without<Solid>>,
+    zones: Query<(&Sensor, &Transform), With<Zone>>,
 ) {
     for (solid, transform) in &solids {
-        for piece in solid.pieces() {
+        for piece in solid.joined_pieces() {
             let color = if piece.is_one_way { SKY_400 } else { STONE_300 };
             let corners = piece.corners.iter().chain(piece.corners.first());
             gizmos.linestrip_2d(corners.map(|corner| transform.translation.xy() + *corner), color);
         }
+    }
+    for (sensor, transform) in &zones {
+        gizmos.rect_2d(transform.translation.xy(), sensor.size.unwrap_or_default(), PINK_400);
     }
     for (body, transform) in &bodies {
         let size = if body.size == Vec2::ZERO { Vec2::splat(4.0) } else { body.size };

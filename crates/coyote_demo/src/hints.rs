@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub fn sign(text: &str, place: Transform) -> impl Bundle {
     // Drawn large and scaled down, so that it stays sharp when the camera zooms in.
-    let place = place.with_scale(Vec3::splat(0.5));
+    let place = place.with_scale(0.5 * place.scale);
     (
         Text2d::new(text),
         TextFont::from_font_size(26.0),

@@ -6,26 +6,49 @@ mod checkpoints;
 mod drone;
 mod enemies;
 mod hints;
+mod opened_level;
 mod player;
 mod playground;
 mod shapes;
+mod stage;
 
 use bevy::prelude::*;
 use bevy_coyote::prelude::*;
 use bevy_coyote_egui::TuningPanelPlugin;
+use clap::Parser;
+
+/// Plays the bevy_coyote playground, or a level of your own, with the tuning panel beside it.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(flatten)]
+    source: opened_level::Source,
+}
 
 fn main() -> AppExit {
+    let Cli { source } = Cli::parse();
+    let file = match source.path.as_ref().map(|path| source.open(path)).transpose() {
+        Ok(file) => file,
+        Err(error) => {
+            eprintln!("error: {error}");
+            return AppExit::from_code(2);
+        }
+    };
+
     let window = Window { title: "bevy_coyote".into(), ..default() };
-    App::new()
-        .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
+    let mut app = App::new();
+    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
         .add_plugins((PlatformerPlugin::default(), TuningPanelPlugin::default()))
-        .add_plugins((
+        .add_plugins((player::plugin, camera::plugin, shapes::plugin, hints::plugin));
+    match file {
+        Some(file) => app.add_plugins(opened_level::plugin(source, file)),
+        None => app.add_plugins((
             playground::plugin,
-            player::plugin,
-            camera::plugin,
-            shapes::plugin,
-            hints::plugin,
-        ))
-        .add_plugins((blocks::plugin, checkpoints::plugin, drone::plugin, enemies::plugin))
-        .run()
+            blocks::plugin,
+            checkpoints::plugin,
+            drone::plugin,
+            enemies::plugin,
+        )),
+    };
+    app.run()
 }

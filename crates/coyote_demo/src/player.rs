@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_coyote::prelude::*;
 
-use crate::{playground, shapes::Paint};
+use crate::{playground, shapes::Paint, stage::Stage};
 
 /// The layer of the player's body, for sensors to detect.
 pub const PLAYER: Layers = Layers(1 << 2);
@@ -18,23 +18,42 @@ pub struct Player {
 pub struct Respawn;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
-        .add_systems(Update, (ask_for_respawn, log_landings))
-        .add_observer(respawn);
+    app.add_systems(
+        Update,
+        (ask_for_respawn.run_if(resource_exists::<Stage>), touch_zones, log_landings),
+    )
+    .add_observer(respawn);
 }
 
-fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.insert_resource(DefaultTuningFile(assets.load("player.tuning.toml")));
-    commands.spawn((
+pub fn player(start: Vec2, size: Vec2) -> impl Bundle {
+    (
         Name::new("Player"),
-        Player { respawn_at: playground::START },
+        Player { respawn_at: start },
         Character,
         PlayerControls::default(),
-        Body::new(24.0, 32.0).on_layers(PLAYER).blocked_by(!playground::FENCES),
+        Body::new(size.x, size.y).on_layers(PLAYER).blocked_by(!playground::FENCES),
         Contacts::default(),
-        Transform::from_translation(playground::START.extend(2.0)),
+        Transform::from_translation(start.extend(2.0)),
         Paint(Color::srgb_u8(255, 170, 50)),
-    ));
+    )
+}
+
+fn touch_zones(
+    mut commands: Commands,
+    mut entries: MessageReader<Entered>,
+    zones: Query<(&Zone, &GlobalTransform)>,
+    mut players: Query<&mut Player>,
+) {
+    for entry in entries.read() {
+        match (zones.get(entry.sensor), players.get_mut(entry.body)) {
+            (Ok((Zone::Hazard, _)), Ok(_)) => commands.trigger(Respawn),
+            (Ok((Zone::Checkpoint, place)), Ok(mut player)) => {
+                player.respawn_at = place.translation().xy()
+            }
+            (Ok((Zone::Pickup, _)), Ok(_)) => commands.entity(entry.sensor).try_despawn(),
+            _ => {}
+        }
+    }
 }
 
 fn ask_for_respawn(
@@ -42,6 +61,7 @@ fn ask_for_respawn(
     keys: Res<ButtonInput<KeyCode>>,
     typing: Res<bevy_coyote::KeyboardCaptured>,
     pads: Query<&Gamepad>,
+    stage: Res<Stage>,
     mut crushes: MessageReader<Crushed>,
     player: Single<(Entity, &Position), With<Player>>,
 ) {
@@ -49,7 +69,7 @@ fn ask_for_respawn(
     let is_asked = keys.just_pressed(KeyCode::KeyR) && !typing.0
         || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Select));
     let is_crushed = crushes.read().filter(|crush| crush.entity == player).count() > 0;
-    if is_asked || is_crushed || position.y < -2.0 * playground::TILE {
+    if is_asked || is_crushed || position.y < -2.0 * stage.unit {
         commands.trigger(Respawn);
     }
 }

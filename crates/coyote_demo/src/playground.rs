@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use bevy_coyote::prelude::*;
 
 use crate::{
-    blocks, checkpoints::checkpoint, drone::drone, enemies::enemy, hints::sign, shapes::Paint,
+    blocks, checkpoints::checkpoint, drone::drone, enemies::enemy, hints::sign, player::player,
+    shapes::Paint, stage::Stage,
 };
 
 pub const TILE: f32 = 32.0;
-pub const SIZE: Vec2 = vec2(146.0 * TILE, 16.0 * TILE);
+const SIZE: Vec2 = vec2(146.0 * TILE, 16.0 * TILE);
 /// The top of the ground, in tiles.
 const GROUND: f32 = 3.0;
 
@@ -21,7 +22,13 @@ const WOOD: Color = Color::srgb(0.66, 0.6, 0.48);
 const METAL: Color = Color::srgb(0.55, 0.6, 0.68);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, (spawn_ground, spawn_machines, spawn_the_rest));
+    app.insert_resource(Stage { size: SIZE, unit: TILE })
+        .add_systems(Startup, (spawn_player, spawn_ground, spawn_machines, spawn_the_rest));
+}
+
+fn spawn_player(mut commands: Commands, assets: Res<AssetServer>) {
+    commands.insert_resource(DefaultTuningFile(assets.load("player.tuning.toml")));
+    commands.spawn(player(START, vec2(24.0, 32.0)));
 }
 
 /// A place in tiles, with y counted from the top of the ground.

@@ -1,18 +1,50 @@
-//! Draws solids and bodies as plain shapes.
+//! Draws solids, bodies and a level's objects as plain shapes.
 
 use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 use bevy_coyote::{SolidPiece, prelude::*};
+use bevy_coyote_levels::{LevelObject, Role};
+
+use crate::stage::Stage;
 
 /// The colour of a body, or of a solid's ordinary surface.
 #[derive(Component)]
 pub struct Paint(pub Color);
 
 const ROCK: Color = Color::srgb(0.45, 0.32, 0.3);
-/// How thick a one-way is drawn.
-const PLANK: f32 = 8.0;
+/// How thick a one-way or a line is drawn, in the stage's units.
+const PLANK: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (draw_bodies, draw_solids));
+    app.add_systems(
+        Update,
+        (draw_bodies, draw_solids, draw_objects).run_if(resource_exists::<Stage>),
+    );
+}
+
+fn draw_objects(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    objects: Query<(Entity, &LevelObject), Added<LevelObject>>,
+) {
+    for (entity, object) in &objects {
+        let color = match object.role {
+            Some(Role::Hazard) => Color::srgb(0.9, 0.25, 0.2),
+            Some(Role::Spring) => Color::srgb(0.9, 0.4, 0.6),
+            Some(Role::Goal) => Color::srgba(0.4, 0.9, 0.5, 0.6),
+            Some(Role::Checkpoint) => Color::srgba(0.4, 0.8, 0.9, 0.6),
+            Some(Role::Pickup) => Color::srgb(0.95, 0.9, 0.5),
+            None => Color::srgba(0.7, 0.72, 0.85, 0.08),
+            Some(_) => continue,
+        };
+        let size = object.bounds.size().max(Vec2::splat(PLANK * stage.unit));
+        commands.entity(entity).try_insert(Sprite::from_color(color, size));
+        let name = if object.class.is_empty() { &object.name } else { &object.class };
+        if object.role.is_none() && !name.is_empty() {
+            let place = Transform::from_xyz(0.0, 0.5 * size.y + 0.3 * stage.unit, 1.0);
+            let label = crate::hints::sign(name, place.with_scale(Vec3::splat(stage.unit / 40.0)));
+            commands.entity(entity).with_child(label);
+        }
+    }
 }
 
 fn draw_bodies(mut commands: Commands, bodies: Query<(Entity, &Body, &Paint), Changed<Body>>) {
@@ -24,6 +56,7 @@ fn draw_bodies(mut commands: Commands, bodies: Query<(Entity, &Body, &Paint), Ch
 fn draw_solids(
     mut commands: Commands,
     solids: Query<(Entity, &Solid, Option<&Paint>), (Changed<Solid>, Without<Body>)>,
+    stage: Res<Stage>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
@@ -32,7 +65,7 @@ fn draw_solids(
         for piece in solid.pieces() {
             let color =
                 color_of(&piece, paint.map_or(ROCK, |paint| paint.0)).to_linear().to_f32_array();
-            for corners in polygons_of(piece) {
+            for corners in polygons_of(piece, stage.unit) {
                 for pair in corners[1..].windows(2) {
                     positions
                         .extend([corners[0], pair[0], pair[1]].map(|corner| corner.extend(0.0)));
@@ -52,24 +85,28 @@ fn draw_solids(
     }
 }
 
-/// A one-way is drawn as a plank, and a ladder as rails and rungs.
-fn polygons_of(piece: SolidPiece) -> Vec<Vec<Vec2>> {
-    let bounds =
-        piece.corners.iter().fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner));
+/// A one-way or a line is drawn as a plank, and a ladder as rails and rungs.
+fn polygons_of(piece: SolidPiece, unit: f32) -> Vec<Vec<Vec2>> {
+    let bounds = piece.bounds();
     let bar = |left: f32, bottom: f32, right: f32, top: f32| {
         [(left, bottom), (right, bottom), (right, top), (left, top)]
             .map(|share| bounds.min + Vec2::from(share) * bounds.size())
             .to_vec()
     };
+    let plank = |from: Vec2, to: Vec2| {
+        let under = (to - from).normalize_or_zero().perp() * PLANK * unit;
+        vec![from, to, to + under, from + under]
+    };
     if piece.is_ladder {
-        vec![
-            bar(0.1, 0.0, 0.2, 1.0),
-            bar(0.8, 0.0, 0.9, 1.0),
-            bar(0.2, 0.4, 0.8, 0.5),
-            bar(0.2, 0.9, 0.8, 1.0),
-        ]
-    } else if piece.is_one_way {
-        vec![bar(0.0, 1.0 - PLANK / bounds.height(), 1.0, 1.0)]
+        let rungs = (2.0 * bounds.height() / unit).round().clamp(1.0, 1000.0);
+        let rung = |n: u16| bar(0.2, (f32::from(n) - 0.2) / rungs, 0.8, f32::from(n) / rungs);
+        let rails = [bar(0.1, 0.0, 0.2, 1.0), bar(0.8, 0.0, 0.9, 1.0)];
+        (1..=rungs as u16).map(rung).chain(rails).collect()
+    } else if piece.is_one_way || piece.corners.len() == 2 || bounds.is_empty() {
+        // Anticlockwise, the edges that face up run leftwards.
+        let edges = piece.corners.iter().zip(piece.corners.iter().cycle().skip(1));
+        let shown = edges.filter(|(from, to)| to.x < from.x || bounds.width() == 0.0);
+        shown.map(|(&from, &to)| plank(from, to)).collect()
     } else {
         vec![piece.corners]
     }

@@ -1,0 +1,111 @@
+//! Level files as Bevy assets.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use bevy::{
+    asset::{
+        AssetLoader, AssetPath, AsyncReadExt, LoadContext,
+        io::{AssetReaderError, Reader},
+    },
+    prelude::*,
+    tasks::futures_lite::StreamExt,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    LevelError, LevelFile,
+    files::{ENOUGH_BYTES, Files},
+    load::{load, read_mapping},
+};
+
+/// How a [`LevelFile`] asset is read.
+///
+/// ```no_run
+/// # use {bevy::prelude::*, bevy_coyote_levels::*};
+/// fn load(assets: &AssetServer) -> Handle<LevelFile> {
+///     let map = |settings: &mut LevelSettings| settings.mapping = Some("names.toml".into());
+///     assets.load_builder().with_settings(map).load("cave.tmx")
+/// }
+/// ```
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct LevelSettings {
+    /// The path of a mapping file among the level's assets, in place of any that the level names.
+    pub mapping: Option<PathBuf>,
+}
+
+/// It claims no extension, as the crates that draw these files do. Bevy finds it by the asset's type.
+#[derive(TypePath)]
+pub(crate) struct LevelLoader {
+    pub server: AssetServer,
+    pub mapping: Option<PathBuf>,
+}
+
+impl AssetLoader for LevelLoader {
+    type Asset = LevelFile;
+    type Settings = LevelSettings;
+    type Error = LevelError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        settings: &LevelSettings,
+        context: &mut LoadContext<'_>,
+    ) -> Result<LevelFile, LevelError> {
+        let path = context.path().path().to_owned();
+        let bytes =
+            read_all(reader).await.map_err(|error| LevelError::new(error).in_file(&path))?;
+        let mut files = AssetFiles { server: &self.server, context };
+        let mapping = match settings.mapping.as_ref().or(self.mapping.as_ref()) {
+            Some(file) => Some(read_mapping(file, &files.fetch(file, "mapping", &path).await?)?),
+            None => None,
+        };
+        load(&path, bytes, mapping.as_ref(), &mut files).await
+    }
+}
+
+struct AssetFiles<'a, 'b> {
+    server: &'a AssetServer,
+    context: &'a mut LoadContext<'b>,
+}
+
+impl Files for AssetFiles<'_, '_> {
+    async fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        let source =
+            self.server.get_source(self.context.path().source()).map_err(io::Error::other)?;
+        let mut reader = source.reader().read(path).await.map_err(|error| match error {
+            AssetReaderError::NotFound(_) => io::ErrorKind::NotFound.into(),
+            error => io::Error::other(error),
+        })?;
+        read_all(&mut *reader).await
+    }
+
+    async fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let Ok(source) = self.server.get_source(self.context.path().source()) else {
+            return Vec::new();
+        };
+        match source.reader().read_directory(folder).await {
+            Ok(entries) => entries.collect().await,
+            Err(_) => Vec::new(),
+        }
+    }
+
+    /// Bevy notes a dependency only by reading it, and reads with no limit, so this comes second.
+    async fn depend_on(&mut self, path: &Path) {
+        if self.server.watching_for_changes() {
+            let source = self.context.path().source().clone_owned();
+            let _ =
+                self.context.read_asset_bytes(AssetPath::from_path(path).with_source(source)).await;
+        }
+    }
+}
+
+async fn read_all(reader: &mut dyn Reader) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(ENOUGH_BYTES).read_to_end(&mut bytes).await?;
+    if bytes.len() as u64 == ENOUGH_BYTES { Err(crate::files::too_large()) } else { Ok(bytes) }
+}

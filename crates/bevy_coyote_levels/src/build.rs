@@ -1,0 +1,257 @@
+//! From a draft to a level: each thing gets its role, and then its shape.
+
+mod objects;
+mod settings;
+mod tiles;
+
+use std::cell::OnceCell;
+
+use bevy::{
+    math::{DAffine2, DVec2},
+    prelude::*,
+};
+use bevy_coyote::Solid;
+
+use crate::{
+    Level, LevelObject, LevelSolid, Properties, Role,
+    draft::{Content, Draft, Label, Layer, Stamp},
+    error::{LevelError, Result, quoted},
+    figure::{Figure, to_rect},
+    limits::Budget,
+    parse_size,
+    report::Report,
+    roles::{Clue, Firmness, Owner, Reading, Rulebook, Words},
+};
+
+/// Well inside what a `Solid` accepts, so that no sum of two is outside it.
+const FARTHEST: f64 = 1e8;
+/// From the editors' way up to ours.
+const UPRIGHT: DAffine2 = DAffine2::from_cols(DVec2::X, DVec2::NEG_Y, DVec2::ZERO);
+
+struct Builder<'a> {
+    draft: &'a Draft,
+    rules: Rulebook<'a>,
+    budget: &'a mut Budget,
+    solids: Vec<LevelSolid>,
+    objects: Vec<LevelObject>,
+    report: Report,
+    paths: objects::Paths<'a>,
+    has_named_spawn: OnceCell<bool>,
+}
+
+/// A layer, with what its names say.
+struct Context<'a> {
+    layer: &'a Layer,
+    readings: Vec<Reading>,
+    /// Its groups' too.
+    properties: Properties,
+}
+
+pub(crate) fn build(draft: &Draft, rules: Rulebook, budget: &mut Budget) -> Result<Level> {
+    check_place(draft.size.max(draft.tile_size))?;
+    let (solids, objects, report, paths) = (vec![], vec![], default(), objects::paths(draft));
+    let mut builder = Builder {
+        draft,
+        rules,
+        budget,
+        solids,
+        objects,
+        report,
+        paths,
+        has_named_spawn: default(),
+    };
+    for layer in &draft.layers {
+        builder
+            .add_layer(layer)
+            .map_err(|e| e.at(format_args!("layer {}", quoted(layer.name()))))?;
+        builder.report.end_layer(layer.name());
+    }
+    let Builder { solids, objects, report, .. } = builder;
+    let first_grid = solids.iter().find_map(|solid| solid.solid.as_grid());
+    let mut level = Level {
+        name: draft.name.clone(),
+        world: draft.world.clone(),
+        world_position: draft.world_position,
+        size: draft.size.as_vec2(),
+        tile_size: first_grid.map_or(draft.tile_size.as_vec2(), |grid| grid.cell_size()),
+        properties: draft.properties.clone(),
+        tuning_file: None,
+        character_size: character_size(&draft.properties)?,
+        solids,
+        objects,
+        findings: report.findings,
+        warnings: report.warnings,
+    };
+    add_level_warnings(&mut level);
+    Ok(level)
+}
+
+pub(crate) fn is_toml(name: &str) -> bool {
+    name.trim().to_lowercase().ends_with(".toml")
+}
+
+fn character_size(properties: &Properties) -> Result<Option<Vec2>> {
+    let text = properties.get("character_size").map(ToString::to_string).unwrap_or_default();
+    let cause =
+        || format!("`character_size` must be written like \"24x32\", not {}", quoted(&text));
+    (!text.trim().is_empty())
+        .then(|| parse_size(&text).ok_or_else(|| LevelError::new(cause())))
+        .transpose()
+}
+
+fn add_level_warnings(level: &mut Level) {
+    for name in ["tuning", "mapping"] {
+        let value = level.properties.get(name).map(ToString::to_string).unwrap_or_default();
+        if !value.trim().is_empty() && !is_toml(&value) {
+            level.warnings.push(format!(
+                "`{name}` is {}, which is no .toml file, so it is not used",
+                quoted(&value)
+            ));
+        }
+    }
+    if !level.has_solids() {
+        level.warnings.push(
+            "the level has no solids. Name a layer \"collision\", give objects the class \"solid\", give \
+             tiles the property `solid`, or list your own names in a mapping file"
+                .to_owned(),
+        );
+    }
+}
+
+fn check_place(point: DVec2) -> Result<()> {
+    let cause = || {
+        format!(
+            "a place or a size must be within {FARTHEST} of 0, not {:e}",
+            point.abs().max_element()
+        )
+    };
+    if point.abs().cmple(DVec2::splat(FARTHEST)).all() {
+        Ok(())
+    } else {
+        Err(LevelError::new(cause()))
+    }
+}
+
+impl Builder<'_> {
+    fn add_layer(&mut self, layer: &Layer) -> Result<()> {
+        let labels = layer.labels.iter();
+        let context = Context {
+            layer,
+            readings: labels.clone().map(|label| self.rules.read(label, Owner::Layer)).collect(),
+            properties: labels
+                .fold(default(), |own: Properties, label| own.over(&label.properties)),
+        };
+        match &layer.content {
+            Content::Tiles(tiles) => self.add_tiles(&context, tiles),
+            Content::Objects(objects) => self.add_objects(&context, objects),
+            Content::Other(kind) => {
+                self.report.note(kind, "", &Clue::none("it is art"), 1);
+                Ok(())
+            }
+        }
+    }
+
+    /// Has the last word on a role, with what no single name can know.
+    ///
+    /// `is_art_here` is for a picture in a layer where others say for themselves that they are solid.
+    fn settle(
+        &mut self,
+        clue: Clue,
+        labels: &[&Label],
+        context: &Context,
+        is_art_here: bool,
+    ) -> Clue {
+        if clue.firmness == Firmness::Loose && is_art_here {
+            return Clue::none("others in its layer are marked as solid, and it is not");
+        }
+        if clue.firmness >= Firmness::Exact || !self.rules.mapping.has_built_in_names {
+            return clue;
+        }
+        let labels =
+            labels.iter().copied().chain(context.layer.labels.iter().map(|label| &**label));
+        let mut names = labels.flat_map(|label| [&label.class, &label.name]);
+        let platform =
+            names.find(|name| Words::of(name).is_only("platform")).map(|name| quoted(name));
+        let Some(name) = platform.filter(|_| clue.role == Some(Role::Solid) || clue.is_unmatched())
+        else {
+            return clue;
+        };
+        let clue = match clue.role {
+            None if self.rules.may_guess => {
+                Clue::new(Role::Solid, format!("a guess from {name}, as nothing else is solid"))
+            }
+            _ => clue,
+        };
+        let taken = if clue.role.is_some() { "taken as solid" } else { "ignored" };
+        self.report.warn(format!(
+            "{name} may mean solid or one-way, and is {taken}; a mapping file can say which"
+        ));
+        clue
+    }
+
+    /// The figures of a tile that collide: its slope, its shapes, or else its whole picture.
+    fn figures_of<'s>(
+        &mut self,
+        stamp: &'s Stamp,
+    ) -> (Vec<(Option<&'s Label>, Figure)>, Option<Clue>) {
+        let (label, mapping) = (&*stamp.label, self.rules.mapping);
+        let code = label.properties.get("slope").filter(|code| code.as_bool() != Some(false));
+        let code = code.map(ToString::to_string).filter(|code| !code.is_empty());
+        let codes =
+            || code.iter().chain([&label.name, &label.class, &label.alias]).chain(&label.tags);
+        if let Some((code, slope)) = codes().find_map(|code| Some((code, mapping.slope(code)?))) {
+            let clue =
+                Clue::new(Role::Solid, format!("the slope {} is in the mapping", quoted(code)));
+            return (vec![(None, slope.moved(stamp.place))], Some(clue));
+        }
+        if mapping.has_tile_shapes && !stamp.shapes.is_empty() {
+            let shapes = stamp.shapes.iter();
+            return (
+                shapes.map(|(label, shape)| (Some(label), shape.moved(stamp.place))).collect(),
+                None,
+            );
+        }
+        let unknown =
+            code.or_else(|| Words::of(&label.name).has("slope").then(|| label.name.clone()));
+        let clue = unknown.map(|code| {
+            self.report.warn("slope codes differ from game to game; list this one's under `[slopes]` in a mapping file".to_owned());
+            Clue::none(format!("the slope {} is not in a mapping", quoted(&code)))
+        });
+        (vec![(None, Figure::rectangle(DVec2::ONE).moved(stamp.place))], clue)
+    }
+
+    /// A figure as solids, each with its offset from the figure's origin. Here, y is up.
+    fn shape(&mut self, figure: &Figure, role: Role) -> Result<Vec<(Solid, DVec2)>> {
+        let (min, max) = figure.bounds();
+        check_place(min.abs().max(max.abs()))?;
+        self.budget.spend_items(1 + figure.points.len() / 4 + figure.points.len().pow(2) / 256)?;
+        let (Vec2 { x, y }, centre) = ((max - min).as_vec2(), 0.5 * (min + max));
+        let solids = match role {
+            Role::Ladder => vec![(Solid::ladder(x, y), centre)],
+            _ if figure.is_box() => vec![(Solid::rectangle(x, y), centre)],
+            _ => figure.solids()?.into_iter().map(|solid| (solid, DVec2::ZERO)).collect(),
+        };
+        let with_role = |solid: Solid| if role == Role::OneWay { solid.one_way() } else { solid };
+        Ok(solids.into_iter().map(|(solid, offset)| (with_role(solid), offset)).collect())
+    }
+
+    /// Gives an object that has a role its box, and its zone if that role has one.
+    fn place_object(
+        &mut self,
+        mut object: LevelObject,
+        bounds: (DVec2, DVec2),
+        layer: &Properties,
+    ) -> Result<()> {
+        check_place(bounds.0.abs().max(bounds.1.abs()))?;
+        object.bounds = to_rect(bounds);
+        object.zone =
+            settings::zone(object.role, [&object.properties, layer], self.draft.tile_size)?;
+        // A point on the floor could never be touched.
+        if object.zone.is_some() && bounds.0 == bounds.1 {
+            object.bounds =
+                Rect::from_center_size(object.bounds.min, self.draft.tile_size.as_vec2());
+        }
+        self.objects.push(object);
+        Ok(())
+    }
+}

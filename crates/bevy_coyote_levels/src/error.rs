@@ -1,0 +1,88 @@
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use bevy_coyote::{ShapeError, TextError};
+
+pub(crate) type Result<T> = std::result::Result<T, LevelError>;
+
+/// What is wrong with a level, or with a file that it refers to.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct LevelError {
+    /// The file at fault.
+    pub file: PathBuf,
+    /// A line and a column, or a layer and an object. It is empty for the file as a whole.
+    pub place: String,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+impl LevelError {
+    pub(crate) fn new(cause: impl ToString) -> Self {
+        Self { file: PathBuf::new(), place: String::new(), cause: cause.to_string() }
+    }
+
+    /// Adds a wider place, unless the fault is known to be in another file.
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        if self.file.as_os_str().is_empty() {
+            let comma = if self.place.is_empty() { "" } else { ", " };
+            self.place = format!("{place}{comma}{}", self.place);
+        }
+        self
+    }
+
+    /// Names the file, unless that is known.
+    pub(crate) fn in_file(mut self, file: &Path) -> Self {
+        if self.file.as_os_str().is_empty() {
+            self.file = file.to_owned();
+        }
+        self
+    }
+}
+
+impl fmt::Display for LevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = self.file.to_string_lossy();
+        let parts = [&*file, &self.place, &self.cause].into_iter().filter(|part| !part.is_empty());
+        // A name from a file must not be able to steer a terminal.
+        parts.collect::<Vec<_>>().join(": ").chars().try_for_each(|c| {
+            if c.is_control() { write!(f, "{}", c.escape_debug()) } else { write!(f, "{c}") }
+        })
+    }
+}
+
+impl From<TextError> for LevelError {
+    fn from(error: TextError) -> Self {
+        Self::new(error.cause).at(format_args!("line {}, column {}", error.line, error.column))
+    }
+}
+
+impl From<ShapeError> for LevelError {
+    fn from(error: ShapeError) -> Self {
+        Self::new(error)
+    }
+}
+
+pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        let (line, column, message) = (error.line(), error.column(), error.to_string());
+        let cause = match message.rsplit_once(" at line ") {
+            _ if error.is_eof() => "the file ends too early; it may have been cut off",
+            Some((cause, _)) => cause,
+            None => &message,
+        };
+        LevelError::new(cause).at(format_args!("line {line}, column {column}"))
+    })
+}
+
+/// A name from a file, fit for a message.
+pub(crate) fn quoted(name: &str) -> String {
+    const LONGEST: usize = 60;
+    let short: String = name.chars().take(LONGEST).collect();
+    let more = if short.len() < name.len() { "…" } else { "" };
+    let escape =
+        |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    format!("\"{}{more}\"", short.chars().map(escape).collect::<String>())
+}

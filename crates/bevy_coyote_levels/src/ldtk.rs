@@ -1,0 +1,82 @@
+//! LDtk's projects as drafts.
+
+mod layer;
+mod schema;
+
+use std::path::Path;
+
+use bevy::math::{DVec2, Vec2, dvec2, vec2};
+
+use crate::{
+    draft::Draft,
+    error::{LevelError, Result, from_json, quoted},
+    files::{Files, resolve},
+    limits::{Budget, FILES},
+    load::text_of,
+};
+
+pub(crate) async fn read(
+    path: &Path,
+    text: &str,
+    files: &mut impl Files,
+    budget: &mut Budget,
+) -> Result<Vec<Draft>> {
+    let schema::Project { defs, default_grid_size, world_layout, levels, worlds } =
+        from_json(text)?;
+    let definitions = defs.ok_or_else(|| {
+        LevelError::new("this is no LDtk project: it has no `defs`. For a .ldtkl, give its .ldtk")
+    })?;
+    let tile_size = default_grid_size.filter(|&size| size > 0.0).unwrap_or(16.0);
+    let only_world = schema::World { identifier: String::new(), world_layout, levels };
+
+    let mut drafts = Vec::new();
+    for world in [only_world].into_iter().chain(worlds) {
+        let mut next_in_line = Vec2::ZERO;
+        for level in world.levels {
+            if drafts.len() == FILES {
+                return Err(LevelError::new(format!("a project may have {FILES} levels at most")));
+            }
+            let size = dvec2(level.px_wid.into(), level.px_hei.into());
+            // A linear layout leaves the places out of the file.
+            let top_left = match world.world_layout.as_deref() {
+                Some("LinearHorizontal") => next_in_line.with_y(0.0),
+                Some("LinearVertical") => next_in_line.with_x(0.0),
+                _ => vec2(level.world_x, level.world_y),
+            };
+            next_in_line += size.as_vec2();
+            let mut draft = Draft {
+                file: path.to_owned(),
+                name: level.identifier.clone(),
+                world: world.identifier.clone(),
+                world_position: vec2(top_left.x, -top_left.y - size.y as f32),
+                top_left: DVec2::ZERO,
+                size,
+                tile_size: DVec2::splat(tile_size),
+                properties: Default::default(),
+                layers: Vec::new(),
+            };
+            let (file, level) = match &level.external_rel_path {
+                Some(name) if level.layer_instances.is_none() => {
+                    let file = resolve(path, name);
+                    let bytes = files.fetch(&file, "level", path).await?;
+                    let level = from_json(text_of(&file, &bytes)?).map_err(|e| e.in_file(&file))?;
+                    (file, level)
+                }
+                _ => (path.to_owned(), level),
+            };
+            layer::fill(&mut draft, level, &definitions, budget)
+                .map_err(|error| in_level(error, &draft).in_file(&file))?;
+            drafts.push(draft);
+        }
+    }
+    if drafts.is_empty() { Err(LevelError::new("the project has no levels")) } else { Ok(drafts) }
+}
+
+/// Names the level, unless it is named after its file.
+pub(crate) fn in_level(error: LevelError, draft: &Draft) -> LevelError {
+    if draft.file.file_stem().is_some_and(|stem| stem == draft.name.as_str()) {
+        error
+    } else {
+        error.at(format_args!("level {}", quoted(&draft.name)))
+    }
+}

@@ -1,0 +1,189 @@
+//! What a file yields.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use bevy_coyote::{Shuttle, Solid, Solids, Zone, Zones, text_error::suggest};
+
+use crate::{Finding, LevelError, Properties, Role, error::quoted};
+
+/// A Tiled map, which is one level, or an LDtk project, which has one or more.
+#[derive(Asset, TypePath, Clone, Debug)]
+pub struct LevelFile {
+    pub(crate) path: PathBuf,
+    pub(crate) levels: Vec<Arc<Level>>,
+}
+
+impl LevelFile {
+    /// Where it was read from.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Every level of every world. There is at least one.
+    pub fn levels(&self) -> &[Arc<Level>] {
+        &self.levels
+    }
+
+    /// The level of this name, or `world/name`, in any letter case. With `None`, the first.
+    pub fn level(&self, name: Option<&str>) -> Result<&Arc<Level>, LevelError> {
+        let Some(name) = name else { return Ok(&self.levels[0]) };
+        let wanted = name.trim().to_lowercase();
+        let is_wanted = |level: &&Arc<Level>| {
+            level.name.to_lowercase() == wanted || level.full_name().to_lowercase() == wanted
+        };
+        let list = |levels: &[&Arc<Level>]| {
+            levels.iter().map(|level| quoted(&level.full_name())).collect::<Vec<_>>().join(", ")
+        };
+        let cause = match self.levels.iter().filter(is_wanted).collect::<Vec<_>>()[..] {
+            [level] => return Ok(level),
+            [] => {
+                let hint = suggest(name, self.levels.iter().map(|level| level.name.as_str()));
+                let all = list(&self.levels.iter().collect::<Vec<_>>());
+                format!("no level is named {} (there are {all}){hint}", quoted(name))
+            }
+            ref several => format!("{} could be any of {}", quoted(name), list(several)),
+        };
+        Err(LevelError::new(cause).in_file(&self.path))
+    }
+}
+
+/// One level. Its unit is its pixel, y is up, and its origin is its bottom left corner.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// An LDtk level's identifier, or a Tiled map's file name without its extension.
+    pub name: String,
+    /// Its world's name, if its project has several.
+    pub world: String,
+    /// Where its origin is in that world.
+    pub world_position: Vec2,
+    /// Its width and height. An infinite map is as large as its chunks.
+    pub size: Vec2,
+    /// The size of one cell.
+    pub tile_size: Vec2,
+    /// The map's properties, or the level's fields.
+    pub properties: Properties,
+    /// The file that its `tuning` property names, as a path like the level file's own.
+    pub tuning_file: Option<PathBuf>,
+    /// What its `character_size` property says.
+    pub character_size: Option<Vec2>,
+    /// Its solids, one-ways and ladders.
+    pub solids: Vec<LevelSolid>,
+    /// Every object, with a role or not. Tiles that are hazards, goals and the like are here too.
+    pub objects: Vec<LevelObject>,
+    /// Which rule matched what, and what was ignored.
+    pub findings: Vec<Finding>,
+    /// What is likely to need a mapping, or a change to the file.
+    pub warnings: Vec<String>,
+}
+
+/// A solid in its place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelSolid {
+    /// Its shape and surface.
+    pub solid: Solid,
+    /// Where it stands, or starts.
+    pub position: Vec2,
+    /// Its path, if it moves.
+    pub shuttle: Option<Shuttle>,
+    /// Its index in [`Level::objects`], unless it is made of tiles.
+    pub object: Option<usize>,
+}
+
+/// A Tiled object or an LDtk entity. Once spawned, it is at the centre of its `bounds`.
+#[derive(Component, Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LevelObject {
+    /// Tiled's id, or LDtk's iid. It is empty for tiles.
+    pub id: String,
+    /// The name that Tiled shows.
+    pub name: String,
+    /// Tiled's class, or LDtk's identifier.
+    pub class: String,
+    /// The name of its layer.
+    pub layer: String,
+    /// What it was taken for, if anything.
+    pub role: Option<Role>,
+    /// What its sensor means, if it has one.
+    pub zone: Option<Zone>,
+    /// The upright box around it, in the level.
+    pub bounds: Rect,
+    /// Its outline or its line in the level, unless that is just its box.
+    pub points: Vec<Vec2>,
+    /// Its own, its template's and its tile's.
+    pub properties: Properties,
+}
+
+impl Level {
+    /// Its name, after its world's and a slash if it has one.
+    pub fn full_name(&self) -> String {
+        if self.world.is_empty() {
+            self.name.clone()
+        } else {
+            format!("{}/{}", self.world, self.name)
+        }
+    }
+
+    /// The objects that have a role.
+    pub fn objects_with(&self, role: Role) -> impl Iterator<Item = &LevelObject> {
+        self.objects.iter().filter(move |object| object.role == Some(role))
+    }
+
+    /// Whether anything in it can be stood on.
+    pub fn has_solids(&self) -> bool {
+        self.findings.iter().any(|finding| matches!(finding.role, Some(Role::Solid | Role::OneWay)))
+    }
+
+    /// The size that it names for the character, or else three quarters of a tile by one.
+    pub fn body_size(&self) -> Vec2 {
+        self.character_size.unwrap_or(self.tile_size * vec2(0.75, 1.0))
+    }
+
+    /// The centre of a body of this size that stands at the bottom of the first spawn.
+    pub fn start(&self, body_size: Vec2) -> Option<Vec2> {
+        self.objects_with(Role::Spawn).next().map(|spawn| spawn.stand(body_size))
+    }
+
+    /// Its solids, for [`step`](bevy_coyote::step).
+    pub fn to_solids(&self) -> Solids {
+        let mut solids = Solids::default();
+        for LevelSolid { solid, position, shuttle, .. } in self.solids.iter().cloned() {
+            // Loading has checked each one. If the game has spoilt one since, it is left out.
+            let _ = match shuttle {
+                Some(shuttle) => solids.add_shuttle(solid, position, shuttle),
+                None => solids.add(solid, position),
+            };
+        }
+        solids
+    }
+
+    /// The zones of its objects, numbered in the order of those that have one.
+    pub fn to_zones(&self) -> Zones {
+        let mut zones = Zones::default();
+        for object in &self.objects {
+            if let Some(zone) = object.zone {
+                zones.add(zone, object.bounds.size(), object.bounds.center());
+            }
+        }
+        zones
+    }
+}
+
+impl LevelObject {
+    /// The centre of a body of this size whose feet are at the middle of this object's bottom.
+    pub fn stand(&self, body_size: Vec2) -> Vec2 {
+        vec2(self.bounds.center().x, self.bounds.min.y + 0.5 * body_size.y)
+    }
+}
+
+/// Reads a size written as `24x32`.
+pub fn parse_size(text: &str) -> Option<Vec2> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (0.0..=1e6).contains(side));
+    Some(vec2(side(width)?, side(height)?))
+}

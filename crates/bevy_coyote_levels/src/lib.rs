@@ -1,0 +1,65 @@
+//! [Tiled](https://www.mapeditor.org) and [LDtk](https://ldtk.io) levels as collision for
+//! [`bevy_coyote`].
+//!
+//! Spawn a [`LevelRoot`], and put the player in when the level is there:
+//!
+//! ```no_run
+//! use {bevy::prelude::*, bevy_coyote::prelude::*, bevy_coyote_levels::*};
+//!
+//! fn load(mut commands: Commands, assets: Res<AssetServer>) {
+//!     commands.spawn(LevelRoot::new(assets.load("cave.tmx"))).observe(spawn_player);
+//! }
+//!
+//! fn spawn_player(spawned: On<LevelSpawned>, mut commands: Commands) {
+//!     let body = Body::new(24.0, 32.0);
+//!     if let (false, Some(start)) = (spawned.is_reload, spawned.level.start(body.size)) {
+//!         commands.spawn((Character, PlayerControls::default(), body, Position(start)));
+//!     }
+//! }
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, PlatformerPlugin::default(), LevelPlugin::default()))
+//!     .add_systems(Startup, load)
+//!     .run();
+//! ```
+//!
+//! [`LevelFile::open`] reads a file with no `App`. A level's unit is its pixel, y is up, and its
+//! origin is its bottom left corner.
+//!
+//! What is solid follows from the names in the file, or from a [`Mapping`]. Each [`Level`] lists
+//! its [`Finding`]s: which rule matched what, and what was ignored.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `visibility` (default) | `Visibility` on spawned entities, so that a game can add sprites |
+
+mod area;
+mod asset;
+mod build;
+mod draft;
+mod error;
+mod figure;
+mod files;
+mod ldtk;
+mod level;
+mod limits;
+mod load;
+mod mapping;
+mod property;
+mod report;
+mod roles;
+mod spawn;
+mod tiled;
+
+pub use {
+    asset::LevelSettings,
+    error::LevelError,
+    level::{Level, LevelFile, LevelObject, LevelSolid, parse_size},
+    mapping::Mapping,
+    property::{Properties, Property},
+    report::Finding,
+    roles::Role,
+    spawn::{LevelPart, LevelPlugin, LevelRoot, LevelSpawned, SpawnedLevel},
+};

@@ -1,0 +1,130 @@
+//! From a file's bytes to its levels: read, draft, and then build.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::tasks::block_on;
+use bevy_coyote::text_error::decode;
+
+use crate::{
+    Level, LevelFile, Mapping, build,
+    draft::Draft,
+    error::{LevelError, Result},
+    files::{Disk, Files, describe, resolve},
+    ldtk,
+    limits::{Budget, FILE_BYTES},
+    roles::Rulebook,
+    tiled,
+};
+
+impl LevelFile {
+    /// Reads a Tiled map or an LDtk project, with all that it refers to.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        open(path.as_ref(), None)
+    }
+
+    /// As [`Self::open`], with this mapping in place of any that a level names.
+    pub fn open_with(path: impl AsRef<Path>, mapping: &Mapping) -> Result<Self> {
+        open(path.as_ref(), Some(mapping))
+    }
+}
+
+impl Mapping {
+    /// Reads a mapping file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        read_mapping(path.as_ref(), &read_from_disk(path.as_ref())?)
+    }
+}
+
+fn open(path: &Path, mapping: Option<&Mapping>) -> Result<LevelFile> {
+    block_on(load(path, read_from_disk(path)?, mapping, &mut Disk))
+}
+
+fn read_from_disk(path: &Path) -> Result<Vec<u8>> {
+    block_on(Disk.read(path)).map_err(|error| LevelError::new(describe(&error)).in_file(path))
+}
+
+pub(crate) fn read_mapping(path: &Path, bytes: &[u8]) -> Result<Mapping> {
+    Mapping::from_toml(bytes).map_err(|error| LevelError::from(error).in_file(path))
+}
+
+pub(crate) fn text_of<'a>(path: &Path, bytes: &'a [u8]) -> Result<&'a str> {
+    decode(bytes, FILE_BYTES, "a level's file")
+        .map_err(|error| LevelError::from(error).in_file(path))
+}
+
+pub(crate) async fn load(
+    path: &Path,
+    bytes: Vec<u8>,
+    mapping: Option<&Mapping>,
+    files: &mut impl Files,
+) -> Result<LevelFile> {
+    let mut budget = Budget::default();
+    let drafts = read_drafts(path, bytes, files, &mut budget).await.map_err(|e| e.in_file(path))?;
+
+    let mut named = BTreeMap::new();
+    for draft in drafts.iter().filter(|_| mapping.is_none()) {
+        if let Some(file) = named_file(draft, "mapping").filter(|file| !named.contains_key(file)) {
+            let bytes = files.fetch(&file, "mapping", path).await?;
+            named.insert(file.clone(), read_mapping(&file, &bytes)?);
+        }
+    }
+    let empty = Mapping::default();
+    let mapping_for = |draft: &Draft| {
+        mapping.or_else(|| named.get(&named_file(draft, "mapping")?)).unwrap_or(&empty)
+    };
+    let mut build_all = |may_guess: bool| -> Result<Vec<Level>> {
+        let levels = drafts.iter().map(|draft| {
+            let rules = Rulebook { mapping: mapping_for(draft), may_guess };
+            let level = build::build(draft, rules, &mut budget);
+            level.map_err(|error| ldtk::in_level(error, draft).in_file(path))
+        });
+        levels.collect()
+    };
+    let mut levels = build_all(false)?;
+    if !levels.iter().any(Level::has_solids) {
+        levels = build_all(true)?;
+    }
+
+    for (level, draft) in levels.iter_mut().zip(&drafts) {
+        if let Some(file) = named_file(draft, "tuning") {
+            level.tuning_file = Some(files.find(&file).await.map_or(file, |(found, _)| found));
+        }
+    }
+    Ok(LevelFile { path: path.to_owned(), levels: levels.into_iter().map(Arc::new).collect() })
+}
+
+/// The format is told by the content, as Tiled's JSON goes by many extensions.
+async fn read_drafts(
+    path: &Path,
+    bytes: Vec<u8>,
+    files: &mut impl Files,
+    budget: &mut Budget,
+) -> Result<Vec<Draft>> {
+    let text = text_of(path, &bytes)?;
+    let is_named_ldtk = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ldtk"));
+    let has_ldtk_keys =
+        || ["\"jsonVersion\"", "\"layerInstances\""].iter().any(|k| text.contains(k));
+    match text.trim_start().chars().next() {
+        None => Err(LevelError::new("the file is empty")),
+        Some('{') if is_named_ldtk || has_ldtk_keys() => {
+            ldtk::read(path, text, files, budget).await
+        }
+        Some('{' | '<') => {
+            let map = tiled::parse_map(text)?;
+            drop(bytes);
+            Ok(vec![tiled::read(path, map, files, budget).await?])
+        }
+        Some(_) => Err(LevelError::new(
+            "this is neither a Tiled map (.tmx, .tmj or .json) nor an LDtk project (.ldtk)",
+        )),
+    }
+}
+
+fn named_file(draft: &Draft, property: &str) -> Option<PathBuf> {
+    let name = draft.properties.get(property)?.as_text().filter(|name| build::is_toml(name))?;
+    Some(resolve(&draft.file, name))
+}

@@ -1,0 +1,185 @@
+//! What one label says about a role.
+
+use super::{Role, Words};
+use crate::{Mapping, Property, draft::Label, error::quoted, property::letters};
+
+/// Properties whose value names what a thing is, as in `tag = "exit"`.
+const KIND_KEYS: [&str; 5] = ["type", "kind", "tag", "role", "class"];
+const UNMATCHED: &str = "no rule matches";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Owner {
+    Layer,
+    Tile,
+    Object,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Firmness {
+    /// A layer's name that also suits art, such as "ground".
+    Loose,
+    Word,
+    /// A class that is a role's own name.
+    Exact,
+    Mapped,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Clue {
+    /// `None` says to ignore the thing.
+    pub role: Option<Role>,
+    pub firmness: Firmness,
+    pub reason: String,
+}
+
+impl Clue {
+    pub fn new(role: Role, reason: impl ToString) -> Self {
+        Self { role: Some(role), ..Self::none(reason) }
+    }
+
+    pub fn unmatched() -> Self {
+        Self::none(UNMATCHED)
+    }
+
+    pub fn is_unmatched(&self) -> bool {
+        self.reason == UNMATCHED
+    }
+
+    pub fn none(reason: impl ToString) -> Self {
+        Self { role: None, firmness: Firmness::Word, reason: reason.to_string() }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Reading {
+    /// The weightiest first.
+    pub clues: Vec<Clue>,
+    /// The roles that it is said not to have, and where that is said.
+    pub denials: Vec<(Role, String)>,
+}
+
+impl Reading {
+    pub(super) fn of(label: &Label, owner: Owner, mapping: &Mapping) -> Self {
+        let mut reading = Self::default();
+        reading.read_mapped(label, owner, mapping);
+        if reading.clues.is_empty() && mapping.has_built_in_names {
+            reading.read_built_in(label, owner);
+        }
+        let Self { clues, denials } = &mut reading;
+        clues.retain(|clue| denials.iter().all(|(role, _)| clue.role != Some(*role)));
+        // The user's "ignore" comes first, and a guessed one last.
+        clues.sort_by_key(|clue| {
+            let is_last = clue.role.is_none() && clue.firmness < Firmness::Mapped;
+            (is_last, clue.role, std::cmp::Reverse(clue.firmness))
+        });
+        reading
+    }
+
+    pub fn says(&self, role: Role) -> bool {
+        self.clues.first().is_some_and(|clue| clue.role == Some(role))
+    }
+
+    fn read_mapped(&mut self, label: &Label, owner: Owner, mapping: &Mapping) {
+        let mapped = |role: Option<Role>, source: String| Clue {
+            role,
+            firmness: Firmness::Mapped,
+            reason: format!("{source} is in the mapping"),
+        };
+        for (kind, name) in names(label).chain([("value", label.alias.as_str())]) {
+            self.clues
+                .extend(mapping.role_of(name).map(|role| mapped(role, source(owner, kind, name))));
+        }
+        for (name, value) in label.properties.iter() {
+            let source = || property_source(owner, name, value);
+            let by_value = || mapping.role_of(value.as_text().filter(|_| is_kind_key(name))?);
+            match (
+                mapping.role_of(&format!("{name}={value}")).or_else(by_value),
+                mapping.role_of(name),
+            ) {
+                (Some(role), _) => self.clues.push(mapped(role, source())),
+                (None, Some(role)) if value.as_bool() == Some(false) => {
+                    self.denials.extend(role.map(|role| (role, source())));
+                }
+                (None, Some(role)) => self.clues.push(mapped(role, source())),
+                (None, None) => {}
+            }
+        }
+    }
+
+    fn read_built_in(&mut self, label: &Label, owner: Owner) {
+        for (name, value) in label.properties.iter() {
+            self.read_property(name, value, owner);
+        }
+        if let Some(role) = Role::named(&label.class) {
+            // With a class like this, a name such as "exit ledge" is only a name.
+            let clue = Clue::new(role, source(owner, "class", &label.class));
+            return self.clues.push(Clue { firmness: Firmness::Exact, ..clue });
+        }
+        for (kind, name) in names(label) {
+            self.read_name(name, owner, || source(owner, kind, name));
+        }
+    }
+
+    fn read_name(&mut self, name: &str, owner: Owner, source: impl Fn() -> String) {
+        let words = Words::of(name);
+        if words.is_art() {
+            return self.clues.push(Clue::none(format!("{} says that it is art", source())));
+        }
+        if words.has("water") {
+            self.clues.push(Clue::none(format!("{} says that it is water", source())));
+        }
+        for found in words.matches() {
+            let is_loose = found.is_scenery && owner == Owner::Layer;
+            let firmness = if is_loose { Firmness::Loose } else { Firmness::Word };
+            self.clues.push(Clue { firmness, ..Clue::new(found.role, source()) });
+        }
+    }
+
+    fn read_property(&mut self, name: &str, value: &Property, owner: Owner) {
+        let source = || property_source(owner, name, value);
+        let words = Words::of(name);
+        let roles = if words.is_plain() { words.matches() } else { Vec::new() };
+        let roles: Vec<Role> = roles.iter().map(|found| found.role).collect();
+        let text = value.as_text().map(str::trim).unwrap_or_default();
+        let is_no = ["no", "none", "off"].iter().any(|word| text.eq_ignore_ascii_case(word));
+        let is_yes = text.eq_ignore_ascii_case("yes") || matches!(value, Property::Table(_));
+        match value.as_bool().or((is_yes || is_no).then_some(is_yes)) {
+            Some(true) => self.clues.extend(roles.iter().map(|&role| Clue::new(role, source()))),
+            Some(false) => self.denials.extend(roles.iter().map(|&role| (role, source()))),
+            None if text.is_empty() => {}
+            None if letters(name).eq("nextlevel".chars()) && owner == Owner::Object => {
+                self.clues.push(Clue::new(Role::Goal, source()));
+            }
+            None if letters(name).eq("bodytype".chars()) && text.eq_ignore_ascii_case("static") => {
+                self.clues.push(Clue::new(Role::Solid, source()));
+            }
+            None if is_kind_key(name) || roles.contains(&Role::Solid) => {
+                self.read_name(text, owner, source)
+            }
+            None => {}
+        }
+    }
+}
+
+fn names(label: &Label) -> impl Iterator<Item = (&'static str, &str)> {
+    let tags = label.tags.iter().map(|tag| ("tag", tag.as_str()));
+    let names = [("class", label.class.as_str()), ("name", &label.name)].into_iter().chain(tags);
+    names.filter(|(_, name)| !name.is_empty())
+}
+
+fn is_kind_key(name: &str) -> bool {
+    KIND_KEYS.iter().any(|key| letters(name).eq(key.chars()))
+}
+
+fn source(owner: Owner, kind: &str, name: &str) -> String {
+    let owner = match owner {
+        Owner::Layer => "the layer's",
+        Owner::Tile => "the tile's",
+        Owner::Object => "its",
+    };
+    format!("{owner} {kind} {}", quoted(name))
+}
+
+fn property_source(owner: Owner, name: &str, value: &Property) -> String {
+    source(owner, "property", &format!("{name}={value}"))
+}

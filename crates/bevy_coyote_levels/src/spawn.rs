@@ -1,0 +1,174 @@
+//! A level as entities.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+use bevy_coyote::Sensor;
+
+use crate::{Level, LevelFile, LevelSolid, asset::LevelLoader};
+
+/// Loads [`LevelFile`]s, and spawns each [`LevelRoot`]'s level. Add it after `DefaultPlugins`.
+#[derive(Clone, Debug, Default)]
+pub struct LevelPlugin {
+    mapping: Option<PathBuf>,
+}
+
+impl LevelPlugin {
+    /// Reads every level with the mapping file at this asset path.
+    #[must_use]
+    pub fn with_mapping(self, path: impl Into<PathBuf>) -> Self {
+        Self { mapping: Some(path.into()) }
+    }
+}
+
+impl Plugin for LevelPlugin {
+    fn build(&self, app: &mut App) {
+        let Some(server) = app.world().get_resource::<AssetServer>().cloned() else {
+            return error!("LevelPlugin needs Bevy's AssetPlugin, so add it after DefaultPlugins");
+        };
+        app.init_asset::<LevelFile>()
+            .register_asset_loader(LevelLoader { server, mapping: self.mapping.clone() })
+            .add_systems(PreUpdate, spawn_levels)
+            .add_observer(clear_on_remove);
+    }
+}
+
+/// Spawns a level as this entity's children, with its bottom left corner at this entity.
+///
+/// The level is spawned afresh when this component changes, and, with Bevy's `file_watcher`, when
+/// its file is saved. A bad file is logged as an error, and the last good level stays.
+#[derive(Component, Clone, Debug)]
+#[require(Transform)]
+#[cfg_attr(feature = "visibility", require(Visibility))]
+#[non_exhaustive]
+pub struct LevelRoot {
+    /// The Tiled map or the LDtk project.
+    pub file: Handle<LevelFile>,
+    /// Which of a project's levels it is. `None` is the first.
+    pub level: Option<String>,
+}
+
+impl LevelRoot {
+    /// The file's first level.
+    pub fn new(file: Handle<LevelFile>) -> Self {
+        Self { file, level: None }
+    }
+
+    /// The level of this name.
+    #[must_use]
+    pub fn level(self, name: impl Into<String>) -> Self {
+        Self { level: Some(name.into()), ..self }
+    }
+}
+
+/// The level that is now under a [`LevelRoot`].
+#[derive(Component, Clone, Debug, Deref)]
+pub struct SpawnedLevel {
+    #[deref]
+    level: Arc<Level>,
+    file: AssetId<LevelFile>,
+}
+
+/// Marks the children of a [`LevelRoot`] that go when its level does. Others stay.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Transform)]
+#[cfg_attr(feature = "visibility", require(Visibility))]
+pub struct LevelPart;
+
+/// Triggered on a [`LevelRoot`] once its level's entities exist.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelSpawned {
+    /// The root.
+    pub entity: Entity,
+    /// The level.
+    pub level: Arc<Level>,
+    /// Whether it takes the place of an older copy of the same level.
+    pub is_reload: bool,
+}
+
+fn spawn_levels(
+    mut commands: Commands,
+    mut events: MessageReader<AssetEvent<LevelFile>>,
+    files: Res<Assets<LevelFile>>,
+    roots: Query<(Entity, Ref<LevelRoot>, Option<&SpawnedLevel>)>,
+) {
+    let loaded: Vec<_> = events.read().collect();
+    for (entity, root, old) in &roots {
+        let id = root.file.id();
+        let is_news =
+            root.is_changed() || loaded.iter().any(|e| e.is_added(id) || e.is_modified(id));
+        let Some(file) = files.get(id).filter(|_| is_news) else { continue };
+        let level = match file.level(root.level.as_deref()) {
+            Ok(level) => level.clone(),
+            Err(error) => {
+                error!("{error}");
+                continue;
+            }
+        };
+        // An asset's event comes a frame after the asset does.
+        if !root.is_changed() && old.is_some_and(|old| Arc::ptr_eq(&old.level, &level)) {
+            continue;
+        }
+        for warning in &level.warnings {
+            warn!("{}: {warning}", file.path().display());
+        }
+        let is_reload =
+            old.is_some_and(|old| old.file == id && old.full_name() == level.full_name());
+        commands.entity(entity).queue_silenced(move |mut root: EntityWorldMut| {
+            clear(&mut root);
+            root.insert(SpawnedLevel { level: level.clone(), file: id });
+            root.with_children(|children| spawn_parts(children, &level));
+            root.trigger(|entity| LevelSpawned { entity, level, is_reload });
+        });
+    }
+}
+
+fn spawn_parts(children: &mut ChildSpawner, level: &Level) {
+    let at = |position: Vec2| (LevelPart, Transform::from_translation(position.extend(0.0)));
+    let mut solids_of = vec![Vec::new(); level.objects.len()];
+    let mut loose = Vec::new();
+    for solid in &level.solids {
+        solid.object.and_then(|index| solids_of.get_mut(index)).unwrap_or(&mut loose).push(solid);
+    }
+    for (object, mut solids) in level.objects.iter().zip(solids_of) {
+        let (centre, size) = (object.bounds.center(), object.bounds.size());
+        let is_whole = matches!(solids[..], [solid] if solid.solid.bounds().center() == Vec2::ZERO);
+        let mut entity = children.spawn(at(if is_whole { solids[0].position } else { centre }));
+        if let Some(shuttle) = solids.first().and_then(|solid| solid.shuttle.clone()) {
+            entity.insert(shuttle);
+        }
+        if let Some(solid) = solids.pop_if(|_| is_whole) {
+            entity.insert(solid.solid.clone());
+        }
+        if let Some(zone) = object.zone {
+            entity.insert((Sensor::rectangle(size.x, size.y), zone));
+        }
+        // Last, so that a game's observer of it sees all the rest.
+        entity.insert(object.clone());
+        loose.extend(solids);
+    }
+    for LevelSolid { solid, position, shuttle, .. } in loose {
+        let mut entity = children.spawn((at(*position), solid.clone()));
+        if let Some(shuttle) = shuttle {
+            entity.insert(shuttle.clone());
+        }
+    }
+}
+
+fn clear(root: &mut EntityWorldMut) {
+    let children = root.get::<Children>().map_or(Vec::new(), |children| children.to_vec());
+    root.world_scope(|world| {
+        // From the end, each is quick to take out of its parent's list.
+        for child in children.into_iter().rev() {
+            if world.get::<LevelPart>(child).is_some() {
+                world.despawn(child);
+            }
+        }
+    });
+    root.remove::<SpawnedLevel>();
+}
+
+fn clear_on_remove(removed: On<Remove, LevelRoot>, mut commands: Commands) {
+    commands.entity(removed.entity).queue_silenced(|mut root: EntityWorldMut| clear(&mut root));
+}

@@ -1,0 +1,164 @@
+//! The names that people use, and the traps among them.
+
+use crate::support::*;
+
+fn role_of(attributes: &str, entries: &[(&str, &str)], layer: &str) -> Option<Role> {
+    let object =
+        format!(r#"<object {attributes} width="8" height="8">{}</object>"#, properties(entries));
+    let floor = objects("", r#"<object type="solid" width="8" height="8"/>"#);
+    load(tmx(&(objects(layer, &object) + &floor))).objects[0].role
+}
+
+fn tile_role(entries: &[(&str, &str)], layer_name: &str) -> Option<Role> {
+    let tiles = tileset(&format!(r#"<tile id="0">{}</tile>"#, properties(entries)));
+    load(tmx(&(tiles + &layer(layer_name, "1,0,0,0, 0,0,0,0")))).findings[0].role
+}
+
+#[test]
+fn each_role_has_a_class() {
+    for &role in Role::ALL {
+        assert_eq!(
+            role_of(&format!(r#"class="{}" name="spike exit""#, role.name()), &[], "Collision"),
+            Some(role)
+        );
+    }
+}
+
+#[test]
+fn names_are_split_into_words_whatever_their_case() {
+    let names = [
+        (Role::Solid, &["COLLIDER", "leftWall", "wall_2", "Solids", "Terrain"][..]),
+        (Role::OneWay, &["oneWay", "One Way Platform", "ONE-WAY", "unisolid"]),
+        (Role::Ladder, &["Ladders", "ladder top"]),
+        (Role::Hazard, &["KillZone", "spike wall", "Lava pit", "player killzone", "death"]),
+        (Role::Spawn, &["mainPlayer", "Spawn Point", "HERO", "PlayerStart"]),
+        (Role::Goal, &["Exit", "next_level", "finish line", "ExitDoor", "win"]),
+        (Role::Checkpoint, &["Check Point 2"]),
+    ];
+    for (role, names) in names {
+        for name in names {
+            assert_eq!(role_of(&format!(r#"name="{name}""#), &[], ""), Some(role), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_word_inside_another_name_is_no_match() {
+    for name in [
+        "WallText",
+        "EnemySpawn",
+        "exit sign",
+        "window",
+        "Background wall",
+        "non solid",
+        "Door",
+        "Platform",
+    ] {
+        assert_eq!(role_of(&format!(r#"name="{name}""#), &[], ""), None, "{name}");
+    }
+    assert_eq!(role_of("", &[("spikeDamage", "1"), ("ExitDir", "North")], ""), None);
+}
+
+#[test]
+fn properties_count_by_name_or_by_value() {
+    assert_eq!(role_of("", &[("isLethal", "TRUE")], ""), Some(Role::Hazard));
+    assert_eq!(role_of("", &[("tag", "next_level")], ""), Some(Role::Goal));
+    assert_eq!(role_of("", &[("collision", "one way")], ""), Some(Role::OneWay));
+    assert_eq!(role_of(r#"type="solid""#, &[("one_way", "true")], ""), Some(Role::OneWay));
+    assert_eq!(role_of("", &[("bodyType", "static")], ""), Some(Role::Solid));
+}
+
+#[test]
+fn hazard_beats_solid_and_an_explicit_false_counts() {
+    assert_eq!(
+        tile_role(&[("collides", "true"), ("isSpike", "true")], "Ground"),
+        Some(Role::Hazard)
+    );
+    assert_eq!(
+        tile_role(&[("collides", "true"), ("isSpike", "false")], "Ground"),
+        Some(Role::Solid)
+    );
+    assert_eq!(tile_role(&[("collides", "true")], "Lava"), Some(Role::Hazard));
+    assert_eq!(tile_role(&[("collides", "false")], "Collision"), None);
+    assert_eq!(tile_role(&[("collides", "true")], "Background"), None);
+    assert_eq!(role_of("", &[("solid", "false")], "Collision"), None);
+}
+
+#[test]
+fn a_layer_that_says_no_overrules_its_tiles() {
+    let quiet = layer("Ground", "1,1,1,1, 1,1,1,1")
+        .replace("<data", &(properties(&[("collision", "false")]) + "<data"));
+    assert_eq!(load(tmx(&(tileset(r#"<tile id="0" type="solid"/>"#) + &quiet))).solid_area(), 0.0);
+}
+
+#[test]
+fn a_ground_layer_gives_way_to_tiles_that_are_marked_and_a_collision_layer_does_not() {
+    let area_in = |name| {
+        load(tmx(&(tileset(r#"<tile id="0" type="solid"/>"#) + &layer(name, "2,0,0,0, 1,0,0,0"))))
+            .solid_area()
+    };
+    assert_eq!((area_in("Ground"), area_in("Collision")), (256.0, 512.0));
+}
+
+#[test]
+fn a_layer_of_spawn_points_gives_only_the_players() {
+    let (nameless, others) =
+        (r#"<object x="1"/>"#, r#"<object x="2" type="Bat"/><object x="3" type="Player"/>"#);
+    let spawns = |all: &str| boxes(&load(tmx(&objects("SpawnPoints", all))), Role::Spawn);
+    assert_eq!(spawns(&(nameless.to_owned() + others)), [[3.0, 32.0, 3.0, 32.0]]);
+    assert_eq!(spawns(nameless), [[1.0, 32.0, 1.0, 32.0]]);
+}
+
+#[test]
+fn platform_is_solid_only_as_a_last_resort_and_always_with_a_warning() {
+    let platforms = layer("Platforms", "1,0,0,0, 0,0,0,0");
+    let (alone, with_ground) =
+        (load(tmx(&platforms)), load(tmx(&(platforms + &layer("Ground", "0,0,0,0, 1,1,0,0")))));
+    assert_eq!((alone.solid_area(), with_ground.solid_area()), (256.0, 512.0));
+    assert_says(&alone.warnings[0], &["\"Platforms\"", "taken as solid", "mapping"]);
+    assert_says(&with_ground.warnings[0], &["\"Platforms\"", "ignored", "mapping"]);
+}
+
+#[test]
+fn tile_shapes_alone_are_solid_only_as_a_last_resort() {
+    let shaped = tileset(
+        r#"<tile id="0"><objectgroup><object width="16" height="8"/></objectgroup></tile>"#,
+    ) + &layer("Tiles", "1,0,0,0, 0,0,0,0");
+    assert_eq!(load(tmx(&shaped)).solid_area(), 128.0);
+    assert_eq!(load(tmx(&(shaped + &layer("Collision", "0,0,0,0, 2,0,0,0")))).solid_area(), 256.0);
+}
+
+#[test]
+fn hazard_tiles_join_into_boxes_and_coins_do_not() {
+    let level =
+        load(tmx(&(layer("Lava", "1,1,0,1, 1,1,0,0") + &layer("Coins", "0,0,0,0, 0,0,1,1"))));
+    assert_eq!(boxes(&level, Role::Hazard), [[0.0, 0.0, 32.0, 32.0], [48.0, 16.0, 64.0, 32.0]]);
+    assert_eq!(boxes(&level, Role::Pickup).len(), 2);
+}
+
+#[test]
+fn findings_say_which_rule_matched_and_what_was_ignored() {
+    let level = load(tmx(&(layer("Walls", "1,1,0,0, 0,0,0,0")
+        + &objects("Life", r#"<object type="Bat"/><object type="Bat"/>"#))));
+    let told: Vec<_> = level
+        .findings
+        .iter()
+        .map(|f| (f.layer.as_str(), f.role, f.count, f.subject.as_str(), f.reason.as_str()))
+        .collect();
+    assert_eq!(
+        told,
+        [
+            ("Walls", Some(Role::Solid), 2, "", "the layer's name \"Walls\""),
+            ("Life", None, 2, "Bat", "no rule matches")
+        ]
+    );
+    assert!(level.warnings.is_empty());
+}
+
+#[test]
+fn a_level_with_no_solids_says_so_and_what_to_do() {
+    assert_says(
+        &load(tmx(&layer("Tile Layer 1", "1,1,1,1, 1,1,1,1"))).warnings[0],
+        &["no solids", "collision", "mapping"],
+    );
+}

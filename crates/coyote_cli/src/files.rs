@@ -1,0 +1,33 @@
+//! Reading and writing the files that the user names.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+};
+
+use crate::failure::{Failure, Result};
+
+/// Reads a little past `limit`, for the parser to refuse. The path `-` is standard input.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut read_from =
+        |source: &mut dyn Read| source.take(limit as u64 + 4).read_to_end(&mut bytes);
+    let result = if path == Path::new("-") {
+        read_from(&mut io::stdin())
+    } else {
+        fs::File::open(path).and_then(|mut file| read_from(&mut file))
+    };
+    result.map_err(|error| Failure::in_file(path, format!("cannot read it: {error}")))?;
+    Ok(bytes)
+}
+
+/// Writes a file, unless it is one of `inputs`.
+pub fn write(path: &Path, contents: &str, inputs: &[&Path]) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().ok();
+    if real(path).is_some() && inputs.iter().any(|input| real(input) == real(path)) {
+        return Err(Failure::in_file(path, "it is an input, so it is not overwritten"));
+    }
+    fs::write(path, contents)
+        .map_err(|error| Failure::in_file(path, format!("cannot write it: {error}")))
+}

@@ -1,0 +1,103 @@
+//! `coyote inspect`
+
+mod json;
+
+use std::{io::Write, path::PathBuf};
+
+use bevy::prelude::*;
+use bevy_coyote::Replay;
+use bevy_coyote_levels::{Finding, Level, LevelFile, Role};
+
+use crate::{
+    failure::{Result, printable},
+    files,
+    setup::{Options, Setup, tell_warnings},
+    svg::Picture,
+};
+
+/// Says what a level's tiles and objects are taken for, by which rule, and what is ignored
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A Tiled map or an LDtk project
+    #[arg(value_name = "LEVEL")]
+    path: PathBuf,
+    /// Prints a JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also draws the collision
+    #[arg(long, visible_alias = "map", value_name = "OUT.svg")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  coyote inspect cave.tmx --svg cave.svg
+  coyote inspect world.ldtk --level Cave --mapping names.toml --json";
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let file = args.options.open(&args.path)?;
+    let level = file.level(args.options.level.as_deref())?;
+    let setup = args.options.setup(level, &Replay::default())?;
+    tell_warnings(&file, level);
+    if let Some(path) = &args.svg {
+        files::write(path, &Picture::of(level).finish()?, &args.options.inputs(&file, level))?;
+    }
+    if args.json {
+        return Ok(writeln!(out, "{:#}", json::describe(&file, level, &setup))?);
+    }
+    for line in summary(&file, level, &setup).into_iter().chain(findings(level)) {
+        writeln!(out, "{}", printable(&line))?;
+    }
+    Ok(())
+}
+
+fn summary(file: &LevelFile, level: &Level, setup: &Setup) -> Vec<String> {
+    let (size, tile) = (level.size, level.tile_size);
+    let places = |role: Role| {
+        const MOST: usize = 5;
+        let centres: Vec<Vec2> =
+            level.objects_with(role).map(|object| object.bounds.center()).collect();
+        let listed: Vec<_> =
+            centres.iter().take(MOST).map(|at| format!("{},{}", at.x, at.y)).collect();
+        match centres.len() {
+            0 => "none".to_owned(),
+            ..=MOST => listed.join("  "),
+            count => format!("{}  and {} more", listed.join("  "), count - MOST),
+        }
+    };
+    let mut lines = vec![
+        format!("level       {}", level.full_name()),
+        format!("size        {} x {}, in tiles of {} x {}", size.x, size.y, tile.x, tile.y),
+        format!("solid area  {:.0}", level.solid_area()),
+        format!("spawns      {}", places(Role::Spawn)),
+        format!("goals       {}", places(Role::Goal)),
+        format!("character   {}", setup.describe()),
+    ];
+    if file.levels().len() > 1 {
+        let names: Vec<_> = file.levels().iter().map(|level| level.full_name()).collect();
+        lines.push(format!("all levels  {}", names.join(", ")));
+    }
+    lines
+}
+
+fn findings(level: &Level) -> Vec<String> {
+    let mut lines = Vec::new();
+    for layer in level.findings.chunk_by(|a, b| a.layer == b.layer) {
+        lines.extend([String::new(), format!("layer \"{}\"", layer[0].layer)]);
+        let (ignored, matched): (Vec<_>, Vec<_>) =
+            layer.iter().partition(|finding| finding.role.is_none());
+        lines.extend(matched.into_iter().chain(ignored).map(describe));
+    }
+    lines
+}
+
+fn describe(finding: &Finding) -> String {
+    let Finding { count, unit, subject, reason, .. } = finding;
+    let role = finding.role.map_or("ignored", Role::name);
+    let plural = if *count == 1 { "" } else { "s" };
+    let subject = if subject.is_empty() { String::new() } else { format!(" ({subject})") };
+    format!("  {role:<10}  {count} {unit}{plural}{subject}: {reason}")
+}

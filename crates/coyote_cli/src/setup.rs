@@ -1,0 +1,138 @@
+//! The options that every command takes, and what they come to for one level.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use bevy::prelude::*;
+use bevy_coyote::{Replay, Tuning, tuning::Preset};
+use bevy_coyote_levels::{Level, LevelFile, Mapping, Role, parse_size};
+
+use crate::{
+    failure::{Failure, Result, tell},
+    files,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Level and character")]
+pub struct Options {
+    /// The level to use, in an LDtk project with several
+    #[arg(id = "level_name", long = "level", value_name = "NAME")]
+    pub level: Option<String>,
+    /// A TOML file of the game's own names and slope codes [default: the level's `mapping`]
+    #[arg(long, value_name = "FILE")]
+    mapping: Option<PathBuf>,
+    /// A tuning file [default: the level's `tuning`, else the default preset fitted to its tiles]
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
+    /// A preset, as it is: default, runner, textbook, slippery, arcade, earth, precise or classic
+    #[arg(long, value_name = "NAME", conflicts_with = "tuning", value_parser = preset)]
+    preset: Option<Preset>,
+    /// Ticks a second [default: 64]
+    #[arg(long, value_name = "N", value_parser = tick, allow_hyphen_values = true)]
+    hz: Option<Duration>,
+    /// The character's box [default: the level's `character_size`, else 3/4 by 1 tile]
+    #[arg(long, value_name = "WxH", value_parser = size, allow_hyphen_values = true)]
+    pub size: Option<Vec2>,
+    /// Where the centre of that box starts [default: standing on the level's first spawn]
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub spawn: Option<Vec2>,
+}
+
+/// A level's character: first as the options say, then the replay, and then the level.
+pub struct Setup {
+    pub tuning: Tuning,
+    /// Where the tuning is from, in words.
+    pub tuning_source: String,
+    pub tick: Duration,
+    pub size: Vec2,
+    pub start: Option<Vec2>,
+}
+
+impl Options {
+    pub fn open(&self, path: &Path) -> Result<LevelFile> {
+        Ok(match &self.mapping {
+            Some(mapping) => LevelFile::open_with(path, &Mapping::open(mapping)?)?,
+            None => LevelFile::open(path)?,
+        })
+    }
+
+    /// The files that a command on this level reads, and so must not write.
+    pub fn inputs<'a>(&'a self, file: &'a LevelFile, level: &'a Level) -> Vec<&'a Path> {
+        let others = [&self.mapping, &self.tuning, &level.tuning_file];
+        others.into_iter().filter_map(Option::as_deref).chain([file.path()]).collect()
+    }
+
+    pub fn setup(&self, level: &Level, replay: &Replay) -> Result<Setup> {
+        let (tuning, tuning_source) =
+            match (self.preset, self.tuning.as_ref().or(level.tuning_file.as_ref())) {
+                (Some(preset), _) => (preset.tuning(), format!("the preset {}", preset.name())),
+                (None, Some(file)) => (read_tuning(file)?, file.display().to_string()),
+                (None, None) => fitted_default(level),
+            };
+        let size = self.size.or(replay.size).unwrap_or(level.body_size());
+        Ok(Setup {
+            tuning,
+            tuning_source,
+            tick: self.hz.or(replay.tick).unwrap_or(Time::<Fixed>::default().timestep()),
+            size,
+            start: self.spawn.or(replay.start).or(level.start(size)),
+        })
+    }
+}
+
+impl Setup {
+    pub fn start_in(&self, file: &LevelFile) -> Result<Vec2> {
+        let cause =
+            "the level has no spawn; give `--spawn X,Y`, or add an object of the class \"spawn\"";
+        self.start.ok_or_else(|| Failure::in_file(file.path(), cause))
+    }
+
+    pub fn describe(&self) -> String {
+        let (Vec2 { x, y }, rate) = (self.size, 1.0 / self.tick.as_secs_f64());
+        format!("{x}x{y} at {} Hz, tuned by {}", (rate * 100.0).round() / 100.0, self.tuning_source)
+    }
+}
+
+pub fn read_tuning(file: &Path) -> Result<Tuning> {
+    Tuning::from_toml(files::read(file, Tuning::MAX_FILE_BYTES)?)
+        .map_err(|error| Failure::in_file(file, error))
+}
+
+pub fn tell_warnings(file: &LevelFile, level: &Level) {
+    for warning in &level.warnings {
+        tell("warning", format_args!("{}: {warning}", file.path().display()));
+    }
+}
+
+fn fitted_default(level: &Level) -> (Tuning, String) {
+    let mut tuning = Tuning::default().scaled_to(level.tile_size.y);
+    tuning.ladder.enabled = level.findings.iter().any(|finding| finding.role == Some(Role::Ladder));
+    let ladders = if tuning.ladder.enabled { ", with ladders on" } else { "" };
+    (tuning, format!("the default preset, fitted to tiles of {}{ladders}", level.tile_size.y))
+}
+
+type Parsed<T> = std::result::Result<T, String>;
+
+fn preset(name: &str) -> Parsed<Preset> {
+    let names = || Preset::ALL.iter().map(|preset| preset.name()).collect::<Vec<_>>().join(", ");
+    Preset::named(name).ok_or_else(|| format!("the presets are {}", names()))
+}
+
+fn tick(rate: &str) -> Parsed<Duration> {
+    let rate = rate.trim().parse().ok().filter(|rate| Replay::RATES.contains(rate));
+    let expected =
+        || format!("expected a number from {} to {}", Replay::RATES.start(), Replay::RATES.end());
+    rate.map(|rate: f64| Duration::from_secs_f64(1.0 / rate)).ok_or_else(expected)
+}
+
+fn size(text: &str) -> Parsed<Vec2> {
+    parse_size(text).ok_or_else(|| "expected a width and a height, such as 24x32".to_owned())
+}
+
+pub fn point(text: &str) -> Parsed<Vec2> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f32| number.abs() <= 1e8);
+    let point = text.split_once(',').and_then(|(x, y)| Some(vec2(number(x)?, number(y)?)));
+    point.ok_or_else(|| "expected two numbers, such as 100,48.5".to_owned())
+}

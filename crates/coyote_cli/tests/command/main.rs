@@ -1,0 +1,5 @@
+//! The command, run as a user runs it.
+
+mod inspect;
+mod sim;
+mod support;
