@@ -1,11 +1,10 @@
-//! A body as plain data, and as a view that the tick's rules work on.
+//! A body as plain data.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
     Abilities, Acceleration, Body, BodyState, CharacterState, Contacts, Facing, Frozen, Grounded,
-    Intent, Modifiers, MovementState, Position, Rules, Solids, Stride, Velocity, collision::Nearby,
-    solid::shortlist::Shortlist, tuning::rules::OwnRules,
+    Intent, Modifiers, MovementState, Position, Rules, Solids, Stride, Velocity, view::BodyView,
 };
 
 /// A body outside any `World`, for [`step`](crate::step) to advance.
@@ -71,24 +70,7 @@ impl Actor {
 
     /// A copy of an entity, if it has a [`Body`].
     pub fn from_entity(entity: EntityRef) -> Option<Self> {
-        let is_character = entity.contains::<crate::Character>();
-        Some(Self {
-            body: *entity.get()?,
-            position: *entity.get()?,
-            velocity: *entity.get()?,
-            acceleration: *entity.get()?,
-            grounded: *entity.get()?,
-            intent: entity.get().cloned().unwrap_or_default(),
-            facing: entity.get().copied().unwrap_or_default(),
-            abilities: entity.get().copied().unwrap_or_default(),
-            modifiers: entity.get().copied().unwrap_or_default(),
-            is_frozen: entity.contains::<Frozen>(),
-            contacts: entity.get().cloned(),
-            state: entity.get().cloned()?,
-            stride: *entity.get()?,
-            character: entity.get().filter(|_| is_character).cloned(),
-            entity: Some(entity.id()),
-        })
+        Some(entity.get_components::<ActorQuery>().ok()?.to_actor())
     }
 
     /// What it is doing, if it is a character.
@@ -100,6 +82,33 @@ impl Actor {
     /// next step would begin by doing so.
     pub fn settle(&mut self, rules: &Rules, solids: &Solids) {
         crate::tick::prepare::prepare(&mut self.view(), rules, solids);
+    }
+
+    /// Does to this actor what a game did to another between two ticks, which turned it from `old`
+    /// into `new`: a teleport, a launch, a refill, or a write to its velocity, size or facing.
+    pub fn repeat_edit(&mut self, old: &Self, new: &Self) {
+        fn repeat<T: PartialEq + Copy>(own: &mut T, old: T, new: T) {
+            *own = if old == new { *own } else { new };
+        }
+        if old.position != new.position {
+            return self.clone_from(new);
+        }
+        repeat(&mut self.velocity.x, old.velocity.x, new.velocity.x);
+        repeat(&mut self.velocity.y, old.velocity.y, new.velocity.y);
+        repeat(&mut self.body, old.body, new.body);
+        repeat(&mut self.facing, old.facing, new.facing);
+        repeat(&mut self.state.launch, old.state.launch, new.state.launch);
+        if let (Some(own), Some(old), Some(new)) =
+            (&mut self.character, &old.character, &new.character)
+        {
+            repeat(&mut own.air_jumps_used, old.air_jumps_used, new.air_jumps_used);
+            repeat(&mut own.dashes_used, old.dashes_used, new.dashes_used);
+        }
+    }
+
+    /// What it remembers as a character, if it is one.
+    pub fn character_state(&self) -> Option<&CharacterState> {
+        self.character.as_ref()
     }
 
     pub(crate) fn view(&mut self) -> BodyView<'_> {
@@ -120,76 +129,40 @@ impl Actor {
     }
 }
 
-/// One body's data, whether it lives in an [`Actor`] or in components.
-pub(crate) struct BodyView<'a> {
-    pub entity: Option<Entity>,
-    pub body: &'a mut Body,
-    pub is_frozen: bool,
-    pub shortlist: Option<&'a Shortlist>,
-    pub is_character: bool,
-    pub position: &'a mut Vec2,
-    pub velocity: &'a mut Vec2,
-    pub acceleration: &'a mut Vec2,
-    pub grounded: &'a mut Grounded,
-    pub stride: &'a mut Stride,
-    pub state: &'a mut BodyState,
-    pub contacts: Option<&'a mut Contacts>,
-}
-
-impl<'a> BodyView<'a> {
-    #[inline]
-    pub fn nearby<'s>(&self, rules: &Rules, solids: &'s Solids) -> Nearby<'s>
-    where
-        'a: 's,
-    {
-        let filter = self.body.filter(self.entity);
-        let mut nearby = Nearby::new(solids, self.body.legal_size(), filter, rules.floor_normal_y);
-        nearby.shortlist = self.shortlist;
-        nearby
-    }
-}
-
+/// Reads a body in a `Query`, to copy it out with [`ActorQueryItem::to_actor`].
 #[derive(QueryData)]
-#[query_data(mutable)]
-pub(crate) struct BodyQuery {
-    pub entity: Entity,
-    pub body: &'static mut Body,
-    pub is_frozen: Has<Frozen>,
-    pub shortlist: &'static mut Shortlist,
-    pub is_character: Has<crate::Character>,
-    pub position: &'static mut Position,
-    pub velocity: &'static mut Velocity,
-    pub acceleration: &'static mut Acceleration,
-    pub grounded: &'static mut Grounded,
-    pub stride: &'static mut Stride,
-    pub state: &'static mut BodyState,
-    pub contacts: Option<&'static mut Contacts>,
-    pub own_rules: Option<&'static OwnRules>,
+pub struct ActorQuery {
+    entity: Entity,
+    body: &'static Body,
+    motion: (&'static Position, &'static Velocity, &'static Acceleration, &'static Grounded),
+    memory: (&'static BodyState, &'static Stride),
+    character: Option<(&'static crate::Character, &'static CharacterState)>,
+    will: (Option<&'static Intent>, Option<&'static Facing>),
+    overlays: (Option<&'static Abilities>, Option<&'static Modifiers>, Has<Frozen>),
+    contacts: Option<&'static Contacts>,
 }
 
-impl BodyQueryItem<'_, '_> {
-    /// Runs a rule. `Body`, `Grounded` and `Acceleration` are marked as changed only if they are.
-    #[inline]
-    pub fn with_view<T>(&mut self, rule: impl FnOnce(&mut BodyView) -> T) -> T {
-        let (mut body, mut grounded, mut acceleration) =
-            (*self.body, *self.grounded, *self.acceleration);
-        let result = rule(&mut BodyView {
+impl ActorQueryItem<'_, '_> {
+    /// A copy of the body.
+    pub fn to_actor(&self) -> Actor {
+        let (&position, &velocity, &acceleration, &grounded) = self.motion;
+        let (abilities, modifiers, is_frozen) = self.overlays;
+        Actor {
+            body: *self.body,
+            position,
+            velocity,
+            acceleration,
+            grounded,
+            intent: self.will.0.cloned().unwrap_or_default(),
+            facing: self.will.1.copied().unwrap_or_default(),
+            abilities: abilities.copied().unwrap_or_default(),
+            modifiers: modifiers.copied().unwrap_or_default(),
+            is_frozen,
+            contacts: self.contacts.cloned(),
+            state: self.memory.0.clone(),
+            stride: *self.memory.1,
+            character: self.character.map(|(_, state)| state.clone()),
             entity: Some(self.entity),
-            body: &mut body,
-            is_frozen: self.is_frozen,
-            shortlist: Some(&self.shortlist),
-            is_character: self.is_character,
-            position: &mut self.position,
-            velocity: &mut self.velocity,
-            acceleration: &mut acceleration,
-            grounded: &mut grounded,
-            stride: &mut self.stride,
-            state: &mut self.state,
-            contacts: self.contacts.as_deref_mut(),
-        });
-        self.body.set_if_neq(body);
-        self.grounded.set_if_neq(grounded);
-        self.acceleration.set_if_neq(acceleration);
-        result
+        }
     }
 }

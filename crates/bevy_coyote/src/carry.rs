@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use crate::{
     Body, CharacterState, Grounded, Rules, Solids, Stride, Velocity,
-    actor::{BodyQuery, BodyView},
     collision::Hits,
     state::Trap,
     transform::Placement,
     tuning::rules::RuleBook,
+    view::{BodyQuery, BodyView},
 };
 
 /// Holds this body at an offset from another entity. Remove the component, or despawn the carrier,

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use crate::{BodyState, CharacterState, Rules, actor::BodyView, character::Stopwatch};
+use crate::{BodyState, CharacterState, Rules, character::Stopwatch, view::BodyView};
 
 /// A command that throws a body: a spring, a stomp, a knockback. It acts at the next `Jump` stage.
 ///

@@ -76,11 +76,12 @@ pub mod text_error;
 mod tick;
 mod transform;
 pub mod tuning;
+mod view;
 mod zone;
 
 pub use {
     abilities::{Abilities, Ability, UnknownAbility},
-    actor::Actor,
+    actor::{Actor, ActorQuery, ActorQueryItem},
     body::{Acceleration, Body, Floor, Grounded, Position, Velocity},
     carry::{CarriedBy, Carrying},
     character::{Character, CharacterState, Facing, MovementState},
@@ -97,7 +98,10 @@ pub use {
     query::{CastHit, Overlap, SpatialFilter, SpatialQuery},
     replay::Replay,
     sensor::{Entered, Exited, Sensed, Sensor},
-    solid::{Moving, ShapeError, Shuttle, Solid, SolidPiece, Solids, Surface, Tile, TileGrid},
+    solid::{
+        Moving, MovingSolids, ShapeError, Shuttle, Solid, SolidPiece, Solids, Surface, Tile,
+        TileGrid,
+    },
     state::{BodyState, Stride},
     teleport::Teleport,
     text_error::TextError,

@@ -12,8 +12,8 @@ pub(crate) mod wall_slide;
 use bevy::prelude::*;
 
 use crate::{
-    Abilities, Ability, CharacterState, Facing, Intent, Modifiers, Rules, Solids, actor::BodyView,
-    character::Action, collision::Nearby,
+    Abilities, Ability, CharacterState, Facing, Intent, Modifiers, Rules, Solids,
+    character::Action, collision::Nearby, view::BodyView,
 };
 
 /// A stick counts as up or down beyond this tilt.

@@ -79,6 +79,11 @@ impl PlatformerPlugin {
         Self { interpolates: false, ..self }
     }
 
+    /// The schedule that it ticks in.
+    pub fn schedule(&self) -> InternedScheduleLabel {
+        self.schedule
+    }
+
     fn add_tick(&self, app: &mut App) {
         use PlatformerSystems::*;
         let before = (Input, MoveSolids, Prepare);

@@ -21,7 +21,7 @@ pub use drawing::SolidPiece;
 pub use error::ShapeError;
 pub(crate) use error::{FARTHEST, check_point, check_size};
 pub use grid::TileGrid;
-pub use index::Solids;
+pub use index::{MovingSolids, Solids};
 pub use moving::Moving;
 use piece::Piece;
 pub use shuttle::Shuttle;

@@ -3,6 +3,7 @@
 mod ascent;
 #[cfg(feature = "asset")]
 pub(crate) mod asset;
+mod edit;
 mod file;
 pub(crate) mod key;
 mod key_table;

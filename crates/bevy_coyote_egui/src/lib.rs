@@ -1,4 +1,5 @@
-//! A panel that tunes [`bevy_coyote`] while the game runs.
+//! A panel that tunes [`bevy_coyote`] while the game runs. It draws each jump before you make it,
+//! and rewinds to retune one that you missed.
 //!
 //! ```no_run
 //! use {bevy::prelude::*, bevy_coyote::prelude::*, bevy_coyote_egui::TuningPanelPlugin};
@@ -12,13 +13,17 @@
 //! [`Tuning`](bevy_coyote::Tuning), use [`TuningWidget`].
 
 mod focus;
+mod keep;
+mod lab;
 mod panel;
 mod plugin;
-mod readouts;
 mod slider;
+mod tabs;
 mod widget;
+mod world;
 
 pub use bevy_egui::{self, egui};
+pub use lab::Lab;
 pub use panel::{TuningPanel, TuningPanelUi};
 pub use plugin::TuningPanelPlugin;
 pub use widget::TuningWidget;

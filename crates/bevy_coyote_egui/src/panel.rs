@@ -1,25 +1,51 @@
+use std::path::PathBuf;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_coyote::prelude::*;
+use bevy_coyote::{Actor, ActorQuery, Rules, Zones, prelude::*};
 use bevy_egui::egui;
 
-use crate::{TuningWidget, readouts};
+use crate::{
+    Lab, TuningWidget, focus,
+    keep::{Tunings, export::export, session::Session},
+    lab::{
+        ghost::Retake,
+        subject::{GameZones, surroundings},
+    },
+    slider::Row,
+    tabs::{self, Tab, bodies::Bodies, readouts::Reading},
+    world::{
+        self, Canvas,
+        overlays::{Overlays, Sights},
+    },
+};
 
 /// The state of the panel.
 #[derive(Resource, Clone, Debug)]
 #[non_exhaustive]
 pub struct TuningPanel {
-    /// Whether its window is shown.
+    /// Whether its window, and all that it draws in the world, is shown.
     pub is_visible: bool,
     /// The key that shows and hides it.
     pub toggle_key: Option<KeyCode>,
-    /// The body to read out and tune. With `None`, that is a player, else a character, else any.
+    /// The body to tune. With `None`, that is a player, else a character, else any.
     pub body: Option<Entity>,
+    /// The camera that shows the world. With `None`, that is the first to draw.
+    pub camera: Option<Entity>,
+    /// Where exported replays go.
+    pub export_folder: PathBuf,
     pub(crate) area: Option<Rect>,
 }
 
 impl Default for TuningPanel {
     fn default() -> Self {
-        Self { is_visible: true, toggle_key: Some(KeyCode::F1), body: None, area: None }
+        Self {
+            is_visible: true,
+            toggle_key: Some(KeyCode::F1),
+            body: None,
+            camera: None,
+            export_folder: "recordings".into(),
+            area: None,
+        }
     }
 }
 
@@ -48,51 +74,175 @@ impl TuningPanel {
 /// ```
 #[derive(SystemParam)]
 pub struct TuningPanelUi<'w, 's> {
-    pub(crate) panel: ResMut<'w, TuningPanel>,
-    time: Res<'w, Time<Fixed>>,
-    default_tuning: ResMut<'w, DefaultTuning>,
-    own_tunings: Query<'w, 's, &'static mut Tuning>,
-    bodies: Query<'w, 's, (Entity, Has<PlayerControls>, Has<Character>), With<Body>>,
-    readings: Query<'w, 's, readouts::Reading>,
-    history: Local<'s, Option<History>>,
+    tunings: Tunings<'w, 's>,
+    pub(crate) parts: Parts<'w, 's>,
 }
 
-/// What Reset goes back to: the tuning as the game or a file last set it.
-struct History {
-    baseline: Tuning,
-    last_shown: Tuning,
+#[derive(SystemParam)]
+pub(crate) struct Parts<'w, 's> {
+    pub panel: ResMut<'w, TuningPanel>,
+    commands: Commands<'w, 's>,
+    lab: ResMut<'w, Lab>,
+    clock: ResMut<'w, Time<Virtual>>,
+    fixed: Res<'w, Time<Fixed>>,
+    bodies: Bodies<'w, 's>,
+    actors: Query<'w, 's, ActorQuery>,
+    readings: Query<'w, 's, Reading>,
+    zones: GameZones<'w, 's>,
+    sights: Sights<'w, 's>,
+    view: Local<'s, View>,
+}
+
+#[derive(Default)]
+pub(crate) struct View {
+    tab: Tab,
+    overlays: Overlays,
+    is_picking: bool,
+    exported: Option<Result<String, String>>,
 }
 
 impl TuningPanelUi<'_, '_> {
-    /// Draws the sliders and the readouts.
+    /// Draws the panel's contents, and its predictions over the game.
     pub fn show(&mut self, ui: &mut egui::Ui) {
-        let body = self.chosen_body();
-        let mut source = match body.and_then(|body| self.own_tunings.get_mut(body).ok()) {
-            Some(own) => own,
-            None => self.default_tuning.reborrow().map_unchanged(|tuning| &mut tuning.0),
-        };
+        let Self { tunings, parts } = self;
+        let owner = tunings.owner_for(parts.lab.body);
+        let name = if owner.is_some() { parts.bodies.name(owner) } else { "default".to_owned() };
+        let contents = ui.vertical(|ui| {
+            ui.set_width(Row::width(ui));
+            tunings.edit(owner, &name, |session| {
+                parts.choose_body(ui, session, owner.is_some());
+                parts.show_controls(ui, session);
+                parts.show_world(ui.ctx(), session);
+                if !ui.input(|input| input.pointer.any_down()) {
+                    session.end_edit();
+                }
+            });
+        });
+        focus::leave_keys_to_the_game(ui.ctx(), ui.layer_id(), contents.response.rect);
+    }
+}
 
-        // Editing a copy marks the tuning as changed only when it is.
-        let mut tuning = source.clone();
-        let history = self.history.take().filter(|history| history.last_shown == tuning);
-        let baseline = history.map_or_else(|| tuning.clone(), |history| history.baseline);
-        let widget = TuningWidget::new(&mut tuning).reset_to(&baseline).tick(self.time.timestep());
-        if ui.add(widget).changed() {
-            *source = tuning.clone();
-        }
-
-        ui.separator();
-        readouts::show(ui, body.and_then(|body| self.readings.get(body).ok()), tuning.tile_size);
-        *self.history = Some(History { baseline, last_shown: tuning });
+impl Parts<'_, '_> {
+    fn choose_body(&mut self, ui: &mut egui::Ui, session: &Session, has_own_tuning: bool) {
+        ui.horizontal(|ui| {
+            self.panel.body = self.bodies.choose(ui, self.lab.body).or(self.panel.body);
+            ui.toggle_value(&mut self.view.is_picking, "Pick")
+                .on_hover_text("Click this, and then a body in the game.");
+            if let Some(body) =
+                self.lab.body.filter(|_| !has_own_tuning && self.panel.body.is_some())
+            {
+                let button = ui.button("Tune it alone");
+                if button
+                    .on_hover_text("It shares the default tuning. This gives it a copy of its own.")
+                    .clicked()
+                {
+                    self.commands.entity(body).try_insert(session.tuning.clone());
+                }
+            } else if has_own_tuning {
+                ui.weak("has its own tuning");
+            }
+        });
     }
 
-    fn chosen_body(&self) -> Option<Entity> {
-        let likeliest = || {
-            let rank = |&(entity, is_player, is_character): &(Entity, bool, bool)| {
-                (!is_player, !is_character, entity.index())
-            };
-            self.bodies.iter().min_by_key(rank).map(|(entity, ..)| entity)
-        };
-        self.panel.body.filter(|&body| self.bodies.contains(body)).or_else(likeliest)
+    fn show_controls(&mut self, ui: &mut egui::Ui, session: &mut Session) {
+        let tick = self.tick();
+        TuningWidget::new(&mut session.tuning).reset_to(&session.baseline).tick(tick).main_keys(ui);
+        tabs::toolbar::show(ui, session);
+        ui.separator();
+        self.view.tab.choose(ui);
+        ui.add_space(2.0);
+        match self.view.tab {
+            Tab::Values => {
+                TuningWidget::new(&mut session.tuning)
+                    .reset_to(&session.baseline)
+                    .tick(tick)
+                    .folded_keys(ui);
+                tabs::toolbar::file(ui, session);
+                ui.separator();
+                let reading = self.lab.body.and_then(|body| self.readings.get(body).ok());
+                tabs::readouts::show(ui, reading, session.tuning.tile_size);
+            }
+            Tab::Design => tabs::design::show(ui, &mut session.tuning, tick),
+            Tab::Rewind => self.show_rewind(ui, &session.tuning),
+            Tab::Plots => {
+                tabs::plots::show(ui, &self.lab);
+                tabs::plots::last_miss(ui, &self.lab);
+            }
+            Tab::Overlays => tabs::overlays(ui, &mut self.view.overlays),
+        }
+    }
+
+    fn show_rewind(&mut self, ui: &mut egui::Ui, tuning: &Tuning) {
+        if tabs::rewind::show(ui, &mut self.lab, &mut self.clock) {
+            let (Lab { recording, playback, body, .. }, zones) =
+                (&*self.lab, self.recorded_zones(tuning));
+            let folder = &self.panel.export_folder;
+            self.view.exported =
+                Some(export(recording, playback.cursor(recording), *body, &zones, folder));
+        }
+        self.view.exported.iter().for_each(|status| tabs::status(ui, status));
+        tabs::plots::last_miss(ui, &self.lab);
+    }
+
+    fn show_world(&mut self, context: &egui::Context, session: &mut Session) {
+        let rules = Rules::new(&session.in_play(), self.tick());
+        let canvas = self.sights.cameras.canvas(context, self.panel.camera, self.lab.body);
+        match self.lab.playback.cursor(&self.lab.recording) {
+            Some(cursor) => self.show_retake(canvas.as_ref(), cursor, &rules),
+            None if self.view.overlays.arcs => {
+                self.show_arcs(canvas.as_ref(), &rules, &mut session.tuning)
+            }
+            None => self.lab.arcs = default(),
+        }
+        let Some(canvas) = canvas else { return };
+        self.sights.show(
+            &canvas,
+            self.view.overlays,
+            self.lab.body.zip(self.lab.recording.frames.back()),
+        );
+        if let Some(body) = self.view.is_picking.then(|| self.sights.pick(&canvas)).flatten() {
+            (self.panel.body, self.view.is_picking) = (Some(body), false);
+        }
+    }
+
+    fn show_retake(&mut self, canvas: Option<&Canvas>, cursor: usize, rules: &Rules) {
+        let zones = self.recorded_zones(rules.tuning());
+        let Lab { recording, retake, .. } = &mut *self.lab;
+        Retake::update(retake, recording, cursor, rules, &zones);
+        if let Some((canvas, retake)) = canvas.zip(retake.as_ref()) {
+            world::trail::show(canvas, recording, cursor, retake);
+        }
+    }
+
+    fn show_arcs(&mut self, canvas: Option<&Canvas>, rules: &Rules, tuning: &mut Tuning) {
+        let Some(actor) = self.actor() else { return self.lab.arcs = default() };
+        let zones = self.zones.around(surroundings(actor.position.0, tuning), &actor.body);
+        self.lab.arcs.predict(&actor, rules, &self.sights.solids, &zones);
+        let is_at_rest = self.clock.is_paused()
+            || actor.grounded.is_grounded() && actor.velocity.0 == Vec2::ZERO;
+        if let Some(canvas) = canvas {
+            world::arcs::show(canvas, &self.lab.arcs, rules, is_at_rest, tuning);
+        }
+    }
+
+    fn actor(&self) -> Option<Actor> {
+        Some(self.actors.get(self.lab.body?).ok()?.to_actor())
+    }
+
+    fn recorded_zones(&self, tuning: &Tuning) -> Zones {
+        let region = self
+            .lab
+            .recorded_path()
+            .fold(Rect::EMPTY, |region, place| region.union(surroundings(place, tuning)));
+        self.lab
+            .recording
+            .frames
+            .back()
+            .map_or_else(default, |frame| self.zones.around(region, &frame.before.body))
+    }
+
+    /// A game may tick on a clock of its own.
+    fn tick(&self) -> std::time::Duration {
+        self.lab.recording.frames.back().map_or(self.fixed.timestep(), |frame| frame.rules.tick())
     }
 }

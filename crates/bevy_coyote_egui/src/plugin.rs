@@ -1,10 +1,15 @@
 use bevy::prelude::*;
+use bevy_coyote::prelude::*;
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
     EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
-use crate::{TuningPanel, TuningPanelUi, focus};
+use crate::{
+    Lab, TuningPanel, TuningPanelUi, focus,
+    keep::{self, Sessions},
+    lab::{playback, recording, subject},
+};
 
 /// Shows the tuning panel in a window at the top right. F1 hides it.
 ///
@@ -32,20 +37,59 @@ impl TuningPanelPlugin {
 
 impl Plugin for TuningPanelPlugin {
     fn build(&self, app: &mut App) {
+        let before_ticks =
+            (subject::choose_body, playback::run_clock, keep::guard_sessions).chain();
         app.insert_resource(self.panel.clone())
+            .init_resource::<Lab>()
+            .init_resource::<Sessions>()
+            .add_systems(
+                RunFixedMainLoop,
+                before_ticks
+                    .after(RunFixedMainLoopSystems::BeforeFixedMainLoop)
+                    .before(RunFixedMainLoopSystems::FixedMainLoop),
+            )
             .add_systems(PreUpdate, keep_egui_on_a_camera.before(EguiPreUpdateSet::InitContexts))
             .add_systems(Update, toggle)
             .add_systems(EguiPrimaryContextPass, show_window)
             .add_systems(PostUpdate, focus::capture_keyboard.after(EguiPostUpdateSet::EndPass));
+        join_the_game(app);
     }
 
     /// Only now is it known whether the game adds `EguiPlugin`, which must not be added twice.
     fn finish(&self, app: &mut App) {
+        join_the_game(app);
         if !app.is_plugin_added::<EguiPlugin>() {
             app.add_plugins(EguiPlugin::default());
             // Bevy does not finish a plugin that is added this late.
             EguiPlugin::default().finish(app);
         }
+    }
+}
+
+/// Learns what it needs of the other plugins, which may come before this one or after it.
+fn join_the_game(app: &mut App) {
+    #[derive(Resource)]
+    struct IsRecording;
+
+    let assets =
+        app.get_added_plugins::<AssetPlugin>().first().map(|plugin| plugin.file_path.clone());
+    let folder = bevy::asset::io::file::FileAssetReader::new(assets.unwrap_or_default())
+        .root_path()
+        .components()
+        .collect();
+    app.world_mut().resource_mut::<Sessions>().asset_folder = folder;
+
+    let schedule =
+        app.get_added_plugins::<PlatformerPlugin>().first().map(|plugin| plugin.schedule());
+    if let Some(schedule) = schedule.filter(|_| !app.world().contains_resource::<IsRecording>()) {
+        use PlatformerSystems::*;
+        let record = (
+            recording::begin_frame.after(Prepare).before(Jump),
+            recording::end_frame.after(Messages),
+        );
+        // They only watch, so their order among the game's systems changes nothing in the game.
+        app.insert_resource(IsRecording)
+            .add_systems(schedule, record.in_set(Tick).ambiguous_with_all());
     }
 }
 
@@ -65,13 +109,13 @@ fn show_window(
     mut contents: TuningPanelUi,
 ) {
     const MARGIN: f32 = 8.0;
-    contents.panel.area = None;
-    if !contents.panel.is_visible {
+    contents.parts.panel.area = None;
+    if !contents.parts.panel.is_visible {
         return;
     }
     let context = context.get_mut();
     let screen = context.content_rect();
-    let title = match contents.panel.toggle_key {
+    let title = match contents.parts.panel.toggle_key {
         Some(key) => format!("Tuning  ({key:?} hides)"),
         None => "Tuning".to_owned(),
     };
@@ -89,14 +133,14 @@ fn show_window(
     if let Some(window) = window {
         let (layer, rect) = (window.response.layer_id, window.response.rect);
         focus::leave_keys_to_the_game(context, layer, rect);
-        contents.panel.area = Some(Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y));
+        contents.parts.panel.area = Some(Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y));
     }
 }
 
 /// bevy_egui takes the first camera, once. A game that respawns it would lose the panel.
 fn keep_egui_on_a_camera(
     mut commands: Commands,
-    settings: Res<EguiGlobalSettings>,
+    settings: If<Res<EguiGlobalSettings>>,
     contexts: Query<(), With<PrimaryEguiContext>>,
     cameras: Query<(Entity, &Camera), Without<EguiContext>>,
 ) {

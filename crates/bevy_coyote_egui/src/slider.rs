@@ -8,7 +8,8 @@ use bevy_coyote::{
 };
 use bevy_egui::egui;
 
-const LABEL_WIDTH: f32 = 100.0;
+pub(crate) const CHANGED: egui::Color32 = egui::Color32::from_rgb(255, 190, 80);
+const LABEL_WIDTH: f32 = 112.0;
 const SLIDER_WIDTH: f32 = 120.0;
 const NUMBER_WIDTH: f32 = 76.0;
 
@@ -25,35 +26,51 @@ pub(crate) struct Row {
     pub value: Option<f32>,
     /// Whether the value only follows from others.
     pub is_derived: bool,
+    pub is_changed: bool,
 }
 
 impl Row {
+    pub fn plain(
+        label: &'static str,
+        help: &'static str,
+        unit: Unit,
+        range: RangeInclusive<f32>,
+        value: f32,
+    ) -> Self {
+        Self {
+            name: "",
+            label,
+            help,
+            unit,
+            range,
+            ends_unlimited: false,
+            is_logarithmic: false,
+            value: Some(value),
+            is_derived: false,
+            is_changed: false,
+        }
+    }
+
     pub fn for_key(key: &TuningKey, tuning: &Tuning) -> Self {
         Self {
             name: key.name(),
-            label: key.label(),
-            help: key.help(),
-            unit: key.unit(),
-            range: key.usual_range(tuning.tile_size),
             ends_unlimited: key.legal_range().end().is_infinite(),
-            is_logarithmic: false,
             value: key.get(tuning),
-            is_derived: false,
+            ..Self::plain(
+                key.label(),
+                key.help(),
+                key.unit(),
+                key.usual_range(tuning.tile_size),
+                0.0,
+            )
         }
     }
 
     pub fn for_tile_size(tuning: &Tuning) -> Self {
-        Self {
-            name: "tile_size",
-            label: "Tile size",
-            help: "Scales every distance and speed to suit tiles of this size, keeping the timing.",
-            unit: Unit::Distance,
-            range: 0.25..=256.0,
-            ends_unlimited: false,
-            is_logarithmic: true,
-            value: Some(tuning.tile_size),
-            is_derived: false,
-        }
+        let help =
+            "Scales every distance and speed to suit tiles of this size, keeping the timing.";
+        let row = Self::plain("Tile size", help, Unit::Distance, 0.25..=256.0, tuning.tile_size);
+        Self { name: "tile_size", is_logarithmic: true, ..row }
     }
 
     pub fn width(ui: &egui::Ui) -> f32 {
@@ -67,7 +84,9 @@ impl Row {
             let text = egui::RichText::new(self.label);
             let label = ui.allocate_ui(egui::vec2(LABEL_WIDTH, height), |ui| {
                 ui.set_min_width(LABEL_WIDTH);
-                ui.label(if self.is_derived { text.weak().italics() } else { text })
+                let label = ui.label(if self.is_derived { text.weak().italics() } else { text });
+                mark_if(self.is_changed, ui, self.label);
+                label
             });
             let (slider, dragged) = self.slider(ui);
             let (number, typed) = self.number(ui, height);
@@ -130,7 +149,20 @@ impl Row {
         if self.ends_unlimited {
             ui.label("All the way right, there is no limit.");
         }
-        ui.monospace(self.name);
+        if !self.name.is_empty() {
+            ui.monospace(self.name);
+        }
+    }
+}
+
+/// A dot after the label of a value that is not as it was last saved.
+pub(crate) fn mark_if(is_changed: bool, ui: &mut egui::Ui, label: &str) {
+    if is_changed {
+        let (rect, dot) = ui.allocate_exact_size(egui::Vec2::ZERO, egui::Sense::hover());
+        ui.painter().circle_filled(rect.center(), 2.5, CHANGED);
+        dot.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::WidgetType::Label, true, format!("{label} is changed"))
+        });
     }
 }
 

@@ -8,7 +8,10 @@ use bevy_coyote::{
 };
 use bevy_egui::egui;
 
-use crate::{focus, slider::Row};
+use crate::{
+    focus,
+    slider::{Row, mark_if},
+};
 
 /// What the panel opens on. Every other key is folded away under its table's heading.
 const MAIN_KEYS: [&str; 7] = [
@@ -44,7 +47,8 @@ impl<'a> TuningWidget<'a> {
         Self { tuning, baseline: None, tick: Time::<Fixed>::default().timestep() }
     }
 
-    /// Sets what Reset goes back to. Otherwise that is the default preset.
+    /// Sets what Reset goes back to, and marks the values that differ from it. Otherwise Reset
+    /// goes to the default preset.
     pub fn reset_to(self, baseline: &'a Tuning) -> Self {
         Self { baseline: Some(baseline), ..self }
     }
@@ -71,7 +75,7 @@ impl<'a> TuningWidget<'a> {
             let baseline =
                 self.baseline.cloned().unwrap_or_else(|| Tuning::default().scaled_to(tile_size));
             let reset = ui.add_enabled(*self.tuning != baseline, egui::Button::new("Reset"));
-            if reset.on_hover_text("Undoes every change that was made here.").clicked() {
+            if reset.on_hover_text("Undoes every change since the last save.").clicked() {
                 *self.tuning = baseline;
             }
         });
@@ -80,19 +84,24 @@ impl<'a> TuningWidget<'a> {
     fn key(&mut self, ui: &mut egui::Ui, key: &TuningKey) {
         if key.unit() == Unit::Switch {
             let mut is_on = key.get(self.tuning) == Some(1.0);
-            let switch = ui.checkbox(&mut is_on, key.label());
+            let switch = ui.horizontal(|ui| {
+                let switch = ui.checkbox(&mut is_on, key.label());
+                mark_if(self.is_changed(key), ui, key.label());
+                switch
+            });
             key.set_nearest(self.tuning, f32::from(is_on));
-            switch.on_hover_ui(|ui| {
+            switch.inner.on_hover_ui(|ui| {
                 ui.label(key.help());
                 ui.monospace(key.name());
             });
             return;
         }
         let mut row = Row::for_key(key, self.tuning);
+        row.is_changed = self.is_changed(key);
         if row.value.is_none() && !key.can_be_auto() {
             // The jump is given the other way. Dragging this slider makes it the one that holds.
             let rules = Rules::new(self.tuning, self.tick);
-            row.is_derived = true;
+            (row.is_derived, row.is_changed) = (true, false);
             row.value = Some(match self.tuning.jump.power {
                 JumpPower::Height(_) => rules.jump_speed(),
                 _ => rules.jump_height(),
@@ -112,14 +121,61 @@ impl<'a> TuningWidget<'a> {
         }
     }
 
-    fn folded_keys(&mut self, ui: &mut egui::Ui) {
+    fn is_changed(&self, key: &TuningKey) -> bool {
+        self.baseline.is_some_and(|baseline| key.get(baseline) != key.get(self.tuning))
+    }
+
+    pub(crate) fn main_keys(&mut self, ui: &mut egui::Ui) {
+        self.presets(ui);
+        ui.separator();
+        for key in MAIN_KEYS.into_iter().filter_map(TuningKey::named) {
+            self.key(ui, key);
+        }
+        self.what_holds(ui);
+    }
+
+    fn what_holds(&mut self, ui: &mut egui::Ui) {
+        ui.horizontal(|ui| {
+            ui.label("When gravity moves, keep the jump's");
+            let is_height = matches!(self.tuning.jump.power, JumpPower::Height(_));
+            let (height, speed) = (
+                ui.selectable_label(is_height, "height"),
+                ui.selectable_label(!is_height, "speed"),
+            );
+            let rules = || Rules::new(self.tuning, self.tick);
+            if height.clicked() && !is_height {
+                let height = Some(rules().jump_height()).filter(|height| height.is_finite());
+                self.tuning.jump.power = height.map_or(self.tuning.jump.power, JumpPower::Height);
+            } else if speed.clicked() {
+                self.tuning.jump.power = JumpPower::Speed(rules().jump_speed());
+            }
+        });
+    }
+
+    /// A fold that hides a changed value is marked too.
+    fn heading<'k>(
+        &self,
+        name: &str,
+        mut keys: impl Iterator<Item = &'k TuningKey>,
+    ) -> egui::CollapsingHeader {
+        let is_changed = keys.any(|key| !MAIN_KEYS.contains(&key.name()) && self.is_changed(key));
+        let text = egui::RichText::new(name);
+        egui::CollapsingHeader::new(if is_changed {
+            text.color(crate::slider::CHANGED)
+        } else {
+            text
+        })
+        .id_salt(name)
+    }
+
+    pub(crate) fn folded_keys(&mut self, ui: &mut egui::Ui) {
         let tables = TuningKey::all().chunk_by(|a, b| a.table() == b.table());
         // A move's table starts with the switch that turns it on.
         let is_move = |keys: &&[TuningKey]| keys[0].unit() == Unit::Switch;
         for keys in tables.clone().filter(|keys| !is_move(keys)) {
             let table = keys[0].table();
             let (initial, rest) = table.split_at(1);
-            egui::CollapsingHeader::new(initial.to_uppercase() + rest).show_unindented(ui, |ui| {
+            self.heading(&(initial.to_uppercase() + rest), keys.iter()).show_unindented(ui, |ui| {
                 for key in keys.iter().filter(|key| !MAIN_KEYS.contains(&key.name())) {
                     self.key(ui, key);
                 }
@@ -130,7 +186,7 @@ impl<'a> TuningWidget<'a> {
                 }
             });
         }
-        egui::CollapsingHeader::new("Moves").show_unindented(ui, |ui| {
+        self.heading("Moves", tables.clone().filter(is_move).flatten()).show_unindented(ui, |ui| {
             for keys in tables.filter(is_move) {
                 let shown = if keys[0].get(self.tuning) == Some(1.0) { keys.len() } else { 1 };
                 keys[..shown].iter().for_each(|key| self.key(ui, key));
@@ -144,11 +200,7 @@ impl egui::Widget for TuningWidget<'_> {
         let before = self.tuning.clone();
         let contents = ui.vertical(|ui| {
             ui.set_width(Row::width(ui));
-            self.presets(ui);
-            ui.separator();
-            for key in MAIN_KEYS.into_iter().filter_map(TuningKey::named) {
-                self.key(ui, key);
-            }
+            self.main_keys(ui);
             ui.separator();
             self.folded_keys(ui);
         });

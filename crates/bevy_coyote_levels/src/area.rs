@@ -1,7 +1,11 @@
 //! How much of a level is solid.
 
 use bevy::prelude::*;
-use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
+use i_overlay::{
+    core::{fill_rule::FillRule, overlay_rule::OverlayRule},
+    float::overlay::FloatOverlay,
+    i_shape::flat::float::FloatFlatContoursBuffer,
+};
 use rstar::{RTree, RTreeObject, primitives::Rectangle};
 
 use crate::{Level, LevelSolid};
@@ -31,8 +35,21 @@ impl Level {
                 area += signed_area(&outline);
             }
         }
-        let union = overlapping.simplify_shape(FillRule::NonZero);
-        area + union.iter().flatten().map(|outline| signed_area(outline)).sum::<f64>().abs()
+        // Holes wind the other way, so their areas cancel with no need to find whose they are.
+        let mut union = FloatFlatContoursBuffer::default();
+        if !overlapping.is_empty() {
+            FloatOverlay::with_subj(&overlapping).overlay_into(
+                OverlayRule::Subject,
+                FillRule::NonZero,
+                &mut union,
+            );
+        }
+        area + union
+            .ranges
+            .into_iter()
+            .map(|range| signed_area(&union.points[range]))
+            .sum::<f64>()
+            .abs()
     }
 }
 

@@ -59,7 +59,7 @@ impl AssetLoader for LevelLoader {
         let path = context.path().path().to_owned();
         let bytes =
             read_all(reader).await.map_err(|error| LevelError::new(error).in_file(&path))?;
-        let mut files = AssetFiles { server: &self.server, context };
+        let mut files = AssetFiles { server: &self.server, context, references: Vec::new() };
         let mapping = match settings.mapping.as_ref().or(self.mapping.as_ref()) {
             Some(file) => Some(read_mapping(file, &files.fetch(file, "mapping", &path).await?)?),
             None => None,
@@ -71,6 +71,7 @@ impl AssetLoader for LevelLoader {
 struct AssetFiles<'a, 'b> {
     server: &'a AssetServer,
     context: &'a mut LoadContext<'b>,
+    references: Vec<PathBuf>,
 }
 
 impl Files for AssetFiles<'_, '_> {
@@ -92,6 +93,10 @@ impl Files for AssetFiles<'_, '_> {
             Ok(entries) => entries.collect().await,
             Err(_) => Vec::new(),
         }
+    }
+
+    fn references(&mut self) -> &mut Vec<PathBuf> {
+        &mut self.references
     }
 
     /// Bevy notes a dependency only by reading it, and reads with no limit, so this comes second.

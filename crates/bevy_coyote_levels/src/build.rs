@@ -1,5 +1,6 @@
 //! From a draft to a level: each thing gets its role, and then its shape.
 
+mod areas;
 mod objects;
 mod settings;
 mod tiles;
@@ -28,9 +29,9 @@ const FARTHEST: f64 = 1e8;
 /// From the editors' way up to ours.
 const UPRIGHT: DAffine2 = DAffine2::from_cols(DVec2::X, DVec2::NEG_Y, DVec2::ZERO);
 
-struct Builder<'a> {
+struct Builder<'a, 'b> {
     draft: &'a Draft,
-    rules: Rulebook<'a>,
+    rules: &'a Rulebook<'b>,
     budget: &'a mut Budget,
     solids: Vec<LevelSolid>,
     objects: Vec<LevelObject>,
@@ -47,7 +48,7 @@ struct Context<'a> {
     properties: Properties,
 }
 
-pub(crate) fn build(draft: &Draft, rules: Rulebook, budget: &mut Budget) -> Result<Level> {
+pub(crate) fn build(draft: &Draft, rules: &Rulebook, budget: &mut Budget) -> Result<Level> {
     check_place(draft.size.max(draft.tile_size))?;
     let (solids, objects, report, paths) = (vec![], vec![], default(), objects::paths(draft));
     let mut builder = Builder {
@@ -81,6 +82,7 @@ pub(crate) fn build(draft: &Draft, rules: Rulebook, budget: &mut Budget) -> Resu
         objects,
         findings: report.findings,
         warnings: report.warnings,
+        unused_names: rules.unused_names(),
     };
     add_level_warnings(&mut level);
     Ok(level)
@@ -132,7 +134,7 @@ fn check_place(point: DVec2) -> Result<()> {
     }
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     fn add_layer(&mut self, layer: &Layer) -> Result<()> {
         let labels = layer.labels.iter();
         let context = Context {
@@ -164,6 +166,12 @@ impl Builder<'_> {
         if clue.firmness == Firmness::Loose && is_art_here {
             return Clue::none("others in its layer are marked as solid, and it is not");
         }
+        if clue.role == Some(Role::Spawn)
+            && clue.firmness == Firmness::Hint
+            && self.has_named_spawn()
+        {
+            return Clue::none("another object is named as the spawn");
+        }
         if clue.firmness >= Firmness::Exact || !self.rules.mapping.has_built_in_names {
             return clue;
         }
@@ -193,6 +201,7 @@ impl Builder<'_> {
     fn figures_of<'s>(
         &mut self,
         stamp: &'s Stamp,
+        has_shapes: bool,
     ) -> (Vec<(Option<&'s Label>, Figure)>, Option<Clue>) {
         let (label, mapping) = (&*stamp.label, self.rules.mapping);
         let code = label.properties.get("slope").filter(|code| code.as_bool() != Some(false));
@@ -204,7 +213,7 @@ impl Builder<'_> {
                 Clue::new(Role::Solid, format!("the slope {} is in the mapping", quoted(code)));
             return (vec![(None, slope.moved(stamp.place))], Some(clue));
         }
-        if mapping.has_tile_shapes && !stamp.shapes.is_empty() {
+        if has_shapes && mapping.has_tile_shapes && !stamp.shapes.is_empty() {
             let shapes = stamp.shapes.iter();
             return (
                 shapes.map(|(label, shape)| (Some(label), shape.moved(stamp.place))).collect(),
@@ -228,7 +237,7 @@ impl Builder<'_> {
         let (Vec2 { x, y }, centre) = ((max - min).as_vec2(), 0.5 * (min + max));
         let solids = match role {
             Role::Ladder => vec![(Solid::ladder(x, y), centre)],
-            _ if figure.is_box() => vec![(Solid::rectangle(x, y), centre)],
+            _ if figure.is_rectangle && figure.is_box() => vec![(Solid::rectangle(x, y), centre)],
             _ => figure.solids()?.into_iter().map(|solid| (solid, DVec2::ZERO)).collect(),
         };
         let with_role = |solid: Solid| if role == Role::OneWay { solid.one_way() } else { solid };

@@ -73,6 +73,11 @@ pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T>
             Some((cause, _)) => cause,
             None => &message,
         };
+        let plain =
+            [("u32", "a whole number, 0 or more"), ("i32", "a whole number"), ("f64", "a number")];
+        let cause = plain.iter().fold(cause.to_owned(), |cause, (kind, words)| {
+            cause.replace(&format!("expected {kind}"), &format!("expected {words}"))
+        });
         LevelError::new(cause).at(format_args!("line {line}, column {column}"))
     })
 }

@@ -15,15 +15,18 @@ const EDGES_A_HALF_TURN: u32 = 8;
 pub(crate) struct Figure {
     pub points: Vec<DVec2>,
     pub is_closed: bool,
+    /// Whether it was drawn as a rectangle, and not point by point.
+    pub is_rectangle: bool,
 }
 
 impl Figure {
     pub fn polygon(points: impl IntoIterator<Item = DVec2>) -> Self {
-        Self { points: points.into_iter().collect(), is_closed: true }
+        Self { points: points.into_iter().collect(), is_closed: true, is_rectangle: false }
     }
 
     pub fn rectangle(size: DVec2) -> Self {
-        Self::polygon([DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)])
+        let corners = [DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
+        Self { is_rectangle: true, ..Self::polygon(corners) }
     }
 
     /// A box with corners of these radii: an ellipse or a capsule.
@@ -43,7 +46,7 @@ impl Figure {
     pub fn moved(&self, by: DAffine2) -> Self {
         let tidy = |value: f64| if value.abs() < ROUNDING { 0.0 } else { value };
         let points = self.points.iter().map(|&point| by.transform_point2(point).map(tidy));
-        Self { points: points.collect(), is_closed: self.is_closed }
+        Self { points: points.collect(), ..*self }
     }
 
     /// The least and the greatest corner.

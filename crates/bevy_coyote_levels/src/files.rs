@@ -21,7 +21,10 @@ pub(crate) trait Files {
     async fn list(&mut self, folder: &Path) -> Vec<PathBuf>;
 
     /// Notes that the level must be read again when this file changes.
-    async fn depend_on(&mut self, path: &Path);
+    async fn depend_on(&mut self, _path: &Path) {}
+
+    /// Every file that has been fetched.
+    fn references(&mut self) -> &mut Vec<PathBuf>;
 
     /// Reads a file whose name may have been written in another letter case, as Windows allows.
     async fn find(&mut self, path: &Path) -> io::Result<(PathBuf, Vec<u8>)> {
@@ -48,11 +51,13 @@ pub(crate) trait Files {
             LevelError::new(cause).in_file(referrer)
         })?;
         self.depend_on(&found).await;
+        self.references().push(found);
         Ok(bytes)
     }
 }
 
-pub(crate) struct Disk;
+#[derive(Default)]
+pub(crate) struct Disk(Vec<PathBuf>);
 
 impl Files for Disk {
     async fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
@@ -74,7 +79,9 @@ impl Files for Disk {
         entries.map(|entry| entry.path()).collect()
     }
 
-    async fn depend_on(&mut self, _path: &Path) {}
+    fn references(&mut self) -> &mut Vec<PathBuf> {
+        &mut self.0
+    }
 }
 
 pub(crate) fn too_large() -> io::Error {

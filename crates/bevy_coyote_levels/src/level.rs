@@ -14,6 +14,7 @@ use crate::{Finding, LevelError, Properties, Role, error::quoted};
 #[derive(Asset, TypePath, Clone, Debug)]
 pub struct LevelFile {
     pub(crate) path: PathBuf,
+    pub(crate) references: Vec<PathBuf>,
     pub(crate) levels: Vec<Arc<Level>>,
 }
 
@@ -21,6 +22,11 @@ impl LevelFile {
     /// Where it was read from.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The tilesets, templates, level files and mappings that it refers to.
+    pub fn references(&self) -> &[PathBuf] {
+        &self.references
     }
 
     /// Every level of every world. There is at least one.
@@ -79,6 +85,8 @@ pub struct Level {
     pub findings: Vec<Finding>,
     /// What is likely to need a mapping, or a change to the file.
     pub warnings: Vec<String>,
+    /// The names in the mapping that match nothing here.
+    pub unused_names: Vec<String>,
 }
 
 /// A solid in its place.

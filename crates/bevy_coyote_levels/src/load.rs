@@ -10,7 +10,7 @@ use bevy::tasks::block_on;
 use bevy_coyote::text_error::decode;
 
 use crate::{
-    Level, LevelFile, Mapping, build,
+    Level, LevelFile, Mapping, Role, build,
     draft::Draft,
     error::{LevelError, Result},
     files::{Disk, Files, describe, resolve},
@@ -40,11 +40,12 @@ impl Mapping {
 }
 
 fn open(path: &Path, mapping: Option<&Mapping>) -> Result<LevelFile> {
-    block_on(load(path, read_from_disk(path)?, mapping, &mut Disk))
+    block_on(load(path, read_from_disk(path)?, mapping, &mut Disk::default()))
 }
 
 fn read_from_disk(path: &Path) -> Result<Vec<u8>> {
-    block_on(Disk.read(path)).map_err(|error| LevelError::new(describe(&error)).in_file(path))
+    block_on(Disk::default().read(path))
+        .map_err(|error| LevelError::new(describe(&error)).in_file(path))
 }
 
 pub(crate) fn read_mapping(path: &Path, bytes: &[u8]) -> Result<Mapping> {
@@ -78,14 +79,15 @@ pub(crate) async fn load(
     };
     let mut build_all = |may_guess: bool| -> Result<Vec<Level>> {
         let levels = drafts.iter().map(|draft| {
-            let rules = Rulebook { mapping: mapping_for(draft), may_guess };
-            let level = build::build(draft, rules, &mut budget);
+            let level =
+                build::build(draft, &Rulebook::new(mapping_for(draft), may_guess), &mut budget);
             level.map_err(|error| ldtk::in_level(error, draft).in_file(path))
         });
         levels.collect()
     };
     let mut levels = build_all(false)?;
-    if !levels.iter().any(Level::has_solids) {
+    if !levels.iter().flat_map(|level| &level.findings).any(|found| found.role == Some(Role::Solid))
+    {
         levels = build_all(true)?;
     }
 
@@ -94,7 +96,11 @@ pub(crate) async fn load(
             level.tuning_file = Some(files.find(&file).await.map_or(file, |(found, _)| found));
         }
     }
-    Ok(LevelFile { path: path.to_owned(), levels: levels.into_iter().map(Arc::new).collect() })
+    Ok(LevelFile {
+        path: path.to_owned(),
+        references: files.references().clone(),
+        levels: levels.into_iter().map(Arc::new).collect(),
+    })
 }
 
 /// The format is told by the content, as Tiled's JSON goes by many extensions.
@@ -106,8 +112,8 @@ async fn read_drafts(
 ) -> Result<Vec<Draft>> {
     let text = text_of(path, &bytes)?;
     let is_named_ldtk = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ldtk"));
-    let has_ldtk_keys =
-        || ["\"jsonVersion\"", "\"layerInstances\""].iter().any(|k| text.contains(k));
+    let has = |key: &str| text.contains(&format!("\"{key}\""));
+    let has_ldtk_keys = || (has("jsonVersion") || has("layerInstances")) && !has("tilewidth");
     match text.trim_start().chars().next() {
         None => Err(LevelError::new("the file is empty")),
         Some('{') if is_named_ldtk || has_ldtk_keys() => {

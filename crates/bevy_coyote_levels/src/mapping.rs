@@ -35,8 +35,8 @@ type Fault = (Option<Range<usize>>, String);
 pub struct Mapping {
     pub(crate) has_built_in_names: bool,
     pub(crate) has_tile_shapes: bool,
-    /// `None` is ignored.
-    names: BTreeMap<String, Option<Role>>,
+    /// Each as it is spelt, with its role. `None` is ignored.
+    names: BTreeMap<String, (String, Option<Role>)>,
     /// In a unit square, with y down.
     slopes: BTreeMap<String, Figure>,
 }
@@ -62,9 +62,14 @@ impl Mapping {
         parse(text).map_err(|(span, cause)| TextError::at(text, span.map_or(0, |s| s.start), cause))
     }
 
-    pub(crate) fn role_of(&self, name: &str) -> Option<Option<Role>> {
+    /// The entry for a name, with the name as the mapping spells it.
+    pub(crate) fn entry(&self, name: &str) -> Option<&(String, Option<Role>)> {
         let is_possible = !self.names.is_empty() && !name.is_empty();
-        is_possible.then(|| self.names.get(&letters(name).collect::<String>()).copied())?
+        is_possible.then(|| self.names.get(&letters(name).collect::<String>()))?
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.values().map(|(name, _)| name.as_str())
     }
 
     pub(crate) fn slope(&self, code: &str) -> Option<&Figure> {
@@ -127,7 +132,11 @@ fn read_names(table: &dyn TableLike, mapping: &mut Mapping) -> Result<(), Fault>
             }
             None => return Err(unknown_role(item, "")),
         };
-        if mapping.names.insert(letters(name).collect(), role).is_some_and(|other| other != role) {
+        if mapping
+            .names
+            .insert(letters(name).collect(), (name.to_owned(), role))
+            .is_some_and(|other| other.1 != role)
+        {
             let cause = format!("{} has two roles; case and spacing do not count", quoted(name));
             return Err((key_span(table, name), cause));
         }

@@ -3,6 +3,8 @@
 mod clues;
 mod words;
 
+use std::{cell::RefCell, collections::BTreeSet};
+
 use crate::{Mapping, draft::Label, property::letters};
 pub(crate) use clues::{Clue, Firmness, Owner, Reading};
 pub(crate) use words::Words;
@@ -70,47 +72,72 @@ impl Role {
     }
 }
 
-#[derive(Clone, Copy)]
 pub(crate) struct Rulebook<'a> {
     pub mapping: &'a Mapping,
     /// Whether the file has been found to have no solids by its names alone.
     pub may_guess: bool,
+    used: RefCell<BTreeSet<&'a str>>,
 }
 
-impl Rulebook<'_> {
+impl<'a> Rulebook<'a> {
+    pub fn new(mapping: &'a Mapping, may_guess: bool) -> Self {
+        Self { mapping, may_guess, used: RefCell::default() }
+    }
+
     pub fn read(&self, label: &Label, owner: Owner) -> Reading {
-        Reading::of(label, owner, self.mapping)
+        Reading::of(label, owner, self)
+    }
+
+    pub fn unused_names(&self) -> Vec<String> {
+        self.mapping
+            .names()
+            .filter(|name| !self.used.borrow().contains(name))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    fn look_up(&self, name: &str) -> Option<Option<Role>> {
+        let (spelling, role) = self.mapping.entry(name)?;
+        self.used.borrow_mut().insert(spelling);
+        Some(*role)
     }
 }
 
 /// Weighs what an object, its tile and its layers say, each from the most particular outwards.
 ///
-/// A layer's "no" overrules a tile, as tiles are shared between layers. It overrules an object only
-/// if it comes from the mapping.
+/// The mapping comes first. A layer's "no" overrules a tile, as tiles are shared between layers,
+/// and not an object.
 pub(crate) fn decide(object: Option<&Reading>, tile: &[&Reading], layers: &[Reading]) -> Clue {
-    let veto =
-        layers.iter().filter_map(|layer| layer.clues.first()).find(|clue| clue.role.is_none());
-    if let Some(veto) = veto.filter(|veto| veto.firmness == Firmness::Mapped) {
-        return veto.clone();
-    }
     let shared = || tile.iter().copied().chain(layers);
     let denial_of = |clue: &Clue| {
         let mut denials = object.into_iter().chain(shared()).flat_map(|reading| &reading.denials);
         denials.find(|(role, _)| clue.role == Some(*role)).map(|(_, reason)| reason)
     };
     let own = object.and_then(|object| object.clues.first());
-    let inherited = shared().filter(|_| veto.is_none());
     let inherited =
-        inherited.filter_map(|reading| reading.clues.iter().find(|c| denial_of(c).is_none()));
-    let mut clues = own.into_iter().chain(inherited);
+        || shared().filter_map(|reading| reading.clues.iter().find(|c| denial_of(c).is_none()));
+    let veto =
+        layers.iter().filter_map(|layer| layer.clues.first()).find(|clue| clue.role.is_none());
+    let has_exact_class =
+        object.is_some_and(|object| object.clues.iter().any(|c| c.firmness == Firmness::Exact));
+    let mut firm = veto.into_iter().chain(own).chain(inherited().filter(|_| !has_exact_class));
+    if let Some(mapped) = firm.find(|clue| clue.firmness == Firmness::Mapped) {
+        return mapped.clone();
+    }
 
+    let mut clues = own.into_iter().chain(inherited().filter(|_| veto.is_none()));
     let Some(first) = clues.next() else {
         let denial = shared().flat_map(|reading| &reading.clues).find_map(denial_of);
         return veto.cloned().unwrap_or_else(|| denial.map_or_else(Clue::unmatched, Clue::none));
     };
-    // "Collides" is said of spikes and ladders too, so a wider name can tell which it is.
-    let is_vague = first.role == Some(Role::Solid) && first.firmness < Firmness::Exact;
-    let is_finer =
-        |clue: &&Clue| matches!(clue.role, Some(Role::Hazard | Role::Ladder | Role::OneWay));
-    clues.find(is_finer).filter(|_| is_vague).unwrap_or(first).clone()
+    let wider = match (first.role, first.firmness) {
+        (_, Firmness::Hint) => {
+            clues.find(|clue| clue.role.is_some() && clue.firmness >= Firmness::Word)
+        }
+        (Some(Role::Solid), Firmness::Loose | Firmness::Word) => {
+            clues.find(|clue| clue.refines_solid())
+        }
+        _ => None,
+    };
+    wider.unwrap_or(first).clone()
 }

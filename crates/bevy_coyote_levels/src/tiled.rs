@@ -62,8 +62,15 @@ pub(crate) async fn read(
 
     let library = Library::gather(path, &map.tilesets, &source_layers, files).await?;
     let tilesets = library.tilesets(path, &map.tilesets)?;
-    let mut reader =
-        Reader { path, tile_size, library: &library, tilesets, budget, layers: vec![] };
+    let mut reader = Reader {
+        path,
+        tile_size,
+        is_infinite: map.infinite,
+        library: &library,
+        tilesets,
+        budget,
+        layers: vec![],
+    };
     reader.add_layers(source_layers, &[], DVec2::ZERO)?;
     let layers = reader.layers;
 
@@ -88,6 +95,7 @@ pub(crate) async fn read(
 struct Reader<'a> {
     path: &'a Path,
     tile_size: DVec2,
+    is_infinite: bool,
     library: &'a Library,
     tilesets: Tilesets,
     budget: &'a mut Budget,
@@ -136,7 +144,9 @@ impl Reader<'_> {
 
     fn tiles(&mut self, layer: &mut schema::Layer) -> Result<Tiles> {
         let mut sources = layer.chunks.take().unwrap_or_default();
-        if let Some(data) = layer.data.take() {
+        let is_missing = sources.is_empty() && !self.is_infinite;
+        if let Some(data) = layer.data.take().or(is_missing.then(|| schema::Data::Ids(Vec::new())))
+        {
             sources.push(schema::Chunk {
                 x: 0,
                 y: 0,

@@ -76,6 +76,9 @@ fn summary(file: &LevelFile, level: &Level, setup: &Setup) -> Vec<String> {
         format!("goals       {}", places(Role::Goal)),
         format!("character   {}", setup.describe()),
     ];
+    if !level.unused_names.is_empty() {
+        lines.push(format!("unmatched   the mapping's {}", level.unused_names.join(", ")));
+    }
     if file.levels().len() > 1 {
         let names: Vec<_> = file.levels().iter().map(|level| level.full_name()).collect();
         lines.push(format!("all levels  {}", names.join(", ")));

@@ -61,7 +61,8 @@ impl Options {
     /// The files that a command on this level reads, and so must not write.
     pub fn inputs<'a>(&'a self, file: &'a LevelFile, level: &'a Level) -> Vec<&'a Path> {
         let others = [&self.mapping, &self.tuning, &level.tuning_file];
-        others.into_iter().filter_map(Option::as_deref).chain([file.path()]).collect()
+        let others = others.into_iter().flatten().chain(file.references());
+        others.map(PathBuf::as_path).chain([file.path()]).collect()
     }
 
     pub fn setup(&self, level: &Level, replay: &Replay) -> Result<Setup> {

@@ -1,7 +1,7 @@
 //! Follows the player, in the part of the window that the panel leaves free.
 
 use bevy::prelude::*;
-use bevy_coyote_egui::TuningPanel;
+use bevy_coyote_egui::{Lab, TuningPanel};
 
 use crate::{player::Player, stage::Stage};
 
@@ -20,6 +20,7 @@ fn follow(
     time: Res<Time<Real>>,
     stage: Res<Stage>,
     panel: Res<TuningPanel>,
+    lab: Res<Lab>,
     window: Single<&Window>,
     player: Single<(&Transform, Ref<Player>)>,
     camera: Single<(&mut Transform, &mut Projection), Without<Player>>,
@@ -34,8 +35,9 @@ fn follow(
     let width = window.width() * units_a_pixel;
     let free_width = panel.area().map_or(width, |area| area.min.x * units_a_pixel);
 
-    let left = (player.translation.x - 0.5 * free_width).min(stage.size.x - free_width).max(0.0);
-    let bottom = (player.translation.y - 0.6 * height).max(0.0);
+    let focus = lab.rewound_position().unwrap_or(player.translation.xy());
+    let left = (focus.x - 0.5 * free_width).min(stage.size.x - free_width).max(0.0);
+    let bottom = (focus.y - 0.6 * height).max(0.0);
     let target = vec3(left + 0.5 * width, bottom + 0.5 * height, 0.0);
     if marker.is_added() {
         camera.translation = target;

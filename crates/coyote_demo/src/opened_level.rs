@@ -136,10 +136,12 @@ fn reload(
     mut saved_at: Local<Option<SystemTime>>,
 ) -> Result {
     let Some(path) = &source.path else { return Ok(()) };
+    let references = files.get(&root.file).map_or(&[][..], LevelFile::references);
     let times = source
         .mapping
         .iter()
         .chain([path])
+        .chain(references)
         .filter_map(|file| file.metadata().ok()?.modified().ok());
     let latest = times.max();
     if std::mem::replace(&mut *saved_at, latest).is_some_and(|known| Some(known) != latest) {

@@ -96,7 +96,7 @@ fn spawn_the_rest(mut commands: Commands) {
         commands.spawn((checkpoint(), at(x, 1.0)));
     }
     let signs = [
-        (5.0, 3.9, "Down + Jump drops through"),
+        (5.0, 7.4, "Down + Jump drops through"),
         (15.0, 4.2, "Hold Jump to go higher"),
         (25.0, 3.0, "A late jump still counts"),
         (35.0, 4.0, "Slopes"),

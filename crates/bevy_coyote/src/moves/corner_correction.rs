@@ -2,9 +2,9 @@ use bevy::prelude::*;
 
 use crate::{
     Rules,
-    actor::BodyView,
     collision::{Hit, Hits, Nearby},
     tuning::key::{Field, HUGE, TuningKey, Unit},
+    view::BodyView,
 };
 
 /// The `[corner_correction]` table of a [`Tuning`](crate::Tuning).

@@ -46,7 +46,14 @@ impl Solid {
 
     /// The same shape in fewer pieces, with equal tiles joined into rectangles.
     pub fn joined_pieces(&self) -> Vec<SolidPiece> {
-        self.pieces_of(join)
+        self.joined_pieces_in(self.bounds())
+    }
+
+    /// The joined pieces that are in a region, which is relative to the solid's position.
+    pub fn joined_pieces_in(&self, region: Rect) -> Vec<SolidPiece> {
+        let bounds = self.bounds();
+        let is_near = (region.min.cmple(bounds.max) & region.max.cmpge(bounds.min)).all();
+        if is_near { self.pieces_of(|grid| join(grid, region)) } else { Vec::new() }
     }
 
     fn pieces_of(&self, blocks: impl Fn(&TileGrid) -> Vec<Block>) -> Vec<SolidPiece> {
@@ -77,10 +84,13 @@ impl Solid {
     }
 }
 
-fn join(grid: &TileGrid) -> Vec<Block> {
+fn join(grid: &TileGrid, region: Rect) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     let mut latest_in_column = HashMap::<u32, usize>::new();
-    for run in (0..grid.size().y).flat_map(|row| runs_in(grid, row)) {
+    let [first, last] = [region.min.y, region.max.y].map(|y| (y / grid.cell_size().y) as u32);
+    for run in (first..last.saturating_add(1).min(grid.size().y))
+        .flat_map(|row| runs_in(grid, row, region))
+    {
         // Each row of one-ways is a floor of its own.
         let stacks = run.tile.fills_cell() && (run.tile.is_ladder || !run.tile.one_way);
         match latest_in_column.get(&run.cell.x).map(|&index| &mut blocks[index]) {
@@ -100,10 +110,10 @@ fn join(grid: &TileGrid) -> Vec<Block> {
     blocks
 }
 
-fn runs_in(grid: &TileGrid, row: u32) -> Vec<Block> {
+fn runs_in(grid: &TileGrid, row: u32, region: Rect) -> Vec<Block> {
     let y = (row as f32 + 0.5) * grid.cell_size().y;
     let mut runs: Vec<Block> = Vec::new();
-    let _ = grid.visit(Rect::new(0.0, y, grid.bounds().max.x, y), |cell, _, kind| {
+    let _ = grid.visit(Rect::new(region.min.x, y, region.max.x, y), |cell, _, kind| {
         let tile = kind.tile;
         match runs.last_mut() {
             // A climber lines up with one column of a ladder.

@@ -23,7 +23,19 @@ pub struct Solids {
     moving: RTree<Leaf>,
     /// Counts changes to `still`, for a [`Shortlist`] to tell that it is out of date.
     pub(super) still_version: u64,
+    revision: u64,
     added: u32,
+}
+
+/// Solids that are able to move, as they stood in one tick.
+#[derive(Clone, Debug, Default)]
+pub struct MovingSolids(Vec<Placed>);
+
+impl MovingSolids {
+    /// Each one, with its entity and its position.
+    pub fn iter(&self) -> impl Iterator<Item = (Entity, &Solid, Vec2)> {
+        self.0.iter().map(|placed| (placed.entity, &placed.solid, placed.position))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +82,7 @@ impl Solids {
         {
             self.tree_for(placed.is_still()).remove(&placed.leaf(slot));
             self.free_slots.push(slot);
+            self.revision += u64::from(placed.is_still());
         }
     }
 
@@ -91,6 +104,36 @@ impl Solids {
     pub fn iter(&self) -> impl Iterator<Item = (Entity, &Solid, Vec2)> {
         let slots = self.slots.iter().flatten();
         slots.map(|placed| (placed.entity, &placed.solid, placed.position))
+    }
+
+    /// How many solids there are.
+    pub fn count(&self) -> usize {
+        self.slot_of.len()
+    }
+
+    /// A number that changes whenever a solid that stands still comes, goes or changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// A copy of the solids in a region that are able to move.
+    pub fn moving_in(&self, region: Rect) -> MovingSolids {
+        let mut found = Vec::new();
+        let _ = self.visit_moving(region, |placed| {
+            found.push(placed.clone());
+            ControlFlow::Continue(())
+        });
+        MovingSolids(found)
+    }
+
+    /// Makes these the only solids that are able to move.
+    pub fn set_moving(&mut self, moving: &MovingSolids) {
+        let old = self.moving.iter().filter_map(|leaf| Some(self.in_slot(leaf.slot)?.entity));
+        old.collect::<Vec<_>>().into_iter().for_each(|entity| self.remove(entity));
+        for placed in &moving.0 {
+            // It came out of an index, so it is legal.
+            let _ = self.insert(placed.clone());
+        }
     }
 
     /// The path that a solid follows, if it is a shuttle.
@@ -120,6 +163,8 @@ impl Solids {
             self.remove(placed.entity);
             return Err(error);
         }
+        let was_still = self.get(placed.entity).is_some_and(Placed::is_still);
+        self.revision += u64::from(was_still || placed.is_still());
         if let Some(&slot) = self.slot_of.get(&placed.entity) {
             self.change(slot, |known| *known = placed);
             return Ok(());

@@ -12,10 +12,9 @@ use bevy::prelude::*;
 
 use super::prepare::{is_finite, prepare};
 use crate::{
-    CarriedBy, Rules, Solid, Solids,
-    actor::{BodyQuery, BodyView},
-    parallel,
+    CarriedBy, Rules, Solid, Solids, parallel,
     tuning::rules::RuleBook,
+    view::{BodyQuery, BodyView},
 };
 
 pub(crate) fn floor_resolve(body: &mut BodyView, rules: &Rules, solids: &Solids) {

@@ -3,11 +3,11 @@ use bevy::prelude::*;
 use crate::{
     Abilities, Ability, CarriedBy, Character, CharacterState, Facing, Intent, JumpKind, Modifiers,
     Rules, Solids,
-    actor::{BodyQuery, BodyView},
     character::{Action, JumpPhase, Stopwatch},
     moves::{Mover, wall_jump},
     parallel,
     tuning::rules::RuleBook,
+    view::{BodyQuery, BodyView},
 };
 
 /// What a character has that a plain body does not.

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::floor_resolve::{footing, trap};
 use crate::{
     CarriedBy, Grounded, Rules, Solids, Stride,
-    actor::{BodyQuery, BodyView},
     state::Trap,
     tuning::rules::RuleBook,
+    view::{BodyQuery, BodyView},
 };
 
 #[inline]

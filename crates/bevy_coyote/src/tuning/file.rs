@@ -33,12 +33,7 @@ impl Tuning {
         let mut text = format!("version = {VERSION}\ntile_size = {}\n", self.tile_size);
         let mut table = "";
         for key in TuningKey::all() {
-            let value = match key.get(self) {
-                Some(number) if key.unit() == Unit::Switch => (number != 0.0).to_string(),
-                Some(number) => number.to_string(),
-                None if key.can_be_auto() => "\"auto\"".to_owned(),
-                None => continue,
-            };
+            let Some(value) = value_text(key, self) else { continue };
             // Writing to a `String` cannot fail.
             if table != key.table() {
                 table = key.table();
@@ -47,6 +42,15 @@ impl Tuning {
             let _ = writeln!(text, "{} = {value}", last_part(key.name()));
         }
         text
+    }
+}
+
+/// `None` for the way of giving the jump that is not in use.
+pub(super) fn value_text(key: &TuningKey, tuning: &Tuning) -> Option<String> {
+    match key.get(tuning) {
+        Some(number) if key.unit() == Unit::Switch => Some((number != 0.0).to_string()),
+        Some(number) => Some(number.to_string()),
+        None => key.can_be_auto().then(|| "\"auto\"".to_owned()),
     }
 }
 
@@ -149,7 +153,7 @@ fn key_span(table: &dyn TableLike, name: &str) -> Option<Range<usize>> {
     table.key(name).and_then(Key::span)
 }
 
-fn last_part(name: &str) -> &str {
+pub(super) fn last_part(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 

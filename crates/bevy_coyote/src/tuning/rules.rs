@@ -10,6 +10,7 @@ use super::{DefaultTuning, JumpPower, Tuning, TuningKey, ValueError, ascent::Asc
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) tuning: Tuning,
+    tick: Duration,
     pub(crate) dt: f32,
     pub(crate) launch_speed: f32,
     pub(crate) running_launch_speed: f32,
@@ -52,6 +53,7 @@ impl Rules {
             JumpPower::Height(height) => held_jump.speed_for(height),
         };
         Self {
+            tick,
             dt,
             launch_speed,
             running_launch_speed: held_jump.speed_with_bonus(launch_speed, tuning.jump.run_bonus),
@@ -69,6 +71,16 @@ impl Rules {
             },
             tuning,
         }
+    }
+
+    /// The tuning, with every value legal.
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
+    }
+
+    /// The length of a tick.
+    pub fn tick(&self) -> Duration {
+        self.tick
     }
 
     /// The upward speed at which a jump starts.
@@ -91,7 +103,8 @@ impl Rules {
         Ascent::thrown(&self.tuning, self.dt).speed_for(height)
     }
 
-    pub(crate) fn ticks(&self, time: f32) -> u32 {
+    /// The whole number of ticks that a time in the tuning comes to.
+    pub fn ticks(&self, time: f32) -> u32 {
         whole_ticks(time, self.dt)
     }
 }

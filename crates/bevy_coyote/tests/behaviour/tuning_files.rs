@@ -219,3 +219,21 @@ mod assets {
         assert_eq!(game.tuning().body.gravity, 222.0);
     }
 }
+
+#[test]
+fn editing_a_file_makes_it_read_as_any_tuning_and_keeps_its_comments() {
+    let files = [
+        "",
+        "\u{feff}# a\npreset = 'precise' # b\ntile_size = 16\n\n[jump] # c\nspeed = 3 # d\n# e\n",
+        "# a\njump.height = 5 # b\n# c\nbody = { gravity = 1 } # d\n[ground]\nstep_height = 2 # e",
+    ];
+    for file in files {
+        for preset in Preset::ALL {
+            let tuning = preset.tuning().scaled_to(0.7);
+            let edited = tuning.edit_toml(file).unwrap();
+            assert_eq!(Tuning::from_toml(&edited), Ok(tuning.clone()), "{edited}");
+            assert_eq!(edited.matches('#').count(), file.matches('#').count(), "{edited}");
+            assert_eq!(tuning.edit_toml(&edited), Ok(edited));
+        }
+    }
+}

@@ -1,6 +1,10 @@
 //! The panel, driven as a user would. One binary, because each links Bevy again.
 
+mod arcs;
+mod harness;
 mod in_a_game;
+mod keeping;
+mod rewind;
 mod sliders;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};

@@ -1,84 +1,12 @@
-//! The real widgets under egui_kittest, over a real `App`.
-
 use bevy::prelude::*;
 use bevy_coyote::{
     prelude::*,
     tuning::{TuningKey, Unit},
 };
-use bevy_coyote_egui::{TuningPanel, TuningPanelUi, egui, egui::accesskit::Role};
-use egui_kittest::{Harness, kittest::Queryable};
+use bevy_coyote_egui::egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
 
-use crate::{add_game, tuning};
-
-fn show(InMut(ui): InMut<egui::Ui>, mut panel: TuningPanelUi) {
-    panel.show(ui);
-}
-
-struct Panel {
-    ui: Harness<'static, App>,
-    player: Entity,
-}
-
-impl Panel {
-    fn new() -> Self {
-        let mut app = App::new();
-        app.add_plugins(MinimalPlugins).init_resource::<TuningPanel>();
-        let player = add_game(&mut app);
-        app.world_mut().entity_mut(player).remove::<PlayerControls>();
-        app.update();
-        let frame = |ui: &mut egui::Ui, app: &mut App| {
-            app.world_mut().run_system_cached_with(show, ui).unwrap()
-        };
-        let ui = Harness::builder().with_size([400.0, 2000.0]).build_ui_state(frame, app);
-        Self { ui, player }
-    }
-
-    fn tuning(&self) -> &Tuning {
-        tuning(self.ui.state())
-    }
-
-    fn world(&mut self) -> &mut World {
-        self.ui.state_mut().world_mut()
-    }
-
-    fn click(&mut self, label: &str) {
-        self.ui.get_by_label(label).click();
-        self.ui.run();
-    }
-
-    /// Drags a slider from its middle to a share of its length.
-    fn drag(&mut self, label: &str, share: f32) {
-        let rail = self.ui.get_by_role_and_label(Role::Slider, label).rect();
-        let end = rail.lerp_inside(egui::vec2(share, 0.5));
-        self.ui.hover_at(rail.center());
-        self.ui.drag_at(rail.center());
-        self.ui.hover_at(end);
-        self.ui.drop_at(end);
-        self.ui.run();
-    }
-
-    fn type_in(&mut self, label: &str, text: &str) {
-        self.ui.get_by_role_and_label(Role::SpinButton, label).click();
-        self.ui.run_steps(2);
-        self.ui.event(egui::Event::Text(text.into()));
-        self.ui.key_press(egui::Key::Enter);
-        self.ui.run();
-    }
-
-    /// The height of a held jump, and the ticks that it spends in the air.
-    fn jump(&mut self) -> (f32, usize) {
-        let (app, player) = (self.ui.state_mut(), self.player);
-        let mut intent = app.world_mut().get_mut::<Intent>(player).unwrap();
-        intent.set_jump(false);
-        intent.set_jump(true);
-        let fly = |_| {
-            app.update();
-            app.world().get::<Position>(player).unwrap().y
-        };
-        let heights: Vec<f32> = (0..1000).map(fly).take_while(|&y| y > 0.0).collect();
-        (heights.iter().copied().fold(0.0, f32::max), heights.len())
-    }
-}
+use crate::harness::Panel;
 
 #[test]
 fn dragging_gravity_quickens_the_next_jump_and_keeps_its_height() {

@@ -11,7 +11,7 @@ use crate::{
     draft::{Content, Draft, Label, Object},
     error::{Result, quoted},
     figure::Figure,
-    roles::{Clue, Owner, Reading, decide},
+    roles::{Clue, Firmness, Owner, Reading, decide},
 };
 
 /// Each object's figure by its id, for a shuttle to follow.
@@ -28,7 +28,7 @@ fn all_objects(draft: &Draft) -> impl Iterator<Item = &Object> {
     })
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn add_objects(&mut self, context: &Context, objects: &[Object]) -> Result<()> {
         let rules = self.rules;
         let read = |object: &Object| {
@@ -65,13 +65,22 @@ impl Builder<'_> {
             self.settle(clue, &[&label], context, is_art_here)
         };
         let clue = check_fit(clue, object);
+        let is_in_solid_layer = context.readings[0].says(Role::Solid)
+            && context.readings[0].clues[0].firmness > Firmness::Loose;
+        if is_in_solid_layer
+            && clue.reason.starts_with("its name")
+            && !clue.role.is_some_and(Role::is_solid)
+        {
+            let (name, layer) = (quoted(&label.name), quoted(context.layer.name()));
+            self.report.warn(format!("{name} is in the layer {layer}, but its name keeps it from being solid; a class would settle that"));
+        }
         let subject = if label.class.is_empty() { &label.name } else { &label.class };
         self.report.note("object", subject, &clue, 1);
 
         let origin = self.draft.to_level(object.origin + context.layer.offset);
         let figures = match &object.tile {
             Some(tile) if clue.role.is_some_and(|role| role != Role::Spawn) => self
-                .figures_of(tile)
+                .figures_of(tile, true)
                 .0
                 .into_iter()
                 .map(|(_, figure)| figure.moved(UPRIGHT))
@@ -126,6 +135,7 @@ impl Builder<'_> {
         let is_from_layer = own.clues.is_empty() && tile.clues.is_empty();
         let is_anonymous = label.name.is_empty() && label.class.is_empty() && object.tile.is_none();
         match clue.role {
+            _ if clue.firmness == Firmness::Mapped => clue,
             // A layer of spawn points holds coins and enemies too.
             Some(Role::Spawn) if is_from_layer && (!is_anonymous || self.has_named_spawn()) => {
                 Clue::unmatched()
@@ -135,12 +145,15 @@ impl Builder<'_> {
         }
     }
 
-    fn has_named_spawn(&self) -> bool {
+    pub(super) fn has_named_spawn(&self) -> bool {
         *self.has_named_spawn.get_or_init(|| {
             let tiles =
                 all_objects(self.draft).filter_map(|object| Some(&*object.tile.as_ref()?.label));
             let mut labels = all_objects(self.draft).map(|object| &object.label).chain(tiles);
-            labels.any(|label| self.rules.read(label, Owner::Object).says(Role::Spawn))
+            labels.any(|label| {
+                let reading = self.rules.read(label, Owner::Object);
+                reading.says(Role::Spawn) && reading.clues[0].firmness > Firmness::Hint
+            })
         })
     }
 
@@ -153,7 +166,7 @@ impl Builder<'_> {
         origin: DVec2,
     ) -> Result<()> {
         let index = self.objects.len() - 1;
-        let surface = settings::surface(label, [&label.properties, &context.properties])?;
+        let surface = settings::surface(label, context)?;
         let shuttle =
             settings::shuttle(&label.properties, self.objects[index].bounds.center(), &self.paths)?;
         self.budget.spend_items(shuttle.as_ref().map_or(0, |shuttle| shuttle.stops().len()))?;

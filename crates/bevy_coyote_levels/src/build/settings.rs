@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use bevy_coyote::{Shuttle, Surface, Zone};
 
-use super::objects::Paths;
+use super::{Context, objects::Paths};
 use crate::{
     Properties, Property, Role,
     draft::Label,
@@ -25,11 +25,13 @@ fn number(sources: &[&Properties], name: &str, least: f64) -> Result<Option<f64>
     })
 }
 
-pub(super) fn surface(label: &Label, sources: [&Properties; 2]) -> Result<Surface> {
+pub(super) fn surface(label: &Label, context: &Context) -> Result<Surface> {
+    let sources = [&label.properties, &context.properties];
     let find = |name: &str| sources.iter().find_map(|source| source.get(name));
     let named = find("surface").and_then(Property::as_text).unwrap_or_default();
-    let names =
-        [named, &label.class, &label.name].into_iter().chain(label.tags.iter().map(String::as_str));
+    let names = [named, &label.class, &label.name, context.layer.name()]
+        .into_iter()
+        .chain(label.tags.iter().map(String::as_str));
     let names: Vec<_> = names.filter(|name| !name.is_empty()).map(Words::of).collect();
     let is = |word: &str| {
         find(word)

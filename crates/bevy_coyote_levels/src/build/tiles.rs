@@ -1,19 +1,19 @@
 //! Tile layers and IntGrid layers.
 
-use bevy::{
-    math::{DAffine2, DVec2, I64Vec2, dvec2},
-    platform::collections::HashMap,
-    prelude::*,
-};
+use bevy::math::{DAffine2, DVec2, I64Vec2, dvec2};
 use bevy_coyote::{Solid, Surface, Tile, TileGrid};
 
-use super::{Builder, Context, UPRIGHT, check_place, settings};
+use super::{
+    Builder, Context, UPRIGHT,
+    areas::{Area, ITEMS_AN_AREA, joins},
+    check_place, settings,
+};
 use crate::{
-    LevelObject, LevelSolid, Role,
+    LevelSolid, Role,
     draft::{Content, Stamp, Tiles, span},
     error::{Result, quoted},
     figure::Figure,
-    roles::{Clue, Owner, decide},
+    roles::{Clue, Firmness, Owner, decide},
 };
 
 /// A grid looks through its kinds of tile for each cell that is set.
@@ -27,15 +27,7 @@ struct Plan {
     areas: Vec<(Role, (DVec2, DVec2))>,
 }
 
-/// A box with a role other than solid.
-struct Area {
-    role: Role,
-    stamp: usize,
-    min: DVec2,
-    max: DVec2,
-}
-
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn add_tiles(&mut self, context: &Context, tiles: &Tiles) -> Result<()> {
         let Some((first, end)) = span(tiles.chunks.iter()) else { return Ok(()) };
         let plans = self.plan_all(context, tiles)?;
@@ -64,19 +56,18 @@ impl Builder<'_> {
                     if let (Some(grid), Some(tile)) = (&mut grid, plan.tile) {
                         grid.set(cell.as_uvec2(), tile)?;
                     }
-                    self.budget.spend_items(plan.solids.len() + plan.areas.len())?;
                     let place = |offset: DVec2| origin + cell.as_dvec2() * cell_size + offset;
                     self.solids.extend(
                         plan.solids
                             .iter()
                             .map(|(solid, offset)| fixed(solid.clone(), place(*offset))),
                     );
-                    areas.extend(plan.areas.iter().map(|&(role, (min, max))| Area {
-                        role,
-                        stamp,
-                        min: place(min),
-                        max: place(max),
-                    }));
+                    for &(role, (min, max)) in &plan.areas {
+                        self.push_area(
+                            &mut areas,
+                            Area { role, stamp, min: place(min), max: place(max) },
+                        )?;
+                    }
                 }
             }
         }
@@ -118,7 +109,8 @@ impl Builder<'_> {
     ) -> Result<Plan> {
         self.budget.spend_items(stamp.label.properties.weight() + stamp.shapes.len())?;
         let mut reading = self.rules.read(&stamp.label, Owner::Tile);
-        let (figures, slope) = self.figures_of(stamp);
+        let has_shapes = !self.is_painted_with_a_marker(context, tiles);
+        let (figures, slope) = self.figures_of(stamp, has_shapes);
         if let Some(slope) = slope.filter(|slope| {
             reading.clues.is_empty() || slope.role.is_some() && reading.says(Role::Solid)
         }) {
@@ -130,6 +122,10 @@ impl Builder<'_> {
             let own = label.map(|label| self.rules.read(label, Owner::Tile)).unwrap_or_default();
             let clue = decide(None, &[&own, &reading], &context.readings);
             let clue = self.guess(clue, tiles, label.is_some());
+            let is_art = clue.role == Some(Role::Spawn)
+                && clue.firmness < Firmness::Exact
+                && self.has_named_spawn();
+            let clue = if is_art { Clue::none("an object is named as the spawn") } else { clue };
             let labels: Vec<_> = label.into_iter().chain([&*stamp.label]).collect();
             let mut clue = self.settle(clue, &labels, context, has_marked && label.is_none());
             let is_cut = label.is_some()
@@ -144,10 +140,7 @@ impl Builder<'_> {
             let figure = figure.moved(to_cell);
             match clue.role {
                 Some(role) if role.is_solid() => {
-                    let surface = settings::surface(
-                        &stamp.label,
-                        [&stamp.label.properties, &context.properties],
-                    )?;
+                    let surface = settings::surface(&stamp.label, context)?;
                     let tile = tile_for(&figure, role, surface, tiles.cell_size);
                     if let Some(tile) =
                         tile.filter(|tile| plan.tile.is_none() && admit(kinds, *tile))
@@ -164,7 +157,36 @@ impl Builder<'_> {
                 None => {}
             }
         }
+        let apart = plan.areas.iter().filter(|(role, _)| !joins(*role)).count();
+        self.budget.spend_items(count.saturating_mul(plan.solids.len() + ITEMS_AN_AREA * apart))?;
         Ok(plan)
+    }
+
+    /// Whether a collision layer is one low tile, stacked on itself. By its shape, each wall would be
+    /// slats with gaps between, so the tile must only be a mark.
+    fn is_painted_with_a_marker(&mut self, context: &Context, tiles: &Tiles) -> bool {
+        let [stamp] = &tiles.stamps[..] else { return false };
+        let [(_, shape)] = &stamp.shapes[..] else { return false };
+        let (min, max) = shape.moved(stamp.place).bounds();
+        let is_low = shape.is_box() && max.y - min.y < 0.5 * tiles.cell_size.y;
+        if !(is_low
+            && context.readings[0].says(Role::Solid)
+            && self.rules.read(&stamp.label, Owner::Tile).clues.is_empty())
+        {
+            return false;
+        }
+        let with_below = tiles.chunks.iter().flat_map(|chunk| {
+            let below = chunk.cells.iter().skip(chunk.size.x as usize).chain(std::iter::repeat(&0));
+            chunk.cells.iter().zip(below).filter(|(cell, _)| **cell != 0)
+        });
+        let (filled, stacked) =
+            with_below.fold((0, 0), |(filled, stacked), (_, below)| (filled + 1, stacked + below));
+        let is_marker = 4 * stacked > filled;
+        if is_marker {
+            let layer = quoted(context.layer.name());
+            self.report.warn(format!("the one tile of {layer} is stacked like a wall, so whole cells are solid, and not its low shape"));
+        }
+        is_marker
     }
 
     fn guess(&self, clue: Clue, tiles: &Tiles, is_shape: bool) -> Clue {
@@ -189,18 +211,6 @@ impl Builder<'_> {
             () => clue,
         }
     }
-
-    fn add_areas(&mut self, context: &Context, tiles: &Tiles, areas: Vec<Area>) -> Result<()> {
-        for Area { role, stamp, min, max } in join(join(areas, 0), 1) {
-            let (label, layer) = (&tiles.stamps[stamp].label, context.layer.name().to_owned());
-            let class = if tiles.is_int_grid { &label.name } else { &label.class };
-            let (class, properties) = (class.clone(), label.properties.clone());
-            self.budget.spend_items((class.len() + layer.len()) / 64)?;
-            let object = LevelObject { class, layer, role: Some(role), properties, ..default() };
-            self.place_object(object, (min, max), &context.properties)?;
-        }
-        Ok(())
-    }
 }
 
 fn fixed(solid: Solid, position: DVec2) -> LevelSolid {
@@ -209,7 +219,10 @@ fn fixed(solid: Solid, position: DVec2) -> LevelSolid {
 
 fn tile_for(figure: &Figure, role: Role, surface: Surface, cell: DVec2) -> Option<Tile> {
     let tile = match role {
-        Role::Ladder => Tile::LADDER,
+        Role::Ladder => {
+            let (min, max) = figure.bounds();
+            (min.cmpge(DVec2::ZERO) & max.cmple(cell)).all().then_some(Tile::LADDER)?
+        }
         Role::OneWay => figure.as_tile(cell)?.one_way(),
         _ => figure.as_tile(cell)?,
     };
@@ -221,26 +234,4 @@ fn admit(kinds: &mut Vec<Tile>, tile: Tile) -> bool {
         kinds.push(tile);
     }
     kinds.contains(&tile)
-}
-
-/// Joins boxes that meet along an axis, so that a lake of lava is one sensor. Each pickup, spring
-/// and spawn stays by itself.
-fn join(mut areas: Vec<Area>, axis: usize) -> Vec<Area> {
-    areas.sort_by(|a, b| a.min[axis].total_cmp(&b.min[axis]));
-    let mut joined: Vec<Area> = Vec::new();
-    let mut open = HashMap::<_, usize>::new();
-    for area in areas {
-        let band = (area.role, area.min[1 - axis].to_bits(), area.max[1 - axis].to_bits());
-        let joins = matches!(area.role, Role::Hazard | Role::Goal | Role::Checkpoint);
-        match open.get(&band).map(|&index| &mut joined[index]) {
-            Some(last) if joins && last.max[axis] >= area.min[axis] => {
-                last.max = last.max.max(area.max)
-            }
-            _ => {
-                open.insert(band, joined.len());
-                joined.push(area);
-            }
-        }
-    }
-    joined
 }

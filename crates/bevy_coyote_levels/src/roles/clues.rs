@@ -1,7 +1,7 @@
 //! What one label says about a role.
 
-use super::{Role, Words};
-use crate::{Mapping, Property, draft::Label, error::quoted, property::letters};
+use super::{Role, Rulebook, Words};
+use crate::{Property, draft::Label, error::quoted, property::letters};
 
 /// Properties whose value names what a thing is, as in `tag = "exit"`.
 const KIND_KEYS: [&str; 5] = ["type", "kind", "tag", "role", "class"];
@@ -16,6 +16,8 @@ pub(crate) enum Owner {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Firmness {
+    /// A property that may only describe a thing, as `coin = true` does a block that holds one.
+    Hint,
     /// A layer's name that also suits art, such as "ground".
     Loose,
     Word,
@@ -41,6 +43,11 @@ impl Clue {
         Self::none(UNMATCHED)
     }
 
+    /// "Collides" is said of spikes and ladders too.
+    pub fn refines_solid(&self) -> bool {
+        matches!(self.role, Some(Role::Hazard | Role::Ladder | Role::OneWay))
+    }
+
     pub fn is_unmatched(&self) -> bool {
         self.reason == UNMATCHED
     }
@@ -59,18 +66,22 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn of(label: &Label, owner: Owner, mapping: &Mapping) -> Self {
+    pub(super) fn of(label: &Label, owner: Owner, rules: &Rulebook) -> Self {
         let mut reading = Self::default();
-        reading.read_mapped(label, owner, mapping);
-        if reading.clues.is_empty() && mapping.has_built_in_names {
+        reading.read_mapped(label, owner, rules);
+        if reading.clues.is_empty() && rules.mapping.has_built_in_names {
             reading.read_built_in(label, owner);
         }
         let Self { clues, denials } = &mut reading;
         clues.retain(|clue| denials.iter().all(|(role, _)| clue.role != Some(*role)));
         // The user's "ignore" comes first, and a guessed one last.
         clues.sort_by_key(|clue| {
-            let is_last = clue.role.is_none() && clue.firmness < Firmness::Mapped;
-            (is_last, clue.role, std::cmp::Reverse(clue.firmness))
+            let is_guessed_none = clue.role.is_none() && clue.firmness < Firmness::Mapped;
+            (
+                is_guessed_none || clue.firmness == Firmness::Hint,
+                clue.role,
+                std::cmp::Reverse(clue.firmness),
+            )
         });
         reading
     }
@@ -79,7 +90,7 @@ impl Reading {
         self.clues.first().is_some_and(|clue| clue.role == Some(role))
     }
 
-    fn read_mapped(&mut self, label: &Label, owner: Owner, mapping: &Mapping) {
+    fn read_mapped(&mut self, label: &Label, owner: Owner, rules: &Rulebook) {
         let mapped = |role: Option<Role>, source: String| Clue {
             role,
             firmness: Firmness::Mapped,
@@ -87,15 +98,13 @@ impl Reading {
         };
         for (kind, name) in names(label).chain([("value", label.alias.as_str())]) {
             self.clues
-                .extend(mapping.role_of(name).map(|role| mapped(role, source(owner, kind, name))));
+                .extend(rules.look_up(name).map(|role| mapped(role, source(owner, kind, name))));
         }
         for (name, value) in label.properties.iter() {
             let source = || property_source(owner, name, value);
-            let by_value = || mapping.role_of(value.as_text().filter(|_| is_kind_key(name))?);
-            match (
-                mapping.role_of(&format!("{name}={value}")).or_else(by_value),
-                mapping.role_of(name),
-            ) {
+            let by_value = || rules.look_up(value.as_text().filter(|_| is_kind_key(name))?);
+            match (rules.look_up(&format!("{name}={value}")).or_else(by_value), rules.look_up(name))
+            {
                 (Some(role), _) => self.clues.push(mapped(role, source())),
                 (None, Some(role)) if value.as_bool() == Some(false) => {
                     self.denials.extend(role.map(|role| (role, source())));
@@ -111,7 +120,9 @@ impl Reading {
             self.read_property(name, value, owner);
         }
         if let Some(role) = Role::named(&label.class) {
-            // With a class like this, a name such as "exit ledge" is only a name.
+            // With a class like this, a name such as "exit ledge" is only a name, and a property
+            // can only say what kind of solid it is.
+            self.clues.retain(|clue| role == Role::Solid && clue.refines_solid());
             let clue = Clue::new(role, source(owner, "class", &label.class));
             return self.clues.push(Clue { firmness: Firmness::Exact, ..clue });
         }
@@ -125,13 +136,15 @@ impl Reading {
         if words.is_art() {
             return self.clues.push(Clue::none(format!("{} says that it is art", source())));
         }
-        if words.has("water") {
-            self.clues.push(Clue::none(format!("{} says that it is water", source())));
-        }
-        for found in words.matches() {
-            let is_loose = found.is_scenery && owner == Owner::Layer;
-            let firmness = if is_loose { Firmness::Loose } else { Firmness::Word };
-            self.clues.push(Clue { firmness, ..Clue::new(found.role, source()) });
+        for part in words.parts() {
+            if part.has("water") {
+                self.clues.push(Clue::none(format!("{} says that it is water", source())));
+            }
+            for found in part.matches() {
+                let is_loose = found.is_scenery && owner == Owner::Layer;
+                let firmness = if is_loose { Firmness::Loose } else { Firmness::Word };
+                self.clues.push(Clue { firmness, ..Clue::new(found.role, source()) });
+            }
         }
     }
 
@@ -144,7 +157,14 @@ impl Reading {
         let is_no = ["no", "none", "off"].iter().any(|word| text.eq_ignore_ascii_case(word));
         let is_yes = text.eq_ignore_ascii_case("yes") || matches!(value, Property::Table(_));
         match value.as_bool().or((is_yes || is_no).then_some(is_yes)) {
-            Some(true) => self.clues.extend(roles.iter().map(|&role| Clue::new(role, source()))),
+            Some(true) => self.clues.extend(roles.iter().map(|&role| {
+                let firmness = if role.is_solid() || matches!(role, Role::Hazard | Role::Spring) {
+                    Firmness::Word
+                } else {
+                    Firmness::Hint
+                };
+                Clue { firmness, ..Clue::new(role, source()) }
+            })),
             Some(false) => self.denials.extend(roles.iter().map(|&role| (role, source()))),
             None if text.is_empty() => {}
             None if letters(name).eq("nextlevel".chars()) && owner == Owner::Object => {

@@ -12,21 +12,31 @@ const WORDS: &[(Role, &[&str])] = &[
     (Role::Spring, &["spring", "springboard", "trampoline"]),
     (Role::Checkpoint, &["checkpoint", "respawn"]),
     (Role::Goal, &["exit", "win", "goal", "finish", "nextlevel"]),
-    (Role::Spawn, &["player", "hero", "spawn", "spawnpoint", "start"]),
+    (Role::Spawn, &["player", "hero", "spawn", "spawnpoint", "start", "starting"]),
     (Role::Pickup, &["pickup", "coin", "gem", "item", "collectible", "collectable", "powerup"]),
     (Role::Solid, &["collision", "collider", "collide", "collidable", "solid"]),
 ];
 
 /// These mean solid too, but they also name art.
-const SCENERY: &[&str] = &["wall", "ground", "terrain"];
+const SCENERY: &[&str] = &["wall", "ground", "terrain", "floor"];
 /// These cancel the other words of a name.
-const ART: &[&str] = &["background", "bg", "decoration", "decor", "deco"];
+const ART: &[&str] = &["background", "bg", "back", "decoration", "decor", "deco"];
+/// With one of these, a name is about something else: a "lava lamp", a "camera collider".
+const OTHER_THINGS: &[&str] =
+    &["sign", "text", "label", "lamp", "light", "sound", "counter", "camera"];
+/// These are one word, and not "ground" or "trap".
+const COMPOUNDS: &[&str] = &["foreground", "trapdoor"];
+/// What follows one of these only says where a thing is: a "ledge to the exit".
+const PREPOSITIONS: &[&str] =
+    &["to", "from", "over", "under", "above", "below", "near", "by", "before", "after"];
 const NEGATIONS: &[&str] = &["no", "non", "not"];
 /// These add nothing to a name: "kill zone" says no more than "kill".
 const FILLERS: &[&str] = &[
     "is", "has", "can", "the", "main", "level", "layer", "tile", "object", "entity", "type",
     "point", "position", "pos", "location", "zone", "area", "box", "shape", "trigger", "marker",
     "flag", "line", "door", "pad", "block", "left", "right", "top", "bottom", "up", "down",
+    "north", "south", "east", "west", "portal", "post", "gate", "gold", "silver", "red", "green",
+    "blue", "big", "small",
 ];
 
 /// A name in lower case, split at spaces, signs, digits and capitals.
@@ -54,12 +64,20 @@ impl Words {
                 word.extend(letter.to_lowercase());
             }
         }
-        words.retain(|word| !word.is_empty());
+        words.retain(|word| word.chars().count() > 1);
         Self(join_pairs(words))
     }
 
     pub fn has(&self, wanted: &str) -> bool {
         self.0.iter().any(|word| is(word, wanted))
+    }
+
+    /// The things that it names: two for "walls and floors".
+    pub(super) fn parts(&self) -> impl Iterator<Item = Self> {
+        let thing = |words: &[String]| {
+            Self(words.iter().take_while(|word| !is_any(word, PREPOSITIONS)).cloned().collect())
+        };
+        self.0.split(|word| word == "and").map(thing)
     }
 
     /// Whether it has this word, and otherwise only fillers.
@@ -78,6 +96,9 @@ impl Words {
 
     /// The roles that the name suggests.
     pub(super) fn matches(&self) -> Vec<Match> {
+        if self.0.iter().any(|word| is_any(word, OTHER_THINGS)) {
+            return Vec::new();
+        }
         let head = self.0.iter().rposition(|word| !is_any(word, FILLERS));
         let matches = self.0.iter().enumerate().filter_map(|(index, word)| {
             let found = match_of(word)?;
@@ -87,10 +108,11 @@ impl Words {
                 Role::Spawn => self.0.iter().all(|word| {
                     is_any(word, FILLERS) || match_of(word).is_some_and(|m| m.role == Role::Spawn)
                 }),
+                Role::Solid if self.has("enemy") || self.has("trigger") => false,
                 Role::Hazard | Role::Ladder | Role::OneWay | Role::Solid if !found.is_scenery => {
                     true
                 }
-                // A "wall torch" is a torch, and an "exit sign" a sign.
+                // A "wall torch" is a torch.
                 _ => head == Some(index),
             };
             (counts && !is_negated).then_some(found)
@@ -112,7 +134,7 @@ fn join_pairs(words: Vec<String>) -> Vec<String> {
 }
 
 fn is_known(word: &str) -> bool {
-    match_of(word).is_some() || is_any(word, ART)
+    match_of(word).is_some() || is_any(word, ART) || is_any(word, COMPOUNDS)
 }
 
 fn match_of(word: &str) -> Option<Match> {

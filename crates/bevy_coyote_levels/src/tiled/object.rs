@@ -89,6 +89,7 @@ pub(super) fn figure_of(object: &schema::Object) -> Result<Figure> {
         Some(points) => Figure {
             points: points.iter().map(|point| dvec2(point.x, point.y)).collect(),
             is_closed: object.polygon.is_some(),
+            is_rectangle: false,
         },
         None if object.point => Figure::rectangle(DVec2::ZERO),
         None if object.ellipse => Figure::rounded(size, 0.5 * size),

@@ -74,6 +74,7 @@ fn a_template_that_refers_to_itself_is_refused() {
 #[test]
 fn a_layer_must_have_just_its_cells() {
     assert_says(&error_of(tmx(&layer("Ground", "1,1,1"))), &["layer \"Ground\"", "only 3 cells"]);
+    assert_says(&error_of(tmx(&layer("Ground", ""))), &["only 0 cells"]);
     assert_says(&error_of(tmx(&layer("Ground", "1,1,1,1,1,x,1,1"))), &["cell 6", "\"x\""]);
     for compression in PACKINGS {
         let data = format!(r#"base64" compression="{compression}"#);
@@ -98,6 +99,9 @@ fn what_is_past_a_limit_is_refused_before_it_is_made() {
         &error_of(format!("{{\"layers\": {}", "[{\"layers\":".repeat(100_000))),
         &["recursion limit"],
     );
+    let coins = layer("Coins", &"1,".repeat(1100 * 1000))
+        .replace(r#"width="4" height="2""#, r#"width="1100" height="1000""#);
+    assert_says(&error_of(tmx(&coins)), &["layer \"Coins\"", "objects"]);
     // A zstd frame that asks for a window of a terabyte.
     let greedy = layer("Ground", "KLUv/QDw").replace("\"csv\"", r#""base64" compression="zstd""#);
     assert_says(&error_of(tmx(&greedy)), &["zstd", "too big"]);

@@ -54,10 +54,7 @@ fn ordinary_variations_read_the_same() {
         format!("\u{feff}{VERSION_1}"),
         VERSION_1.replace('\n', "\r\n"),
         VERSION_1.replace(" = ", "\t=").replace("[0, 0.5]", "[ 0.0, 5e-1, ]"),
-        VERSION_1
-            .replace("\"one_way\"", "'One Way'")
-            .replace("Platform", "PLATFORM")
-            .replace("ignore", "Ignore"),
+        VERSION_1.replace("\"one_way\"", "'One Way'").replace("ignore", "Ignore"),
     ];
     for variant in variants {
         assert_eq!(Mapping::from_toml(&variant), Mapping::from_toml(VERSION_1), "{variant}");
@@ -78,4 +75,23 @@ fn a_bad_mapping_is_refused_with_the_place_and_the_cause() {
     for (text, place, cause) in cases {
         assert_says(&Mapping::from_toml(text).unwrap_err().to_string(), &[place, cause]);
     }
+}
+
+#[test]
+fn a_mapping_comes_before_the_built_in_words_and_tells_of_names_that_match_nothing() {
+    let tiles = tileset(r#"<tile id="0" type="lava"/><tile id="1" type="rock"/>"#);
+    let things = objects("Entry", r#"<object name="A"/><object type="goal" x="8"/>"#);
+    let map = tmx(&(tiles
+        + &layer("Cooled", "1,0,0,0, 0,0,0,0")
+        + &layer("Background", "0,2,0,0, 0,0,0,0")
+        + &things));
+    let level = load_mapped(
+        &map,
+        "[names]\nCooled = 'solid'\nrock = 'solid'\nEntry = 'spawn'\nPlatfrom = 'one_way'",
+    );
+    assert_eq!(
+        (level.solid_area(), boxes(&level, Role::Spawn).len(), boxes(&level, Role::Goal).len()),
+        (512.0, 1, 1)
+    );
+    assert_eq!(level.unused_names, ["Platfrom"]);
 }

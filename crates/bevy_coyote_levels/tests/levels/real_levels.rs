@@ -111,6 +111,7 @@ fn every_real_level_loads_with_its_counts() {
     };
     assert_eq!((levels_with(Spawn), levels_with(Goal)), (10, 8));
     assert_eq!(shapes(&find("map1.tmx").levels()[0]), shapes(&find("map1.json").levels()[0]));
+    assert_eq!(find("MapTemplate.tmx").levels()[0].solid_area(), 332.0 * 32.0 * 32.0);
     let sunny =
         LevelFile::open_with(find("level1.tmj").path(), &Mapping::from_toml(SUNNY_LAND).unwrap())
             .unwrap();

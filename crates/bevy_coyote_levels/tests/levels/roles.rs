@@ -27,13 +27,28 @@ fn each_role_has_a_class() {
 #[test]
 fn names_are_split_into_words_whatever_their_case() {
     let names = [
-        (Role::Solid, &["COLLIDER", "leftWall", "wall_2", "Solids", "Terrain"][..]),
+        (
+            Role::Solid,
+            &["COLLIDER", "leftWall", "wall_2", "Solids", "Terrain", "Walls and Floors"][..],
+        ),
         (Role::OneWay, &["oneWay", "One Way Platform", "ONE-WAY", "unisolid"]),
         (Role::Ladder, &["Ladders", "ladder top"]),
         (Role::Hazard, &["KillZone", "spike wall", "Lava pit", "player killzone", "death"]),
         (Role::Spawn, &["mainPlayer", "Spawn Point", "HERO", "PlayerStart"]),
-        (Role::Goal, &["Exit", "next_level", "finish line", "ExitDoor", "win"]),
-        (Role::Checkpoint, &["Check Point 2"]),
+        (
+            Role::Goal,
+            &[
+                "Exit",
+                "next_level",
+                "finish line",
+                "ExitDoor",
+                "win",
+                "Exit_North",
+                "GoalPost",
+                "Exit to cave",
+            ],
+        ),
+        (Role::Checkpoint, &["Check Point 2", "Checkpoint_A"]),
     ];
     for (role, names) in names {
         for name in names {
@@ -51,6 +66,12 @@ fn a_word_inside_another_name_is_no_match() {
         "window",
         "Background wall",
         "non solid",
+        "TrapDoor",
+        "LavaLamp",
+        "CameraCollider",
+        "ForeGround",
+        "Back Wall",
+        "ledge_to_exit",
         "Door",
         "Platform",
     ] {
@@ -124,7 +145,8 @@ fn tile_shapes_alone_are_solid_only_as_a_last_resort() {
     let shaped = tileset(
         r#"<tile id="0"><objectgroup><object width="16" height="8"/></objectgroup></tile>"#,
     ) + &layer("Tiles", "1,0,0,0, 0,0,0,0");
-    assert_eq!(load(tmx(&shaped)).solid_area(), 128.0);
+    let shelf = objects("", r#"<object type="one_way" width="4" height="4"/>"#);
+    assert_eq!(load(tmx(&(shaped.clone() + &shelf))).solid_area(), 128.0);
     assert_eq!(load(tmx(&(shaped + &layer("Collision", "0,0,0,0, 2,0,0,0")))).solid_area(), 256.0);
 }
 
@@ -161,4 +183,44 @@ fn a_level_with_no_solids_says_so_and_what_to_do() {
         &load(tmx(&layer("Tile Layer 1", "1,1,1,1, 1,1,1,1"))).warnings[0],
         &["no solids", "collision", "mapping"],
     );
+}
+
+#[test]
+fn a_property_that_only_describes_a_thing_does_not_change_what_it_is() {
+    assert_eq!(role_of(r#"type="solid""#, &[("coins", "1")], ""), Some(Role::Solid));
+    assert_eq!(role_of(r#"type="spawn""#, &[("respawn", "true")], ""), Some(Role::Spawn));
+    assert_eq!(tile_role(&[("solid", "true"), ("coin", "true")], "Tiles"), Some(Role::Solid));
+    assert_eq!(tile_role(&[("coin", "true")], "Collision"), Some(Role::Solid));
+    assert_eq!(tile_role(&[("coin", "true")], "Tiles"), Some(Role::Pickup));
+}
+
+#[test]
+fn a_named_spawn_leaves_no_room_for_vaguer_ones() {
+    let mob = format!(
+        r#"<object type="Mob" width="4" height="4">{}</object>"#,
+        properties(&[("spawn", "true")])
+    );
+    let level = load(tmx(&(layer("Player", "1,1,0,0, 0,0,0,0")
+        + &objects("", &(mob + r#"<object type="Hero" x="9"/>"#)))));
+    assert_eq!(boxes(&level, Role::Spawn), [[9.0, 32.0, 9.0, 32.0]]);
+}
+
+#[test]
+fn a_name_that_takes_a_floor_out_of_a_collision_layer_gets_a_warning() {
+    let named = |name: &str| format!(r#"<object name="{name}" width="4" height="4"/>"#);
+    let level =
+        load(tmx(&objects("Collision", &(named("bridge over water") + &named("lava_pit_wall")))));
+    assert_eq!((level.solid_area(), level.warnings.len()), (16.0, 1));
+    assert_says(&level.warnings[0], &["lava_pit_wall", "class"]);
+}
+
+#[test]
+fn one_low_tile_that_is_stacked_like_a_wall_marks_whole_cells() {
+    let low = tileset(
+        r#"<tile id="0"><objectgroup><object width="16" height="4"/></objectgroup></tile>"#,
+    );
+    let with = |cells| load(tmx(&(low.clone() + &layer("Collision", cells))));
+    assert_eq!(with("0,0,0,0, 1,1,1,0").solid_area(), 3.0 * 64.0);
+    assert_eq!(with("1,0,0,0, 1,1,0,0").solid_area(), 3.0 * 256.0);
+    assert_says(&with("1,0,0,0, 1,1,0,0").warnings[0], &["whole cells"]);
 }

@@ -208,3 +208,14 @@ fn a_level_names_its_tuning_its_character_and_its_mapping() {
         (Some(vec2(20.0, 23.0)), 256.0)
     );
 }
+
+#[test]
+fn a_layers_name_can_give_a_surface_and_a_large_ladder_tile_keeps_its_size() {
+    let icy = load(tmx(&layer("Ice Collision", "1,0,0,0, 0,0,0,0")));
+    assert_eq!(icy.solids[0].solid.pieces()[0].surface, Surface::ICE);
+    let set = r#"<tileset firstgid="1" tilewidth="32" tileheight="32"/>"#.to_owned();
+    assert_eq!(
+        shapes(&load(tmx(&(set + &layer("Ladders", "0,0,0,0, 1,0,0,0"))))),
+        ["ladder 0,0 0,32 32,0 32,32"]
+    );
+}

@@ -30,6 +30,7 @@ pub fn describe(file: &LevelFile, level: &Level, setup: &Setup) -> Value {
         },
         "matched": findings(true),
         "ignored": findings(false),
+        "unused_names": level.unused_names,
         "warnings": level.warnings,
     })
 }

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::impact;
 use crate::{
     Floor, Rules,
-    actor::BodyView,
     collision::{Hit, Nearby, Side},
     solid::placed::Part,
     state::Ride,
+    view::BodyView,
 };
 
 /// Ends a sweep on `floor`, unless there is none or the body is leaving it.

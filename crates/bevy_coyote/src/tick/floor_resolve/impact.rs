@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     Contact, Rules,
-    actor::BodyView,
     collision::{Hit, Hits, Nearby, Side},
+    view::BodyView,
 };
 
 /// `arrival` is the velocity that the body had before it hit anything in this tick.

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::{footing, impact, trap};
 use crate::{
     Rules, Solids,
-    actor::BodyView,
     collision::{Face, Hit, Hits, Nearby},
     solid::placed::{Part, rounding_slack},
+    view::BodyView,
 };
 
 /// A body that is still in a solid's way after this many pushes is crushed.

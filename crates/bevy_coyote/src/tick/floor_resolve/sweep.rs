@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{footing, impact, trap, walk};
 use crate::{
     Rules, Solids,
-    actor::BodyView,
     collision::{DEEP, Hits, Nearby},
     moves::corner_correction,
     solid::FARTHEST,
+    view::BodyView,
 };
 
 /// After this many legs, the rest of a move is dropped.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{BodyState, actor::BodyView, collision::Nearby, solid::placed::Part, state::Trap};
+use crate::{BodyState, collision::Nearby, solid::placed::Part, state::Trap, view::BodyView};
 
 /// Pushes a body out of any solid that it is in, with no gain of speed, and says whether it is
 /// free. Gather again afterwards.

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     Rules,
-    actor::BodyView,
     collision::{Hit, Hits, Nearby, Side},
+    view::BodyView,
 };
 
 const AUTO_STEP_SHARE_OF_HEIGHT: f32 = 1.0 / 6.0;

@@ -6,8 +6,6 @@ use bevy_egui::egui;
 
 #[derive(QueryData)]
 pub(crate) struct Reading {
-    entity: Entity,
-    name: Option<&'static Name>,
     position: &'static Position,
     velocity: &'static Velocity,
     acceleration: &'static Acceleration,
@@ -33,7 +31,6 @@ pub(crate) fn show(ui: &mut egui::Ui, body: Option<ReadingItem>, tile_size: f32)
         ("Grounded", format!("{floor:>9}")),
     ];
 
-    ui.strong(body.name.map_or_else(|| format!("Body {}", body.entity), Name::to_string));
     egui::Grid::new("readouts").show(ui, |ui| {
         for (label, value) in rows {
             ui.label(label);

@@ -1,0 +1,74 @@
+//! Changing the values in a tuning file, and nothing else.
+
+use toml_edit::{DocumentMut, Item, Key, Table, TableLike, Value};
+
+use super::{
+    Tuning, TuningKey,
+    file::{last_part, value_text},
+};
+use crate::{TextError, text_error::decode};
+
+impl Tuning {
+    /// The text of `file`, with just the changes that make it read as this tuning. Its comments,
+    /// order and line ends stay.
+    ///
+    /// ```
+    /// # use bevy_coyote::prelude::*;
+    /// let mut tuning = Tuning::default();
+    /// tuning.body.gravity = 1800.0;
+    /// let text = tuning.edit_toml("[body]\ngravity = 2200 # floaty\n")?;
+    /// assert_eq!(text, "[body]\ngravity = 1800 # floaty\n");
+    /// # Ok::<(), bevy_coyote::TextError>(())
+    /// ```
+    pub fn edit_toml(&self, file: impl AsRef<[u8]>) -> Result<String, TextError> {
+        let mut stored = Self::from_toml(&file)?;
+        let text = decode(file.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
+        let mut document: DocumentMut =
+            text.parse().map_err(|error| TextError::at(text, 0, error))?;
+        // This goes first, as it scales every value that the file leaves to its preset.
+        if stored.tile_size != self.tile_size {
+            set(document.as_table_mut(), "tile_size", &self.tile_size.to_string());
+            stored = Self::from_toml(document.to_string())?;
+        }
+        for key in TuningKey::all().iter().filter(|key| key.get(&stored) != key.get(self)) {
+            let Some(value) = value_text(key, self) else { continue };
+            let table = document.entry(key.table()).or_insert(Item::Table(Table::new()));
+            if let Some(table) = table.as_table_like_mut() {
+                match key.name() {
+                    "jump.height" => rename(table, "speed", "height"),
+                    "jump.speed" => rename(table, "height", "speed"),
+                    _ => {}
+                }
+                set(table, last_part(key.name()), &value);
+            }
+        }
+
+        let mut edited = document.to_string();
+        if text.contains("\r\n") {
+            edited = edited.replace("\r\n", "\n").replace('\n', "\r\n");
+        }
+        if text.len() < file.as_ref().len() {
+            edited.insert(0, '\u{feff}');
+        }
+        Self::from_toml(&edited).map(|_| edited)
+    }
+}
+
+fn set(table: &mut dyn TableLike, name: &str, text: &str) {
+    let mut value = text.parse().unwrap_or_else(|_| Value::from(text));
+    match table.get_mut(name).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => drop(table.insert(name, Item::Value(value))),
+    }
+}
+
+/// A key's comments go with it.
+fn rename(table: &mut dyn TableLike, old: &str, new: &str) {
+    let decor = table.key(old).map(|key| key.leaf_decor().clone());
+    if let (Some(decor), Some(item)) = (decor, table.remove(old)) {
+        table.entry_format(&Key::new(new).with_leaf_decor(decor)).or_insert(item);
+    }
+}

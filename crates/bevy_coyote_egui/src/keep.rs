@@ -1,0 +1,82 @@
+//! Keeping what was tuned: history, saving and exporting.
+
+pub(crate) mod disk;
+pub(crate) mod export;
+mod scene;
+pub(crate) mod session;
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_coyote::prelude::*;
+
+use session::Session;
+
+#[derive(Resource, Default)]
+pub(crate) struct Sessions {
+    /// By the body that owns the tuning. `None` is the default tuning.
+    open: BTreeMap<Option<Entity>, Session>,
+    pub asset_folder: PathBuf,
+}
+
+/// The game's tunings, and the files that they follow.
+#[derive(SystemParam)]
+pub(crate) struct Tunings<'w, 's> {
+    sessions: ResMut<'w, Sessions>,
+    default: ResMut<'w, DefaultTuning>,
+    own: Query<'w, 's, &'static mut Tuning>,
+    default_file: Option<Res<'w, DefaultTuningFile>>,
+    own_files: Query<'w, 's, &'static TuningFile>,
+    assets: Option<Res<'w, Assets<Tuning>>>,
+}
+
+impl Tunings<'_, '_> {
+    /// Whose tuning moves this body.
+    pub fn owner_for(&self, body: Option<Entity>) -> Option<Entity> {
+        body.filter(|&body| self.own.contains(body))
+    }
+
+    /// Lends out the session for a tuning, and then gives the game what it has come to.
+    pub fn edit<T>(
+        &mut self,
+        owner: Option<Entity>,
+        name: &str,
+        edit: impl FnOnce(&mut Session) -> T,
+    ) -> T {
+        let handle = match owner {
+            Some(owner) => self.own_files.get(owner).ok().map(|file| &file.0),
+            None => self.default_file.as_ref().map(|file| &file.0),
+        };
+        let mut live = match owner.and_then(|owner| self.own.get_mut(owner).ok()) {
+            Some(own) => own,
+            None => self.default.reborrow().map_unchanged(|tuning| &mut tuning.0),
+        };
+        let Sessions { open, asset_folder } = &mut *self.sessions;
+        let session = open
+            .entry(owner)
+            .or_insert_with(|| Session::new(&live, asset_folder.join(disk::file_name(name))));
+        let path = handle.and_then(Handle::path).filter(|path| path.source().as_str().is_none());
+        if let Some(path) = path.filter(|&path| session.followed.as_ref() != Some(path)) {
+            session.follow(path.clone(), asset_folder.join(path.path()));
+        }
+        session.notice(
+            &live,
+            handle.zip(self.assets.as_ref()).and_then(|(handle, assets)| assets.get(handle)),
+        );
+
+        let result = edit(session);
+        if let Some(tuning) = session.news_for(&live) {
+            *live = tuning;
+        }
+        result
+    }
+}
+
+/// Runs while the panel is hidden too, so that a file's reload never costs unsaved changes.
+pub(crate) fn guard_sessions(mut tunings: Tunings) {
+    let Tunings { sessions, own, .. } = &mut tunings;
+    sessions.open.retain(|owner, _| owner.is_none_or(|owner| own.contains(owner)));
+    for owner in tunings.sessions.open.keys().copied().collect::<Vec<_>>() {
+        tunings.edit(owner, "", |_| {});
+    }
+}

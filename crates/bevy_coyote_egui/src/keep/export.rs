@@ -1,0 +1,113 @@
+//! The recording as files that `coyote sim` plays: a replay, its tuning and its surroundings.
+
+use std::{ops::Range, path::Path};
+
+use bevy::prelude::*;
+use bevy_coyote::{Replay, Zones, step};
+
+use super::{disk, scene::Scene};
+use crate::lab::{
+    recording::{Frame, Recording, Stage},
+    subject::surroundings,
+};
+
+/// Exports the longest stretch that plays back exactly, or the one at `cursor`, and says what it did.
+pub(crate) fn export(
+    recording: &Recording,
+    cursor: Option<usize>,
+    body: Option<Entity>,
+    zones: &Zones,
+    folder: &Path,
+) -> Result<String, String> {
+    let frames: Vec<&Frame> = recording.frames.iter().collect();
+    let mut stage = Stage::default();
+    let mut scene_at = |start: usize| {
+        let Frame { before, rules, .. } = frames[start];
+        Scene::of(
+            stage.set(frames[start]),
+            surroundings(before.position.0, rules.tuning()),
+            &before.body,
+            body,
+        )
+    };
+    let (mut stretches, mut start) = (Vec::<Range<usize>>::new(), 0);
+    while start < frames.len() {
+        let is_fit = frames[start].before.grounded.is_grounded() || start == 0;
+        let length =
+            if is_fit { exact_ticks(&frames[start..], &scene_at(start), zones) } else { 0 };
+        stretches.push(start..start + length);
+        // A start that soon goes wrong may only have lacked some state, so a later one is tried.
+        start += length.max(frames[start].rules.ticks(0.1) as usize * usize::from(is_fit)).max(1);
+    }
+    let rank = |stretch: &&Range<usize>| {
+        (cursor.is_some_and(|cursor| stretch.contains(&cursor)), stretch.len())
+    };
+    let stretch = stretches.iter().max_by_key(rank).filter(|stretch| !stretch.is_empty()).ok_or(
+        "Nothing to export: no part of the recording follows from a character's presses alone.",
+    )?;
+
+    let (kept, scene) = (&frames[stretch.clone()], scene_at(stretch.start));
+    let command = write(kept, &scene, zones, folder)
+        .map_err(|error| format!("Not exported to {}: {error}", folder.display()))?;
+    let seconds = |frames: &[&Frame]| frames.iter().map(|frame| frame.seconds()).sum::<f32>();
+    let rest = match kept.len() == frames.len() {
+        true => String::new(),
+        false => format!(
+            " of {:.1}; the rest depends on the game, or on another tuning",
+            seconds(&frames)
+        ),
+    };
+    Ok(format!("Exported {:.1} s{rest}. Play it with:\n{command}", seconds(kept)))
+}
+
+fn replay_of(frames: &[&Frame], scene: &Scene) -> Replay {
+    let (mut replay, first) = (Replay::default(), &frames[0].before);
+    (replay.tick, replay.elapsed) = (Some(frames[0].rules.tick()), scene.elapsed);
+    (replay.start, replay.size) = (Some(first.position.0), Some(first.body.size));
+    (replay.velocity, replay.facing, replay.abilities) =
+        (first.velocity.0, first.facing, first.abilities);
+    frames.iter().for_each(|frame| replay.push(&frame.before.intent));
+    replay
+}
+
+/// For how many of these frames a replay that starts at the first gives the recorded bits.
+fn exact_ticks(frames: &[&Frame], scene: &Scene, zones: &Zones) -> usize {
+    let (replay, first, mut solids) = (replay_of(frames, scene), frames[0], scene.solids());
+    let size = first.before.body.size;
+    let mut actor = replay.begin(
+        bevy_coyote::Body::new(size.x, size.y),
+        Vec2::ZERO,
+        &mut solids,
+        first.rules.tick(),
+    );
+    let exact = replay.intents().zip(frames).take_while(|(intent, frame)| {
+        actor.intent = intent.clone();
+        solids.advance(first.rules.tick());
+        step(&mut actor, &first.rules, &solids);
+        zones.sense(&mut actor, |_, _| {});
+        (actor.position.0, actor.velocity.0) == (frame.position, frame.velocity)
+    });
+    exact.count()
+}
+
+fn write(
+    frames: &[&Frame],
+    scene: &Scene,
+    zones: &Zones,
+    folder: &Path,
+) -> std::io::Result<String> {
+    let names = |number: u32| {
+        ["tmj", "replay", "tuning.toml"].map(|end| format!("recording-{number}.{end}"))
+    };
+    let is_free = |names: &[String; 3]| names.iter().all(|name| !folder.join(name).exists());
+    let [level, replay, tuning] = (1..u32::MAX).map(names).find(is_free).unwrap_or_default();
+    let rules = &frames[0].rules;
+    disk::replace(&folder.join(&tuning), &rules.tuning().to_toml())?;
+    disk::replace(&folder.join(&level), &scene.to_tiled(zones, rules.tuning().tile_size, &tuning))?;
+    disk::replace(&folder.join(&replay), &replay_of(frames, scene).to_string())?;
+    let shown = |name: &str| {
+        let path = folder.join(name).display().to_string();
+        if path.contains(' ') { format!("\"{path}\"") } else { path }
+    };
+    Ok(format!("coyote sim {} --inputs {}", shown(&level), shown(&replay)))
+}

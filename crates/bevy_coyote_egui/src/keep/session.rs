@@ -1,0 +1,230 @@
+//! The edits to one tuning.
+
+use std::path::{Path, PathBuf};
+
+use bevy::asset::AssetPath;
+use bevy_coyote::Tuning;
+
+use super::disk;
+
+const MOST_UNDOS: usize = 500;
+
+pub(crate) struct Session {
+    pub tuning: Tuning,
+    /// As the game or the file last set it, or as it was last saved.
+    pub baseline: Tuning,
+    pub is_forgiving: bool,
+    pub is_on_b: bool,
+    /// Where Save writes. The user can type in it.
+    pub path: String,
+    /// What the file has come to hold while there were unsaved changes.
+    pub conflict: Option<Tuning>,
+    pub status: Option<Result<String, String>>,
+    pub followed: Option<AssetPath<'static>>,
+    history: History,
+    /// The side of the A/B switch that is not in use.
+    other: Option<(Tuning, History)>,
+    /// What the game was last known to have.
+    live: Tuning,
+    /// What a file is known to hold.
+    on_disk: Option<(String, Tuning)>,
+    last_loaded: Option<Tuning>,
+}
+
+#[derive(Clone)]
+struct History {
+    past: Vec<Tuning>,
+    /// The tuning after the last whole edit. A drag is one edit.
+    present: Tuning,
+    future: Vec<Tuning>,
+}
+
+impl Session {
+    pub fn new(live: &Tuning, path: PathBuf) -> Self {
+        Self {
+            tuning: live.clone(),
+            baseline: live.clone(),
+            is_forgiving: true,
+            is_on_b: false,
+            path: path.display().to_string(),
+            conflict: None,
+            status: None,
+            followed: None,
+            history: History { past: Vec::new(), present: live.clone(), future: Vec::new() },
+            other: None,
+            live: live.clone(),
+            on_disk: None,
+            last_loaded: None,
+        }
+    }
+
+    pub fn follow(&mut self, asset: AssetPath<'static>, path: PathBuf) {
+        (self.followed, self.path, self.last_loaded) =
+            (Some(asset), path.display().to_string(), None);
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.tuning != self.baseline
+    }
+
+    /// The tuning that the game should have. Turning forgiveness off is no edit, and is never saved.
+    pub fn in_play(&self) -> Tuning {
+        let mut tuning = self.tuning.clone();
+        if !self.is_forgiving {
+            (tuning.jump.coyote_time, tuning.jump.buffer_time, tuning.wall_jump.grace_time) =
+                (0.0, 0.0, 0.0);
+            (tuning.corner_correction.enabled, tuning.ground.step_height) = (false, Some(0.0));
+        }
+        tuning
+    }
+
+    pub(super) fn news_for(&mut self, live: &Tuning) -> Option<Tuning> {
+        self.live = self.in_play();
+        (!is_same(&self.live, live)).then(|| self.live.clone())
+    }
+
+    /// Takes in what the game, or the file that it follows, has done since the last look.
+    pub(super) fn notice(&mut self, live: &Tuning, loaded: Option<&Tuning>) {
+        if let Some(loaded) = loaded.filter(|&loaded| self.last_loaded.as_ref() != Some(loaded)) {
+            let is_first = self.last_loaded.replace(loaded.clone()).is_none();
+            if is_first && self.on_disk.is_none() && !self.is_unsaved() {
+                // The game may have changed the tuning since its file was loaded.
+                self.on_disk = Some((self.path.clone(), loaded.clone()));
+                return self.adopt(live.clone());
+            }
+            self.notice_file(loaded);
+        }
+        match loaded {
+            _ if is_same(live, &self.live) => {}
+            Some(loaded) if loaded == live && self.is_unsaved() => {}
+            Some(loaded) if loaded == live => self.adopt(loaded.clone()),
+            _ => self.take_games_edit(live),
+        }
+    }
+
+    fn notice_file(&mut self, stored: &Tuning) {
+        if self.on_disk.as_ref().is_some_and(|(_, known)| known == stored) {
+            self.conflict = None;
+        } else {
+            self.conflict = Some(stored.clone());
+            if !self.is_unsaved() || self.tuning == *stored {
+                self.take_theirs();
+            }
+        }
+    }
+
+    fn take_games_edit(&mut self, live: &Tuning) {
+        // The game saw the tuning without forgiveness, and did not mean to make that stick.
+        let mut edited = live.clone();
+        let switched_off = bevy_coyote::tuning::TuningKey::all().iter().filter(|key| {
+            key.get(&self.live) != key.get(&self.tuning) && key.get(&self.live) == key.get(live)
+        });
+        for key in switched_off {
+            match key.get(&self.tuning) {
+                Some(value) => key.set_nearest(&mut edited, value),
+                None => key.set_auto(&mut edited),
+            }
+        }
+        if self.is_unsaved() { self.tuning = edited } else { self.adopt(edited) }
+    }
+
+    fn adopt(&mut self, tuning: Tuning) {
+        (self.history.present, self.baseline) = (tuning.clone(), tuning.clone());
+        self.tuning = tuning;
+    }
+
+    /// Settles a conflict for the file. Undo brings the user's changes back.
+    pub fn take_theirs(&mut self) {
+        if let Some(stored) = self.conflict.clone() {
+            self.end_edit();
+            self.keep_mine();
+            self.tuning = stored;
+            self.end_edit();
+        }
+    }
+
+    pub fn keep_mine(&mut self) {
+        if let Some(stored) = self.conflict.take() {
+            (self.baseline, self.on_disk) = (stored.clone(), Some((self.path.clone(), stored)));
+        }
+    }
+
+    /// Call this when no drag is under way.
+    pub fn end_edit(&mut self) {
+        let History { past, present, future } = &mut self.history;
+        if !is_same(present, &self.tuning) {
+            past.push(std::mem::replace(present, self.tuning.clone()));
+            past.drain(..past.len().saturating_sub(MOST_UNDOS));
+            future.clear();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.future.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.end_edit();
+        let History { past, present, future } = &mut self.history;
+        future.extend(past.pop().map(|earlier| std::mem::replace(present, earlier)));
+        self.tuning = present.clone();
+    }
+
+    pub fn redo(&mut self) {
+        self.end_edit();
+        let History { past, present, future } = &mut self.history;
+        past.extend(future.pop().map(|later| std::mem::replace(present, later)));
+        self.tuning = present.clone();
+    }
+
+    /// B starts as a copy of A.
+    pub fn switch_sides(&mut self) {
+        self.end_edit();
+        let own = (self.tuning.clone(), self.history.clone());
+        (self.tuning, self.history) = self.other.replace(own.clone()).unwrap_or(own);
+        self.is_on_b = !self.is_on_b;
+    }
+
+    pub fn save(&mut self) {
+        let path = self.path.clone();
+        self.status = match self.write(Path::new(path.trim())) {
+            Ok(true) => Some(Ok(format!("Saved to {path}"))),
+            Ok(false) => None,
+            Err(cause) => Some(Err(format!("Not saved to {path}: {cause}"))),
+        };
+    }
+
+    /// False if the file holds values that the user has not seen.
+    fn write(&mut self, path: &Path) -> Result<bool, Box<dyn std::error::Error>> {
+        let text = match disk::read(path)? {
+            None => self.tuning.to_toml(),
+            Some(bytes) => {
+                let stored = Tuning::from_toml(&bytes)
+                    .map_err(|error| format!("the file has a fault at {error}"))?;
+                let is_seen = self
+                    .on_disk
+                    .as_ref()
+                    .is_some_and(|known| known.0 == self.path && known.1 == stored);
+                if !is_seen && stored != self.tuning && stored != self.baseline {
+                    self.conflict = Some(stored);
+                    return Ok(false);
+                }
+                self.tuning.edit_toml(bytes)?
+            }
+        };
+        Tuning::from_toml(&text).map_err(|error| error.cause)?;
+        disk::replace(path, &text)?;
+        self.conflict = Some(self.tuning.clone());
+        self.keep_mine();
+        Ok(true)
+    }
+}
+
+/// A NaN that the game has set must not look like a change on every frame.
+fn is_same(a: &Tuning, b: &Tuning) -> bool {
+    a == b || a.to_toml() == b.to_toml()
+}

@@ -1,0 +1,53 @@
+//! What is recorded and what is predicted. Nothing here draws.
+
+pub(crate) mod arcs;
+pub(crate) mod design;
+pub(crate) mod ghost;
+pub(crate) mod playback;
+pub(crate) mod presses;
+pub(crate) mod recording;
+pub(crate) mod subject;
+
+use bevy::prelude::*;
+
+use arcs::Arcs;
+use ghost::Retake;
+use playback::Playback;
+use recording::Recording;
+
+/// What the panel has recorded and predicted. Each path is of a body's centre, a point a tick.
+#[derive(Resource, Default)]
+pub struct Lab {
+    pub(crate) body: Option<Entity>,
+    pub(crate) recording: Recording,
+    pub(crate) playback: Playback,
+    pub(crate) arcs: Arcs,
+    pub(crate) retake: Option<Retake>,
+}
+
+impl Lab {
+    /// The body that is being tuned.
+    pub fn body(&self) -> Option<Entity> {
+        self.body
+    }
+
+    /// The tap, the full jump and the running jump, as they were last shown.
+    pub fn arcs(&self) -> impl Iterator<Item = &[Vec2]> {
+        self.arcs.flights.iter().map(|flight| &flight.path[..])
+    }
+
+    /// Where the body was after each tick of the last ten seconds.
+    pub fn recorded_path(&self) -> impl ExactSizeIterator<Item = Vec2> + '_ {
+        self.recording.frames.iter().map(|frame| frame.position)
+    }
+
+    /// Where the same presses lead under the present tuning, from the rewound moment on.
+    pub fn ghost_path(&self) -> &[Vec2] {
+        self.retake.as_ref().map_or(&[], |retake| &retake.ghost.path)
+    }
+
+    /// Where the body was at the rewound moment, for a camera to look at.
+    pub fn rewound_position(&self) -> Option<Vec2> {
+        Some(self.recording.frames[self.playback.cursor(&self.recording)?].before.position.0)
+    }
+}

@@ -1,0 +1,137 @@
+//! A jump by its results. Each is measured through `step`, on level ground.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_coyote::{Actor, Rules, Solids, prelude::*, step, tuning::TuningKey};
+
+use super::arcs::{End, Jump, fly};
+
+const LONGEST_RUN_UP: f32 = 10.0;
+const LONGEST_RISE: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct JumpShape {
+    pub height: f32,
+    pub time_to_apex: f32,
+    /// Of a held jump at top speed.
+    pub distance: f32,
+}
+
+impl JumpShape {
+    /// `None` if a jump never comes down.
+    pub fn of(tuning: &Tuning, tick: Duration) -> Option<Self> {
+        let rules = Rules::new(tuning, tick);
+        let height = match tuning.jump.power {
+            JumpPower::Height(height) => height,
+            _ => rules.jump_height(),
+        };
+        Some(Self { height, time_to_apex: time_to_apex(&rules)?, distance: distance(&rules)? })
+    }
+
+    /// Sets the jump's height, and then solves gravity and the run speed for the rest.
+    pub fn apply(&self, tuning: &mut Tuning, tick: Duration) {
+        set_rise(tuning, tick, self.height, self.time_to_apex);
+        set_distance(tuning, tick, self.distance);
+    }
+}
+
+/// Leaves the run speed alone.
+pub(crate) fn set_rise(tuning: &mut Tuning, tick: Duration, height: f32, time: f32) {
+    set("jump.height", tuning, height.max(1e-3 * tuning.tile_size));
+    let time_of = |tuning: &Tuning| time_to_apex(&Rules::new(tuning, tick));
+    if time_of(tuning).is_some_and(|now| (now - time).abs() < 1e-5) {
+        return;
+    }
+    let time = time.clamp(tick.as_secs_f32(), 0.4 * LONGEST_RISE);
+    let textbook = 2.0 * height.max(1e-3 * tuning.tile_size) / (time * time);
+    let (mut too_weak, mut enough) = (textbook / 128.0, textbook * 128.0);
+    for _ in 0..22 {
+        let middle = too_weak.sqrt() * enough.sqrt();
+        set("body.gravity", tuning, middle);
+        if time_of(tuning).is_none_or(|now| now > time) {
+            too_weak = middle
+        } else {
+            enough = middle
+        }
+    }
+    set("body.gravity", tuning, enough);
+}
+
+pub(crate) fn set_distance(tuning: &mut Tuning, tick: Duration, wanted: f32) {
+    let wanted = wanted.max(1e-3 * tuning.tile_size);
+    if tuning.run.speed <= 0.0 {
+        tuning.run.speed = tuning.tile_size;
+    }
+    // Where friction sets the top speed, the rates of running have to grow along with the cap.
+    for keys in
+        [&["run.speed"][..], &["run.speed", "run.acceleration", "run.turning", "run.braking"]]
+    {
+        let mut tried = tuning.clone();
+        for _ in 0..6 {
+            let Some(now) = distance(&Rules::new(&tried, tick)).filter(|&now| now > 0.0) else {
+                break;
+            };
+            if (now / wanted - 1.0).abs() < 1e-4 {
+                return *tuning = tried;
+            }
+            for key in keys.iter().filter_map(|name| TuningKey::named(name)) {
+                let value = key.get(&tried).unwrap_or_default();
+                key.set_nearest(&mut tried, value * wanted / now);
+            }
+        }
+    }
+}
+
+fn set(name: &str, tuning: &mut Tuning, value: f32) {
+    if let Some(key) = TuningKey::named(name) {
+        key.set_nearest(tuning, value);
+    }
+}
+
+/// The velocity that this character reaches by running the way that it faces, on a floor like its own.
+pub(crate) fn top_speed(actor: &Actor, rules: &Rules) -> f32 {
+    let surface = actor.grounded.floor().map_or(Surface::DEFAULT, |floor| floor.surface);
+    let (mut runner, solids) = on_level_ground(rules, surface);
+    (runner.modifiers, runner.acceleration) = (actor.modifiers, actor.acceleration);
+    runner.intent.set_movement(vec2(actor.facing.sign(), 0.0));
+    for _ in 0..rules.ticks(LONGEST_RUN_UP) {
+        let speed = runner.velocity.x;
+        step(&mut runner, rules, &solids);
+        if runner.velocity.x == speed {
+            break;
+        }
+    }
+    runner.velocity.x
+}
+
+fn on_level_ground(rules: &Rules, surface: Surface) -> (Actor, Solids) {
+    let (mut solids, tile) = (Solids::default(), rules.tuning().tile_size.abs().min(1e4));
+    // It can only fail for a tile size that is not a number, and then nothing lands.
+    let _ = solids.add(Solid::rectangle(1e4 * tile, tile).with_surface(surface), vec2(0.0, -tile));
+    let mut actor = Actor::character(Body::new(tile, tile), Vec2::ZERO);
+    actor.settle(rules, &solids);
+    (actor, solids)
+}
+
+/// It is between ticks, where the rise passes through zero, so that any time can be solved for.
+fn time_to_apex(rules: &Rules) -> Option<f32> {
+    let (mut actor, solids) = on_level_ground(rules, Surface::DEFAULT);
+    actor.intent.set_jump(true);
+    let mut rise = rules.jump_speed();
+    for ticks in 0..rules.ticks(LONGEST_RISE) {
+        step(&mut actor, rules, &solids);
+        if actor.velocity.y <= 0.0 {
+            let share = rise / (rise - actor.velocity.y).max(f32::MIN_POSITIVE);
+            return Some((ticks as f32 + share) * rules.tick().as_secs_f32());
+        }
+        rise = actor.velocity.y;
+    }
+    None
+}
+
+fn distance(rules: &Rules) -> Option<f32> {
+    let (actor, mut solids) = on_level_ground(rules, Surface::DEFAULT);
+    let flight = fly(actor, Jump::Running, rules, &mut solids, &default());
+    (flight.end == End::Landed).then(|| flight.last().x.abs())
+}

@@ -1,0 +1,127 @@
+//! What the recorded presses would have done under another tuning.
+
+use bevy::prelude::*;
+use bevy_coyote::{Actor, Rules, Tuning, Zones, step};
+
+use super::recording::{Frame, Recording, Stage};
+
+/// Something that the game did to the body before a tick, which `step` would not have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Touch {
+    Moved,
+    Pushed,
+    Changed,
+}
+
+pub(crate) struct Retake {
+    /// For each frame.
+    pub touches: Vec<Option<Touch>>,
+    pub ghost: Ghost,
+    /// What `step` alone makes of each frame.
+    untouched: Vec<Actor>,
+    of_recording: u64,
+    stage: Stage,
+}
+
+#[derive(Default)]
+pub(crate) struct Ghost {
+    pub path: Vec<Vec2>,
+    /// Where each of those ticks began. It is the point before, unless the ghost was teleported.
+    pub starts: Vec<Vec2>,
+    /// Each frame that it lands in, with the floor.
+    pub landings: Vec<(usize, Entity)>,
+    made_for: Option<(usize, Tuning)>,
+}
+
+impl Retake {
+    /// Works out again only what a new cursor, tuning or recording calls for.
+    pub fn update(
+        retake: &mut Option<Self>,
+        recording: &Recording,
+        cursor: usize,
+        rules: &Rules,
+        zones: &Zones,
+    ) {
+        retake.take_if(|retake| retake.of_recording != recording.count);
+        let retake = retake.get_or_insert_with(|| Self::review(recording, zones));
+        let wanted = Some((cursor, rules.tuning().clone()));
+        if retake.ghost.made_for != wanted {
+            retake.ghost =
+                Ghost { made_for: wanted, ..retake.play(recording, cursor, rules, zones) };
+        }
+    }
+
+    fn review(recording: &Recording, zones: &Zones) -> Self {
+        let (mut stage, frames) = (Stage::default(), &recording.frames);
+        let step_alone = |frame: &Frame| {
+            let mut actor = frame.before.clone();
+            step(&mut actor, &frame.rules, stage.set(frame));
+            zones.sense(&mut actor, |_, _| {});
+            actor
+        };
+        let untouched: Vec<Actor> = frames.iter().map(step_alone).collect();
+        let later = untouched.iter().zip(frames.iter().skip(1));
+        let touches = [None].into_iter().chain(later.map(|(old, frame)| touch(old, &frame.before)));
+        Self {
+            touches: touches.collect(),
+            ghost: default(),
+            untouched,
+            of_recording: recording.count,
+            stage,
+        }
+    }
+
+    fn play(
+        &mut self,
+        recording: &Recording,
+        cursor: usize,
+        rules: &Rules,
+        zones: &Zones,
+    ) -> Ghost {
+        let (mut ghost, mut actor) = (Ghost::default(), recording.frames[cursor].before.clone());
+        for (index, frame) in recording.frames.iter().enumerate().skip(cursor) {
+            if index > cursor {
+                meet_the_game(&mut actor, &self.untouched[index - 1], &frame.before);
+            }
+            ghost.starts.push(actor.position.0);
+            let events = step(&mut actor, rules, self.stage.set(frame));
+            zones.sense(&mut actor, |_, _| {});
+            // In the tick of a touch, the body itself went where `step` alone would not.
+            let is_on_track = actor == self.untouched[index];
+            ghost.path.push(if is_on_track { frame.position } else { actor.position.0 });
+            ghost
+                .landings
+                .extend(events.landed.and(actor.grounded.entity()).map(|floor| (index, floor)));
+        }
+        ghost
+    }
+}
+
+/// A bounce off an enemy, or a fall into a pit, happens to the ghost only if it is there too.
+fn meet_the_game(ghost: &mut Actor, old: &Actor, new: &Actor) {
+    if ghost == old {
+        return ghost.clone_from(new);
+    }
+    if (ghost.position.0 - old.position.0).abs().cmple(old.body.size).all() {
+        ghost.repeat_edit(old, new);
+    }
+    take_settings(ghost, new);
+}
+
+/// What stays as the game set it, wherever the body is.
+fn take_settings(actor: &mut Actor, from: &Actor) {
+    actor.intent = from.intent.clone();
+    (actor.acceleration, actor.modifiers) = (from.acceleration, from.modifiers);
+    (actor.abilities, actor.is_frozen) = (from.abilities, from.is_frozen);
+}
+
+fn touch(old: &Actor, new: &Actor) -> Option<Touch> {
+    let mut old = old.clone();
+    (old.intent, old.contacts) = (new.intent.clone(), new.contacts.clone());
+    match () {
+        () if old == *new => None,
+        () if old.position != new.position => Some(Touch::Moved),
+        () if old.velocity != new.velocity || old.state != new.state => Some(Touch::Pushed),
+        () => Some(Touch::Changed),
+    }
+}

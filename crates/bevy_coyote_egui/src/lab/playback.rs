@@ -1,0 +1,60 @@
+//! Pausing, single steps, and the rewound moment.
+
+use bevy::prelude::*;
+use bevy_coyote::Intent;
+
+use super::recording::Recording;
+use crate::Lab;
+
+#[derive(Default)]
+pub(crate) struct Playback {
+    pub ticks_back: usize,
+    pub wants_step: bool,
+}
+
+impl Playback {
+    /// The frame that the ghost starts at, if time is rewound.
+    pub fn cursor(&self, recording: &Recording) -> Option<usize> {
+        let frames = recording.frames.len();
+        (self.ticks_back > 0 && frames > 0).then(|| frames.saturating_sub(self.ticks_back))
+    }
+
+    /// Goes back to a little before the last press of jump that is earlier than the cursor.
+    pub fn rewind_to_jump(&mut self, recording: &Recording) {
+        const RUN_UP: f32 = 0.25;
+        let frames = &recording.frames;
+        let end = self.cursor(recording).unwrap_or(frames.len());
+        let press = frames.range(..end).rposition(|frame| frame.before.intent.jump_pressed());
+        let start = press
+            .map_or(0, |press| press.saturating_sub(frames[press].rules.ticks(RUN_UP) as usize));
+        self.ticks_back = frames.len() - start;
+    }
+}
+
+pub(crate) fn run_clock(
+    mut lab: ResMut<Lab>,
+    clock: Res<Time<Virtual>>,
+    mut fixed: ResMut<Time<Fixed>>,
+    mut intents: Query<&mut Intent>,
+) {
+    let wants_step = std::mem::take(&mut lab.playback.wants_step);
+    if wants_step || !clock.is_paused() {
+        (lab.playback.ticks_back, lab.retake) = (0, None);
+    }
+    if !wants_step {
+        return;
+    }
+    let timestep = fixed.timestep();
+    fixed.accumulate_overstep(timestep);
+    // A pause forgets presses, but a button that went down for this step is meant for it.
+    if let Some(mut intent) = lab.body.and_then(|body| intents.get_mut(body).ok())
+        && let Some(last) = lab.recording.frames.back().map(|frame| &frame.before.intent)
+    {
+        if intent.jump_held() && !last.jump_held() {
+            [false, true].into_iter().for_each(|is_held| intent.set_jump(is_held));
+        }
+        if intent.dash_held() && !last.dash_held() {
+            [false, true].into_iter().for_each(|is_held| intent.set_dash(is_held));
+        }
+    }
+}

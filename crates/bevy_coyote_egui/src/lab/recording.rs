@@ -1,0 +1,125 @@
+//! The last ten seconds of one body, and of the solids around it.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+use bevy_coyote::{Actor, ActorQuery, MovingSolids, Rules, Solids, prelude::*};
+
+use super::subject::surroundings;
+use crate::Lab;
+
+const LENGTH: Duration = Duration::from_secs(10);
+/// A world that keeps changing is copied no faster than this many solids a tick.
+const COPIES_A_TICK: usize = 100;
+
+#[derive(Default)]
+pub(crate) struct Recording {
+    pub frames: VecDeque<Frame>,
+    /// How many there have ever been.
+    pub count: u64,
+    copies_allowed: usize,
+}
+
+/// One tick.
+pub(crate) struct Frame {
+    /// The body as `step` would have been given it.
+    pub before: Actor,
+    pub rules: Arc<Rules>,
+    still: Arc<Solids>,
+    pub moving: MovingSolids,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub is_grounded: bool,
+    pub jumped: bool,
+    pub dashed: bool,
+}
+
+impl Frame {
+    pub fn landed(&self) -> bool {
+        self.is_grounded && !self.before.grounded.is_grounded()
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.rules.tick().as_secs_f32()
+    }
+}
+
+/// The solids of one frame after another, with no more copying than is needed.
+#[derive(Default)]
+pub(crate) struct Stage {
+    copy_of: Option<Arc<Solids>>,
+    solids: Solids,
+}
+
+impl Stage {
+    pub fn set(&mut self, frame: &Frame) -> &Solids {
+        if !self.copy_of.as_ref().is_some_and(|still| Arc::ptr_eq(still, &frame.still)) {
+            (self.copy_of, self.solids) = (Some(frame.still.clone()), Solids::clone(&frame.still));
+        }
+        self.solids.set_moving(&frame.moving);
+        &self.solids
+    }
+}
+
+pub(crate) fn begin_frame(
+    mut lab: ResMut<Lab>,
+    time: Res<Time>,
+    solids: Res<Solids>,
+    default_tuning: Res<DefaultTuning>,
+    bodies: Query<(ActorQuery, Option<&Tuning>)>,
+) {
+    let Some((body, own_tuning)) = lab.body.and_then(|body| bodies.get(body).ok()) else { return };
+    let (before, tuning, tick) =
+        (body.to_actor(), own_tuning.unwrap_or(&default_tuning), time.delta());
+    let Recording { frames, count, copies_allowed } = &mut lab.recording;
+
+    let last = frames.back();
+    let rules = last
+        .map(|last| &last.rules)
+        .filter(|rules| rules.tuning() == tuning && rules.tick() == tick);
+    let rules = rules.cloned().unwrap_or_else(|| Arc::new(Rules::new(tuning, tick)));
+    *copies_allowed = (*copies_allowed + COPIES_A_TICK).min(16 * solids.count());
+    let still = match last.map(|last| &last.still) {
+        Some(still)
+            if still.revision() == solids.revision() || *copies_allowed < solids.count() =>
+        {
+            still.clone()
+        }
+        _ => {
+            *copies_allowed = copies_allowed.saturating_sub(solids.count());
+            Arc::new(solids.clone())
+        }
+    };
+    frames.push_back(Frame {
+        rules,
+        still,
+        moving: solids.moving_in(surroundings(before.position.0, tuning)),
+        position: before.position.0,
+        velocity: before.velocity.0,
+        is_grounded: before.grounded.is_grounded(),
+        jumped: false,
+        dashed: false,
+        before,
+    });
+    *count += 1;
+    let most = LENGTH.div_duration_f64(tick.max(Duration::from_millis(1))).ceil() as usize;
+    frames.drain(..frames.len().saturating_sub(most));
+}
+
+pub(crate) fn end_frame(
+    mut lab: ResMut<Lab>,
+    bodies: Query<(&Position, &Velocity, &Grounded)>,
+    mut jumps: MessageReader<Jumped>,
+    mut dashes: MessageReader<Dashed>,
+) {
+    let Lab { body, recording, .. } = &mut *lab;
+    let jumped = jumps.read().filter(|jump| Some(jump.entity) == *body).count() > 0;
+    let dashed = dashes.read().filter(|dash| Some(dash.entity) == *body).count() > 0;
+    if let Some((position, velocity, grounded)) = body.and_then(|body| bodies.get(body).ok())
+        && let Some(frame) = recording.frames.back_mut()
+    {
+        (frame.position, frame.velocity, frame.is_grounded) =
+            (position.0, velocity.0, grounded.is_grounded());
+        (frame.jumped, frame.dashed) = (jumped, dashed);
+    }
+}

@@ -1,0 +1,55 @@
+//! The parts of the panel. One tab shows at a time, under the main sliders.
+
+pub(crate) mod bodies;
+pub(crate) mod design;
+pub(crate) mod plots;
+pub(crate) mod readouts;
+pub(crate) mod rewind;
+pub(crate) mod toolbar;
+
+use bevy_egui::egui;
+
+use crate::world::overlays::Overlays;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Tab {
+    #[default]
+    Values,
+    Design,
+    Rewind,
+    Plots,
+    Overlays,
+}
+
+impl Tab {
+    pub fn choose(&mut self, ui: &mut egui::Ui) {
+        let tabs = [
+            (Self::Values, "Values", "Every other value, and the body's state"),
+            (Self::Design, "Design", "Set a jump by its height, time and distance"),
+            (Self::Rewind, "Rewind", "Pause, go back, and retune a jump that you missed"),
+            (Self::Plots, "Plots", "Height and speed over the last ten seconds"),
+            (Self::Overlays, "Overlays", "What is drawn over the game"),
+        ];
+        ui.horizontal(|ui| {
+            for (tab, name, help) in tabs {
+                ui.selectable_value(self, tab, name).on_hover_text(help);
+            }
+        });
+    }
+}
+
+pub(crate) fn overlays(ui: &mut egui::Ui, shown: &mut Overlays) {
+    ui.checkbox(&mut shown.arcs, "Jump arcs");
+    ui.checkbox(&mut shown.boxes, "Boxes").on_hover_text("Bodies and solids. One-ways are dashed.");
+    ui.checkbox(&mut shown.contacts, "Contacts")
+        .on_hover_text("This body's, and those of any with `Contacts`.");
+    ui.checkbox(&mut shown.sensors, "Sensors").on_hover_text("Bold while a body is inside.");
+    ui.checkbox(&mut shown.velocity, "Velocity");
+}
+
+pub(crate) fn status(ui: &mut egui::Ui, status: &Result<String, String>) {
+    match status {
+        Ok(news) => ui.label(egui::RichText::new(news).small()),
+        Err(fault) => ui.colored_label(ui.visuals().error_fg_color, fault),
+    };
+}

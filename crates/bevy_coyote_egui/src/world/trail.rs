@@ -1,0 +1,86 @@
+//! What did happen, beside what would have.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Color32, Stroke};
+
+use super::Canvas;
+use crate::lab::{
+    ghost::{Retake, Touch},
+    recording::{Frame, Recording},
+};
+
+pub(crate) const RECORDED: Color32 = Color32::from_rgb(235, 235, 235);
+pub(crate) const GHOST: Color32 = Color32::from_rgb(90, 225, 255);
+const TOUCH: Color32 = Color32::from_rgb(255, 130, 200);
+const DASHES: Option<[f32; 2]> = Some([6.0, 4.0]);
+
+pub(crate) fn show(canvas: &Canvas, recording: &Recording, cursor: usize, retake: &Retake) {
+    let (frames, ghost) = (&recording.frames, &retake.ghost);
+    let size = frames[cursor].before.body.size;
+    let feet = vec2(0.0, -0.5 * size.y);
+    let strides = |frame: &Frame| (frame.before.position.0 + feet, frame.position + feet);
+    draw_strides(
+        canvas,
+        frames.range(..cursor).map(strides),
+        Stroke::new(1.0, RECORDED.gamma_multiply(0.4)),
+        None,
+    );
+    draw_strides(canvas, frames.range(cursor..).map(strides), Stroke::new(1.5, RECORDED), None);
+    let ghost_strides =
+        ghost.starts.iter().zip(&ghost.path).map(|(from, to)| (from + feet, to + feet));
+    draw_strides(canvas, ghost_strides, Stroke::new(2.5, GHOST), DASHES);
+
+    canvas.rectangle(frames[cursor].before.position.0, size, Stroke::new(1.5, RECORDED), None);
+    draw_moving(canvas, &frames[cursor], None, Stroke::new(1.5, RECORDED));
+    for &(index, floor) in &ghost.landings {
+        canvas.rectangle(ghost.path[index - cursor], size, Stroke::new(1.5, GHOST), None);
+        draw_moving(canvas, &frames[index], Some(floor), Stroke::new(1.5, GHOST));
+    }
+    draw_touches(canvas, recording, retake, feet);
+}
+
+/// A teleport leaves a gap.
+fn draw_strides(
+    canvas: &Canvas,
+    strides: impl Iterator<Item = (Vec2, Vec2)>,
+    stroke: Stroke,
+    dashes: Option<[f32; 2]>,
+) {
+    let strides: Vec<_> = strides.collect();
+    for run in strides.chunk_by(|a, b| a.1 == b.0) {
+        canvas.line(
+            [run[0].0].into_iter().chain(run.iter().map(|stride| stride.1)),
+            stroke,
+            dashes,
+        );
+    }
+}
+
+fn draw_moving(canvas: &Canvas, frame: &Frame, only: Option<Entity>, stroke: Stroke) {
+    for (_, solid, position) in
+        frame.moving.iter().filter(|(entity, ..)| only.is_none_or(|only| only == *entity))
+    {
+        for piece in solid.joined_pieces() {
+            canvas.polygon(&piece.corners, position, stroke, DASHES);
+        }
+    }
+}
+
+fn draw_touches(canvas: &Canvas, recording: &Recording, retake: &Retake, feet: Vec2) {
+    let later = retake.touches.windows(2).zip(&recording.frames);
+    for (touches, frame_before) in later {
+        let (Some(touch), place) = (touches[1], frame_before.position + feet) else { continue };
+        if let Some(centre) = canvas.to_screen(place) {
+            canvas.painter.circle(centre, 3.5, TOUCH, Stroke::new(1.0, Color32::BLACK));
+        }
+        // A system that acts on each tick gets one label.
+        if touches[0].is_none() {
+            let what = match touch {
+                Touch::Moved => "the game moved it",
+                Touch::Pushed => "the game pushed it",
+                Touch::Changed => "the game changed it",
+            };
+            canvas.label(place, 0, what.to_owned(), TOUCH);
+        }
+    }
+}
