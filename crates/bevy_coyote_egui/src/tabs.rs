@@ -49,7 +49,7 @@ pub(crate) fn overlays(ui: &mut egui::Ui, shown: &mut Overlays) {
 
 pub(crate) fn status(ui: &mut egui::Ui, status: &Result<String, String>) {
     match status {
-        Ok(news) => ui.label(egui::RichText::new(news).small()),
+        Ok(news) => ui.label(news),
         Err(fault) => ui.colored_label(ui.visuals().error_fg_color, fault),
     };
 }

@@ -1,70 +1,108 @@
 //! How much of a level is solid.
+//!
+//! This adds up level slices. A polygon union would also build the outline, which takes minutes
+//! where a thousand shapes cross.
 
-use bevy::prelude::*;
-use i_overlay::{
-    core::{fill_rule::FillRule, overlay_rule::OverlayRule},
-    float::overlay::FloatOverlay,
-    i_shape::flat::float::FloatFlatContoursBuffer,
-};
-use rstar::{RTree, RTreeObject, primitives::Rectangle};
+use bevy::math::DVec2;
 
-use crate::{Level, LevelSolid};
+use crate::Level;
 
-type Outline = Vec<[f64; 2]>;
+/// How often a slice is halved to close in on two slanted edges that cross.
+const MOST_HALVINGS: u32 = 12;
+/// The widths that may be measured for that, in a whole level.
+const MOST_PROBES: usize = 20_000_000;
+
+/// A convex piece.
+struct Outline {
+    corners: Vec<DVec2>,
+    bottom: f64,
+    top: f64,
+    is_box: bool,
+}
 
 impl Level {
     /// The area of the union of its solids, where they start. One-ways and ladders have none.
     pub fn solid_area(&self) -> f64 {
-        let cells =
-            |solid: &LevelSolid| solid.solid.as_grid().map(|grid| grid.size().element_product());
-        let largest_grid =
-            self.solids.iter().filter(|solid| cells(solid).is_some()).max_by_key(|s| cells(s));
-        let is_other =
-            |solid: &&LevelSolid| largest_grid.is_none_or(|grid| !std::ptr::eq(grid, *solid));
-        let mut overlapping: Vec<Outline> =
-            self.solids.iter().filter(is_other).flat_map(outlines).collect();
-
-        // A grid's tiles never overlap each other, so most need no clipping.
-        let others = RTree::bulk_load(overlapping.iter().map(|outline| bounds(outline)).collect());
-        let mut area = 0.0;
-        for outline in largest_grid.into_iter().flat_map(outlines) {
-            if others.locate_in_envelope_intersecting(bounds(&outline).envelope()).next().is_some()
-            {
-                overlapping.push(outline);
-            } else {
-                area += signed_area(&outline);
+        let mut outlines = Vec::new();
+        for solid in &self.solids {
+            for piece in solid.solid.joined_pieces().into_iter().filter(|piece| !piece.is_one_way) {
+                let (origin, bounds) = (solid.position.as_dvec2(), piece.bounds());
+                let is_corner = |corner: &bevy::math::Vec2| {
+                    (corner.cmpeq(bounds.min) | corner.cmpeq(bounds.max)).all()
+                };
+                outlines.push(Outline {
+                    corners: piece
+                        .corners
+                        .iter()
+                        .map(|corner| origin + corner.as_dvec2())
+                        .collect(),
+                    bottom: origin.y + f64::from(bounds.min.y),
+                    top: origin.y + f64::from(bounds.max.y),
+                    is_box: piece.corners.len() == 4 && piece.corners.iter().all(is_corner),
+                });
             }
         }
-        // Holes wind the other way, so their areas cancel with no need to find whose they are.
-        let mut union = FloatFlatContoursBuffer::default();
-        if !overlapping.is_empty() {
-            FloatOverlay::with_subj(&overlapping).overlay_into(
-                OverlayRule::Subject,
-                FillRule::NonZero,
-                &mut union,
-            );
+        outlines.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
+        let mut heights: Vec<f64> =
+            outlines.iter().flat_map(|o| &o.corners).map(|corner| corner.y).collect();
+        heights.sort_by(f64::total_cmp);
+        heights.dedup();
+
+        let (mut waiting, mut slice, mut area) =
+            (outlines.iter().peekable(), Slice::default(), 0.0);
+        for pair in heights.windows(2) {
+            slice
+                .outlines
+                .extend(std::iter::from_fn(|| waiting.next_if(|next| next.bottom <= pair[0])));
+            slice.outlines.retain(|outline| outline.top > pair[0]);
+            area += slice.area(pair[0], pair[1], 0);
         }
-        area + union
-            .ranges
-            .into_iter()
-            .map(|range| signed_area(&union.points[range]))
-            .sum::<f64>()
-            .abs()
+        area
     }
 }
 
-fn outlines(solid: &LevelSolid) -> impl Iterator<Item = Outline> {
-    let place = |corner: &Vec2| (solid.position.as_dvec2() + corner.as_dvec2()).to_array();
-    let pieces = solid.solid.joined_pieces().into_iter();
-    let full = pieces.filter(|piece| !piece.is_one_way && piece.corners.len() > 2);
-    full.map(move |piece| piece.corners.iter().map(place).collect())
+/// The pieces between two heights, with no corner in between.
+#[derive(Default)]
+struct Slice<'a> {
+    outlines: Vec<&'a Outline>,
+    probes: usize,
 }
 
-fn bounds(outline: &[[f64; 2]]) -> Rectangle<[f64; 2]> {
-    Rectangle::from_aabb(rstar::AABB::from_points(outline))
+impl Slice<'_> {
+    fn area(&mut self, bottom: f64, top: f64, halvings: u32) -> f64 {
+        let middle = 0.5 * (bottom + top);
+        let width = self.width_at(middle);
+        if halvings < MOST_HALVINGS
+            && self.probes < MOST_PROBES
+            && !self.outlines.iter().all(|o| o.is_box)
+        {
+            self.probes += 3 * self.outlines.len();
+            // The width changes evenly, unless edges cross.
+            if (self.width_at(bottom) + self.width_at(top) - 2.0 * width).abs() > 1e-9 * width {
+                return self.area(bottom, middle, halvings + 1)
+                    + self.area(middle, top, halvings + 1);
+            }
+        }
+        width * (top - bottom)
+    }
+
+    fn width_at(&self, y: f64) -> f64 {
+        let mut spans: Vec<_> =
+            self.outlines.iter().filter_map(|outline| outline.span_at(y)).collect();
+        spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let add = |(width, end): (f64, f64), (left, right): (f64, f64)| {
+            (width + (right - left.max(end)).max(0.0), right.max(end))
+        };
+        spans.into_iter().fold((0.0, f64::MIN), add).0
+    }
 }
 
-fn signed_area(outline: &[[f64; 2]]) -> f64 {
-    let next = outline.iter().cycle().skip(1);
-    0.5 * outline.iter().zip(next).map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>()
+impl Outline {
+    fn span_at(&self, y: f64) -> Option<(f64, f64)> {
+        let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        let crossed =
+            edges.filter(|(a, b)| a.y != b.y && (a.y.min(b.y)..=a.y.max(b.y)).contains(&y));
+        let xs = crossed.map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
+        xs.map(|x| (x, x)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
 }

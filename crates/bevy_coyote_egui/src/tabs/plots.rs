@@ -1,7 +1,7 @@
 //! Height and speed over the recording.
 
 use bevy_egui::egui::{self, Color32};
-use egui_plot::{Line, MarkerShape, Plot, PlotUi, Points, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, MarkerShape, Plot, PlotUi, Points, VLine};
 
 use crate::{
     Lab,
@@ -93,10 +93,28 @@ pub(crate) fn last_miss(ui: &mut egui::Ui, lab: &Lab) {
 }
 
 fn plot(id: &str) -> Plot<'static> {
-    let plot = Plot::new(id).height(HEIGHT).y_axis_min_width(22.0).include_x(-10.0).include_x(0.0);
+    let plot = Plot::new(id).height(HEIGHT).include_x(-10.0).include_x(0.0);
+    let plot = plot
+        .x_grid_spacer(even_marks)
+        .y_grid_spacer(even_marks)
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(10.0..=12.0)])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(8.0..=10.0).min_thickness(24.0)]);
     plot.allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
+}
+
+/// The plots are too small for the usual powers of ten to label more than zero.
+fn even_marks(GridInput { bounds: (least, most), .. }: GridInput) -> Vec<GridMark> {
+    let rough = (most - least) / 6.0;
+    let power = 10_f64.powf(rough.log10().floor());
+    let step_size = [1.0, 2.0, 5.0, 10.0]
+        .map(|step| step * power)
+        .into_iter()
+        .find(|&step| step >= rough)
+        .unwrap_or(1.0);
+    let values = (0..8).map(|index| ((least / step_size).ceil() + f64::from(index)) * step_size);
+    values.filter(|&value| value <= most).map(|value| GridMark { value, step_size }).collect()
 }

@@ -36,7 +36,7 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &mut Lab, clock: &mut Time<Virtual>) 
     let mut moment = -(playback.ticks_back as i32);
     let scrubber = ui.horizontal(|ui| {
         let label = ui.label("Time");
-        ui.spacing_mut().slider_width = ui.available_width() - 60.0;
+        ui.spacing_mut().slider_width = ui.available_width() - 72.0;
         let slider =
             egui::Slider::new(&mut moment, -(recording.frames.len() as i32)..=0).show_value(false);
         let slider = ui.add(slider.smart_aim(false)).labelled_by(label.id);

@@ -219,3 +219,11 @@ fn a_layers_name_can_give_a_surface_and_a_large_ladder_tile_keeps_its_size() {
         ["ladder 0,0 0,32 32,0 32,32"]
     );
 }
+
+#[test]
+fn the_solid_area_holds_where_slanted_edges_cross() {
+    let triangle = |points: &str| format!(r#"<object><polygon points="{points}"/></object>"#);
+    let star = triangle("0,0 60,0 30,-45") + &triangle("0,-30 60,-30 30,15");
+    let area = load(tmx(&objects("Collision", &star))).solid_area();
+    assert!((area - 1350.0 * 4.0 / 3.0).abs() < 1e-3, "{area}");
+}
