@@ -106,6 +106,11 @@ impl Actor {
         }
     }
 
+    /// The entity that it was copied from, if any.
+    pub fn entity(&self) -> Option<Entity> {
+        self.entity
+    }
+
     /// What it remembers as a character, if it is one.
     pub fn character_state(&self) -> Option<&CharacterState> {
         self.character.as_ref()

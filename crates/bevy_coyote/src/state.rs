@@ -85,6 +85,16 @@ impl BodyState {
         matches!(self.trap, Trap::Crushed(_))
     }
 
+    /// Whether a character is against an upright wall. It is known only while a wall move is on.
+    pub fn is_against_wall(&self) -> bool {
+        self.walls != [false; 2]
+    }
+
+    /// Whether a [`Launch`] waits for the next tick.
+    pub fn is_about_to_launch(&self) -> bool {
+        self.launch.is_some()
+    }
+
     /// Throws the body at the next `Jump` stage, as queueing the [`Launch`] does.
     pub fn launch(&mut self, launch: Launch) {
         self.launch = Some(launch);

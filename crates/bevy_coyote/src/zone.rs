@@ -1,5 +1,7 @@
 //! What a sensor means: danger, a goal, a spring.
 
+use std::ops::ControlFlow;
+
 use bevy::prelude::*;
 use rstar::{
     AABB, RTree,
@@ -89,6 +91,16 @@ impl Zones {
         })
     }
 
+    /// Whether any zone touches a region.
+    pub fn any_in(&self, region: Rect) -> bool {
+        let region = AABB::from_corners(region.min.into(), region.max.into());
+        self.index.size() > 0
+            && self
+                .index
+                .locate_in_envelope_intersecting_int(region, |_| ControlFlow::Break(()))
+                .is_break()
+    }
+
     /// Call this after each [`step`](crate::step). Springs act, and `touch` gets each zone that the
     /// actor was in during that step, with its number.
     pub fn sense(&self, actor: &mut Actor, mut touch: impl FnMut(usize, Zone)) {
@@ -108,7 +120,7 @@ impl Zones {
                 }
                 touch(leaf.data, *zone);
             }
-            std::ops::ControlFlow::<()>::Continue(())
+            ControlFlow::<()>::Continue(())
         });
     }
 }

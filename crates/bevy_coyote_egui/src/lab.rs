@@ -5,6 +5,7 @@ pub(crate) mod design;
 pub(crate) mod ghost;
 pub(crate) mod playback;
 pub(crate) mod presses;
+pub(crate) mod reach;
 pub(crate) mod recording;
 pub(crate) mod subject;
 
@@ -22,6 +23,7 @@ pub struct Lab {
     pub(crate) recording: Recording,
     pub(crate) playback: Playback,
     pub(crate) arcs: Arcs,
+    pub(crate) reach: reach::ReachCheck,
     pub(crate) retake: Option<Retake>,
 }
 

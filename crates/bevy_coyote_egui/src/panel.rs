@@ -168,7 +168,19 @@ impl Parts<'_, '_> {
                 tabs::plots::show(ui, &self.lab);
                 tabs::plots::last_miss(ui, &self.lab);
             }
+            Tab::Reach => tabs::reach::show(ui, &mut self.lab.reach),
             Tab::Overlays => tabs::overlays(ui, &mut self.view.overlays),
+        }
+        if self.lab.reach.is_on {
+            self.check_reach(&Rules::new(&session.in_play(), tick));
+            tabs::reach::verdict(ui, &self.lab.reach);
+        }
+    }
+
+    fn check_reach(&mut self, rules: &Rules) {
+        if let Some(actor) = self.actor().filter(|actor| actor.character_state().is_some()) {
+            let zones = || self.zones.around(Rect { min: Vec2::MIN, max: Vec2::MAX }, &actor.body);
+            self.lab.reach.update(&actor, rules, &self.sights.solids, self.zones.count(), zones);
         }
     }
 
@@ -195,6 +207,7 @@ impl Parts<'_, '_> {
             None => self.lab.arcs = default(),
         }
         let Some(canvas) = canvas else { return };
+        world::reach::show(&canvas, &self.lab.reach, &self.sights.solids, &rules);
         self.sights.show(
             &canvas,
             self.view.overlays,

@@ -3,6 +3,7 @@
 pub(crate) mod bodies;
 pub(crate) mod design;
 pub(crate) mod plots;
+pub(crate) mod reach;
 pub(crate) mod readouts;
 pub(crate) mod rewind;
 pub(crate) mod toolbar;
@@ -18,6 +19,7 @@ pub(crate) enum Tab {
     Design,
     Rewind,
     Plots,
+    Reach,
     Overlays,
 }
 
@@ -28,9 +30,11 @@ impl Tab {
             (Self::Design, "Design", "Set a jump by its height, time and distance"),
             (Self::Rewind, "Rewind", "Pause, go back, and retune a jump that you missed"),
             (Self::Plots, "Plots", "Height and speed over the last ten seconds"),
+            (Self::Reach, "Reach", "Which floors, pickups and goals can be reached"),
             (Self::Overlays, "Overlays", "What is drawn over the game"),
         ];
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             for (tab, name, help) in tabs {
                 ui.selectable_value(self, tab, name).on_hover_text(help);
             }

@@ -2,6 +2,7 @@
 
 pub(crate) mod arcs;
 pub(crate) mod overlays;
+pub(crate) mod reach;
 pub(crate) mod trail;
 
 use bevy::{ecs::system::SystemParam, prelude::*, transform::helper::TransformHelper};

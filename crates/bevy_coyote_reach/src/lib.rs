@@ -1,1 +1,45 @@
-//! x
+//! Finds where a [`bevy_coyote`] character can get to, and how.
+//!
+//! ```
+//! use {bevy::prelude::*, bevy_coyote::*, bevy_coyote_reach::*};
+//!
+//! let (mut solids, mut zones) = (Solids::default(), Zones::default());
+//! solids.add(Solid::rectangle(200.0, 32.0), vec2(0.0, -16.0))?;
+//! solids.add(Solid::rectangle(200.0, 32.0), vec2(350.0, -16.0))?;
+//! zones.add(Zone::Goal, vec2(32.0, 32.0), vec2(400.0, 16.0));
+//!
+//! let hero = Actor::character(Body::new(24.0, 32.0), vec2(0.0, 16.0));
+//! let rules = Rules::new(&Tuning::default(), Time::<Fixed>::default().timestep());
+//! let reach = Search::new(Course::new(solids, zones, hero, rules), default()).finish();
+//! assert_eq!(reach.verdict(), Verdict::Completable);
+//! println!("{}", reach.route().unwrap().replay);
+//! # Ok::<(), ShapeError>(())
+//! ```
+//!
+//! It tries inputs through the real [`step`](bevy_coyote::step), and plays back each route that it
+//! reports. So what it reaches can be reached. What it does not reach may still be, by inputs finer
+//! than it tries or by things that it does not know of, such as doors and enemies.
+//!
+//! # How it searches
+//!
+//! A coarse pass spreads from the start. It keeps a state only if none before it was in the same
+//! cell, doing the same thing, as high and as far along. Then each thing that is still out of reach
+//! gets a closer look: the same search in finer cells, from the places near it, and only through
+//! states that might yet get there. Whatever a look finds, the coarse pass goes on from.
+
+mod course;
+mod footholds;
+mod open_air;
+mod reach;
+mod scale;
+mod search;
+mod state;
+mod trail;
+mod world;
+
+pub use {
+    course::{Course, Options},
+    footholds::Foothold,
+    reach::{Miss, Reach, Route, Verdict},
+    search::Search,
+};

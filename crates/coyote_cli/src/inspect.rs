@@ -64,7 +64,7 @@ fn summary(file: &LevelFile, level: &Level, setup: &Setup) -> Vec<String> {
             centres.iter().take(MOST).map(|at| format!("{},{}", at.x, at.y)).collect();
         match centres.len() {
             0 => "none".to_owned(),
-            ..=MOST => listed.join("  "),
+            1..=MOST => listed.join("  "),
             count => format!("{}  and {} more", listed.join("  "), count - MOST),
         }
     };

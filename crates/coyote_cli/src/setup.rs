@@ -6,7 +6,10 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_coyote::{Replay, Tuning, tuning::Preset};
+use bevy_coyote::{
+    Abilities, Ability, Replay, Tuning,
+    tuning::{Preset, TuningKey},
+};
 use bevy_coyote_levels::{Level, LevelFile, Mapping, Role, parse_size};
 
 use crate::{
@@ -38,9 +41,16 @@ pub struct Options {
     /// Where the centre of that box starts [default: standing on the level's first spawn]
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     pub spawn: Option<Vec2>,
+    /// Locks moves: air_jump, wall_slide, wall_jump, dash, crouch, fast_fall, ladder or ledge_grab
+    #[arg(long, value_name = "MOVES", value_delimiter = ',')]
+    without: Vec<Ability>,
+    /// Turns moves on, where the tuning has them off
+    #[arg(long, value_name = "MOVES", value_delimiter = ',')]
+    with: Vec<Ability>,
 }
 
 /// A level's character: first as the options say, then the replay, and then the level.
+#[derive(Clone)]
 pub struct Setup {
     pub tuning: Tuning,
     /// Where the tuning is from, in words.
@@ -48,6 +58,7 @@ pub struct Setup {
     pub tick: Duration,
     pub size: Vec2,
     pub start: Option<Vec2>,
+    pub abilities: Abilities,
 }
 
 impl Options {
@@ -65,6 +76,16 @@ impl Options {
         others.map(PathBuf::as_path).chain([file.path()]).collect()
     }
 
+    pub fn turn_moves_on(&self, mut tuning: Tuning) -> Tuning {
+        for ability in &self.with {
+            match TuningKey::named(&format!("{}.enabled", ability.name())) {
+                Some(switch) => switch.set_nearest(&mut tuning, 1.0),
+                None => tuning.jump.air_jumps = tuning.jump.air_jumps.max(1),
+            }
+        }
+        tuning
+    }
+
     pub fn setup(&self, level: &Level, replay: &Replay) -> Result<Setup> {
         let (tuning, tuning_source) =
             match (self.preset, self.tuning.as_ref().or(level.tuning_file.as_ref())) {
@@ -73,8 +94,10 @@ impl Options {
                 (None, None) => fitted_default(level),
             };
         let size = self.size.or(replay.size).unwrap_or(level.body_size());
+        let abilities = self.with.iter().copied().fold(replay.abilities, Abilities::with);
         Ok(Setup {
-            tuning,
+            tuning: self.turn_moves_on(tuning),
+            abilities: self.without.iter().copied().fold(abilities, Abilities::without),
             tuning_source,
             tick: self.hz.or(replay.tick).unwrap_or(Time::<Fixed>::default().timestep()),
             size,
@@ -92,7 +115,14 @@ impl Setup {
 
     pub fn describe(&self) -> String {
         let (Vec2 { x, y }, rate) = (self.size, 1.0 / self.tick.as_secs_f64());
-        format!("{x}x{y} at {} Hz, tuned by {}", (rate * 100.0).round() / 100.0, self.tuning_source)
+        let locked = Ability::ALL.iter().filter(|&&ability| !self.abilities.has(ability));
+        let locked: String =
+            locked.map(|ability| format!(", without {}", ability.name())).collect();
+        format!(
+            "{x}x{y} at {} Hz, tuned by {}{locked}",
+            (rate * 100.0).round() / 100.0,
+            self.tuning_source
+        )
     }
 }
 

@@ -43,7 +43,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 
     let (mut solids, zones) = (level.to_solids(), level.to_zones());
     let rules = Rules::new(&setup.tuning, setup.tick);
-    (replay.size, replay.start) = (None, None);
+    (replay.size, replay.start, replay.abilities) = (None, None, setup.abilities);
     let mut actor =
         replay.begin(Body::new(setup.size.x, setup.size.y), start, &mut solids, setup.tick);
 

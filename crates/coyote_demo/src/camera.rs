@@ -12,7 +12,7 @@ const EAGERNESS: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::srgb(0.13, 0.14, 0.22)))
-        .add_systems(Startup, |mut commands: Commands| drop(commands.spawn(Camera2d)))
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(Camera2d))
         .add_systems(Update, follow.run_if(resource_exists::<Stage>));
 }
 

@@ -94,7 +94,7 @@ impl Solids {
             self.change(slot, |placed| {
                 placed.previous = placed.position;
                 if let Mobility::Shuttle(shuttle) = &mut placed.mobility {
-                    placed.position = shuttle.advance(placed.position, tick.as_secs_f32());
+                    placed.position = shuttle.advance(placed.position, tick);
                 }
             });
         }
@@ -134,6 +134,11 @@ impl Solids {
             // It came out of an index, so it is legal.
             let _ = self.insert(placed.clone());
         }
+    }
+
+    /// Where a solid stands.
+    pub fn position(&self, entity: Entity) -> Option<Vec2> {
+        Some(self.get(entity)?.position)
     }
 
     /// The path that a solid follows, if it is a shuttle.
@@ -179,12 +184,13 @@ impl Solids {
         Ok(())
     }
 
-    /// Sets this tick's motion of a solid, and says whether that is news.
-    pub(crate) fn set_motion(&mut self, entity: Entity, previous: Vec2, position: Vec2) -> bool {
+    /// Has a solid go from `previous` to `position` in this tick, and says whether that is news.
+    pub fn set_motion(&mut self, entity: Entity, previous: Vec2, position: Vec2) -> bool {
         let is_news = |placed: &Placed| (placed.previous, placed.position) != (previous, position);
         let is_legal = check_point(previous).and(check_point(position)).is_ok();
         let is_news = is_legal && self.get(entity).is_some_and(is_news);
         if is_news {
+            self.revision += u64::from(self.get(entity).is_some_and(Placed::is_still));
             self.change(self.slot_of[&entity], |placed| {
                 (placed.previous, placed.position) = (previous, position);
             });

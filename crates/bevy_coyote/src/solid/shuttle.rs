@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
@@ -87,14 +87,15 @@ impl Shuttle {
     }
 
     /// Where a shuttle that stands at `position` is one tick later.
-    pub(super) fn advance(&mut self, position: Vec2, dt: f32) -> Vec2 {
+    pub fn advance(&mut self, position: Vec2, tick: Duration) -> Vec2 {
         let round_trip = self.round_trip();
         self.ticks = self.ticks.saturating_add(1);
         if self.check().is_err() || round_trip == 0.0 {
             return position;
         }
         self.origin = self.origin(position);
-        self.travelled = (self.travelled + f64::from(self.speed) * f64::from(dt)) % round_trip;
+        self.travelled =
+            (self.travelled + f64::from(self.speed) * f64::from(tick.as_secs_f32())) % round_trip;
         self.origin + self.offset()
     }
 
@@ -125,6 +126,6 @@ pub(crate) fn advance_shuttles(
     for (mut shuttle, mut position, mut stride) in &mut shuttles {
         // Whatever else moved a shuttle, it was not its own motion.
         stride.rest_at(position.0);
-        position.0 = shuttle.advance(position.0, time.delta_secs());
+        position.0 = shuttle.advance(position.0, time.delta());
     }
 }

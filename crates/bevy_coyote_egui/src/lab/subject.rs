@@ -47,6 +47,10 @@ pub(crate) struct GameZones<'w, 's> {
 }
 
 impl GameZones<'_, '_> {
+    pub fn count(&self) -> usize {
+        self.zones.iter().len()
+    }
+
     /// Those in a region that would notice this body, as they stand now.
     pub fn around(&self, region: Rect, body: &Body) -> Zones {
         let mut zones = Zones::default();

@@ -4,6 +4,7 @@ mod arcs;
 mod harness;
 mod in_a_game;
 mod keeping;
+mod reach;
 mod rewind;
 mod sliders;
 

@@ -148,7 +148,7 @@ fn a_spawned_level_plays_bit_for_bit_as_it_does_with_no_app() {
     let mut app = game(&folder, default());
     let (body, start) = (Body::new(6.0, 8.0), level.start(vec2(6.0, 8.0)).unwrap());
     app.add_observer(move |_: On<LevelSpawned>, mut commands: Commands| {
-        drop(commands.spawn((Character, body, Position(start))))
+        _ = commands.spawn((Character, body, Position(start)))
     });
     app.update();
     spawn_root(&mut app, "map.tmx", ());

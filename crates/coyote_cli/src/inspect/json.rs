@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_coyote_levels::{Finding, Level, LevelFile, LevelObject, Properties, Property, Role};
 use serde_json::{Value, json};
 
-use crate::setup::Setup;
+use crate::{
+    json::{number, pair},
+    setup::Setup,
+};
 
 pub fn describe(file: &LevelFile, level: &Level, setup: &Setup) -> Value {
     let objects_with = |role: Role| level.objects_with(role).map(object).collect::<Vec<_>>();
@@ -33,15 +36,6 @@ pub fn describe(file: &LevelFile, level: &Level, setup: &Setup) -> Value {
         "unused_names": level.unused_names,
         "warnings": level.warnings,
     })
-}
-
-/// Widening an `f32` would print digits that it never had.
-pub fn number(value: f32) -> Value {
-    json!(value.to_string().parse::<f64>().ok())
-}
-
-pub fn pair(value: Vec2) -> Value {
-    json!([number(value.x), number(value.y)])
 }
 
 fn object(object: &LevelObject) -> Value {

@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod check;
 mod inspect;
 mod sim;
 mod support;

@@ -1,0 +1,181 @@
+//! The reach check, run on a thread of its own so that no frame waits for it.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    },
+    thread::JoinHandle,
+};
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use bevy_coyote::{Actor, Rules, Solids, Zones, prelude::*};
+use bevy_coyote_reach::{Course, Foothold, Options, Reach, Route, Search};
+
+/// A stale search notices that it is cancelled within this many ticks.
+const SLICE: u64 = 10_000;
+
+#[derive(Default)]
+pub(crate) struct ReachCheck {
+    pub is_on: bool,
+    pub tolerance: u32,
+    pub answer: Option<Answer>,
+    /// When the route's ghost set off, by egui's clock.
+    pub route_shown_at: Option<f64>,
+    /// How many footholds the first answer from this start reached.
+    pub first_count: Option<usize>,
+    pub fault: Option<String>,
+    /// Where the character stood, and its size, when the check was turned on.
+    start: Option<(Vec2, Body)>,
+    asked: Option<(Question, Scenery)>,
+    worker: Option<Worker>,
+}
+
+/// What makes a search stale at once.
+#[derive(Clone, PartialEq)]
+struct Question {
+    tuning: Tuning,
+    actor: Actor,
+    tolerance: u32,
+}
+
+/// What calls for another search when this one is over. A world that never rests would otherwise
+/// never get an answer.
+type Scenery = (u64, usize);
+
+pub(crate) struct Answer {
+    pub reach: Reach,
+    pub surfaces: Vec<Foothold>,
+    /// To the goal, or else the closest miss, or else to the farthest foothold.
+    pub route: Option<Route>,
+    pub body: Body,
+    /// Where each shuttle stood, as its footholds go along with it.
+    pub shuttles: HashMap<Entity, Vec2>,
+}
+
+struct Worker {
+    thread: Option<JoinHandle<Option<Answer>>>,
+    signals: Arc<Signals>,
+}
+
+#[derive(Default)]
+struct Signals {
+    is_cancelled: AtomicBool,
+    percent: AtomicU32,
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.signals.is_cancelled.store(true, Relaxed);
+    }
+}
+
+impl ReachCheck {
+    /// The share of footholds that the search in hand has reached, in percent.
+    pub fn progress(&self) -> Option<u32> {
+        self.worker.as_ref().map(|worker| worker.signals.percent.load(Relaxed))
+    }
+
+    pub fn start(&self) -> Option<(Vec2, Body)> {
+        self.start
+    }
+
+    /// Forgets all that was found, and starts from where the character next stands.
+    pub fn restart(&mut self) {
+        *self = Self { is_on: self.is_on, tolerance: self.tolerance, ..default() };
+    }
+
+    pub fn update(
+        &mut self,
+        live: &Actor,
+        rules: &Rules,
+        solids: &Solids,
+        zone_count: usize,
+        zones: impl FnOnce() -> Zones,
+    ) {
+        self.collect();
+        let is_settled =
+            live.grounded.is_grounded() && live.movement_state() != Some(MovementState::Crouch);
+        self.start = self.start.or(is_settled.then_some((live.position.0, live.body)));
+        let Some((position, body)) = self.start else { return };
+        let mut actor = Actor::character(body, position);
+        actor.abilities = live.abilities;
+        let question =
+            Question { tuning: rules.tuning().clone(), actor, tolerance: self.tolerance };
+        let scenery = (solids.revision(), zone_count);
+
+        match (&self.worker, &self.asked) {
+            (Some(worker), Some((asked, _))) if *asked != question => {
+                worker.signals.is_cancelled.store(true, Relaxed);
+                self.asked = None;
+            }
+            (None, asked) if asked.as_ref() != Some(&(question.clone(), scenery)) => {
+                let mut solids = solids.clone();
+                solids.remove(live.entity().unwrap_or(Entity::PLACEHOLDER));
+                self.spawn(Course::new(solids, zones(), question.actor.clone(), rules.clone()));
+                self.asked = Some((question, scenery));
+            }
+            _ => {}
+        }
+    }
+
+    fn collect(&mut self) {
+        let is_over =
+            |worker: &mut Worker| worker.thread.as_ref().is_none_or(JoinHandle::is_finished);
+        let answer = self
+            .worker
+            .take_if(is_over)
+            .and_then(|mut worker| worker.thread.take()?.join().ok()?);
+        if let Some(answer) = answer {
+            self.first_count = self.first_count.or(Some(answer.count()));
+            self.answer = Some(answer);
+        }
+    }
+
+    fn spawn(&mut self, course: Course) {
+        let (signals, mut options) = (Arc::<Signals>::default(), Options::default());
+        options.tolerance = self.tolerance;
+        let shared = signals.clone();
+        match std::thread::Builder::new()
+            .name("reach check".into())
+            .spawn(move || search(course, options, &shared))
+        {
+            Ok(thread) => self.worker = Some(Worker { thread: Some(thread), signals }),
+            Err(error) => self.fault = Some(format!("The search cannot start: {error}")),
+        }
+    }
+}
+
+impl Answer {
+    pub fn count(&self) -> usize {
+        self.reach.footholds().iter().filter(|foothold| foothold.is_reached).count()
+    }
+}
+
+fn search(course: Course, options: Options, signals: &Signals) -> Option<Answer> {
+    let (start, body) = (course.actor.position.0, course.actor.body);
+    let shuttles =
+        course.solids.iter().filter(|(entity, ..)| course.solids.shuttle(*entity).is_some());
+    let shuttles = shuttles.map(|(entity, _, position)| (entity, position)).collect();
+    let mut search = Search::new(course, options);
+    while !search.advance(SLICE) {
+        signals.percent.store((100.0 * search.progress()) as u32, Relaxed);
+        if signals.is_cancelled.load(Relaxed) {
+            return None;
+        }
+    }
+    let reach = search.finish();
+    let reached = reach.footholds().iter().enumerate().filter(|(_, foothold)| foothold.is_reached);
+    let farthest = reached.max_by_key(|(_, foothold)| foothold.from.distance(start).to_bits());
+    let route = reach
+        .route()
+        .or_else(|| Some(reach.closest_miss()?.route))
+        .or_else(|| reach.route_to_foothold(farthest?.0));
+    Some(Answer {
+        surfaces: Foothold::join(reach.footholds(), |_| true),
+        route,
+        body,
+        shuttles,
+        reach,
+    })
+}

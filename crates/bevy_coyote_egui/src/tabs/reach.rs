@@ -1,0 +1,91 @@
+//! The reach check's controls and its verdict.
+
+use bevy_coyote::Zone;
+use bevy_coyote_reach::Verdict;
+use bevy_egui::egui;
+
+use crate::{
+    lab::reach::ReachCheck,
+    world::reach::{REACHED, UNREACHED},
+};
+
+pub(crate) fn show(ui: &mut egui::Ui, check: &mut ReachCheck) {
+    let switch = ui.checkbox(&mut check.is_on, "Check what can be reached");
+    if switch
+        .on_hover_text(
+            "Searches from where the character stands now, again whenever a slider moves.",
+        )
+        .changed()
+    {
+        check.restart();
+    }
+    if !check.is_on {
+        return;
+    }
+    ui.horizontal(|ui| {
+        if ui.button("Start from here").clicked() {
+            check.restart();
+        }
+        let has_route = check.answer.as_ref().is_some_and(|answer| answer.route.is_some());
+        let button = egui::Button::selectable(check.route_shown_at.is_some(), "Show route");
+        if ui.add_enabled(has_route, button.frame_when_inactive(true)).clicked() {
+            check.route_shown_at =
+                check.route_shown_at.is_none().then(|| ui.input(|input| input.time));
+        }
+    });
+    ui.add(egui::Slider::new(&mut check.tolerance, 0..=6).text("ticks of tolerance"))
+        .on_hover_text(
+            "Keeps only jumps that still work when they are pressed this early or late.",
+        );
+    ui.horizontal(|ui| {
+        ui.colored_label(REACHED, "Solid: reached.");
+        ui.colored_label(UNREACHED, "Hatched: not reached.");
+    });
+}
+
+pub(crate) fn verdict(ui: &mut egui::Ui, check: &ReachCheck) {
+    ui.separator();
+    if let Some(fault) = &check.fault {
+        ui.colored_label(ui.visuals().error_fg_color, fault);
+    }
+    match (check.progress(), check.start()) {
+        (Some(percent), _) => _ = ui.label(format!("Searching: {percent} % of the floor so far")),
+        (_, None) => _ = ui.label("Waiting for a character that stands on a floor"),
+        _ => {}
+    }
+    let Some(answer) = &check.answer else { return };
+    let (color, verdict) = match answer.reach.verdict() {
+        Verdict::Completable => (REACHED, "The goal can be reached."),
+        Verdict::NoRoute => (
+            UNREACHED,
+            "No route found. Doors, enemies, crates and the game's own moves are not modelled.",
+        ),
+        Verdict::OutOfBudget => (ui.visuals().warn_fg_color, "The search ran out of budget."),
+        _ => (ui.visuals().text_color(), "There is no goal."),
+    };
+    let (count, all) = (
+        answer.count(),
+        answer.reach.footholds().iter().filter(|foothold| !foothold.is_walled_off).count(),
+    );
+    let pickups: Vec<bool> = answer
+        .reach
+        .zones()
+        .filter(|(zone, ..)| *zone == Zone::Pickup)
+        .map(|(.., is_reached)| is_reached)
+        .collect();
+    let pickups = match pickups.len() {
+        0 => String::new(),
+        all => format!(
+            ", and {} of {all} pickups",
+            pickups.iter().filter(|&&is_reached| is_reached).count()
+        ),
+    };
+    let change = match count as i64 - check.first_count.unwrap_or(count) as i64 {
+        0 => String::new(),
+        change => format!(" ({change:+} since the first check)"),
+    };
+    ui.add_enabled_ui(check.progress().is_none(), |ui| {
+        ui.colored_label(color, verdict);
+        ui.label(format!("It reaches {count} of {all} footholds{change}{pickups}."));
+    });
+}

@@ -1,0 +1,59 @@
+//! Floors, marked by whether they can be reached, and the route's ghost.
+
+use bevy::prelude::*;
+use bevy_coyote::{Rules, Solids, Zone};
+use bevy_egui::egui::{Color32, Stroke};
+
+use super::{Canvas, trail::GHOST};
+use crate::lab::reach::ReachCheck;
+
+pub(crate) const REACHED: Color32 = Color32::from_rgb(90, 230, 130);
+pub(crate) const UNREACHED: Color32 = Color32::from_rgb(255, 105, 105);
+const HATCHING: Option<[f32; 2]> = Some([2.0, 5.0]);
+
+pub(crate) fn show(canvas: &Canvas, check: &ReachCheck, solids: &Solids, rules: &Rules) {
+    let Some(answer) = &check.answer else { return };
+    let (view, strength) = (canvas.view(), if check.progress().is_some() { 0.45 } else { 1.0 });
+    for surface in &answer.surfaces {
+        let moved = answer
+            .shuttles
+            .get(&surface.solid)
+            .and_then(|then| Some(solids.position(surface.solid)? - then));
+        let (from, to) =
+            (surface.from + moved.unwrap_or_default(), surface.to + moved.unwrap_or_default());
+        let (left, right) = (from.x.max(view.min.x), to.x.min(view.max.x));
+        if left < right {
+            let ends = [left, right].map(|x| from.lerp(to, (x - from.x) / (to.x - from.x)));
+            let (width, color, dashes) =
+                if surface.is_reached { (3.0, REACHED, None) } else { (9.0, UNREACHED, HATCHING) };
+            canvas.line(ends, Stroke::new(width, color.gamma_multiply(strength)), dashes);
+        }
+    }
+    for (zone, area, is_reached) in answer.reach.zones() {
+        if zone != Zone::Hazard && !is_reached && !view.intersect(area).is_empty() {
+            canvas.rectangle(
+                area.center(),
+                area.size(),
+                Stroke::new(5.0, UNREACHED.gamma_multiply(strength)),
+                HATCHING,
+            );
+        }
+    }
+
+    let Some((route, shown_at)) = answer.route.as_ref().zip(check.route_shown_at) else { return };
+    let feet = vec2(0.0, -0.5 * answer.body.size.y);
+    canvas.line(
+        route.path.iter().map(|point| point + feet),
+        Stroke::new(1.5, GHOST),
+        Some([6.0, 4.0]),
+    );
+    let seconds = canvas.painter.ctx().input(|input| input.time) - shown_at;
+    let tick = (seconds / rules.tick().as_secs_f64()) as usize
+        % (route.path.len() + rules.ticks(1.0) as usize);
+    canvas.rectangle(
+        route.path[tick.min(route.path.len() - 1)],
+        answer.body.size,
+        Stroke::new(2.5, GHOST),
+        None,
+    );
+}

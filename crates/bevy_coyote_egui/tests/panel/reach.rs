@@ -1,0 +1,72 @@
+//! The reach check in the panel, on solids that come from no level file.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_coyote::prelude::*;
+use bevy_coyote_egui::egui;
+
+use crate::harness::Panel;
+
+fn with_a_goal_on_a_ledge() -> Panel {
+    let mut panel = Panel::new();
+    panel.remove_floor();
+    panel.block([-100.0, -48.0, 200.0, -16.0]);
+    panel.block([200.0, -48.0, 400.0, 74.0]);
+    panel.world().spawn((
+        Sensor::rectangle(20.0, 20.0),
+        Zone::Goal,
+        Transform::from_xyz(380.0, 84.0, 0.0),
+    ));
+    panel.play("2");
+    panel.click("Reach");
+    panel.click("Check what can be reached");
+    panel
+}
+
+#[track_caller]
+fn until_it_says(panel: &mut Panel, verdict: &str) {
+    for _ in 0..6000 {
+        panel.ui.run_steps(2);
+        if panel.shows(verdict) && !panel.shows("Searching") {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it never said {verdict:?}");
+}
+
+#[test]
+fn the_verdict_follows_the_sliders_and_the_solids() {
+    let mut panel = with_a_goal_on_a_ledge();
+    until_it_says(&mut panel, "The goal can be reached");
+    panel.type_in("Jump height", "60");
+    until_it_says(&mut panel, "No route found");
+    assert!(panel.shows("(-6 since the first check)"));
+    panel.block([150.0, -16.0, 200.0, 30.0]);
+    panel.play("1");
+    until_it_says(&mut panel, "The goal can be reached");
+}
+
+#[test]
+fn only_the_last_of_many_quick_changes_is_answered() {
+    let mut panel = with_a_goal_on_a_ledge();
+    for height in ["20", "200", "30", "300", "40"] {
+        panel.type_in("Jump height", height);
+    }
+    until_it_says(&mut panel, "No route found");
+    panel.ui.run_steps(5);
+    assert!(panel.shows("No route found") && !panel.shows("Searching"));
+}
+
+#[test]
+fn the_button_shows_the_route_up_to_the_goal() {
+    let mut panel = with_a_goal_on_a_ledge();
+    until_it_says(&mut panel, "The goal can be reached");
+    let is_near_the_goal = |shape: &egui::Shape| matches!(shape, egui::Shape::LineSegment { points, .. } if points[0].distance(egui::pos2(640.0 + 350.0, 1000.0 - 85.0)) < 40.0);
+    let is_drawn =
+        |panel: &Panel| panel.ui.output().shapes.iter().any(|shape| is_near_the_goal(&shape.shape));
+    assert!(!is_drawn(&panel));
+    panel.click("Show route");
+    assert!(is_drawn(&panel));
+}

@@ -1,0 +1,48 @@
+use bevy_coyote::{Actor, Rules, Solids, Zones};
+
+/// A character at its start, and all that is around it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Course {
+    /// Shuttles run on from where they are. All else stands still.
+    pub solids: Solids,
+    /// Hazards are avoided, springs act, and the rest are looked for.
+    pub zones: Zones,
+    /// Its abilities and modifiers hold throughout.
+    pub actor: Actor,
+    /// Its tuning and its tick.
+    pub rules: Rules,
+}
+
+impl Course {
+    /// Puts the parts together.
+    pub fn new(solids: Solids, zones: Zones, actor: Actor, rules: Rules) -> Self {
+        Self { solids, zones, actor, rules }
+    }
+}
+
+/// How a [`Search`](crate::Search) goes about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Keeps only jumps that still arrive when they are pressed up to this many ticks early or late.
+    ///
+    /// Each press is tried by itself, with the rest of its flight shifted along with it. After the
+    /// flight, the character may steer to where it would have landed, as a player does.
+    pub tolerance: u32,
+    /// How many ticks it may simulate. A few million take a second.
+    pub budget: u64,
+    /// Ends at the first goal, and leaves the rest of the map unknown.
+    pub stops_at_goal: bool,
+}
+
+impl Options {
+    /// The most ticks of tolerance. More counts as this.
+    pub const MAX_TOLERANCE: u32 = 60;
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { tolerance: 0, budget: 100_000_000, stops_at_goal: false }
+    }
+}

@@ -1,0 +1,102 @@
+//! The space that joins on to the start. No move gets to anything outside it, so that needs no search.
+
+use bevy::prelude::*;
+use bevy_coyote::Zone;
+
+use crate::Course;
+
+/// In a world with more cells than this, nothing counts as walled off.
+const MOST_CELLS: f32 = 4e6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Free,
+    Blocked,
+    Joined,
+}
+
+pub(crate) struct OpenAir {
+    origin: Vec2,
+    /// Half the body's least side, so that any gap that it fits has free cells all the way through.
+    side: f32,
+    size: IVec2,
+    cells: Vec<Cell>,
+}
+
+impl OpenAir {
+    pub fn of(course: &Course, least_size: Vec2, bounds: Rect) -> Option<Self> {
+        let side = 0.5 * least_size.min_element();
+        let size = (bounds.size() / side).ceil();
+        if !(1.0..MOST_CELLS).contains(&size.element_product()) {
+            return None;
+        }
+        let cells = vec![Cell::Free; size.element_product() as usize];
+        let mut air = Self { origin: bounds.min, side, size: size.as_ivec2(), cells };
+        for (entity, solid, position) in course.solids.iter() {
+            if course.solids.shuttle(entity).is_none()
+                && solid.layers().intersects(course.actor.body.blocked_by)
+            {
+                for piece in solid
+                    .joined_pieces()
+                    .iter()
+                    .filter(|piece| !piece.is_one_way && piece.corners.len() > 2)
+                {
+                    let edges = || piece.corners.iter().zip(piece.corners.iter().cycle().skip(1));
+                    let Rect { min, max } = piece.bounds();
+                    air.block(Rect { min: position + min, max: position + max }, |point| {
+                        edges()
+                            .all(|(from, to)| (to - from).perp_dot(point - position - from) >= 0.0)
+                    });
+                }
+            }
+        }
+        for (_, area) in course.zones.iter().filter(|(zone, _)| *zone == Zone::Hazard) {
+            air.block(area, |point| area.contains(point));
+        }
+        air.flood(Rect::from_center_size(course.actor.position.0, course.actor.body.size));
+        Some(air)
+    }
+
+    pub fn touches(&self, area: Rect) -> bool {
+        self.cells_in(area.inflate(self.side))
+            .any(|cell| self.cells[self.index(cell)] == Cell::Joined)
+    }
+
+    fn block(&mut self, area: Rect, contains: impl Fn(Vec2) -> bool) {
+        for cell in self.cells_in(area) {
+            if contains(self.origin + (cell.as_vec2() + 0.5) * self.side) {
+                let index = self.index(cell);
+                self.cells[index] = Cell::Blocked;
+            }
+        }
+    }
+
+    fn flood(&mut self, body: Rect) {
+        let is_free = |cell: IVec2| self.cells[self.index(cell)] != Cell::Blocked;
+        let is_embedded = !self.cells_in(body.inflate(-0.5 * self.side)).all(is_free);
+        // A body that starts in a wall is pushed out, by up to its own size.
+        let start = if is_embedded { body.inflate(body.size().max_element()) } else { body };
+        let mut waiting: Vec<IVec2> = self.cells_in(start).collect();
+        while let Some(cell) = waiting.pop() {
+            if cell.cmpge(IVec2::ZERO).all()
+                && cell.cmplt(self.size).all()
+                && self.cells[self.index(cell)] == Cell::Free
+            {
+                let index = self.index(cell);
+                self.cells[index] = Cell::Joined;
+                waiting
+                    .extend([IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|way| cell + way));
+            }
+        }
+    }
+
+    fn cells_in(&self, area: Rect) -> impl Iterator<Item = IVec2> + use<> {
+        let cell = |point: Vec2| ((point - self.origin) / self.side).floor().as_ivec2();
+        let (first, last) = (cell(area.min).max(IVec2::ZERO), cell(area.max).min(self.size - 1));
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+    }
+
+    fn index(&self, cell: IVec2) -> usize {
+        (cell.y * self.size.x + cell.x) as usize
+    }
+}

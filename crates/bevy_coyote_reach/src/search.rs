@@ -1,0 +1,153 @@
+//! The search: what it has found, and what it does next.
+
+mod expand;
+mod lattice;
+mod look;
+mod tolerance;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use bevy_coyote::Zone;
+
+use crate::{
+    Course, Options, Reach,
+    footholds::Footholds,
+    open_air::OpenAir,
+    scale::Scale,
+    state::State,
+    trail::{Mark, Trail},
+    world::World,
+};
+use lattice::{Grain, Lattice};
+use look::{Look, Looks};
+
+/// With more than this in memory, the budget counts as spent.
+const MOST_BYTES: usize = 400 << 20;
+
+/// A search that can be run a little at a time. The same course and options give the same result.
+pub struct Search {
+    course: Course,
+    options: Options,
+    scale: Scale,
+    world: World,
+    trail: Trail,
+    footholds: Footholds,
+    found: Found,
+    /// For each foothold and then each zone, whether it has yet to be reached, and is not walled off.
+    is_sought: Vec<bool>,
+    /// How many are sought.
+    open: usize,
+    coarse: Lattice,
+    /// The coarse pass's states from which a flight can begin.
+    anchors: Vec<State>,
+    /// With a tolerance, supported states by their marks, to try a flight again from.
+    checkpoints: HashMap<Mark, State>,
+    looks: Looks,
+    look: Option<Look>,
+    is_exhausted: bool,
+}
+
+/// The first way that was found to each thing.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    pub footholds: Vec<Option<Mark>>,
+    pub zones: Vec<Option<Mark>>,
+    pub goals: Vec<(usize, Rect)>,
+    pub closest: Option<(f32, Mark)>,
+}
+
+impl Found {
+    fn has_goal(&self) -> bool {
+        self.goals.iter().any(|&(number, _)| self.zones[number].is_some())
+    }
+
+    fn wants_goal(&self) -> bool {
+        !self.goals.is_empty() && !self.has_goal()
+    }
+}
+
+impl Search {
+    /// Gets ready, by finding the course's footholds.
+    pub fn new(course: Course, mut options: Options) -> Self {
+        options.tolerance = options.tolerance.min(Options::MAX_TOLERANCE);
+        let scale = Scale::of(&course.actor, &course.rules);
+        let world = World::new(&course, &scale);
+        let air = OpenAir::of(
+            &course,
+            scale.least_size,
+            world.bounds.inflate(course.actor.body.size.max_element()),
+        );
+        let footholds = Footholds::of(&course, &scale, air.as_ref());
+        let is_sought = |(zone, area): (Zone, Rect)| {
+            zone != Zone::Hazard && air.as_ref().is_none_or(|air| air.touches(area))
+        };
+        let is_sought: Vec<bool> = footholds
+            .all
+            .iter()
+            .map(|foothold| !foothold.is_walled_off)
+            .chain(course.zones.iter().map(is_sought))
+            .collect();
+        let goals = course.zones.iter().enumerate().filter(|(_, (zone, _))| *zone == Zone::Goal);
+        let found = Found {
+            footholds: vec![None; footholds.all.len()],
+            zones: vec![None; course.zones.iter().len()],
+            goals: goals.map(|(number, (_, area))| (number, area)).collect(),
+            closest: None,
+        };
+        let mut search = Self {
+            world,
+            open: is_sought.iter().filter(|&&is_sought| is_sought).count(),
+            is_sought,
+            coarse: Lattice::new(Grain::coarse(&scale)),
+            looks: Looks::new(&found),
+            trail: default(),
+            anchors: Vec::new(),
+            checkpoints: default(),
+            look: None,
+            is_exhausted: false,
+            course,
+            options,
+            scale,
+            footholds,
+            found,
+        };
+        search.start();
+        search
+    }
+
+    /// Simulates about this many more ticks, and returns whether the search is over.
+    pub fn advance(&mut self, ticks: u64) -> bool {
+        let until = self.world.steps.saturating_add(ticks);
+        while !self.is_over() && self.world.steps < until {
+            if self.open == 0 && !self.found.wants_goal() {
+                self.is_exhausted = true;
+            } else if let Some(state) = self.coarse.pop() {
+                self.expand(&state, None);
+            } else if !self.go_on_looking() {
+                self.is_exhausted = true;
+            }
+        }
+        self.is_over()
+    }
+
+    /// The share of footholds that have been reached so far.
+    pub fn progress(&self) -> f32 {
+        self.found.footholds.iter().flatten().count() as f32
+            / self.found.footholds.len().max(1) as f32
+    }
+
+    /// Runs to the end, and plays back every route.
+    pub fn finish(mut self) -> Reach {
+        self.advance(u64::MAX);
+        let Self { course, footholds, found, trail, is_exhausted, world, .. } = self;
+        Reach::verify(course, footholds, found, trail, is_exhausted, world.steps)
+    }
+
+    fn is_over(&self) -> bool {
+        let states = self.coarse.waiting() + self.anchors.len() + self.checkpoints.len();
+        let bytes = 2 * (states * size_of::<State>() + self.coarse.bytes() + self.trail.bytes());
+        self.is_exhausted
+            || self.world.steps >= self.options.budget
+            || bytes > MOST_BYTES
+            || self.options.stops_at_goal && self.found.has_goal()
+    }
+}

@@ -1,0 +1,222 @@
+//! The states that are worth going on from: those unlike any before, or better.
+
+use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher};
+
+use bevy::{
+    platform::{collections::HashMap, hash::FixedHasher},
+    prelude::*,
+};
+use bevy_coyote::MovementState;
+
+use crate::{
+    scale::Scale,
+    state::{Input, State, gap},
+    world::World,
+};
+
+/// The bits of a key that count charges beyond the first.
+const CHARGE_FLAGS: u16 = 0b111;
+
+/// How alike two states must be to count as one.
+#[derive(Clone, Copy)]
+pub(super) struct Grain {
+    cell: f32,
+    speeds: Vec2,
+    /// Speeds of more steps than this are all alike.
+    fastest: f32,
+    /// A shuttle whose timing always counts.
+    pub track: Option<usize>,
+}
+
+impl Grain {
+    pub fn coarse(scale: &Scale) -> Self {
+        Self {
+            cell: scale.unit,
+            speeds: vec2(scale.top_speed, f32::MAX),
+            fastest: 1.0,
+            track: None,
+        }
+    }
+
+    pub fn fine(scale: &Scale, parts: f32) -> Self {
+        Self {
+            cell: scale.unit / parts,
+            speeds: vec2(scale.top_speed / 0.6, scale.jump_speed) / parts,
+            fastest: 100.0,
+            track: None,
+        }
+    }
+}
+
+/// What a state has in common with the others in its cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    cell: IVec2,
+    speeds: [i8; 2],
+    flags: u16,
+    phases: [u16; 2],
+}
+
+impl Key {
+    /// Sets apart the last moment at which a jump can still be made.
+    pub fn on_the_brink(self) -> Self {
+        Self { flags: self.flags | 1 << 15, ..self }
+    }
+
+    /// For a move in the air that forgets how the body was moving: only its place counts.
+    fn for_move(self, input: Input) -> Self {
+        let flags = 1 << 14 | u16::from(input.dash) << 13 | self.flags & CHARGE_FLAGS;
+        Self { speeds: [input.x, input.y], flags, ..self }
+    }
+
+    pub fn shuttles(self) -> usize {
+        self.phases.iter().filter(|&&phase| phase > 0).count()
+    }
+}
+
+/// The greatest height and reach so far, for each of: no charge, an air jump, a dash, and both.
+type Bests = [Vec2; 4];
+
+pub(super) struct Lattice {
+    pub grain: Grain,
+    bests: HashMap<u64, Bests>,
+    queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    slots: Vec<Option<State>>,
+    free_slots: Vec<u32>,
+    pushed: u32,
+}
+
+impl Lattice {
+    pub fn new(grain: Grain) -> Self {
+        Self {
+            grain,
+            bests: default(),
+            queue: default(),
+            slots: Vec::new(),
+            free_slots: Vec::new(),
+            pushed: 0,
+        }
+    }
+
+    pub fn key(&self, state: &State, world: &World, scale: &Scale) -> Key {
+        let (actor, movement) = (&state.actor, state.movement);
+        let is_grounded = actor.grounded.is_grounded();
+        // Where a jump starts matters more than where it is on its way.
+        let finer = if is_grounded { vec2(2.0, 1.0) } else { Vec2::ONE };
+        let fastest = Vec2::splat(self.grain.fastest);
+        let speeds = (actor.velocity.0 / self.grain.speeds).clamp(-fastest, fastest) * finer;
+        let (air_jumps, dashes) = scale.charges(state);
+        let flags = [
+            is_grounded,
+            state.is_holding_on(),
+            movement == MovementState::Hang,
+            movement == MovementState::Dash,
+            movement == MovementState::Crouch,
+            actor.velocity.y > 0.0,
+            state.input.jump,
+            state.since_floor <= scale.coyote_ticks,
+            scale.can_kick(state),
+            scale.has_crouch && state.is_blocked(),
+            scale.has_ladders && world.is_at_ladder(state),
+            air_jumps > 1,
+            air_jumps > 2,
+            dashes > 1,
+        ];
+        Key {
+            cell: (actor.position.0 * finer / self.grain.cell).floor().as_ivec2(),
+            speeds: speeds.to_array().map(|speed| (speed + 0.5_f32.copysign(speed)) as i8),
+            flags: flags.into_iter().fold(0, |flags, flag| flags << 1 | u16::from(flag)),
+            phases: self.phases(state, world, scale),
+        }
+    }
+
+    /// A supported body may wait beside a shuttle's path. In the air, the shuttle itself must be
+    /// close. Timing from further off is left to a look at that shuttle.
+    fn phases(&self, state: &State, world: &World, scale: &Scale) -> [u16; 2] {
+        let mut nearest = [(f32::MAX, 0); 2];
+        let (body, is_supported) = (state.bounds(), state.is_supported());
+        for (index, track) in world.tracks.iter().enumerate() {
+            let to_path = gap(body, track.sweep).max_element() / scale.unit;
+            let distance = match () {
+                () if self.grain.track == Some(index) => -1.0,
+                () if is_supported || to_path >= 1.0 => to_path,
+                () => gap(body, track.bounds(state.tick)).max_element() / (0.5 * scale.unit),
+            };
+            if distance < nearest[1].0.min(1.0) {
+                let phase = track.phase(state.tick, self.grain.cell.max(0.5 * scale.unit));
+                nearest[1] = (distance, 1 + (index as u32 * 97 + phase) as u16 % u16::MAX);
+                nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+            }
+        }
+        let [a, b] = nearest.map(|(_, phase)| phase);
+        [a.max(b), a.min(b)]
+    }
+
+    /// Whether no state like this one, with as many charges, has been as high and as far along.
+    pub fn is_new(&self, key: Key, state: &State, scale: &Scale) -> bool {
+        self.is_best(key, class(state, scale), score(key, state, scale), 1.0 / 6.0)
+    }
+
+    /// Whether a dash or an air jump is worth making here, as none has been from so good a place.
+    pub fn claim_move(&mut self, key: Key, input: Input, state: &State, scale: &Scale) -> bool {
+        let (key, class) = (key.for_move(input), class(state, scale));
+        let score = state.actor.position.0 * vec2(input.x.into(), 1.0);
+        let is_best = self.is_best(key, class, score, 0.4);
+        if is_best {
+            self.record(key, class, score);
+        }
+        is_best
+    }
+
+    /// `margin` is a share of a cell.
+    fn is_best(&self, key: Key, class: usize, score: Vec2, margin: f32) -> bool {
+        let score = score - margin * self.grain.cell;
+        self.bests.get(&FixedHasher.hash_one(key)).is_none_or(|bests| {
+            !(0..4).any(|other| other & class == class && bests[other].cmpge(score).all())
+        })
+    }
+
+    fn record(&mut self, key: Key, class: usize, score: Vec2) {
+        let bests = self.bests.entry(FixedHasher.hash_one(key)).or_insert([Vec2::MIN; 4]);
+        bests[class] = bests[class].max(score);
+    }
+
+    pub fn push(&mut self, key: Key, state: State, priority: u32, scale: &Scale) {
+        self.record(key, class(&state, scale), score(key, &state, scale));
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize] = Some(state);
+        self.pushed += 1;
+        self.queue.push(Reverse((priority, self.pushed, slot)));
+    }
+
+    pub fn pop(&mut self) -> Option<State> {
+        let Reverse((.., slot)) = self.queue.pop()?;
+        self.free_slots.push(slot);
+        self.slots[slot as usize].take()
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bests.len() * size_of::<(u64, Bests)>()
+    }
+}
+
+/// An index into [`Bests`].
+fn class(state: &State, scale: &Scale) -> usize {
+    let (air_jumps, dashes) = scale.charges(state);
+    usize::from(air_jumps > 0)
+        | usize::from(dashes > 0 && state.since_dash > scale.cooldown_ticks) << 1
+}
+
+fn score(key: Key, state: &State, scale: &Scale) -> Vec2 {
+    let (position, velocity) = (state.actor.position.0, state.actor.velocity.0);
+    let to_come = velocity.y * velocity.y.abs() / (2.0 * scale.gravity);
+    let height = position.y + if velocity.y > 0.0 { to_come } else { 0.1 * to_come };
+    vec2(f32::from(key.speeds[0].signum()) * (position.x + 0.2 * velocity.x), height)
+}

@@ -1,0 +1,128 @@
+//! Whether a flight still arrives when its jumps are pressed early or late.
+
+use bevy::prelude::*;
+
+use super::Search;
+use crate::{
+    state::{Input, State},
+    trail::{Leg, inputs_of},
+};
+
+/// How long a player has to steer to the aim, once the flight's own inputs are over.
+const RECOVERY: f32 = 1.5;
+
+#[derive(Clone, Copy)]
+pub(super) enum Aim {
+    /// Where the flight landed or caught hold.
+    Support,
+    Zone(usize),
+}
+
+impl Search {
+    /// A quick test, so that a jump that is too late to be fair takes no cell from one that is not.
+    pub(super) fn has_time_to_spare(&mut self, from: &State, press: Input) -> bool {
+        if self.options.tolerance == 0 || press.y < 0 {
+            return true;
+        }
+        let mut late = from.clone();
+        (0..self.options.tolerance).all(|_| self.world.step(&mut late, from.input).is_some())
+            && self.world.step(&mut late, press).is_some_and(|events| events.jumped.is_some())
+    }
+
+    /// `last` is the leg that ends at `end`.
+    pub(super) fn is_fair(&mut self, last: Leg, end: &State, aim: Aim) -> bool {
+        let tolerance = self.options.tolerance as usize;
+        if tolerance == 0 {
+            return true;
+        }
+        let Some((start, inputs)) = self.run_up_to(last) else { return true };
+        // Only the presses since it last had support belong to this flight.
+        let (mut state, mut presses) = (start.clone(), Vec::new());
+        let mut states = Vec::with_capacity(inputs.len());
+        for (index, &input) in inputs.iter().enumerate() {
+            if state.is_supported() {
+                presses.clear();
+            }
+            states.push(state.clone());
+            presses.extend(
+                self.world.step(&mut state, input).and_then(|events| events.jumped).map(|_| index),
+            );
+        }
+        presses.into_iter().all(|press| {
+            (1..=tolerance).rev().all(|ticks| {
+                let before = states[press].input;
+                let late =
+                    std::iter::repeat_n(before, ticks).chain(inputs[press..].iter().copied());
+                let early = states[press.saturating_sub(ticks)].clone();
+                self.arrives(early, inputs[press..].iter().copied(), end, aim)
+                    && self.arrives(states[press].clone(), late, end, aim)
+            })
+        })
+    }
+
+    /// A checkpoint that is early enough before a flight, and the inputs from there to its end.
+    fn run_up_to(&self, last: Leg) -> Option<(State, Vec<Input>)> {
+        let (mut legs, mut spare) = (Vec::new(), None);
+        for leg in self.trail.back_from(Some(last)) {
+            legs.push(leg);
+            spare = spare.map(|ticks: u32| ticks + leg.ticks);
+            if let Some(checkpoint) = self.checkpoints.get(&leg.parent) {
+                if *spare.get_or_insert(0) >= self.options.tolerance || checkpoint.tick == 0 {
+                    return Some((checkpoint.clone(), inputs_of(legs.into_iter())));
+                }
+            }
+        }
+        None
+    }
+
+    fn arrives(
+        &mut self,
+        mut state: State,
+        inputs: impl Iterator<Item = Input>,
+        end: &State,
+        aim: Aim,
+    ) -> bool {
+        // An early press may find the button still down from the jump before.
+        state.actor.intent.set_jump(false);
+        let mut inputs = inputs.fuse();
+        let mut recovery = self.world.rules.ticks(RECOVERY);
+        loop {
+            let planned = inputs.next();
+            recovery = recovery.saturating_sub(planned.is_none().into());
+            let offset = self.offset_to(&state, end);
+            let input = planned.unwrap_or_else(|| steer(&state, end, offset, self.scale.top_speed));
+            if recovery == 0 || self.world.step(&mut state, input).is_none() {
+                return false;
+            }
+            let is_there = match aim {
+                Aim::Zone(number) => self.world.touched.contains(&number),
+                Aim::Support => {
+                    let near = vec2(
+                        0.25 * self.scale.unit,
+                        if end.is_holding_on() { 2.0 } else { 0.3 } * self.scale.unit,
+                    );
+                    planned.is_none()
+                        && state.is_supported()
+                        && self.offset_to(&state, end).abs().cmple(near).all()
+                }
+            };
+            if is_there {
+                return true;
+            }
+        }
+    }
+
+    /// The way to where `end` is, which on a shuttle goes along with it.
+    fn offset_to(&self, state: &State, end: &State) -> Vec2 {
+        let floor_at = |tick: u32| self.world.position_of(end.actor.grounded.entity()?, tick);
+        let carried = floor_at(state.tick).zip(floor_at(end.tick)).map(|(now, then)| now - then);
+        end.actor.position.0 + carried.unwrap_or_default() - state.actor.position.0
+    }
+}
+
+fn steer(state: &State, end: &State, offset: Vec2, top_speed: f32) -> Input {
+    const LOOK_AHEAD: f32 = 0.05;
+    let ahead = offset.x - LOOK_AHEAD * state.actor.velocity.x;
+    let x = if ahead.abs() < 0.01 * top_speed { 0 } else { ahead.signum() as i8 };
+    Input { x, y: end.input.y.max(0), jump: state.input.jump && !state.is_supported(), dash: false }
+}

@@ -1,0 +1,54 @@
+//! The inputs of every attempt, as a tree.
+
+use crate::state::Input;
+
+/// A place in the tree. Each comes after its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Mark(u32);
+
+impl Mark {
+    pub const START: Self = Self(0);
+}
+
+/// One input, held for some ticks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
+    pub parent: Mark,
+    pub input: Input,
+    pub ticks: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trail(Vec<Leg>);
+
+impl Trail {
+    pub fn add(&mut self, leg: Leg) -> Mark {
+        if leg.ticks == 0 {
+            return leg.parent;
+        }
+        self.0.push(leg);
+        Mark(self.0.len() as u32)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
+    /// The leg that ends at a mark.
+    pub fn leg(&self, mark: Mark) -> Option<Leg> {
+        self.0.get((mark.0 as usize).checked_sub(1)?).copied()
+    }
+
+    /// This leg, and then each one before it.
+    pub fn back_from(&self, last: Option<Leg>) -> impl Iterator<Item = Leg> + '_ {
+        std::iter::successors(last, |leg| self.leg(leg.parent))
+    }
+}
+
+/// The input of each tick, in order, of legs that are listed from the last.
+pub(crate) fn inputs_of(legs: impl Iterator<Item = Leg>) -> Vec<Input> {
+    let mut inputs: Vec<_> =
+        legs.flat_map(|leg| std::iter::repeat_n(leg.input, leg.ticks as usize)).collect();
+    inputs.reverse();
+    inputs
+}

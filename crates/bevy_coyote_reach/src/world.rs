@@ -1,0 +1,206 @@
+//! A course at any tick. The search leaps about in time, so each shuttle's past is kept.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_coyote::{Rules, Shuttle, Solids, TickEvents, Zone, Zones, step};
+
+use crate::{
+    Course,
+    scale::Scale,
+    state::{Input, State, gap},
+};
+
+/// No route is longer than this.
+const LONGEST: f32 = 1800.0;
+
+pub(crate) struct World {
+    pub rules: Rules,
+    pub zones: Zones,
+    pub tracks: Vec<Track>,
+    /// The ticks that have been simulated.
+    pub steps: u64,
+    /// The zones that the last tick touched.
+    pub touched: Vec<usize>,
+    ladders: Zones,
+    solids: Solids,
+    /// A body outside this is not coming back.
+    pub bounds: Rect,
+    last_tick: u32,
+    /// The most speed that one press can give.
+    burst: f32,
+}
+
+pub(crate) struct Track {
+    pub entity: Entity,
+    /// All that the solid ever covers.
+    pub sweep: Rect,
+    shape: Rect,
+    shuttle: Shuttle,
+    positions: Vec<Vec2>,
+    /// The tick that it stands at in the index.
+    placed_at: u32,
+    round_trips_a_tick: f64,
+    length: f32,
+}
+
+impl Track {
+    pub fn position(&mut self, tick: u32, length: Duration) -> Vec2 {
+        while self.positions.len() <= tick as usize {
+            self.positions
+                .push(self.shuttle.advance(self.positions[self.positions.len() - 1], length));
+        }
+        self.positions[tick as usize]
+    }
+
+    /// Where it is at a tick that has been worked out.
+    pub fn bounds(&self, tick: u32) -> Rect {
+        let position = self.positions[(tick as usize).min(self.positions.len() - 1)];
+        Rect { min: position + self.shape.min, max: position + self.shape.max }
+    }
+
+    pub fn round_trip_ticks(&self) -> u32 {
+        self.round_trips_a_tick.recip().ceil() as u32
+    }
+
+    /// Which stretch of its round trip it is on, with stretches of about this length.
+    pub fn phase(&self, tick: u32, stretch: f32) -> u32 {
+        let stretches = f64::from((self.length / stretch).clamp(4.0, 96.0).round());
+        ((f64::from(tick) * self.round_trips_a_tick).fract() * stretches) as u32
+    }
+}
+
+impl World {
+    pub fn new(course: &Course, scale: &Scale) -> Self {
+        let (mut solids, tick) = (course.solids.clone(), course.rules.tick());
+        let mut bounds = State::new(course.actor.clone()).bounds();
+        let (mut tracks, mut ladders) = (Vec::new(), Zones::default());
+        for (entity, solid, position) in course.solids.iter() {
+            let shape = solid.bounds();
+            let at = |position: Vec2| Rect { min: position + shape.min, max: position + shape.max };
+            let shuttle = course
+                .solids
+                .shuttle(entity)
+                .filter(|shuttle| shuttle.speed > 0.0 && shuttle.round_trip() > 0.0);
+            let stops = shuttle.iter().flat_map(|shuttle| {
+                shuttle.stops().iter().map(|stop| shuttle.origin(position) + stop)
+            });
+            let sweep = stops.fold(at(position), |sweep, stop| sweep.union(at(stop)));
+            bounds = bounds.union(sweep);
+            for piece in
+                solid.joined_pieces().iter().filter(|piece| piece.is_ladder && scale.has_ladders)
+            {
+                let area = if shuttle.is_some() {
+                    sweep.center() - position
+                } else {
+                    piece.bounds().center()
+                };
+                let size = if shuttle.is_some() { sweep.size() } else { piece.bounds().size() };
+                ladders.add(Zone::Pickup, size + vec2(0.0, 0.1 * scale.unit), position + area);
+            }
+            solids.set_motion(entity, position, position);
+            tracks.extend(shuttle.map(|shuttle| Track {
+                entity,
+                sweep,
+                shape,
+                shuttle: shuttle.clone(),
+                positions: vec![position],
+                placed_at: 0,
+                round_trips_a_tick: f64::from(shuttle.speed) * tick.as_secs_f64()
+                    / shuttle.round_trip(),
+                length: shuttle.round_trip() as f32,
+            }));
+        }
+        tracks.sort_by_key(|track| {
+            [track.sweep.min, track.sweep.max, track.positions[0]]
+                .map(|at| at.to_array().map(f32::to_bits))
+        });
+        bounds = course.zones.iter().fold(bounds, |bounds, (_, area)| bounds.union(area));
+        let has_dashes = f32::from(scale.dashes > 0 || scale.air_jumps > 0);
+        bounds.min -= vec2(0.5 * scale.range, scale.unit + 0.5 * has_dashes * scale.range);
+        bounds.max += vec2(0.5 * scale.range, 4.0 * scale.range);
+        Self {
+            rules: course.rules.clone(),
+            zones: course.zones.clone(),
+            tracks,
+            steps: 0,
+            touched: Vec::new(),
+            ladders,
+            solids,
+            bounds,
+            burst: scale.jump_speed.max(if scale.dashes > 0 {
+                course.rules.tuning().dash.speed
+            } else {
+                0.0
+            }),
+            last_tick: course.rules.ticks(LONGEST),
+        }
+    }
+
+    /// Runs a tick. `None` if the character is lost in it.
+    pub fn step(&mut self, state: &mut State, input: Input) -> Option<TickEvents> {
+        self.place_shuttles(state);
+        input.apply(&mut state.actor.intent);
+        let events = step(&mut state.actor, &self.rules, &self.solids);
+        let mut is_lost = is_fatal(&events) || !self.bounds.contains(state.actor.position.0);
+        self.touched.clear();
+        self.zones.sense(&mut state.actor, |number, zone| {
+            is_lost |= zone == Zone::Hazard;
+            self.touched.push(number);
+        });
+        state.note_tick(input, &events);
+        self.steps += 1;
+        (!is_lost && state.tick < self.last_tick).then_some(events)
+    }
+
+    /// Where a shuttle is some seconds after a state.
+    pub fn shuttle_after(&mut self, track: usize, state: &State, seconds: f32) -> Rect {
+        let (track, tick) = (&mut self.tracks[track], state.tick + self.rules.ticks(seconds));
+        track.position(tick, self.rules.tick());
+        track.bounds(tick)
+    }
+
+    pub fn position_of(&self, shuttle: Entity, tick: u32) -> Option<Vec2> {
+        self.tracks
+            .iter()
+            .find(|track| track.entity == shuttle)?
+            .positions
+            .get(tick as usize)
+            .copied()
+    }
+
+    pub fn is_at_ladder(&self, state: &State) -> bool {
+        let Rect { min, max } = state.bounds();
+        let x = state.actor.position.x;
+        self.ladders.any_in(Rect { min: min.with_x(x), max: max.with_x(x) })
+    }
+
+    /// Moving a solid in the index costs more than a step, so those that are far off are left stale.
+    fn place_shuttles(&mut self, state: &State) {
+        let (tick, length, body) = (state.tick + 1, self.rules.tick(), state.bounds());
+        let travel =
+            (state.actor.velocity.0.abs() + state.actor.grounded.velocity().abs()).element_sum();
+        let seconds = length.as_secs_f32();
+        let reach = body.size().max_element() + 3.0 * (travel + self.burst) * seconds;
+        for track in &mut self.tracks {
+            let reach = reach + 2.0 * track.shuttle.speed * seconds;
+            if gap(track.sweep, body).max_element() >= reach {
+                continue;
+            }
+            let position = track.position(tick, length);
+            let is_near = |tick: u32| gap(track.bounds(tick), body).max_element() < reach;
+            if track.placed_at != tick && (is_near(tick) || is_near(track.placed_at)) {
+                self.solids.set_motion(
+                    track.entity,
+                    track.positions[state.tick as usize],
+                    position,
+                );
+                track.placed_at = tick;
+            }
+        }
+    }
+}
+
+pub(crate) fn is_fatal(events: &TickEvents) -> bool {
+    events.crushed_by.is_some() || events.got_stuck || events.went_non_finite
+}

@@ -1,0 +1,8 @@
+//! The search, against brute force, random play and small puzzles.
+
+mod level;
+mod limits;
+mod puzzles;
+mod random_play;
+mod scene;
+mod verdicts;

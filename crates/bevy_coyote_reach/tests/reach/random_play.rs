@@ -1,0 +1,92 @@
+//! Random play stands nowhere that the search missed. `COYOTE_SEEDS=0..200` tries more levels.
+
+use std::collections::BTreeSet;
+
+use crate::{level::*, scene::*};
+
+/// The footholds that random play stands on. It keeps starting again from rare places, to get far.
+fn stood_on(course: &Course, footholds: &[Foothold], seed: u64, ticks: usize) -> BTreeSet<usize> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (mut stood, mut starts) = (BTreeSet::new(), vec![Play::new(course)]);
+    for _ in 0..ticks / 200 {
+        let mut play = starts[random.usize(..starts.len())].clone();
+        let (mut movement, mut jump, mut dash) = (Vec2::ZERO, false, false);
+        for _ in 0..200 {
+            if random.u8(..14) == 0 {
+                movement =
+                    vec2(random.i8(-1..=1).into(), [-1.0, 1.0, 0.0, 0.0, 0.0][random.usize(..5)]);
+            }
+            jump ^= random.u8(..if jump { 22 } else { 8 }) == 0;
+            dash = !dash && random.u8(..40) == 0;
+            play.hold(movement, jump, dash);
+            if play.is_lost {
+                break;
+            }
+            let Some(floor) = play.actor.grounded.entity() else { continue };
+            let shift =
+                course.solids.position(floor).unwrap() - play.solids.position(floor).unwrap();
+            let feet = play.actor.position.0 + shift - vec2(0.0, 0.5 * play.actor.body.size.y);
+            let is_under = |foothold: &Foothold| {
+                let (left, right) =
+                    (foothold.from.x.max(feet.x - 12.0), foothold.to.x.min(feet.x + 12.0));
+                let height = |x: f32| {
+                    foothold
+                        .from
+                        .lerp(
+                            foothold.to,
+                            (x - foothold.from.x) / (foothold.to.x - foothold.from.x),
+                        )
+                        .y
+                };
+                foothold.solid == floor
+                    && left < right
+                    && (height(left).max(height(right)) - feet.y).abs() < 0.1
+            };
+            for index in (0..footholds.len()).filter(|&index| is_under(&footholds[index])) {
+                if stood.insert(index) {
+                    starts.push(play.clone());
+                }
+            }
+        }
+    }
+    stood
+}
+
+fn assert_nothing_is_missed(tuning: &Tuning, shuttles: u32) {
+    let seeds = std::env::var("COYOTE_SEEDS").unwrap_or_else(|_| "0..6".to_owned());
+    let (first, end) = seeds.split_once("..").unwrap();
+    let (mut stood_in_all, mut missed) = (0, Vec::new());
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
+        let course = random_level(seed, uvec2(30, 18), shuttles, tuning);
+        let reach = Search::new(course.clone(), default()).finish();
+        let stood = stood_on(&course, reach.footholds(), seed, 150_000);
+        stood_in_all += stood.len();
+        let footholds = stood.into_iter().map(|index| reach.footholds()[index]);
+        missed.extend(
+            footholds
+                .filter(|foothold| !foothold.is_reached)
+                .map(|foothold| (seed, foothold.from.to_array())),
+        );
+    }
+    println!("stood on {stood_in_all} footholds, of which the search missed {}", missed.len());
+    assert!(stood_in_all > 0);
+    assert_eq!(missed, []);
+}
+
+#[test]
+fn running_and_jumping() {
+    assert_nothing_is_missed(&Tuning::default(), 0);
+}
+
+#[test]
+fn running_and_jumping_among_shuttles() {
+    assert_nothing_is_missed(&Tuning::default(), 2);
+}
+
+#[test]
+fn a_weak_jump_with_all_moves_among_shuttles() {
+    let mut tuning = all_moves();
+    (tuning.jump.power, tuning.dash.time, tuning.wall_jump.up) =
+        (JumpPower::Height(28.0), 0.04, 350.0);
+    assert_nothing_is_missed(&tuning, 2);
+}

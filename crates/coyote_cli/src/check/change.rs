@@ -1,0 +1,39 @@
+//! What one tuning reaches and another does not.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use bevy_coyote::Zone;
+use bevy_coyote_reach::{Foothold, Reach, Verdict};
+
+pub struct Change {
+    pub old_verdict: Verdict,
+    pub lost: Places,
+    pub gained: Places,
+}
+
+pub struct Places {
+    pub surfaces: Vec<Foothold>,
+    pub zones: Vec<(Zone, Rect)>,
+}
+
+impl Change {
+    pub fn between(old: &Reach, new: &Reach) -> Self {
+        Self { old_verdict: old.verdict(), lost: only_in(old, new), gained: only_in(new, old) }
+    }
+}
+
+fn only_in(one: &Reach, other: &Reach) -> Places {
+    let place = |foothold: &Foothold| {
+        [foothold.from, foothold.to].map(|end| end.to_array().map(f32::to_bits))
+    };
+    let shared: BTreeSet<_> =
+        other.footholds().iter().filter(|foothold| foothold.is_reached).map(place).collect();
+    let zones = one.zones().zip(other.zones()).filter(|(own, theirs)| own.2 && !theirs.2);
+    Places {
+        surfaces: Foothold::join(one.footholds(), |foothold| {
+            foothold.is_reached && !shared.contains(&place(foothold))
+        }),
+        zones: zones.map(|((zone, area, _), _)| (zone, area)).collect(),
+    }
+}

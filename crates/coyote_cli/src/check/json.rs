@@ -1,0 +1,72 @@
+//! `coyote check --json`
+
+use bevy::prelude::*;
+use bevy_coyote::Zone;
+use bevy_coyote_reach::{Foothold, Verdict};
+use serde_json::{Value, json};
+
+use super::{Outcome, change::Places};
+use crate::json::{number, pair};
+
+pub(super) fn describe(outcomes: &[Outcome], worst: Option<Verdict>) -> Value {
+    json!({ "verdict": worst.map(verdict), "levels": outcomes.iter().map(level).collect::<Vec<_>>() })
+}
+
+fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
+    let surfaces = |is_wanted: fn(&Foothold) -> bool| {
+        Foothold::join(reach.footholds(), is_wanted).iter().map(surface).collect::<Value>()
+    };
+    let zones = |are_reached: bool| {
+        let wanted = reach
+            .zones()
+            .filter(|&(zone, _, is_reached)| zone != Zone::Hazard && is_reached == are_reached);
+        wanted.map(|(kind, area, _)| zone(&(kind, area))).collect::<Value>()
+    };
+    json!({
+        "file": job.file.path().to_string_lossy(),
+        "level": job.level.full_name(),
+        "verdict": verdict(reach.verdict()),
+        "is_map_complete": reach.is_complete(),
+        "tolerance": job.options.tolerance,
+        "ticks_simulated": reach.ticks_simulated(),
+        "route": reach.route().map(|route| json!({ "ticks": route.replay.ticks(), "replay": route.replay.to_string() })),
+        "closest_miss": reach.closest_miss().map(|miss| json!({
+            "distance": number(miss.distance),
+            "position": miss.route.path.last().copied().map(pair),
+            "replay": miss.route.replay.to_string(),
+        })),
+        "not_modelled": job.not_modelled(),
+        "reached": { "surfaces": surfaces(|foothold| foothold.is_reached), "zones": zones(true) },
+        "unreached": { "surfaces": surfaces(|foothold| !foothold.is_reached), "zones": zones(false) },
+        "against": change.as_ref().map(|change| json!({
+            "verdict": verdict(change.old_verdict),
+            "lost": places(&change.lost),
+            "gained": places(&change.gained),
+        })),
+        "lowest": lowest.as_ref().map(|lowest| json!({ "key": lowest.key.name(), "value": lowest.value.map(number) })),
+    })
+}
+
+fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Completable => "completable",
+        Verdict::NoRoute => "no_route",
+        Verdict::OutOfBudget => "out_of_budget",
+        _ => "no_goal",
+    }
+}
+
+fn places(places: &Places) -> Value {
+    json!({
+        "surfaces": places.surfaces.iter().map(surface).collect::<Value>(),
+        "zones": places.zones.iter().map(zone).collect::<Value>(),
+    })
+}
+
+fn surface(foothold: &Foothold) -> Value {
+    json!({ "from": pair(foothold.from), "to": pair(foothold.to) })
+}
+
+fn zone((zone, area): &(Zone, Rect)) -> Value {
+    json!({ "kind": zone.name(), "x": number(area.center().x), "y": number(area.center().y) })
+}

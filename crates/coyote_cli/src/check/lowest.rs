@@ -1,0 +1,89 @@
+//! The lowest value of a key at which a level can be completed.
+
+use bevy_coyote::{
+    Rules,
+    tuning::{TuningKey, Unit},
+};
+use bevy_coyote_reach::Verdict;
+
+use super::job::Job;
+
+/// How often the value is doubled in search of one that works.
+const MOST_DOUBLINGS: u32 = 6;
+
+pub struct Lowest {
+    pub key: &'static TuningKey,
+    /// `None` if no value up to `highest_tried` has a route.
+    pub value: Option<f32>,
+    pub highest_tried: f32,
+    /// Whether every search ran to its end.
+    pub is_sure: bool,
+}
+
+impl Lowest {
+    /// Halves its way down to three digits, so it takes it that more of the key never hurts.
+    pub fn find(job: &Job, key: &'static TuningKey, as_tuned: Verdict) -> Self {
+        let mut is_sure = true;
+        let mut works = |value: f32| {
+            let mut tuning = job.setup.tuning.clone();
+            key.set_nearest(&mut tuning, value);
+            let verdict = job.search(&tuning, true).verdict();
+            is_sure &= verdict != Verdict::OutOfBudget;
+            verdict == Verdict::Completable
+        };
+        let (least, most) = (key.legal_range().start().max(0.0), *key.legal_range().end());
+        let own = key.get(&job.setup.tuning).filter(|value| value.is_finite());
+        let mut enough =
+            own.filter(|&value| value > least).unwrap_or_else(|| first_guess(job, key));
+        let mut is_found = as_tuned == Verdict::Completable && own == Some(enough) || works(enough);
+        for _ in 0..MOST_DOUBLINGS {
+            if !is_found && enough < most {
+                enough = (2.0 * enough).min(most);
+                is_found = works(enough);
+            }
+        }
+        let highest_tried = enough;
+        if !is_found {
+            return Self { key, value: None, highest_tried, is_sure };
+        }
+
+        let is_whole = matches!(key.unit(), Unit::Count | Unit::Switch);
+        let power = if is_whole { 0 } else { enough.log10().floor() as i32 - 2 };
+        let value_at = |count: i64| format!("{count}e{power}").parse().unwrap_or(enough);
+        let count_at = |value: f32| (f64::from(value) / 10_f64.powi(power)).ceil() as i64;
+        let (mut too_low, mut high, mut lowest) = (count_at(least) - 1, count_at(enough), enough);
+        while high - too_low > 1 {
+            let middle = too_low.midpoint(high).max(too_low + 1);
+            if works(value_at(middle)) {
+                (high, lowest) = (middle, value_at(middle))
+            } else {
+                too_low = middle
+            }
+        }
+        Self { key, value: Some(lowest), highest_tried, is_sure }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.value {
+            _ if !self.is_sure => Verdict::OutOfBudget,
+            Some(_) => Verdict::Completable,
+            None => Verdict::NoRoute,
+        }
+    }
+}
+
+/// For a key that the tuning has no useful number for.
+fn first_guess(job: &Job, key: &TuningKey) -> f32 {
+    let rules = Rules::new(&job.setup.tuning, job.setup.tick);
+    let derived = match key.name() {
+        "jump.height" => rules.jump_height(),
+        "jump.speed" => rules.jump_speed(),
+        _ if key.unit() == Unit::Count => 1.0,
+        _ => 0.0,
+    };
+    if derived > 0.0 && derived.is_finite() {
+        derived
+    } else {
+        *key.usual_range(job.setup.tuning.tile_size).end()
+    }
+}

@@ -1,0 +1,166 @@
+//! A level's outcome in words.
+
+use bevy::prelude::*;
+use bevy_coyote::Zone;
+use bevy_coyote_reach::{Foothold, Reach, Verdict};
+
+use super::{Outcome, change::Places, lowest::Lowest};
+
+const MOST_LISTED: usize = 12;
+
+pub(super) fn verdict_words(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Completable => "completable",
+        Verdict::NoRoute => "no route found",
+        Verdict::OutOfBudget => "out of budget",
+        _ => "no goal",
+    }
+}
+
+/// How many surfaces are reached, out of reach, and walled off.
+pub(super) fn surface_counts(reach: &Reach) -> [usize; 3] {
+    let count =
+        |is_wanted: fn(&Foothold) -> bool| Foothold::join(reach.footholds(), is_wanted).len();
+    [
+        count(|f| f.is_reached),
+        count(|f| !f.is_reached && !f.is_walled_off),
+        count(|f| !f.is_reached && f.is_walled_off),
+    ]
+}
+
+pub(super) fn headline(Outcome { job, reach, .. }: &Outcome) -> String {
+    let ticks = job.options.tolerance;
+    let slack = if ticks == 0 {
+        String::new()
+    } else {
+        format!(", with jumps up to {ticks} tick{} early or late", plural(ticks as usize))
+    };
+    let detail = match (reach.verdict(), reach.route()) {
+        (_, Some(route)) => {
+            format!(" in {:.1} s", route.replay.ticks() as f64 * job.setup.tick.as_secs_f64())
+        }
+        (Verdict::NoRoute, _) => " among the moves searched".to_owned(),
+        (Verdict::OutOfBudget, _) => {
+            format!(" after {} ticks, with no answer; raise --budget", reach.ticks_simulated())
+        }
+        _ => " to search for; give one with --goal".to_owned(),
+    };
+    format!("{}{detail}{slack}", verdict_words(reach.verdict()))
+}
+
+pub(super) fn describe(outcome: &Outcome) -> Vec<String> {
+    let Outcome { job, reach, change, lowest } = outcome;
+    let mut rows = vec![("character", job.setup.describe()), ("reached", reached(reach))];
+    let missed = reach.zones().filter(|(zone, _, is_reached)| {
+        !is_reached && matches!(zone, Zone::Pickup | Zone::Checkpoint)
+    });
+    rows.extend(listed("not reached", missed.map(|(zone, area, _)| zone_at(zone, area)).collect()));
+    if !reach.is_complete() && reach.verdict() != Verdict::OutOfBudget {
+        rows.push(("note", "the budget ran out before the map was complete".to_owned()));
+    }
+    if reach.footholds().iter().all(|foothold| !foothold.is_reached) {
+        rows.push((
+            "note",
+            format!(
+                "from {}, the character never stands anywhere; check the spawn and the size",
+                place(job.start)
+            ),
+        ));
+    }
+    if let Some(miss) = reach.closest_miss() {
+        let (tiles, end) = (
+            miss.distance / job.level.tile_size.y,
+            miss.route.path.last().copied().unwrap_or(job.start),
+        );
+        rows.push((
+            "closest miss",
+            format!("{:.1} ({tiles:.1} tiles) from the goal, at {}", miss.distance, place(end)),
+        ));
+    }
+    if reach.verdict() != Verdict::Completable {
+        let things = job.not_modelled();
+        rows.push((
+            "not modelled",
+            if things.is_empty() {
+                "nothing that the file names".to_owned()
+            } else {
+                things.join(", ")
+            },
+        ));
+    }
+    if let Some(change) = change {
+        rows.push(("old tuning", verdict_words(change.old_verdict).to_owned()));
+        for (heading, places) in [("lost", &change.lost), ("gained", &change.gained)] {
+            let places = places_in_words(places);
+            rows.extend(listed(
+                heading,
+                if places.is_empty() { vec!["nothing".to_owned()] } else { places },
+            ));
+        }
+    }
+    rows.extend(lowest.as_ref().map(|lowest| ("lowest", lowest_in_words(lowest))));
+    let rows = rows.into_iter().map(|(heading, text)| format!("  {heading:<13} {text}"));
+    [format!("{}: {}", job.title(), headline(outcome))].into_iter().chain(rows).collect()
+}
+
+fn reached(reach: &Reach) -> String {
+    let [reached, missed, walled_off] = surface_counts(reach);
+    let mut parts = vec![format!("{reached} of {} surfaces", reached + missed)];
+    for wanted in [Zone::Goal, Zone::Checkpoint, Zone::Pickup] {
+        let all: Vec<bool> = reach
+            .zones()
+            .filter(|(zone, ..)| *zone == wanted)
+            .map(|(.., is_reached)| is_reached)
+            .collect();
+        let reached = all.iter().filter(|&&is_reached| is_reached).count();
+        parts.extend(
+            (!all.is_empty()).then(|| {
+                format!("{reached} of {} {}{}", all.len(), wanted.name(), plural(all.len()))
+            }),
+        );
+    }
+    let rest = if walled_off == 0 {
+        String::new()
+    } else {
+        format!("; {walled_off} more surface{} walled off", plural(walled_off))
+    };
+    parts.join(", ") + &rest
+}
+
+fn lowest_in_words(Lowest { key, value, highest_tried, is_sure }: &Lowest) -> String {
+    let doubt = if *is_sure { "" } else { " (a search ran out of budget, so less may do)" };
+    match value {
+        Some(value) => format!("{} = {value}{doubt}", key.name()),
+        None => format!("no route found with {} up to {highest_tried}{doubt}", key.name()),
+    }
+}
+
+fn places_in_words(places: &Places) -> Vec<String> {
+    let surfaces = places.surfaces.iter().map(|surface| {
+        format!("the surface from {} to {}", place(surface.from), place(surface.to))
+    });
+    let mut zones = places.zones.clone();
+    zones.sort_by_key(|(zone, _)| *zone != Zone::Goal);
+    zones.into_iter().map(|(zone, area)| zone_at(zone, area)).chain(surfaces).collect()
+}
+
+fn listed(heading: &str, mut lines: Vec<String>) -> impl Iterator<Item = (&str, String)> {
+    if lines.len() > MOST_LISTED {
+        let more = lines.split_off(MOST_LISTED - 1).len();
+        lines.push(format!("and {more} more, which --json lists"));
+    }
+    [heading].into_iter().chain(std::iter::repeat("")).zip(lines)
+}
+
+fn zone_at(zone: Zone, area: Rect) -> String {
+    format!("the {} at {}", zone.name(), place(area.center()))
+}
+
+fn place(point: Vec2) -> String {
+    let Vec2 { x, y } = (point * 10.0).round() / 10.0 + 0.0;
+    format!("{x},{y}")
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}

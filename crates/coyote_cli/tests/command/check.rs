@@ -1,0 +1,174 @@
+use crate::support::*;
+
+/// A floor, and the goal on a ledge this far above it.
+fn ledge(height: i32, more: &[Value]) -> String {
+    let things = [
+        object("solid", [400, 32, 1280, 32 + height]),
+        object("goal", [600, 32 + height, 632, 64 + height]),
+    ];
+    flat(&[&things, more].concat()).to_string()
+}
+
+fn report(desk: &Desk, line: &str) -> Value {
+    serde_json::from_str::<Value>(&desk.run(&format!("{line} --json")).out).unwrap()["levels"][0]
+        .take()
+}
+
+#[test]
+fn a_route_is_a_replay_that_sim_takes_to_the_goal() {
+    let desk = Desk::with(&[("a.tmj", &ledge(96, &[]))]);
+    assert_says(
+        &desk.ok("check a.tmj --hz 60 --size 20x20 --replay route.txt --map a.svg"),
+        &["a.tmj: completable in", "1 of 1 goal"],
+    );
+    assert_eq!(
+        column(&desk.ok("sim a.tmj --inputs route.txt"), "events")
+            .last()
+            .map(|events| events.contains("goal")),
+        Some(true)
+    );
+    assert_says(&desk.read("a.svg"), &["<title>route</title>", "<title>reached</title>"]);
+}
+
+#[test]
+fn no_route_exits_with_1_and_tells_the_closest_miss_and_what_was_not_modelled() {
+    let things = [
+        object("Switch", [0, 32, 9, 41]),
+        object("Bat", [9, 99, 19, 109]),
+        object("Bat", [29, 99, 39, 109]),
+    ];
+    let desk = Desk::with(&[("a.tmj", &ledge(160, &things))]);
+    let outcome = desk.run("check a.tmj --map a.svg --replay route.txt");
+    assert_eq!(outcome.status, 1);
+    assert_says(&outcome.out, &["no route found", "closest miss", "2 Bat, 1 Switch"]);
+    assert_says(&outcome.err, &["route.txt is not written"]);
+    assert_says(
+        &desk.read("a.svg"),
+        &["<title>closest miss</title>", "<title>not reached</title>"],
+    );
+    let level = report(&desk, "check a.tmj");
+    assert_eq!(
+        (&level["verdict"], &level["route"], &level["unreached"]["zones"][0]["kind"]),
+        (&json!("no_route"), &Value::Null, &json!("goal"))
+    );
+    assert_eq!(level, report(&desk, "check a.tmj"));
+}
+
+#[test]
+fn running_out_of_budget_exits_with_3() {
+    let outcome = Desk::with(&[("a.tmj", &ledge(96, &[]))]).run("check a.tmj --budget 100");
+    assert_eq!(outcome.status, 3);
+    assert_says(&outcome.out, &["out of budget"]);
+}
+
+#[test]
+fn a_level_with_no_goal_gets_its_map_and_an_option_supplies_one() {
+    let desk = Desk::with(&[("a.tmj", &flat(&[object("Chest", [900, 32, 932, 64])]).to_string())]);
+    assert_says(&desk.ok("check a.tmj --map a.svg"), &["no goal", "--goal", "1 of 1 surfaces"]);
+    assert_says(&desk.read("a.svg"), &["<title>reached</title>"]);
+    let statuses = ["900,100", "900,400", "900,400,10,600", "chest"]
+        .map(|goal| desk.run(&format!("check a.tmj --goal {goal}")).status);
+    assert_eq!(statuses, [0, 1, 0, 0]);
+}
+
+#[test]
+fn moves_can_be_switched_on_and_off() {
+    let desk = Desk::with(&[("a.tmj", &ledge(160, &[])), ("dash.toml", "dash.enabled = true")]);
+    let options =
+        ["--with air_jump", "--tuning dash.toml", "--tuning dash.toml --without dash,ladder"];
+    assert_eq!(options.map(|option| desk.run(&format!("check a.tmj {option}")).status), [0, 0, 1]);
+}
+
+#[test]
+fn tolerance_tells_possible_from_fair() {
+    let desk = Desk::with(&[("a.tmj", &ledge(0, &[object("hazard", [200, 32, 330, 44])]))]);
+    assert_eq!(
+        [0, 3].map(|ticks| desk.run(&format!("check a.tmj --tolerance {ticks}")).status),
+        [0, 1]
+    );
+}
+
+#[test]
+fn against_lists_what_is_lost_and_gained() {
+    let desk = Desk::with(&[
+        ("a.tmj", &ledge(96, &[object("coin", [700, 140, 710, 150])])),
+        ("low.toml", "jump.height = 70"),
+        ("high.toml", ""),
+    ]);
+    let outcome = desk.run("check a.tmj --tuning low.toml --against high.toml");
+    assert_eq!(outcome.status, 1);
+    assert_says(
+        &outcome.out,
+        &[
+            "lost          the goal at 616,144",
+            "the pickup at 705,145",
+            "the surface from 400,128 to 1280,128",
+            "gained        nothing",
+        ],
+    );
+    let against =
+        report(&desk, "check a.tmj --tuning high.toml --against low.toml")["against"].take();
+    assert_eq!(
+        (&against["gained"]["surfaces"], &against["lost"]["surfaces"]),
+        (&json!([{ "from": [400.0, 128.0], "to": [1280.0, 128.0] }]), &json!([]))
+    );
+}
+
+#[test]
+fn lowest_finds_the_least_that_works_from_above_or_below() {
+    let desk = Desk::with(&[("a.tmj", &ledge(150, &[])), ("b.tmj", &ledge(64, &[]))]);
+    let lowest = |line: &str| {
+        report(&desk, &format!("check {line} --preset textbook --size 24x32"))["lowest"]["value"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!((150.0..=152.0).contains(&lowest("a.tmj --lowest jump.height")));
+    assert!((64.0..=66.0).contains(&lowest("b.tmj --lowest jump.height")));
+    assert_says(&desk.ok("check a.tmj --lowest jump.air_jumps"), &["jump.air_jumps = 1"]);
+}
+
+#[test]
+fn several_levels_give_the_worst_status_and_a_file_each() {
+    let desk = Desk::with(&[("a.tmj", &ledge(96, &[])), ("b.tmj", &ledge(160, &[]))]);
+    for line in ["check a.tmj b.tmj --map map.svg", "check . --map map.svg"] {
+        let outcome = desk.run(line);
+        assert_eq!(outcome.status, 1);
+        assert_says(&outcome.out, &["a.tmj: completable", "b.tmj: no route found"]);
+        assert_says(
+            &(desk.read("map-a.svg") + &desk.read("map-b.svg")),
+            &["a: completable", "b: no route"],
+        );
+    }
+}
+
+#[test]
+fn a_project_is_checked_in_each_level_that_has_a_spawn() {
+    let entity = |name: &str, x: i32| json!({ "__identifier": name, "px": [x, 0], "width": 16, "height": 16 });
+    let room = |name: &str, entities: Value| {
+        let layer = |kind: &str| json!({ "__identifier": "Walls", "__type": kind, "__cWid": 4, "__cHei": 2, "__gridSize": 16, "intGridCsv": [0, 0, 0, 0, 1, 1, 1, 1], "entityInstances": entities });
+        json!({ "identifier": name, "pxWid": 64, "pxHei": 32, "layerInstances": [layer("IntGrid"), layer("Entities")] })
+    };
+    let both = json!([entity("Player", 0), entity("Exit", 48)]);
+    let project = json!({ "defs": {}, "levels": [room("One", both.clone()), room("Empty", json!([])), room("Two", both)] });
+    let outcome = Desk::with(&[("p.ldtk", &project.to_string())]).run("check p.ldtk");
+    assert_eq!(outcome.status, 0);
+    assert_says(&outcome.out, &["p.ldtk, One: completable", "p.ldtk, Two: completable"]);
+    assert_says(&outcome.err, &["not checked", "Empty"]);
+}
+
+#[test]
+fn what_cannot_be_checked_is_bad_input() {
+    let desk = Desk::with(&[
+        ("a.tmj", &flat(&[]).to_string()),
+        ("bare.tmj", &level(&[]).to_string()),
+        ("b.tmj", &level(&[object("solid", [0, 0, 9, 9])]).to_string()),
+    ]);
+    desk.refuses("check bare.tmj", &["no solids"]);
+    desk.refuses("check a.tmj b.tmj", &["b.tmj", "--spawn"]);
+    desk.refuses("check a.tmj --lowest jump.height", &["needs a goal"]);
+    desk.refuses("check a.tmj --lowest jump.hieght", &["did you mean `jump.height`"]);
+    desk.refuses("check a.tmj --goal Door", &["no object"]);
+    desk.refuses("check a.tmj --goal 1,2,3", &["X,Y"]);
+    desk.refuses("check a.tmj --without fly", &["wall_jump"]);
+    desk.refuses("check a.tmj --against gone.toml", &["gone.toml"]);
+}
