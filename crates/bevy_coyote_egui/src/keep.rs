@@ -16,6 +16,8 @@ use session::Session;
 pub(crate) struct Sessions {
     /// By the body that owns the tuning. `None` is the default tuning.
     open: BTreeMap<Option<Entity>, Session>,
+    /// Unsaved ones whose bodies are gone. A new body of the same name takes one up.
+    orphans: Vec<Session>,
     pub asset_folder: PathBuf,
 }
 
@@ -36,6 +38,10 @@ impl Tunings<'_, '_> {
         body.filter(|&body| self.own.contains(body))
     }
 
+    pub fn orphans(&mut self) -> &mut Vec<Session> {
+        &mut self.sessions.orphans
+    }
+
     /// Lends out the session for a tuning, and then gives the game what it has come to.
     pub fn edit<T>(
         &mut self,
@@ -51,10 +57,13 @@ impl Tunings<'_, '_> {
             Some(own) => own,
             None => self.default.reborrow().map_unchanged(|tuning| &mut tuning.0),
         };
-        let Sessions { open, asset_folder } = &mut *self.sessions;
-        let session = open
-            .entry(owner)
-            .or_insert_with(|| Session::new(&live, asset_folder.join(disk::file_name(name))));
+        let Sessions { open, orphans, asset_folder } = &mut *self.sessions;
+        let session = open.entry(owner).or_insert_with(|| {
+            match orphans.iter().position(|orphan| owner.is_some() && orphan.name == name) {
+                Some(index) => orphans.remove(index).resumed(&live),
+                None => Session::new(name, &live, asset_folder.join(disk::file_name(name))),
+            }
+        });
         let path = handle.and_then(Handle::path).filter(|path| path.source().as_str().is_none());
         if let Some(path) = path.filter(|&path| session.followed.as_ref() != Some(path)) {
             session.follow(path.clone(), asset_folder.join(path.path()));
@@ -75,7 +84,9 @@ impl Tunings<'_, '_> {
 /// Runs while the panel is hidden too, so that a file's reload never costs unsaved changes.
 pub(crate) fn guard_sessions(mut tunings: Tunings) {
     let Tunings { sessions, own, .. } = &mut tunings;
-    sessions.open.retain(|owner, _| owner.is_none_or(|owner| own.contains(owner)));
+    let Sessions { open, orphans, .. } = &mut **sessions;
+    let gone = open.extract_if(.., |owner, _| owner.is_some_and(|owner| !own.contains(owner)));
+    orphans.extend(gone.map(|(_, session)| session).filter(Session::is_unsaved));
     for owner in tunings.sessions.open.keys().copied().collect::<Vec<_>>() {
         tunings.edit(owner, "", |_| {});
     }

@@ -117,6 +117,7 @@ impl TuningPanelUi<'_, '_> {
                     session.end_edit();
                 }
             });
+            tabs::toolbar::orphans(ui, tunings.orphans());
         });
         focus::leave_keys_to_the_game(ui.ctx(), ui.layer_id(), contents.response.rect);
     }
@@ -147,7 +148,7 @@ impl Parts<'_, '_> {
     fn show_controls(&mut self, ui: &mut egui::Ui, session: &mut Session) {
         let tick = self.tick();
         TuningWidget::new(&mut session.tuning).reset_to(&session.baseline).tick(tick).main_keys(ui);
-        tabs::toolbar::show(ui, session);
+        let action = tabs::toolbar::show(ui, session);
         ui.separator();
         self.view.tab.choose(ui);
         ui.add_space(2.0);
@@ -171,6 +172,7 @@ impl Parts<'_, '_> {
             Tab::Reach => tabs::reach::show(ui, &mut self.lab.reach),
             Tab::Overlays => tabs::overlays(ui, &mut self.view.overlays),
         }
+        action.into_iter().for_each(|action| action.apply(ui.ctx(), session));
         if self.lab.reach.is_on {
             self.check_reach(&Rules::new(&session.in_play(), tick));
             tabs::reach::verdict(ui, &self.lab.reach);
@@ -180,7 +182,13 @@ impl Parts<'_, '_> {
     fn check_reach(&mut self, rules: &Rules) {
         if let Some(actor) = self.actor().filter(|actor| actor.character_state().is_some()) {
             let zones = || self.zones.around(Rect { min: Vec2::MIN, max: Vec2::MAX }, &actor.body);
-            self.lab.reach.update(&actor, rules, &self.sights.solids, self.zones.count(), zones);
+            self.lab.reach.update(
+                &actor,
+                rules,
+                &self.sights.solids,
+                self.zones.fingerprint(),
+                zones,
+            );
         }
     }
 

@@ -27,8 +27,8 @@ impl Course {
 pub struct Options {
     /// Keeps only jumps that still arrive when they are pressed up to this many ticks early or late.
     ///
-    /// Each press is tried by itself, with the rest of its flight shifted along with it. After the
-    /// flight, the character may steer to where it would have landed, as a player does.
+    /// Each press is moved by itself, over the same steering. After the flight, the character may
+    /// steer to where it would have landed, as a player does.
     pub tolerance: u32,
     /// How many ticks it may simulate. A few million take a second.
     pub budget: u64,

@@ -8,7 +8,7 @@ use crate::{Course, open_air::OpenAir, scale::Scale};
 /// A vast world is cut into longer lengths, so that there are about this many at most.
 const MOST: f32 = 200_000.0;
 /// Where along a length the body is tried.
-const SHARES: [f32; 5] = [0.5, 0.02, 0.98, 0.25, 0.75];
+const SHARES: [f32; 5] = [0.5, 0.04, 0.96, 0.25, 0.75];
 
 /// A length of floor, about as long as the character is tall, with room to stand and no hazard.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -198,7 +198,7 @@ fn has_room(
     let (half, rise) = (0.5 * body.size, foothold.to.y - foothold.from.y);
     // On a slope only the uphill corner touches. On the level, any part of the soles may.
     let sides: &[f32] = if rise == 0.0 { &[0.0, -1.0, 1.0] } else { &[-rise.signum()] };
-    let slack = 0.02 * body.size.max_element().max(foothold.to.x - foothold.from.x);
+    let slack = 0.005 * body.size.max_element().max(foothold.to.x - foothold.from.x);
     let mut places = SHARES.iter().flat_map(|&share| {
         sides
             .iter()

@@ -25,7 +25,7 @@ pub(crate) struct Scale {
     pub has_ladders: bool,
     pub has_crouch: bool,
     pub has_fast_fall: bool,
-    jump_height: f32,
+    pub jump_height: f32,
     fall_gravity: f32,
     max_fall_speed: f32,
     dash_distance: f32,
@@ -117,6 +117,11 @@ impl Scale {
     /// Whether one flight with nothing in its way might get the body's centre to `height`, within
     /// the width of `target`. It errs towards yes.
     pub fn may_reach(&self, state: &State, target: Rect, height: f32) -> bool {
+        self.spare_reach(state, target, height) >= 0.0
+    }
+
+    /// How much further off the target could be, by that reckoning.
+    pub fn spare_reach(&self, state: &State, target: Rect, height: f32) -> f32 {
         let velocity = state.actor.velocity.0 + state.actor.grounded.velocity();
         let (air_jumps, dashes) = self.charges(state);
         let (air_jumps, dashes, take_off) =
@@ -130,7 +135,7 @@ impl Scale {
         let run_up = if state.is_supported() { 3.0 * self.unit } else { 0.0 };
         let drop = state.actor.position.y + lift + self.help - height;
         if drop < 0.0 {
-            return false;
+            return f32::MIN;
         }
         let falling = (-velocity.y).max(0.0);
         let fall_time = ((falling * falling + 2.0 * self.fall_gravity * drop).sqrt() - falling)
@@ -138,7 +143,7 @@ impl Scale {
         let rise_time = (rise + (take_off + 2.0 * air_jumps) * self.jump_speed) / self.gravity;
         let time = 1.1 * (rise_time + fall_time.max(drop / self.max_fall_speed));
         let speed = velocity.x.abs().max(self.top_speed + state.actor.grounded.velocity().x.abs());
-        gap(state.bounds(), target).x
-            <= speed * time + dashes * self.dash_distance + run_up + 0.25 * self.unit
+        let reach = speed * time + dashes * self.dash_distance + run_up + 0.25 * self.unit;
+        reach - gap(state.bounds(), target).x
     }
 }

@@ -118,7 +118,12 @@ impl World {
         bounds = course.zones.iter().fold(bounds, |bounds, (_, area)| bounds.union(area));
         let has_dashes = f32::from(scale.dashes > 0 || scale.air_jumps > 0);
         bounds.min -= vec2(0.5 * scale.range, scale.unit + 0.5 * has_dashes * scale.range);
-        bounds.max += vec2(0.5 * scale.range, 4.0 * scale.range);
+        let throws = course
+            .zones
+            .iter()
+            .map(|(zone, _)| if let Zone::Spring(height) = zone { height } else { 0.0 });
+        let throw = throws.fold(0.0, f32::max) / course.actor.modifiers.gravity.clamp(0.01, 1.0);
+        bounds.max += vec2(0.5 * scale.range, 4.0 * scale.range + throw.max(scale.jump_height));
         Self {
             rules: course.rules.clone(),
             zones: course.zones.clone(),

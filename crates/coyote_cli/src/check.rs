@@ -103,9 +103,7 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
         outcomes.push(Outcome { job, reach, change, lowest });
     }
 
-    let verdicts = outcomes
-        .iter()
-        .map(|outcome| outcome.lowest.as_ref().map_or(outcome.reach.verdict(), Lowest::verdict));
+    let verdicts = outcomes.iter().map(|outcome| outcome.reach.verdict());
     let verdict = verdicts.max_by_key(|verdict| {
         [Verdict::Completable, Verdict::OutOfBudget, Verdict::NoRoute]
             .iter()

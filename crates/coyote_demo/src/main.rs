@@ -7,6 +7,7 @@ mod drone;
 mod enemies;
 mod hints;
 mod opened_level;
+mod playback;
 mod player;
 mod playground;
 mod shapes;
@@ -23,12 +24,20 @@ use clap::Parser;
 struct Cli {
     #[command(flatten)]
     source: opened_level::Source,
+    /// Plays these presses, such as a route from `coyote check`
+    #[arg(long, value_name = "FILE")]
+    replay: Option<std::path::PathBuf>,
 }
 
 fn main() -> AppExit {
-    let Cli { source } = Cli::parse();
-    let file = match source.path.as_ref().map(|path| source.open(path)).transpose() {
-        Ok(file) => file,
+    let Cli { source, replay } = Cli::parse();
+    let file =
+        source.path.as_ref().map(|path| source.open(path).map_err(|error| error.to_string()));
+    let opened = file
+        .transpose()
+        .and_then(|file| Ok((file, replay.as_deref().map(playback::open).transpose()?)));
+    let (file, replay) = match opened {
+        Ok(opened) => opened,
         Err(error) => {
             eprintln!("error: {error}");
             return AppExit::from_code(2);
@@ -50,5 +59,8 @@ fn main() -> AppExit {
             enemies::plugin,
         )),
     };
+    if let Some(replay) = replay {
+        app.add_plugins(playback::plugin(replay));
+    }
     app.run()
 }

@@ -91,6 +91,8 @@ fn spawn_the_rest(mut commands: Commands) {
     }
     let fence = Solid::rectangle(6.0, 1.5 * TILE).on_layers(FENCES);
     commands.spawn((fence, at(95.0, 0.75), Paint(METAL.with_alpha(0.5))));
+    let flag = Sprite::from_color(Color::srgb(0.5, 0.9, 0.55), vec2(12.0, TILE));
+    commands.spawn((Zone::Goal, Sensor::rectangle(12.0, TILE), flag, at(144.5, 8.5)));
     commands.spawn((enemy(), at(105.0, 1.5)));
     for x in [29.0, 49.0, 72.5, 85.0, 100.5, 120.0] {
         commands.spawn((checkpoint(), at(x, 1.0)));

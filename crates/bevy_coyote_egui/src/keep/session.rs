@@ -10,6 +10,8 @@ use super::disk;
 const MOST_UNDOS: usize = 500;
 
 pub(crate) struct Session {
+    /// Of the body that owns the tuning.
+    pub name: String,
     pub tuning: Tuning,
     /// As the game or the file last set it, or as it was last saved.
     pub baseline: Tuning,
@@ -40,8 +42,9 @@ struct History {
 }
 
 impl Session {
-    pub fn new(live: &Tuning, path: PathBuf) -> Self {
+    pub fn new(name: &str, live: &Tuning, path: PathBuf) -> Self {
         Self {
+            name: name.to_owned(),
             tuning: live.clone(),
             baseline: live.clone(),
             is_forgiving: true,
@@ -56,6 +59,11 @@ impl Session {
             on_disk: None,
             last_loaded: None,
         }
+    }
+
+    /// For a new body, whose tuning is no edit of the game's.
+    pub fn resumed(self, live: &Tuning) -> Self {
+        Self { live: live.clone(), ..self }
     }
 
     pub fn follow(&mut self, asset: AssetPath<'static>, path: PathBuf) {
@@ -107,7 +115,11 @@ impl Session {
             self.conflict = None;
         } else {
             self.conflict = Some(stored.clone());
-            if !self.is_unsaved() || self.tuning == *stored {
+            let mut sides =
+                [&self.tuning].into_iter().chain(self.other.as_ref().map(|other| &other.0));
+            let is_safe = sides.all(|side| *side == self.baseline || side == stored);
+            if is_safe {
+                self.other = self.other.take().map(|(_, history)| (stored.clone(), history));
                 self.take_theirs();
             }
         }

@@ -41,7 +41,7 @@ struct Question {
 
 /// What calls for another search when this one is over. A world that never rests would otherwise
 /// never get an answer.
-type Scenery = (u64, usize);
+type Scenery = (u64, usize, u64);
 
 pub(crate) struct Answer {
     pub reach: Reach,
@@ -90,7 +90,7 @@ impl ReachCheck {
         live: &Actor,
         rules: &Rules,
         solids: &Solids,
-        zone_count: usize,
+        zones_fingerprint: u64,
         zones: impl FnOnce() -> Zones,
     ) {
         self.collect();
@@ -102,7 +102,7 @@ impl ReachCheck {
         actor.abilities = live.abilities;
         let question =
             Question { tuning: rules.tuning().clone(), actor, tolerance: self.tolerance };
-        let scenery = (solids.revision(), zone_count);
+        let scenery = (solids.revision(), solids.count(), zones_fingerprint);
 
         match (&self.worker, &self.asked) {
             (Some(worker), Some((asked, _))) if *asked != question => {
@@ -122,13 +122,17 @@ impl ReachCheck {
     fn collect(&mut self) {
         let is_over =
             |worker: &mut Worker| worker.thread.as_ref().is_none_or(JoinHandle::is_finished);
-        let answer = self
-            .worker
-            .take_if(is_over)
-            .and_then(|mut worker| worker.thread.take()?.join().ok()?);
-        if let Some(answer) = answer {
-            self.first_count = self.first_count.or(Some(answer.count()));
-            self.answer = Some(answer);
+        match self.worker.take_if(is_over).and_then(|mut worker| Some(worker.thread.take()?.join()))
+        {
+            Some(Ok(Some(answer))) => {
+                self.first_count = self.first_count.or(Some(answer.count()));
+                (self.answer, self.fault) = (Some(answer), None);
+            }
+            Some(Err(_)) => {
+                (self.answer, self.fault) =
+                    (None, Some("The search failed; see the log.".to_owned()))
+            }
+            _ => {}
         }
     }
 

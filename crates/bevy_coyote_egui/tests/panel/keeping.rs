@@ -194,3 +194,58 @@ fn copy_gives_the_whole_tuning_as_toml() {
     };
     assert_eq!(Tuning::from_toml(text).as_ref(), Ok(panel.tuning()));
 }
+
+#[test]
+fn a_value_that_is_still_being_typed_is_saved() {
+    use egui_kittest::kittest::Queryable;
+    let (mut panel, path) = following();
+    panel.click("Jump");
+    panel.ui.get_by_role_and_label(egui::accesskit::Role::SpinButton, "Coyote time").click();
+    panel.ui.run_steps(2);
+    panel.ui.event(egui::Event::Text("0.3".into()));
+    panel.ui.run();
+    panel.click("Save");
+    assert_eq!(Tuning::from_toml(fs::read(path).unwrap()).unwrap().jump.coyote_time, 0.3);
+}
+
+#[test]
+fn changes_on_the_other_side_of_the_switch_count_as_unsaved() {
+    let (mut panel, path) = following();
+    panel.click("B");
+    panel.type_in("Gravity", "1000");
+    panel.click("A");
+    fs::write(&path, FILE.replace("90", "41")).unwrap();
+    until_loaded(&mut panel, &path);
+    assert!(panel.shows("other values"));
+}
+
+#[test]
+fn a_despawned_player_keeps_its_recording_and_its_unsaved_tuning() {
+    let mut panel = Panel::new();
+    let hero = || {
+        (
+            Name::new("Hero"),
+            Character,
+            PlayerControls::default(),
+            Body::new(24.0, 32.0),
+            Tuning::default(),
+        )
+    };
+    let first = panel.world().spawn(hero()).id();
+    panel.play("20");
+    panel.type_in("Gravity", "1000");
+    panel.world().despawn(first);
+    panel.play("5");
+    assert!(panel.shows("Hero is gone"));
+
+    let second = panel.world().spawn(hero()).id();
+    panel.play("5");
+    assert_eq!((panel.lab().body(), panel.lab().recorded_path().len()), (Some(second), 25));
+    assert_eq!(panel.world().get::<Tuning>(second).unwrap().body.gravity, 1000.0);
+    panel.world().despawn(second);
+    panel.play("1");
+    panel.click("Save them");
+    let saved = fs::read(panel.folder.path().join("hero.tuning.toml")).unwrap();
+    assert_eq!(Tuning::from_toml(saved).unwrap().body.gravity, 1000.0);
+    assert!(!panel.shows("Hero is gone"));
+}

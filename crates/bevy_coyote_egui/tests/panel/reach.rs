@@ -46,6 +46,11 @@ fn the_verdict_follows_the_sliders_and_the_solids() {
     panel.block([150.0, -16.0, 200.0, 30.0]);
     panel.play("1");
     until_it_says(&mut panel, "The goal can be reached");
+    let world = panel.world();
+    world.query_filtered::<&mut Transform, With<Zone>>().single_mut(world).unwrap().translation.y =
+        400.0;
+    panel.play("1");
+    until_it_says(&mut panel, "No route found");
 }
 
 #[test]

@@ -11,17 +11,19 @@ use crate::{
 
 /// An input is held until the state is in another cell, or for this many seconds.
 const LONGEST_HOLD: f32 = 2.0;
+/// As a share of a jump's speed.
+const NEAR_APEX: f32 = 0.4;
 /// Two shuttles may take this long to line up.
 pub(super) const LONGEST_WAIT: f32 = 40.0;
 
 impl Search {
     pub(super) fn start(&mut self) {
         let mut state = State::new(self.course.actor.clone());
+        // It may be standing, and the first tick will show whether a jump works.
+        state.since_floor = 0;
         let key = self.coarse.key(&state, &self.world, &self.scale);
         self.checkpoints.insert(state.mark, state.clone());
         self.anchors.push(state.clone());
-        // It may be standing, and the first tick will show whether a jump works.
-        state.since_floor = 0;
         self.coarse.push(key, state, 0, &self.scale);
     }
 
@@ -125,11 +127,19 @@ impl Search {
             // Nothing can be steered in the middle of a dash, or before a spring has thrown.
             let is_busy = is_sprung
                 || state.movement == MovementState::Dash && !self.scale.can_take_off(&state);
-            if key != start_key && !is_busy {
+            // Two arcs can share their cells at the apex and part again, so a thorough look flies on.
+            let flies_on = look.as_ref().is_some_and(|look| look.is_thorough)
+                && (input, state.is_supported(), has_found) == (from.input, false, false)
+                && state.actor.velocity.y.abs() < NEAR_APEX * self.scale.jump_speed
+                && !self.is_new(&state, key, look.as_deref());
+            if key != start_key && !is_busy && !flies_on {
                 return self.offer(state, key, leg, has_found, look);
             }
-            still_for =
-                if state.actor.position == was_at && !is_waiting { still_for + 1 } else { 0 };
+            still_for = if state.actor.position == was_at && key.shuttles() == 0 {
+                still_for + 1
+            } else {
+                0
+            };
             if still_for > 1
                 && (!state.is_supported() || state.since_dash > self.scale.cooldown_ticks)
             {

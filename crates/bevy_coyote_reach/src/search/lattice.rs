@@ -143,7 +143,7 @@ impl Lattice {
                 () => gap(body, track.bounds(state.tick)).max_element() / (0.5 * scale.unit),
             };
             if distance < nearest[1].0.min(1.0) {
-                let phase = track.phase(state.tick, self.grain.cell.max(0.5 * scale.unit));
+                let phase = track.phase(state.tick, self.grain.cell.max(0.25 * scale.unit));
                 nearest[1] = (distance, 1 + (index as u32 * 97 + phase) as u16 % u16::MAX);
                 nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
             }

@@ -22,6 +22,8 @@ const MOST_IN_A_ROW: usize = 12;
 const MOST_SEEDS: usize = 48;
 /// Each state in a coarse cell makes the next one there count as this many cells further off.
 const CROWDING: f32 = 0.05;
+/// Within this share of a cell of the furthest, a state counts as leading.
+const LEAD: f32 = 0.05;
 
 struct Effort {
     /// Into how many a coarse cell is split, on each axis.
@@ -31,10 +33,12 @@ struct Effort {
     waiters: usize,
 }
 
-/// The second is spent only while a goal has yet to be reached.
+/// Until a search has taken this long, all that needs a shuttle timed gets the second effort.
+const TICKS_TO_SPARE: u64 = 2_000_000;
+/// Otherwise, the second is spent only while a goal has yet to be reached.
 const EFFORTS: [Effort; 2] = [
     Effort { parts: 4.0, ticks: 50_000, waiters: 8 },
-    Effort { parts: 9.0, ticks: 400_000, waiters: 32 },
+    Effort { parts: 9.0, ticks: 600_000, waiters: 32 },
 ];
 
 #[derive(Clone)]
@@ -62,8 +66,16 @@ impl Target {
     }
 }
 
+struct Plan {
+    target: Target,
+    effort: usize,
+    /// A shuttle to wait for: the target's own, or one that may help or hinder.
+    track: Option<usize>,
+    first_anchor: usize,
+}
+
 pub(super) struct Looks {
-    waiting: Vec<(Target, usize)>,
+    waiting: Vec<Plan>,
     /// For each effort and each thing, how many anchors there were at its last look.
     seen: [Vec<usize>; 2],
     /// A round of looks that finds nothing is the last.
@@ -86,19 +98,21 @@ pub(super) struct Look {
     pub is_thorough: bool,
     target: Target,
     area: Rect,
+    /// The shuttle that the target is on.
+    rides: Option<usize>,
     /// How high the body's centre must get.
     height: f32,
     ends_at: u64,
-    /// How many states have been in each coarse cell.
-    crowds: HashMap<IVec2, u32>,
+    /// By coarse cell and charges: how many states have been there, and their greatest spare reach.
+    crowds: HashMap<(IVec2, (u32, u32)), (f32, f32)>,
 }
 
 impl Look {
     pub fn is_promising(&self, state: &State, world: &mut World, scale: &Scale) -> bool {
         // A body in the air cannot wait for a shuttle that is elsewhere.
-        let area = match self.lattice.grain.track.filter(|_| !state.is_supported()) {
+        let area = match self.rides.filter(|_| !state.is_supported()) {
             Some(track) => [0.0, 0.5, 1.0, 1.5]
-                .map(|later| world.shuttle_after(track, state, later))
+                .map(|later| self.area_after(track, state, later, world))
                 .into_iter()
                 .fold(Rect::EMPTY, |a, b| a.union(b)),
             None => self.area,
@@ -110,23 +124,36 @@ impl Look {
     }
 
     pub fn push(&mut self, key: Key, state: State, world: &mut World, scale: &Scale) {
-        let area = self.lattice.grain.track.map_or(self.area, |track| {
-            world.shuttle_after(track, &state, if state.is_supported() { 0.6 } else { 0.2 })
+        let area = self.rides.map_or(self.area, |track| {
+            self.area_after(track, &state, if state.is_supported() { 0.6 } else { 0.2 }, world)
         });
-        // Or all the effort would go to the near side of whatever is in the way.
-        let crowd = self
-            .crowds
-            .entry((state.actor.position.0 / scale.unit).floor().as_ivec2())
-            .or_default();
-        *crowd += 1;
-        let crowding = CROWDING * scale.unit * *crowd as f32;
+        // Or all the effort would go to the near side of whatever is in the way. The state that
+        // could go furthest is spared, or a late start could never overtake an early one.
+        let cell = (state.actor.position.0 / scale.unit).floor().as_ivec2();
+        let (crowd, furthest) =
+            self.crowds.entry((cell, scale.charges(&state))).or_insert((0.0, f32::MIN));
+        let spare = scale.spare_reach(&state, area, self.height + area.min.y - self.area.min.y);
+        let crowding = if spare > *furthest - LEAD * scale.unit {
+            0.0
+        } else {
+            CROWDING * scale.unit * *crowd
+        };
+        (*crowd, *furthest) = (*crowd + 1.0, furthest.max(spare));
         let priority = (self.distance(&state, area) + crowding).to_bits();
         self.lattice.push(key, state, priority, scale);
     }
 
+    /// Where a target on a shuttle is some seconds after a state.
+    fn area_after(&self, track: usize, state: &State, seconds: f32, world: &mut World) -> Rect {
+        let (sweep, now) = (world.tracks[track].sweep, world.shuttle_after(track, state, seconds));
+        Rect { min: self.area.min + now.min - sweep.min, max: self.area.max + now.max - sweep.max }
+    }
+
     fn distance(&self, state: &State, area: Rect) -> f32 {
         let height = self.height + area.min.y - self.area.min.y;
-        gap(state.bounds(), area).length() + (height - state.actor.position.y).max(0.0)
+        // Its near end may be no use, as just past spikes, so the middle draws a little too.
+        let to_middle = 0.3 * (area.center().x - state.actor.position.x).abs();
+        gap(state.bounds(), area).length() + (height - state.actor.position.y).max(0.0) + to_middle
     }
 }
 
@@ -149,12 +176,15 @@ impl Search {
         if self.looks.waiting.is_empty() {
             self.plan_looks(0);
         }
-        if self.looks.waiting.is_empty() && self.found.wants_goal() {
+        if self.looks.waiting.is_empty() {
             self.plan_looks(1);
         }
-        let Some((target, effort)) = self.looks.waiting.pop() else { return false };
-        if target.is_open(&self.found) && (effort == 0 || self.found.wants_goal()) {
-            self.look = Some(self.begin_look(target, effort));
+        let Some(plan) = self.looks.waiting.pop() else { return false };
+        let has_time_for_it = plan.track.is_some() && self.world.steps < TICKS_TO_SPARE;
+        if plan.target.is_open(&self.found)
+            && (plan.effort == 0 || self.found.wants_goal() || has_time_for_it)
+        {
+            self.look = Some(self.begin_look(plan));
         }
         true
     }
@@ -174,17 +204,28 @@ impl Search {
             self.is_sought[all.len() + number]
                 && (effort == 0 || matches!(zone, Zone::Goal | Zone::Spring(_)))
         });
-        let targets = rows.chain(zones.map(|(number, _)| Target::Zone(number))).filter(|target| {
-            target.is_open(found)
-                && self.looks.seen[effort][target.slots(found)]
-                    .iter()
-                    .any(|&seen| seen < self.anchors.len())
-        });
-        let mut waiting: Vec<_> = targets.map(|target| (target, effort)).collect();
-        waiting.sort_by_cached_key(|(target, _)| {
+        let mut waiting = Vec::new();
+        for target in rows.chain(zones.map(|(number, _)| Target::Zone(number))) {
+            let first_anchor =
+                self.looks.seen[effort][target.slots(found)].iter().copied().min().unwrap_or(0);
+            if first_anchor < self.anchors.len() {
+                let tracks = match self.track_of(&target) {
+                    None => [self.track_near(&target).map(Some), Some(None)],
+                    own => [Some(own), None],
+                };
+                waiting.extend(tracks.into_iter().flatten().map(|track| Plan {
+                    target: target.clone(),
+                    effort,
+                    track,
+                    first_anchor,
+                }));
+            }
+        }
+        waiting.sort_by_cached_key(|plan| {
             let distances =
-                found.goals.iter().map(|(_, goal)| gap(self.area_of(target), *goal).length());
-            std::cmp::Reverse(distances.fold(f32::MAX, f32::min).to_bits())
+                found.goals.iter().map(|(_, goal)| gap(self.area_of(&plan.target), *goal).length());
+            let is_timed = plan.track != self.track_of(&plan.target);
+            std::cmp::Reverse((is_timed, distances.fold(f32::MAX, f32::min).to_bits()))
         });
         self.looks.waiting = waiting;
     }
@@ -197,25 +238,38 @@ impl Search {
             .position(|track| track.entity == self.footholds.all[range.start].solid)
     }
 
+    fn track_near(&self, target: &Target) -> Option<usize> {
+        let area = self.area_of(target);
+        let distances =
+            self.world.tracks.iter().map(|track| gap(track.sweep, area).length()).enumerate();
+        let near = distances.filter(|(_, distance)| *distance < 5.0 * self.scale.unit);
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(track, _)| track)
+    }
+
+    /// All that it ever covers.
     fn area_of(&self, target: &Target) -> Rect {
-        match (target, self.track_of(target)) {
-            (_, Some(track)) => self.world.tracks[track].sweep,
-            (Target::Zone(number), _) => {
+        let area = match target {
+            Target::Zone(number) => {
                 self.world.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
             }
-            (Target::Footholds(range), _) => self.footholds.all[range.clone()]
+            Target::Footholds(range) => self.footholds.all[range.clone()]
                 .iter()
                 .fold(Rect::EMPTY, |area, foothold| area.union(foothold.bounds())),
+        };
+        let Some(track) = self.track_of(target).map(|track| &self.world.tracks[track]) else {
+            return area;
+        };
+        Rect {
+            min: area.min + track.sweep.min - track.bounds(0).min,
+            max: area.max + track.sweep.max - track.bounds(0).max,
         }
     }
 
-    fn begin_look(&mut self, target: Target, effort: usize) -> Look {
+    fn begin_look(&mut self, Plan { target, effort, track, first_anchor: first }: Plan) -> Look {
         let (area, half) = (self.area_of(&target), 0.5 * self.course.actor.body.size.y);
         let mut grain = Grain::fine(&self.scale, EFFORTS[effort].parts);
-        grain.track = self.track_of(&target);
-        let seen = &mut self.looks.seen[effort][target.slots(&self.found)];
-        let first = seen.iter().copied().min().unwrap_or(0);
-        seen.fill(self.anchors.len());
+        grain.track = track;
+        self.looks.seen[effort][target.slots(&self.found)].fill(self.anchors.len());
         // Looking through the anchors is work too.
         self.world.steps += (self.anchors.len() - first) as u64 / 16;
 
@@ -223,6 +277,7 @@ impl Search {
             lattice: Lattice::new(grain),
             is_thorough: effort > 0,
             height: area.min.y + if matches!(target, Target::Zone(_)) { -half } else { half },
+            rides: self.track_of(&target),
             ends_at: 0,
             crowds: default(),
             target,
@@ -255,8 +310,7 @@ impl Search {
             }
         }
         // Timing a shuttle, and trying each jump early and late, both take more.
-        let times = if look.lattice.grain.track.is_some() { 5 } else { 1 }
-            * (1 + self.options.tolerance.min(3));
+        let times = if look.rides.is_some() { 5 } else { 1 } * (1 + self.options.tolerance.min(3));
         look.ends_at = self.world.steps + EFFORTS[effort].ticks * u64::from(times);
         look
     }

@@ -25,7 +25,8 @@ impl Search {
             return true;
         }
         let mut late = from.clone();
-        (0..self.options.tolerance).all(|_| self.world.step(&mut late, from.input).is_some())
+        (0..self.options.tolerance)
+            .all(|_| self.world.step(&mut late, Input { jump: false, ..press }).is_some())
             && self.world.step(&mut late, press).is_some_and(|events| events.jumped.is_some())
     }
 
@@ -49,13 +50,11 @@ impl Search {
             );
         }
         presses.into_iter().all(|press| {
-            (1..=tolerance).rev().all(|ticks| {
-                let before = states[press].input;
-                let late =
-                    std::iter::repeat_n(before, ticks).chain(inputs[press..].iter().copied());
-                let early = states[press.saturating_sub(ticks)].clone();
-                self.arrives(early, inputs[press..].iter().copied(), end, aim)
-                    && self.arrives(states[press].clone(), late, end, aim)
+            let first = press.saturating_sub(tolerance);
+            let mut shifts = (1..=tolerance as isize).rev().flat_map(|ticks| [ticks, -ticks]);
+            shifts.all(|shift| {
+                let moved = move_press(&inputs[first..], press - first, shift);
+                self.arrives(states[first].clone(), moved.into_iter(), end, aim)
             })
         })
     }
@@ -82,8 +81,8 @@ impl Search {
         end: &State,
         aim: Aim,
     ) -> bool {
-        // An early press may find the button still down from the jump before.
-        state.actor.intent.set_jump(false);
+        // The earliest press may find the button still down from the jump before.
+        state.actor.intent.set_jump(state.input.jump && !state.is_supported());
         let mut inputs = inputs.fuse();
         let mut recovery = self.world.rules.ticks(RECOVERY);
         loop {
@@ -118,6 +117,23 @@ impl Search {
         let carried = floor_at(state.tick).zip(floor_at(end.tick)).map(|(now, then)| now - then);
         end.actor.position.0 + carried.unwrap_or_default() - state.actor.position.0
     }
+}
+
+/// The same steering, with one press of jump, and its release, some ticks later.
+fn move_press(inputs: &[Input], press: usize, shift: isize) -> Vec<Input> {
+    let release = press + inputs[press..].iter().take_while(|input| input.jump).count();
+    let next_press = (release..inputs.len()).find(|&tick| inputs[tick].jump).unwrap_or(usize::MAX);
+    let start = press.saturating_add_signed(shift);
+    let held = start..start + release - press;
+    let ticks = 0..inputs.len().max(held.end);
+    let moved = ticks.map(|tick| {
+        let input = inputs[tick.min(inputs.len() - 1)];
+        let is_down = held.contains(&tick)
+            || input.jump && !(press..release).contains(&tick) && tick < inputs.len();
+        // A press needs the button to be up first.
+        Input { jump: is_down && tick + 1 != start && tick + 1 != next_press, ..input }
+    });
+    moved.collect()
 }
 
 fn steer(state: &State, end: &State, offset: Vec2, top_speed: f32) -> Input {

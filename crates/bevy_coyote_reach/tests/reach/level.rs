@@ -39,19 +39,12 @@ pub fn random_level(seed: u64, size: UVec2, shuttles: u32, tuning: &Tuning) -> C
             3 => fill(at, uvec2(1, length), Some(Tile::LADDER)),
             kind => {
                 fill(at, uvec2(length, 1), Some(Tile::SOLID));
+                let bed = vec2(TILE, 0.5 * TILE);
                 match kind {
                     4 => fill(at + UVec2::Y, UVec2::ONE, Some(Tile::slope(0.0, 1.0))),
-                    5 | 6 if at.x > 5 => {
-                        drop(zones.add(Zone::Hazard, vec2(TILE, 0.5 * TILE), above))
-                    }
-                    7 => drop(zones.add(
-                        Zone::Pickup,
-                        Vec2::splat(0.5 * TILE),
-                        above + Vec2::Y * TILE,
-                    )),
-                    8 if length == 3 => {
-                        drop(zones.add(Zone::Spring(6.0 * TILE), vec2(TILE, 0.5 * TILE), above))
-                    }
+                    5 | 6 if at.x > 5 => _ = zones.add(Zone::Hazard, bed, above),
+                    7 => _ = zones.add(Zone::Pickup, bed.yy(), above + Vec2::Y * TILE),
+                    8 if length == 3 => _ = zones.add(Zone::Spring(6.0 * TILE), bed, above),
                     _ => {}
                 }
             }

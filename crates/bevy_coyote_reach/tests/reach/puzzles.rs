@@ -148,3 +148,30 @@ fn steering_round_a_ledge_that_is_overhead_and_down_a_spiked_zigzag() {
         });
     assert!(zigzag.is_completable());
 }
+
+#[test]
+fn a_spring_that_throws_far_above_everything() {
+    assert_needs_added(Sketch::new("").goal_on(600.0, 0.0), |sketch| {
+        sketch.zone(Zone::Spring(2500.0), [-20.0, 0.0, 0.0, 4.0])
+    });
+}
+
+#[test]
+fn a_jump_on_the_first_tick() {
+    let sketch = Sketch::new("preset = 'runner'")
+        .goal_on(0.0, 0.0)
+        .zone(Zone::Hazard, [-130.0, 0.0, 0.0, 12.0]);
+    assert!(sketch.is_completable());
+}
+
+#[test]
+fn the_lower_of_two_arcs_that_meet_at_the_apex() {
+    let sketch = Sketch::new("preset = 'runner'")
+        .zone(Zone::Hazard, [-100.0, 0.0, 0.0, 12.0])
+        .zone(Zone::Goal, [49.0, 20.0, 57.0, 24.0]);
+    assert!(
+        gets_to_a_goal(&sketch.course(), "60 jump")
+            && !gets_to_a_goal(&sketch.course(), "2\n60 jump")
+    );
+    assert!(sketch.is_completable());
+}

@@ -124,21 +124,30 @@ fn each_tick_of_tolerance_costs_two_ticks_of_a_gap() {
 }
 
 #[test]
-fn a_fair_route_works_with_its_jump_moved_either_way() {
-    let sketch = Sketch::new("").goal_on(190.0, 0.0);
-    let route = sketch.search(|_, options| options.tolerance = 3).route().unwrap();
-    let intents: Vec<_> = route.replay.intents().collect();
-    for shift in -3..=3 {
-        let course = sketch.course();
-        let mut play = Play::new(&course);
-        for tick in 0..intents.len() + 10 {
-            let jump = tick
-                .checked_add_signed(shift)
-                .and_then(|tick| intents.get(tick))
-                .is_some_and(Intent::jump_held);
-            play.hold(intents[tick.min(intents.len() - 1)].movement(), jump, false);
+fn a_fair_route_works_with_its_jumps_moved_either_way() {
+    let spikes =
+        |width: f32| Sketch::new("").goal_on(0.0, 0.0).zone(Zone::Hazard, [0.0, 0.0, width, 12.0]);
+    let wall = Sketch::new("").block([0.0, -32.0, 99.0, 90.0]).goal_on(0.0, 90.0);
+    let steps = Sketch::new("")
+        .block([120.0, -32.0, 260.0, 0.0])
+        .block([380.0, -32.0, 520.0, 30.0])
+        .goal_on(660.0, 0.0);
+    for sketch in [Sketch::new("").goal_on(190.0, 0.0), spikes(60.0), spikes(100.0), wall, steps] {
+        let (route, course) =
+            (sketch.search(|_, options| options.tolerance = 3).route().unwrap(), sketch.course());
+        let intents: Vec<_> = route.replay.intents().collect();
+        for shift in -3..=3 {
+            let mut play = Play::new(&course);
+            for tick in 0..intents.len() + 10 {
+                let then = tick.checked_add_signed(shift).and_then(|tick| intents.get(tick));
+                play.hold(
+                    intents[tick.min(intents.len() - 1)].movement(),
+                    then.is_some_and(Intent::jump_held),
+                    false,
+                );
+            }
+            assert!(play.has_won, "{shift}\n{}", route.replay);
         }
-        assert!(play.has_won, "{shift}\n{}", route.replay);
     }
 }
 

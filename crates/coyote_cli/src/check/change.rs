@@ -8,10 +8,13 @@ use bevy_coyote_reach::{Foothold, Reach, Verdict};
 
 pub struct Change {
     pub old_verdict: Verdict,
+    /// An unfinished search cannot tell what is out of reach, and then both lists are empty.
+    pub is_known: bool,
     pub lost: Places,
     pub gained: Places,
 }
 
+#[derive(Default)]
 pub struct Places {
     pub surfaces: Vec<Foothold>,
     pub zones: Vec<(Zone, Rect)>,
@@ -19,7 +22,10 @@ pub struct Places {
 
 impl Change {
     pub fn between(old: &Reach, new: &Reach) -> Self {
-        Self { old_verdict: old.verdict(), lost: only_in(old, new), gained: only_in(new, old) }
+        let is_known = old.is_complete() && new.is_complete();
+        let (lost, gained) =
+            if is_known { (only_in(old, new), only_in(new, old)) } else { default() };
+        Self { old_verdict: old.verdict(), is_known, lost, gained }
     }
 }
 

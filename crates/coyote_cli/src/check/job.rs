@@ -1,8 +1,8 @@
 //! One level, ready to be searched under any tuning.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Body, Replay, Rules, Tuning, Zone, Zones};
-use bevy_coyote_levels::{Level, LevelFile, Role};
+use bevy_coyote::{Actor, Body, Replay, Rules, Tuning, Zone, Zones, tuning::TuningKey};
+use bevy_coyote_levels::{Finding, Level, LevelFile, Role};
 use bevy_coyote_reach::{Course, Options, Reach, Search};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -98,6 +98,16 @@ impl<'a> Job<'a> {
         if args.lowest.is_some() && zones.iter().all(|(zone, _)| zone != Zone::Goal) {
             return Err(fault("`--lowest` needs a goal, and the level has none; give `--goal`"));
         }
+        let switch = args.lowest.and_then(|key| {
+            TuningKey::named(&format!("{}.enabled", key.table()))
+                .filter(|switch| switch.name() != key.name())
+        });
+        if let Some(switch) = switch.filter(|switch| switch.get(&setup.tuning) == Some(0.0)) {
+            return Err(fault(&format!(
+                "`--lowest` asks about a move that is off; set `{}`",
+                switch.name()
+            )));
+        }
         let mut options = Options::default();
         (options.tolerance, options.budget) = (args.tolerance, args.budget);
         Ok(Self {
@@ -157,20 +167,19 @@ impl<'a> Job<'a> {
 
     /// What the level has that the search knows nothing of.
     pub fn not_modelled(&self) -> Vec<String> {
-        let ignored = self
-            .level
-            .findings
-            .iter()
-            .filter(|finding| finding.role.is_none() && !finding.subject.is_empty());
-        let things = ignored.filter(|finding| {
-            finding.unit == "object"
-                || finding.reason.contains("water")
-                || finding.reason.contains("slope")
-        });
         let mut counts = std::collections::BTreeMap::<String, usize>::new();
-        for finding in things {
-            let unit = if finding.unit == "object" { "" } else { " tiles" };
-            *counts.entry(format!("{}{unit}", finding.subject)).or_default() += finding.count;
+        for Finding { layer, unit, subject, reason, count, .. } in
+            self.level.findings.iter().filter(|f| f.role.is_none())
+        {
+            let name = match *unit {
+                "object" if !subject.is_empty() => subject.clone(),
+                "object" if !reason.contains("is art") => format!("unnamed in \"{layer}\""),
+                "tile" if reason.contains("water") || reason.contains("slope") => {
+                    format!("{subject} tiles")
+                }
+                _ => continue,
+            };
+            *counts.entry(name).or_default() += count;
         }
         let has_ladders =
             self.level.findings.iter().any(|finding| finding.role == Some(Role::Ladder));

@@ -40,6 +40,7 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
         "unreached": { "surfaces": surfaces(|foothold| !foothold.is_reached), "zones": zones(false) },
         "against": change.as_ref().map(|change| json!({
             "verdict": verdict(change.old_verdict),
+            "is_known": change.is_known,
             "lost": places(&change.lost),
             "gained": places(&change.gained),
         })),

@@ -8,14 +8,15 @@ use bevy_coyote_reach::Verdict;
 
 use super::job::Job;
 
-/// How often the value is doubled in search of one that works.
-const MOST_DOUBLINGS: u32 = 6;
+/// How often the value is doubled, and then halved, in search of one that works.
+const MOST_DOUBLINGS: i32 = 6;
 
 pub struct Lowest {
     pub key: &'static TuningKey,
-    /// `None` if no value up to `highest_tried` has a route.
+    /// `None` if no value that was tried has a route.
     pub value: Option<f32>,
-    pub highest_tried: f32,
+    /// The least and the greatest of those.
+    pub tried: [f32; 2],
     /// Whether every search ran to its end.
     pub is_sure: bool,
 }
@@ -36,15 +37,18 @@ impl Lowest {
         let mut enough =
             own.filter(|&value| value > least).unwrap_or_else(|| first_guess(job, key));
         let mut is_found = as_tuned == Verdict::Completable && own == Some(enough) || works(enough);
-        for _ in 0..MOST_DOUBLINGS {
-            if !is_found && enough < most {
-                enough = (2.0 * enough).min(most);
-                is_found = works(enough);
+        // Where more does not help, less may, as with gravity.
+        let (first, powers) =
+            (enough, (1..=MOST_DOUBLINGS).chain((1..=MOST_DOUBLINGS).map(|power| -power)));
+        let mut tried = [first, first];
+        for value in powers.map(|power| (first * 2_f32.powi(power)).clamp(least, most)) {
+            if !is_found && !(tried[0]..=tried[1]).contains(&value) {
+                (enough, is_found, tried) =
+                    (value, works(value), [tried[0].min(value), tried[1].max(value)]);
             }
         }
-        let highest_tried = enough;
         if !is_found {
-            return Self { key, value: None, highest_tried, is_sure };
+            return Self { key, value: None, tried, is_sure };
         }
 
         let is_whole = matches!(key.unit(), Unit::Count | Unit::Switch);
@@ -60,15 +64,7 @@ impl Lowest {
                 too_low = middle
             }
         }
-        Self { key, value: Some(lowest), highest_tried, is_sure }
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        match self.value {
-            _ if !self.is_sure => Verdict::OutOfBudget,
-            Some(_) => Verdict::Completable,
-            None => Verdict::NoRoute,
-        }
+        Self { key, value: Some(lowest), tried, is_sure }
     }
 }
 

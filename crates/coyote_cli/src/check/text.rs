@@ -58,7 +58,7 @@ pub(super) fn describe(outcome: &Outcome) -> Vec<String> {
     if !reach.is_complete() && reach.verdict() != Verdict::OutOfBudget {
         rows.push(("note", "the budget ran out before the map was complete".to_owned()));
     }
-    if reach.footholds().iter().all(|foothold| !foothold.is_reached) {
+    if reach.is_complete() && reach.footholds().iter().all(|foothold| !foothold.is_reached) {
         rows.push((
             "note",
             format!(
@@ -90,11 +90,13 @@ pub(super) fn describe(outcome: &Outcome) -> Vec<String> {
     }
     if let Some(change) = change {
         rows.push(("old tuning", verdict_words(change.old_verdict).to_owned()));
+        let none =
+            if change.is_known { "nothing" } else { "not known, as a search ran out of budget" };
         for (heading, places) in [("lost", &change.lost), ("gained", &change.gained)] {
             let places = places_in_words(places);
             rows.extend(listed(
                 heading,
-                if places.is_empty() { vec!["nothing".to_owned()] } else { places },
+                if places.is_empty() { vec![none.to_owned()] } else { places },
             ));
         }
     }
@@ -127,11 +129,14 @@ fn reached(reach: &Reach) -> String {
     parts.join(", ") + &rest
 }
 
-fn lowest_in_words(Lowest { key, value, highest_tried, is_sure }: &Lowest) -> String {
+fn lowest_in_words(Lowest { key, value, tried: [least, most], is_sure }: &Lowest) -> String {
     let doubt = if *is_sure { "" } else { " (a search ran out of budget, so less may do)" };
     match value {
         Some(value) => format!("{} = {value}{doubt}", key.name()),
-        None => format!("no route found with {} up to {highest_tried}{doubt}", key.name()),
+        None => format!(
+            "no route found with any {} that was tried, from {least} to {most}{doubt}",
+            key.name()
+        ),
     }
 }
 

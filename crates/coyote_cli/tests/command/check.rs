@@ -56,9 +56,10 @@ fn no_route_exits_with_1_and_tells_the_closest_miss_and_what_was_not_modelled() 
 
 #[test]
 fn running_out_of_budget_exits_with_3() {
-    let outcome = Desk::with(&[("a.tmj", &ledge(96, &[]))]).run("check a.tmj --budget 100");
+    let desk = Desk::with(&[("a.tmj", &ledge(96, &[])), ("old.toml", "")]);
+    let outcome = desk.run("check a.tmj --budget 100 --against old.toml");
     assert_eq!(outcome.status, 3);
-    assert_says(&outcome.out, &["out of budget"]);
+    assert_says(&outcome.out, &["out of budget", "lost          not known"]);
 }
 
 #[test]
@@ -124,7 +125,10 @@ fn lowest_finds_the_least_that_works_from_above_or_below() {
     };
     assert!((150.0..=152.0).contains(&lowest("a.tmj --lowest jump.height")));
     assert!((64.0..=66.0).contains(&lowest("b.tmj --lowest jump.height")));
-    assert_says(&desk.ok("check a.tmj --lowest jump.air_jumps"), &["jump.air_jumps = 1"]);
+    let outcome = desk.run("check a.tmj --lowest jump.air_jumps");
+    assert_eq!(outcome.status, 1);
+    assert_says(&outcome.out, &["jump.air_jumps = 1"]);
+    desk.refuses("check a.tmj --lowest dash.speed", &["dash.enabled"]);
 }
 
 #[test]
