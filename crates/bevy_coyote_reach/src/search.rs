@@ -3,6 +3,7 @@
 mod expand;
 mod lattice;
 mod look;
+mod plan;
 mod tolerance;
 
 use bevy::{platform::collections::HashMap, prelude::*};
@@ -18,7 +19,8 @@ use crate::{
     world::World,
 };
 use lattice::{Grain, Lattice};
-use look::{Look, Looks};
+use look::Look;
+use plan::Looks;
 
 /// With more than this in memory, the budget counts as spent.
 const MOST_BYTES: usize = 400 << 20;

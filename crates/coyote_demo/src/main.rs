@@ -1,4 +1,4 @@
-//! The bevy_coyote playground.
+//! The bevy_coyote playground, and a player for level files.
 
 mod blocks;
 mod camera;

@@ -115,9 +115,9 @@ impl Session {
             self.conflict = None;
         } else {
             self.conflict = Some(stored.clone());
-            let mut sides =
-                [&self.tuning].into_iter().chain(self.other.as_ref().map(|other| &other.0));
-            let is_safe = sides.all(|side| *side == self.baseline || side == stored);
+            let is_safe = |side: &Tuning| *side == self.baseline || side == stored;
+            let is_safe =
+                is_safe(&self.tuning) && self.other.as_ref().is_none_or(|other| is_safe(&other.0));
             if is_safe {
                 self.other = self.other.take().map(|(_, history)| (stored.clone(), history));
                 self.take_theirs();

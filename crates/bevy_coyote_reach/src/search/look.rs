@@ -1,14 +1,12 @@
 //! A closer look at one thing that the coarse pass did not reach.
 
-use std::ops::Range;
-
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_coyote::Zone;
 
 use super::{
-    Found, Search,
+    Search,
     expand::LONGEST_WAIT,
     lattice::{Grain, Key, Lattice},
+    plan::{Plan, Target},
 };
 use crate::{
     scale::Scale,
@@ -17,8 +15,6 @@ use crate::{
     world::World,
 };
 
-/// Footholds in a row are looked at together, up to this many.
-const MOST_IN_A_ROW: usize = 12;
 const MOST_SEEDS: usize = 48;
 /// Each state in a coarse cell makes the next one there count as this many cells further off.
 const CROWDING: f32 = 0.05;
@@ -33,76 +29,22 @@ struct Effort {
     waiters: usize,
 }
 
-/// Until a search has taken this long, all that needs a shuttle timed gets the second effort.
-const TICKS_TO_SPARE: u64 = 2_000_000;
-/// Otherwise, the second is spent only while a goal has yet to be reached.
+/// The second is for a goal that has yet to be reached, and for shuttles while there is time.
 const EFFORTS: [Effort; 2] = [
     Effort { parts: 4.0, ticks: 50_000, waiters: 8 },
     Effort { parts: 9.0, ticks: 600_000, waiters: 32 },
 ];
 
-#[derive(Clone)]
-enum Target {
-    Footholds(Range<usize>),
-    Zone(usize),
-}
-
-impl Target {
-    fn is_open(&self, found: &Found) -> bool {
-        match self {
-            Self::Footholds(range) => found.footholds[range.clone()].iter().all(Option::is_none),
-            Self::Zone(number) => found.zones[*number].is_none(),
-        }
-    }
-
-    /// Its places in a list of every foothold and then every zone.
-    fn slots(&self, found: &Found) -> Range<usize> {
-        match self {
-            Self::Footholds(range) => range.clone(),
-            Self::Zone(number) => {
-                found.footholds.len() + number..found.footholds.len() + number + 1
-            }
-        }
-    }
-}
-
-struct Plan {
-    target: Target,
-    effort: usize,
-    /// A shuttle to wait for: the target's own, or one that may help or hinder.
-    track: Option<usize>,
-    first_anchor: usize,
-}
-
-pub(super) struct Looks {
-    waiting: Vec<Plan>,
-    /// For each effort and each thing, how many anchors there were at its last look.
-    seen: [Vec<usize>; 2],
-    /// A round of looks that finds nothing is the last.
-    open_when_planned: [usize; 2],
-}
-
-impl Looks {
-    pub fn new(found: &Found) -> Self {
-        let none_seen = vec![0; found.footholds.len() + found.zones.len()];
-        Self {
-            waiting: Vec::new(),
-            seen: [none_seen.clone(), none_seen],
-            open_when_planned: [usize::MAX; 2],
-        }
-    }
-}
-
 pub(super) struct Look {
     pub lattice: Lattice,
     pub is_thorough: bool,
-    target: Target,
+    pub target: Target,
     area: Rect,
     /// The shuttle that the target is on.
     rides: Option<usize>,
     /// How high the body's centre must get.
     height: f32,
-    ends_at: u64,
+    pub ends_at: u64,
     /// By coarse cell and charges: how many states have been there, and their greatest spare reach.
     crowds: HashMap<(IVec2, (u32, u32)), (f32, f32)>,
 }
@@ -158,114 +100,10 @@ impl Look {
 }
 
 impl Search {
-    /// Does a little of the look in hand, or begins the next. False if there is none left.
-    pub(super) fn go_on_looking(&mut self) -> bool {
-        if let Some(mut look) = self.look.take() {
-            if !look.target.is_open(&self.found) {
-                // It was cut short, so what is left of its row has yet to be looked at.
-                self.looks.seen[usize::from(look.is_thorough)][look.target.slots(&self.found)]
-                    .fill(0);
-            } else if self.world.steps < look.ends_at
-                && let Some(state) = look.lattice.pop()
-            {
-                self.expand(&state, Some(&mut look));
-                self.look = Some(look);
-            }
-            return true;
-        }
-        if self.looks.waiting.is_empty() {
-            self.plan_looks(0);
-        }
-        if self.looks.waiting.is_empty() {
-            self.plan_looks(1);
-        }
-        let Some(plan) = self.looks.waiting.pop() else { return false };
-        let has_time_for_it = plan.track.is_some() && self.world.steps < TICKS_TO_SPARE;
-        if plan.target.is_open(&self.found)
-            && (plan.effort == 0 || self.found.wants_goal() || has_time_for_it)
-        {
-            self.look = Some(self.begin_look(plan));
-        }
-        true
-    }
-
-    /// Lists all that is open and has new anchors to be tried from, with what is nearest a goal last.
-    fn plan_looks(&mut self, effort: usize) {
-        if std::mem::replace(&mut self.looks.open_when_planned[effort], self.open) == self.open {
-            return;
-        }
-        let (all, found) = (&self.footholds.all, &self.found);
-        let open: Vec<usize> = (0..all.len()).filter(|&index| self.is_sought[index]).collect();
-        let rows = open
-            .chunk_by(|&a, &b| a + 1 == b && all[a].to == all[b].from)
-            .flat_map(|row| row.chunks(MOST_IN_A_ROW));
-        let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
-        let zones = self.world.zones.iter().enumerate().filter(|&(number, (zone, _))| {
-            self.is_sought[all.len() + number]
-                && (effort == 0 || matches!(zone, Zone::Goal | Zone::Spring(_)))
-        });
-        let mut waiting = Vec::new();
-        for target in rows.chain(zones.map(|(number, _)| Target::Zone(number))) {
-            let first_anchor =
-                self.looks.seen[effort][target.slots(found)].iter().copied().min().unwrap_or(0);
-            if first_anchor < self.anchors.len() {
-                let tracks = match self.track_of(&target) {
-                    None => [self.track_near(&target).map(Some), Some(None)],
-                    own => [Some(own), None],
-                };
-                waiting.extend(tracks.into_iter().flatten().map(|track| Plan {
-                    target: target.clone(),
-                    effort,
-                    track,
-                    first_anchor,
-                }));
-            }
-        }
-        waiting.sort_by_cached_key(|plan| {
-            let distances =
-                found.goals.iter().map(|(_, goal)| gap(self.area_of(&plan.target), *goal).length());
-            let is_timed = plan.track != self.track_of(&plan.target);
-            std::cmp::Reverse((is_timed, distances.fold(f32::MAX, f32::min).to_bits()))
-        });
-        self.looks.waiting = waiting;
-    }
-
-    fn track_of(&self, target: &Target) -> Option<usize> {
-        let Target::Footholds(range) = target else { return None };
-        self.world
-            .tracks
-            .iter()
-            .position(|track| track.entity == self.footholds.all[range.start].solid)
-    }
-
-    fn track_near(&self, target: &Target) -> Option<usize> {
-        let area = self.area_of(target);
-        let distances =
-            self.world.tracks.iter().map(|track| gap(track.sweep, area).length()).enumerate();
-        let near = distances.filter(|(_, distance)| *distance < 5.0 * self.scale.unit);
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(track, _)| track)
-    }
-
-    /// All that it ever covers.
-    fn area_of(&self, target: &Target) -> Rect {
-        let area = match target {
-            Target::Zone(number) => {
-                self.world.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
-            }
-            Target::Footholds(range) => self.footholds.all[range.clone()]
-                .iter()
-                .fold(Rect::EMPTY, |area, foothold| area.union(foothold.bounds())),
-        };
-        let Some(track) = self.track_of(target).map(|track| &self.world.tracks[track]) else {
-            return area;
-        };
-        Rect {
-            min: area.min + track.sweep.min - track.bounds(0).min,
-            max: area.max + track.sweep.max - track.bounds(0).max,
-        }
-    }
-
-    fn begin_look(&mut self, Plan { target, effort, track, first_anchor: first }: Plan) -> Look {
+    pub(super) fn begin_look(
+        &mut self,
+        Plan { target, effort, track, first_anchor: first }: Plan,
+    ) -> Look {
         let (area, half) = (self.area_of(&target), 0.5 * self.course.actor.body.size.y);
         let mut grain = Grain::fine(&self.scale, EFFORTS[effort].parts);
         grain.track = track;

@@ -65,10 +65,10 @@ impl Search {
         for leg in self.trail.back_from(Some(last)) {
             legs.push(leg);
             spare = spare.map(|ticks: u32| ticks + leg.ticks);
-            if let Some(checkpoint) = self.checkpoints.get(&leg.parent) {
-                if *spare.get_or_insert(0) >= self.options.tolerance || checkpoint.tick == 0 {
-                    return Some((checkpoint.clone(), inputs_of(legs.into_iter())));
-                }
+            if let Some(checkpoint) = self.checkpoints.get(&leg.parent)
+                && (*spare.get_or_insert(0) >= self.options.tolerance || checkpoint.tick == 0)
+            {
+                return Some((checkpoint.clone(), inputs_of(legs.into_iter())));
             }
         }
         None
