@@ -70,7 +70,18 @@ impl Actor {
 
     /// A copy of an entity, if it has a [`Body`].
     pub fn from_entity(entity: EntityRef) -> Option<Self> {
-        Some(entity.get_components::<ActorQuery>().ok()?.to_actor())
+        // `get_components` would fail in a world that has yet to see one of the optional types.
+        let item = ActorQueryItem {
+            entity: entity.id(),
+            body: entity.get()?,
+            motion: (entity.get()?, entity.get()?, entity.get()?, entity.get()?),
+            memory: (entity.get()?, entity.get()?),
+            character: entity.get().zip(entity.get()),
+            will: (entity.get(), entity.get()),
+            overlays: (entity.get(), entity.get(), entity.contains::<Frozen>()),
+            contacts: entity.get(),
+        };
+        Some(item.to_actor())
     }
 
     /// What it is doing, if it is a character.
