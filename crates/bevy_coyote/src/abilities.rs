@@ -67,8 +67,12 @@ impl Ability {
 
 /// A name that is not an [`Ability`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{}` is not one of {}", .0.escape_debug(), Ability::ALL.iter().map(|ability| ability.name()).collect::<Vec<_>>().join(", "))]
+#[error("`{}` is not one of {}", .0.escape_debug(), all_names())]
 pub struct UnknownAbility(String);
+
+fn all_names() -> String {
+    Ability::ALL.iter().map(|ability| ability.name()).collect::<Vec<_>>().join(", ")
+}
 
 impl std::str::FromStr for Ability {
     type Err = UnknownAbility;

@@ -1,4 +1,5 @@
-//! What the readers of text files share. Only `TextError` is API; the rest serves the sibling crates.
+//! What the readers of text files share. Only `TextError` is API; the rest serves the sibling
+//! crates.
 
 /// What is wrong with a tuning or a replay file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

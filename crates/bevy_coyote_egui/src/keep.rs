@@ -3,28 +3,28 @@
 pub(crate) mod disk;
 pub(crate) mod export;
 mod scene;
-pub(crate) mod session;
+pub(crate) mod worksheet;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_coyote::prelude::*;
 
-use session::Session;
+use worksheet::Worksheet;
 
 #[derive(Resource, Default)]
-pub(crate) struct Sessions {
+pub(crate) struct Worksheets {
     /// By the body that owns the tuning. `None` is the default tuning.
-    open: BTreeMap<Option<Entity>, Session>,
+    open: BTreeMap<Option<Entity>, Worksheet>,
     /// Unsaved ones whose bodies are gone. A new body of the same name takes one up.
-    orphans: Vec<Session>,
+    orphans: Vec<Worksheet>,
     pub asset_folder: PathBuf,
 }
 
 /// The game's tunings, and the files that they follow.
 #[derive(SystemParam)]
 pub(crate) struct Tunings<'w, 's> {
-    sessions: ResMut<'w, Sessions>,
+    sheets: ResMut<'w, Worksheets>,
     default: ResMut<'w, DefaultTuning>,
     own: Query<'w, 's, &'static mut Tuning>,
     default_file: Option<Res<'w, DefaultTuningFile>>,
@@ -38,16 +38,16 @@ impl Tunings<'_, '_> {
         body.filter(|&body| self.own.contains(body))
     }
 
-    pub fn orphans(&mut self) -> &mut Vec<Session> {
-        &mut self.sessions.orphans
+    pub fn orphans(&mut self) -> &mut Vec<Worksheet> {
+        &mut self.sheets.orphans
     }
 
-    /// Lends out the session for a tuning, and then gives the game what it has come to.
+    /// Lends out the worksheet for a tuning, and then gives the game what it has come to.
     pub fn edit<T>(
         &mut self,
         owner: Option<Entity>,
         name: &str,
-        edit: impl FnOnce(&mut Session) -> T,
+        edit: impl FnOnce(&mut Worksheet) -> T,
     ) -> T {
         let handle = match owner {
             Some(owner) => self.own_files.get(owner).ok().map(|file| &file.0),
@@ -57,24 +57,24 @@ impl Tunings<'_, '_> {
             Some(own) => own,
             None => self.default.reborrow().map_unchanged(|tuning| &mut tuning.0),
         };
-        let Sessions { open, orphans, asset_folder } = &mut *self.sessions;
-        let session = open.entry(owner).or_insert_with(|| {
+        let Worksheets { open, orphans, asset_folder } = &mut *self.sheets;
+        let sheet = open.entry(owner).or_insert_with(|| {
             match orphans.iter().position(|orphan| owner.is_some() && orphan.name == name) {
                 Some(index) => orphans.remove(index).resumed(&live),
-                None => Session::new(name, &live, asset_folder.join(disk::file_name(name))),
+                None => Worksheet::new(name, &live, asset_folder.join(disk::file_name(name))),
             }
         });
         let path = handle.and_then(Handle::path).filter(|path| path.source().as_str().is_none());
-        if let Some(path) = path.filter(|&path| session.followed.as_ref() != Some(path)) {
-            session.follow(path.clone(), asset_folder.join(path.path()));
+        if let Some(path) = path.filter(|&path| sheet.followed.as_ref() != Some(path)) {
+            sheet.follow(path.clone(), asset_folder.join(path.path()));
         }
-        session.notice(
+        sheet.notice(
             &live,
             handle.zip(self.assets.as_ref()).and_then(|(handle, assets)| assets.get(handle)),
         );
 
-        let result = edit(session);
-        if let Some(tuning) = session.news_for(&live) {
+        let result = edit(sheet);
+        if let Some(tuning) = sheet.news_for(&live) {
             *live = tuning;
         }
         result
@@ -82,12 +82,12 @@ impl Tunings<'_, '_> {
 }
 
 /// Runs while the panel is hidden too, so that a file's reload never costs unsaved changes.
-pub(crate) fn guard_sessions(mut tunings: Tunings) {
-    let Tunings { sessions, own, .. } = &mut tunings;
-    let Sessions { open, orphans, .. } = &mut **sessions;
+pub(crate) fn guard_sheets(mut tunings: Tunings) {
+    let Tunings { sheets, own, .. } = &mut tunings;
+    let Worksheets { open, orphans, .. } = &mut **sheets;
     let gone = open.extract_if(.., |owner, _| owner.is_some_and(|owner| !own.contains(owner)));
-    orphans.extend(gone.map(|(_, session)| session).filter(Session::is_unsaved));
-    for owner in tunings.sessions.open.keys().copied().collect::<Vec<_>>() {
+    orphans.extend(gone.map(|(_, sheet)| sheet).filter(Worksheet::is_unsaved));
+    for owner in tunings.sheets.open.keys().copied().collect::<Vec<_>>() {
         tunings.edit(owner, "", |_| {});
     }
 }

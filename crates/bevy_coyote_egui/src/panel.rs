@@ -6,7 +6,7 @@ use bevy_egui::egui;
 
 use crate::{
     Lab, TuningWidget, focus,
-    keep::{Tunings, export::export, session::Session},
+    keep::{Tunings, export::export, worksheet::Worksheet},
     lab::{
         ghost::Retake,
         subject::{GameZones, surroundings},
@@ -109,12 +109,12 @@ impl TuningPanelUi<'_, '_> {
         let name = if owner.is_some() { parts.bodies.name(owner) } else { "default".to_owned() };
         let contents = ui.vertical(|ui| {
             ui.set_width(Row::width(ui));
-            tunings.edit(owner, &name, |session| {
-                parts.choose_body(ui, session, owner.is_some());
-                parts.show_controls(ui, session);
-                parts.show_world(ui.ctx(), session);
+            tunings.edit(owner, &name, |sheet| {
+                parts.choose_body(ui, sheet, owner.is_some());
+                parts.show_controls(ui, sheet);
+                parts.show_world(ui.ctx(), sheet);
                 if !ui.input(|input| input.pointer.any_down()) {
-                    session.end_edit();
+                    sheet.end_edit();
                 }
             });
             tabs::toolbar::orphans(ui, tunings.orphans());
@@ -124,7 +124,7 @@ impl TuningPanelUi<'_, '_> {
 }
 
 impl Parts<'_, '_> {
-    fn choose_body(&mut self, ui: &mut egui::Ui, session: &Session, has_own_tuning: bool) {
+    fn choose_body(&mut self, ui: &mut egui::Ui, sheet: &Worksheet, has_own_tuning: bool) {
         ui.horizontal(|ui| {
             self.panel.body = self.bodies.choose(ui, self.lab.body).or(self.panel.body);
             ui.toggle_value(&mut self.view.is_picking, "Pick")
@@ -137,7 +137,7 @@ impl Parts<'_, '_> {
                     .on_hover_text("It shares the default tuning. This gives it a copy of its own.")
                     .clicked()
                 {
-                    self.commands.entity(body).try_insert(session.tuning.clone());
+                    self.commands.entity(body).try_insert(sheet.tuning.clone());
                 }
             } else if has_own_tuning {
                 ui.weak("has its own tuning");
@@ -145,26 +145,26 @@ impl Parts<'_, '_> {
         });
     }
 
-    fn show_controls(&mut self, ui: &mut egui::Ui, session: &mut Session) {
+    fn show_controls(&mut self, ui: &mut egui::Ui, sheet: &mut Worksheet) {
         let tick = self.tick();
-        TuningWidget::new(&mut session.tuning).reset_to(&session.baseline).tick(tick).main_keys(ui);
-        let action = tabs::toolbar::show(ui, session);
+        TuningWidget::new(&mut sheet.tuning).reset_to(&sheet.baseline).tick(tick).main_keys(ui);
+        let action = tabs::toolbar::show(ui, sheet);
         ui.separator();
         self.view.tab.choose(ui);
         ui.add_space(2.0);
         match self.view.tab {
             Tab::Values => {
-                TuningWidget::new(&mut session.tuning)
-                    .reset_to(&session.baseline)
+                TuningWidget::new(&mut sheet.tuning)
+                    .reset_to(&sheet.baseline)
                     .tick(tick)
                     .folded_keys(ui);
-                tabs::toolbar::file(ui, session);
+                tabs::toolbar::file(ui, sheet);
                 ui.separator();
                 let reading = self.lab.body.and_then(|body| self.readings.get(body).ok());
-                tabs::readouts::show(ui, reading, session.tuning.tile_size);
+                tabs::readouts::show(ui, reading, sheet.tuning.tile_size);
             }
-            Tab::Design => tabs::design::show(ui, &mut session.tuning, tick),
-            Tab::Rewind => self.show_rewind(ui, &session.tuning),
+            Tab::Design => tabs::design::show(ui, &mut sheet.tuning, tick),
+            Tab::Rewind => self.show_rewind(ui, &sheet.tuning),
             Tab::Plots => {
                 tabs::plots::show(ui, &self.lab);
                 tabs::plots::last_miss(ui, &self.lab);
@@ -172,9 +172,9 @@ impl Parts<'_, '_> {
             Tab::Reach => tabs::reach::show(ui, &mut self.lab.reach),
             Tab::Overlays => tabs::overlays(ui, &mut self.view.overlays),
         }
-        action.into_iter().for_each(|action| action.apply(ui.ctx(), session));
+        action.into_iter().for_each(|action| action.apply(ui.ctx(), sheet));
         if self.lab.reach.is_on {
-            self.check_reach(&Rules::new(&session.in_play(), tick));
+            self.check_reach(&Rules::new(&sheet.in_play(), tick));
             tabs::reach::verdict(ui, &self.lab.reach);
         }
     }
@@ -204,13 +204,13 @@ impl Parts<'_, '_> {
         tabs::plots::last_miss(ui, &self.lab);
     }
 
-    fn show_world(&mut self, context: &egui::Context, session: &mut Session) {
-        let rules = Rules::new(&session.in_play(), self.tick());
+    fn show_world(&mut self, context: &egui::Context, sheet: &mut Worksheet) {
+        let rules = Rules::new(&sheet.in_play(), self.tick());
         let canvas = self.sights.cameras.canvas(context, self.panel.camera, self.lab.body);
         match self.lab.playback.cursor(&self.lab.recording) {
             Some(cursor) => self.show_retake(canvas.as_ref(), cursor, &rules),
             None if self.view.overlays.arcs => {
-                self.show_arcs(canvas.as_ref(), &rules, &mut session.tuning)
+                self.show_arcs(canvas.as_ref(), &rules, &mut sheet.tuning)
             }
             None => self.lab.arcs = default(),
         }

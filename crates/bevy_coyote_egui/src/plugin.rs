@@ -7,7 +7,7 @@ use bevy_egui::{
 
 use crate::{
     Lab, TuningPanel, TuningPanelUi, focus,
-    keep::{self, Sessions},
+    keep::{self, Worksheets},
     lab::{playback, recording, subject},
 };
 
@@ -37,11 +37,10 @@ impl TuningPanelPlugin {
 
 impl Plugin for TuningPanelPlugin {
     fn build(&self, app: &mut App) {
-        let before_ticks =
-            (subject::choose_body, playback::run_clock, keep::guard_sessions).chain();
+        let before_ticks = (subject::choose_body, playback::run_clock, keep::guard_sheets).chain();
         app.insert_resource(self.panel.clone())
             .init_resource::<Lab>()
-            .init_resource::<Sessions>()
+            .init_resource::<Worksheets>()
             .add_systems(
                 RunFixedMainLoop,
                 before_ticks
@@ -77,7 +76,7 @@ fn join_the_game(app: &mut App) {
         .root_path()
         .components()
         .collect();
-    app.world_mut().resource_mut::<Sessions>().asset_folder = folder;
+    app.world_mut().resource_mut::<Worksheets>().asset_folder = folder;
 
     let schedule =
         app.get_added_plugins::<PlatformerPlugin>().first().map(|plugin| plugin.schedule());

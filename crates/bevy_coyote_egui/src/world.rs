@@ -81,7 +81,8 @@ impl Canvas {
             .fold(Rect::EMPTY, |view, point| view.union_point(point))
     }
 
-    /// A dark edge keeps it in sight on any game's colours. `dashes` is a dash's length and a gap's.
+    /// A dark edge keeps it in sight on any game's colours. `dashes` is a dash's length and a
+    /// gap's.
     pub fn line(
         &self,
         points: impl IntoIterator<Item = Vec2>,

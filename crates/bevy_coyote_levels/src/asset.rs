@@ -38,7 +38,8 @@ pub struct LevelSettings {
     pub mapping: Option<PathBuf>,
 }
 
-/// It claims no extension, as the crates that draw these files do. Bevy finds it by the asset's type.
+/// It claims no extension, as the crates that draw these files do. Bevy finds it by the asset's
+/// type.
 #[derive(TypePath)]
 pub(crate) struct LevelLoader {
     pub server: AssetServer,

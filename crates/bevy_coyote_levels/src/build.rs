@@ -113,8 +113,8 @@ fn add_level_warnings(level: &mut Level) {
     }
     if !level.has_solids() {
         level.warnings.push(
-            "the level has no solids. Name a layer \"collision\", give objects the class \"solid\", give \
-             tiles the property `solid`, or list your own names in a mapping file"
+            "the level has no solids. Name a layer \"collision\", give objects the class \
+             \"solid\", give tiles the property `solid`, or list your own names in a mapping file"
                 .to_owned(),
         );
     }
@@ -155,7 +155,8 @@ impl Builder<'_, '_> {
 
     /// Has the last word on a role, with what no single name can know.
     ///
-    /// `is_art_here` is for a picture in a layer where others say for themselves that they are solid.
+    /// `is_art_here` is for a picture in a layer where others say for themselves that they are
+    /// solid.
     fn settle(
         &mut self,
         clue: Clue,
@@ -223,7 +224,11 @@ impl Builder<'_, '_> {
         let unknown =
             code.or_else(|| Words::of(&label.name).has("slope").then(|| label.name.clone()));
         let clue = unknown.map(|code| {
-            self.report.warn("slope codes differ from game to game; list this one's under `[slopes]` in a mapping file".to_owned());
+            self.report.warn(
+                "slope codes differ from game to game; list this one's under \
+                 `[slopes]` in a mapping file"
+                    .to_owned(),
+            );
             Clue::none(format!("the slope {} is not in a mapping", quoted(&code)))
         });
         (vec![(None, Figure::rectangle(DVec2::ONE).moved(stamp.place))], clue)

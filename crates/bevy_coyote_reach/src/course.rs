@@ -25,7 +25,8 @@ impl Course {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Keeps only jumps that still arrive when they are pressed up to this many ticks early or late.
+    /// Keeps only jumps that still arrive when they are pressed up to this many ticks early or
+    /// late.
     ///
     /// Each press is moved by itself, over the same steering. After the flight, the character may
     /// steer to where it would have landed, as a player does.

@@ -1,4 +1,5 @@
-//! The space that joins on to the start. No move gets to anything outside it, so that needs no search.
+//! The space that joins on to the start. No move gets to anything outside it, so that needs no
+//! search.
 
 use bevy::prelude::*;
 use bevy_coyote::Zone;

@@ -34,7 +34,8 @@ pub struct Search {
     trail: Trail,
     footholds: Footholds,
     found: Found,
-    /// For each foothold and then each zone, whether it has yet to be reached, and is not walled off.
+    /// For each foothold and then each zone, whether it has yet to be reached, and is not walled
+    /// off.
     is_sought: Vec<bool>,
     /// How many are sought.
     open: usize,

@@ -180,7 +180,8 @@ impl World {
         self.ladders.any_in(Rect { min: min.with_x(x), max: max.with_x(x) })
     }
 
-    /// Moving a solid in the index costs more than a step, so those that are far off are left stale.
+    /// Moving a solid in the index costs more than a step, so those that are far off are left
+    /// stale.
     fn place_shuttles(&mut self, state: &State) {
         let (tick, length, body) = (state.tick + 1, self.rules.tick(), state.bounds());
         let travel =

@@ -28,7 +28,8 @@ use lowest::Lowest;
 /// Searches for a route from the spawn to a goal, and for all else that can be reached
 ///
 /// A route is played back before it is reported. "No route found" is no proof that there is none.
-/// In a project, every level that has a spawn is checked, unless --level, --spawn or --goal is given.
+/// In a project, every level that has a spawn is checked, unless --level, --spawn or --goal is
+/// given.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -48,7 +49,8 @@ pub struct Args {
     #[arg(long, value_name = "GOAL", value_parser = Goal::parse, allow_hyphen_values = true)]
     goal: Option<Goal>,
     /// Keeps only jumps that still work when pressed this many ticks early or late
-    #[arg(long, value_name = "TICKS", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=i64::from(SearchOptions::MAX_TOLERANCE)))]
+    #[arg(long, value_name = "TICKS", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=SearchOptions::MAX_TOLERANCE as i64))]
     tolerance: u32,
     /// Lists what is lost and gained since this older tuning
     #[arg(long, value_name = "OLD.toml")]

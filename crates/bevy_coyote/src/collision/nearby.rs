@@ -147,8 +147,8 @@ impl<'a> Nearby<'a> {
         }
     }
 
-    /// How far into a one-way the box may be and still be on top. The breadth given to a point changes
-    /// from one gather to the next, so it must not count as depth.
+    /// How far into a one-way the box may be and still be on top. The breadth given to a point
+    /// changes from one gather to the next, so it must not count as depth.
     #[inline]
     pub(super) fn skin(&self) -> Vec2 {
         DEEP * self.tolerance + (self.half_size - 0.5 * self.size)

@@ -29,13 +29,15 @@ pub(crate) const KEYS: &[TuningKey] = &[
     TuningKey::switch(
         "ledge_grab.enabled",
         "Ledge grab",
-        "Falling past a ledge while steering into it hangs on. Up climbs, jump jumps, and down or away lets go.",
+        "Falling past a ledge while steering into it hangs on. Up climbs, jump \
+         jumps, and down or away lets go.",
         |tuning| &mut tuning.ledge_grab.enabled,
     ),
     TuningKey {
         name: "ledge_grab.reach",
         label: "Grab reach",
-        help: "How far above its head a character can catch a ledge. Auto is a quarter of its height.",
+        help: "How far above its head a character can catch a ledge. Auto \
+             is a quarter of its height.",
         unit: Unit::Distance,
         legal: 0.0..=HUGE,
         usual: 0.0..=1.0,

@@ -43,7 +43,8 @@ pub(super) const KEYS: &[TuningKey] = &[
     TuningKey {
         name: "jump.cut",
         label: "Short hop",
-        help: "Letting go limits the rise to this share of the launch speed. 1 turns short hops off.",
+        help: "Letting go limits the rise to this share of the launch \
+             speed. 1 turns short hops off.",
         unit: Unit::Factor,
         legal: 0.0..=1.0,
         usual: 0.0..=1.0,
@@ -97,7 +98,8 @@ pub(super) const KEYS: &[TuningKey] = &[
     TuningKey {
         name: "jump.apex_zone",
         label: "Apex zone",
-        help: "Apex gravity applies while the vertical speed is under this share of the launch speed.",
+        help: "Apex gravity applies while the vertical speed is under this \
+             share of the launch speed.",
         unit: Unit::Factor,
         legal: 0.0..=1.0,
         usual: 0.0..=0.5,

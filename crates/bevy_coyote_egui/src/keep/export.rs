@@ -11,7 +11,8 @@ use crate::lab::{
     subject::surroundings,
 };
 
-/// Exports the longest stretch that plays back exactly, or the one at `cursor`, and says what it did.
+/// Exports the longest stretch that plays back exactly, or the one at `cursor`, and says what it
+/// did.
 pub(crate) fn export(
     recording: &Recording,
     cursor: Option<usize>,

@@ -102,7 +102,10 @@ impl Scene {
             "type": "map", "version": "1.10", "orientation": "orthogonal", "tilesets": [],
             "width": 1, "height": 1, "tilewidth": tile_size, "tileheight": tile_size,
             "properties": [property("tuning", "file", tuning_file)],
-            "layers": [{ "type": "objectgroup", "id": 1, "name": "Recording", "visible": true, "opacity": 1, "objects": map.list }],
+            "layers": [{
+                "type": "objectgroup", "id": 1, "name": "Recording", "visible": true, "opacity": 1,
+                "objects": map.list,
+            }],
         });
         map.to_string() + "\n"
     }
@@ -127,7 +130,8 @@ impl Objects {
             points.iter().map(|point| json!({ "x": point.x, "y": -point.y })).collect();
         let (id, shape) = (self.list.len() + 1, if is_closed { "polygon" } else { "polyline" });
         self.list.push(json!({
-            "id": id, "type": class, "visible": true, "x": origin.x, "y": self.top - f64::from(origin.y),
+            "id": id, "type": class, "visible": true,
+            "x": origin.x, "y": self.top - f64::from(origin.y),
             shape: points, "properties": properties,
         }));
         id

@@ -89,7 +89,8 @@ fn set(name: &str, tuning: &mut Tuning, value: f32) {
     }
 }
 
-/// The velocity that this character reaches by running the way that it faces, on a floor like its own.
+/// The velocity that this character reaches by running the way that it faces, on a floor like its
+/// own.
 pub(crate) fn top_speed(actor: &Actor, rules: &Rules) -> f32 {
     let surface = actor.grounded.floor().map_or(Surface::DEFAULT, |floor| floor.surface);
     let (mut runner, solids) = on_level_ground(rules, surface);

@@ -45,5 +45,8 @@ pub(crate) fn show(ui: &mut egui::Ui, tuning: &mut Tuning, tick: Duration) {
     if shape != before {
         shape.apply(tuning, tick);
     }
-    ui.label("Move one, and the other two hold still: gravity and the speeds follow. You can also drag the dots on the running arc.");
+    ui.label(
+        "Move one, and the other two hold still: gravity and the speeds follow. You can \
+         also drag the dots on the running arc.",
+    );
 }

@@ -72,7 +72,10 @@ impl Builder<'_, '_> {
             && !clue.role.is_some_and(Role::is_solid)
         {
             let (name, layer) = (quoted(&label.name), quoted(context.layer.name()));
-            self.report.warn(format!("{name} is in the layer {layer}, but its name keeps it from being solid; a class would settle that"));
+            self.report.warn(format!(
+                "{name} is in the layer {layer}, but its name keeps it from being \
+                 solid; a class would settle that"
+            ));
         }
         let subject = if label.class.is_empty() { &label.name } else { &label.class };
         self.report.note("object", subject, &clue, 1);

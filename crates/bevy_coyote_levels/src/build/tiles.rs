@@ -162,8 +162,8 @@ impl Builder<'_, '_> {
         Ok(plan)
     }
 
-    /// Whether a collision layer is one low tile, stacked on itself. By its shape, each wall would be
-    /// slats with gaps between, so the tile must only be a mark.
+    /// Whether a collision layer is one low tile, stacked on itself. By its shape, each wall would
+    /// be slats with gaps between, so the tile must only be a mark.
     fn is_painted_with_a_marker(&mut self, context: &Context, tiles: &Tiles) -> bool {
         let [stamp] = &tiles.stamps[..] else { return false };
         let [(_, shape)] = &stamp.shapes[..] else { return false };
@@ -184,7 +184,10 @@ impl Builder<'_, '_> {
         let is_marker = 4 * stacked > filled;
         if is_marker {
             let layer = quoted(context.layer.name());
-            self.report.warn(format!("the one tile of {layer} is stacked like a wall, so whole cells are solid, and not its low shape"));
+            self.report.warn(format!(
+                "the one tile of {layer} is stacked like a wall, so whole cells are \
+                 solid, and not its low shape"
+            ));
         }
         is_marker
     }

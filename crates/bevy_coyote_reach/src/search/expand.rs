@@ -62,7 +62,8 @@ impl Search {
         let mut inputs = Vec::new();
         for x in if tuning.run.auto_run == 0.0 { &[1, -1, 0][..] } else { &[0] }.iter().copied() {
             let plain = Input { x, ..default() };
-            // Turning back slows a flight just as letting go does, which is enough for the coarse pass.
+            // Turning back slows a flight just as letting go does, which is enough for the coarse
+            // pass.
             if x != 0 || state.input.x == 0 || state.is_supported() || look.is_some() {
                 inputs.extend((can_hold || can_press).then_some(Input { jump: true, ..plain }));
                 inputs.push(plain);
@@ -127,7 +128,8 @@ impl Search {
             // Nothing can be steered in the middle of a dash, or before a spring has thrown.
             let is_busy = is_sprung
                 || state.movement == MovementState::Dash && !self.scale.can_take_off(&state);
-            // Two arcs can share their cells at the apex and part again, so a thorough look flies on.
+            // Two arcs can share their cells at the apex and part again, so a thorough look flies
+            // on.
             let flies_on = look.as_ref().is_some_and(|look| look.is_thorough)
                 && (input, state.is_supported(), has_found) == (from.input, false, false)
                 && state.actor.velocity.y.abs() < NEAR_APEX * self.scale.jump_speed

@@ -97,7 +97,8 @@ impl Search {
         true
     }
 
-    /// Lists all that is open and has new anchors to be tried from, with what is nearest a goal last.
+    /// Lists all that is open and has new anchors to be tried from, with what is nearest a goal
+    /// last.
     fn plan_looks(&mut self, effort: usize) {
         if std::mem::replace(&mut self.looks.open_when_planned[effort], self.open) == self.open {
             return;

@@ -19,8 +19,8 @@ enum Second {
     Dash,
 }
 
-/// Runs right with a stutter that shifts its stride, and tries every tick to jump on, every length of
-/// hold, and every tick for a second press.
+/// Runs right with a stutter that shifts its stride, and tries every tick to jump on, every length
+/// of hold, and every tick for a second press.
 fn brute_force(sketch: &Sketch, second: Option<Second>, holds: &[u32]) -> bool {
     let course = sketch.course();
     let fly = |from: &Actor, hold: u32, again: u32| {

@@ -1,4 +1,5 @@
-//! A floor at height 0 that ends at x = 0, with the character 150 before that, and whatever is added.
+//! A floor at height 0 that ends at x = 0, with the character 150 before that, and whatever is
+//! added.
 
 pub use {
     bevy::prelude::*,

@@ -29,7 +29,10 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
         "is_map_complete": reach.is_complete(),
         "tolerance": job.options.tolerance,
         "ticks_simulated": reach.ticks_simulated(),
-        "route": reach.route().map(|route| json!({ "ticks": route.replay.ticks(), "replay": route.replay.to_string() })),
+        "route": reach.route().map(|route| json!({
+            "ticks": route.replay.ticks(),
+            "replay": route.replay.to_string(),
+        })),
         "closest_miss": reach.closest_miss().map(|miss| json!({
             "distance": number(miss.distance),
             "position": miss.route.path.last().copied().map(pair),
@@ -44,7 +47,10 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
             "lost": places(&change.lost),
             "gained": places(&change.gained),
         })),
-        "lowest": lowest.as_ref().map(|lowest| json!({ "key": lowest.key.name(), "value": lowest.value.map(number) })),
+        "lowest": lowest.as_ref().map(|lowest| json!({
+            "key": lowest.key.name(),
+            "value": lowest.value.map(number),
+        })),
     })
 }
 

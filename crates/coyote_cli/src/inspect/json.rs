@@ -57,7 +57,10 @@ fn object(object: &LevelObject) -> Value {
 fn finding(finding: &Finding) -> Value {
     let Finding { layer, role, unit, subject, reason, count, .. } = finding;
     let role = role.map(Role::name);
-    json!({ "layer": layer, "role": role, "unit": unit, "subject": subject, "reason": reason, "count": count })
+    json!({
+        "layer": layer, "role": role, "unit": unit,
+        "subject": subject, "reason": reason, "count": count,
+    })
 }
 
 fn properties(properties: &Properties) -> Value {

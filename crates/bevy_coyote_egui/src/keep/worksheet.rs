@@ -9,7 +9,7 @@ use super::disk;
 
 const MOST_UNDOS: usize = 500;
 
-pub(crate) struct Session {
+pub(crate) struct Worksheet {
     /// Of the body that owns the tuning.
     pub name: String,
     pub tuning: Tuning,
@@ -41,7 +41,7 @@ struct History {
     future: Vec<Tuning>,
 }
 
-impl Session {
+impl Worksheet {
     pub fn new(name: &str, live: &Tuning, path: PathBuf) -> Self {
         Self {
             name: name.to_owned(),
@@ -75,7 +75,8 @@ impl Session {
         self.tuning != self.baseline
     }
 
-    /// The tuning that the game should have. Turning forgiveness off is no edit, and is never saved.
+    /// The tuning that the game should have. Turning forgiveness off is no edit, and is never
+    /// saved.
     pub fn in_play(&self) -> Tuning {
         let mut tuning = self.tuning.clone();
         if !self.is_forgiving {
