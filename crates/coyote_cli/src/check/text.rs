@@ -41,9 +41,9 @@ pub(super) fn headline(Outcome { job, reach, .. }: &Outcome) -> String {
         }
         (Verdict::NoRoute, _) => " among the moves searched".to_owned(),
         (Verdict::OutOfBudget, _) => {
-            format!(" after {} ticks, with no answer; raise --budget", reach.ticks_simulated())
+            format!(" after {} ticks (raise --budget)", reach.ticks_simulated())
         }
-        _ => " to search for; give one with --goal".to_owned(),
+        _ => " to search for (give one with --goal)".to_owned(),
     };
     format!("{}{detail}{slack}", verdict_words(reach.verdict()))
 }
