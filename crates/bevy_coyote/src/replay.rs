@@ -45,6 +45,19 @@ struct Run {
 }
 
 impl Replay {
+    /// A replay with no ticks yet, which starts where this actor is.
+    pub fn starting_from(actor: &Actor, tick: Duration) -> Self {
+        Self {
+            tick: Some(tick),
+            start: Some(actor.position.0),
+            size: Some(actor.body.size),
+            velocity: actor.velocity.0,
+            facing: actor.facing,
+            abilities: actor.abilities,
+            ..default()
+        }
+    }
+
     /// Adds a tick.
     pub fn push(&mut self, intent: &Intent) {
         self.push_run(1, intent.as_read());

@@ -41,6 +41,17 @@ pub fn decode<'a>(bytes: &'a [u8], limit: usize, kind: &str) -> Result<&'a str, 
     })
 }
 
+/// Why a file's `version` cannot be read. `found` is `None` if it is no whole number.
+pub fn check_version(found: Option<i64>, current: i64) -> Result<(), String> {
+    match found {
+        Some(version) if version == current => Ok(()),
+        Some(newer) if newer > current => Err(format!(
+            "version {newer} needs a newer bevy_coyote; this one reads version {current}"
+        )),
+        _ => Err(format!("`version` must be {current}")),
+    }
+}
+
 /// "; did you mean `x`?", if any known word is like the typed one.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let typed: String = typed.to_lowercase().chars().take(100).collect();

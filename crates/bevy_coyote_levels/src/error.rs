@@ -46,10 +46,7 @@ impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let file = self.file.to_string_lossy();
         let parts = [&*file, &self.place, &self.cause].into_iter().filter(|part| !part.is_empty());
-        // A name from a file must not be able to steer a terminal.
-        parts.collect::<Vec<_>>().join(": ").chars().try_for_each(|c| {
-            if c.is_control() { write!(f, "{}", c.escape_debug()) } else { write!(f, "{c}") }
-        })
+        f.write_str(&escaped(&parts.collect::<Vec<_>>().join(": ")))
     }
 }
 
@@ -87,7 +84,12 @@ pub(crate) fn quoted(name: &str) -> String {
     const LONGEST: usize = 60;
     let short: String = name.chars().take(LONGEST).collect();
     let more = if short.len() < name.len() { "…" } else { "" };
+    format!("\"{}{more}\"", escaped(&short))
+}
+
+/// A name from a file must not be able to steer a terminal.
+fn escaped(text: &str) -> String {
     let escape =
         |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
-    format!("\"{}{more}\"", short.chars().map(escape).collect::<String>())
+    text.chars().map(escape).collect()
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range};
 use bevy::math::dvec2;
 use bevy_coyote::{
     TextError,
-    text_error::{decode, suggest},
+    text_error::{check_version, decode, suggest},
 };
 use toml_edit::{Document, Item, Key, TableLike};
 
@@ -81,7 +81,9 @@ fn parse(text: &str) -> Result<Mapping, Fault> {
     let document =
         Document::parse(text).map_err(|error| (error.span(), error.message().to_owned()))?;
     let root = document.as_table();
-    check_version(root.get("version"))?;
+    if let Some(item) = root.get("version") {
+        check_version(item.as_integer(), VERSION).map_err(|cause| (item.span(), cause))?;
+    }
     let mut mapping = Mapping::default();
     for (name, item) in root {
         let switch =
@@ -105,18 +107,6 @@ fn parse(text: &str) -> Result<Mapping, Fault> {
         }
     }
     Ok(mapping)
-}
-
-fn check_version(item: Option<&Item>) -> Result<(), Fault> {
-    let Some(item) = item else { return Ok(()) };
-    let cause = match item.as_integer() {
-        Some(VERSION) => return Ok(()),
-        Some(newer) if newer > VERSION => {
-            format!("version {newer} needs a newer bevy_coyote; this one reads version {VERSION}")
-        }
-        _ => format!("`version` must be {VERSION}"),
-    };
-    Err((item.span(), cause))
 }
 
 fn read_names(table: &dyn TableLike, mapping: &mut Mapping) -> Result<(), Fault> {

@@ -168,7 +168,7 @@ fn floor_faces(course: &Course) -> Vec<Foothold> {
             solid.layers().intersects(course.actor.body.blocked_by).then(|| solid.joined_pieces());
         for piece in pieces.into_iter().flatten() {
             // Anticlockwise, the edges that face up run leftwards.
-            for (&to, &from) in piece.corners.iter().zip(piece.corners.iter().cycle().skip(1)) {
+            for (to, from) in piece.edges() {
                 let (from, to) = (position + from, position + to);
                 if from.x < to.x && ops::atan2((to.y - from.y).abs(), to.x - from.x) <= steepest {
                     faces.push(Foothold {

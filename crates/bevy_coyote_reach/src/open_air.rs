@@ -42,10 +42,10 @@ impl OpenAir {
                     .iter()
                     .filter(|piece| !piece.is_one_way && piece.corners.len() > 2)
                 {
-                    let edges = || piece.corners.iter().zip(piece.corners.iter().cycle().skip(1));
                     let Rect { min, max } = piece.bounds();
                     air.block(Rect { min: position + min, max: position + max }, |point| {
-                        edges()
+                        piece
+                            .edges()
                             .all(|(from, to)| (to - from).perp_dot(point - position - from) >= 0.0)
                     });
                 }

@@ -123,11 +123,7 @@ impl Reach {
 
     fn route_to(&self, mark: Mark) -> Route {
         let Course { actor, rules, solids, .. } = &self.course;
-        let mut replay = Replay::default();
-        (replay.tick, replay.start, replay.size) =
-            (Some(rules.tick()), Some(actor.position.0), Some(actor.body.size));
-        (replay.velocity, replay.facing, replay.abilities) =
-            (actor.velocity.0, actor.facing, actor.abilities);
+        let mut replay = Replay::starting_from(actor, rules.tick());
         let (mut path, mut actor, mut solids) =
             (vec![actor.position.0], actor.clone(), solids.clone());
         for input in inputs_of(self.trail.back_from(self.trail.leg(mark))) {

@@ -104,9 +104,8 @@ fn polygons_of(piece: SolidPiece, unit: f32) -> Vec<Vec<Vec2>> {
         (1..=rungs as u16).map(rung).chain(rails).collect()
     } else if piece.is_one_way || piece.corners.len() == 2 || bounds.is_empty() {
         // Anticlockwise, the edges that face up run leftwards.
-        let edges = piece.corners.iter().zip(piece.corners.iter().cycle().skip(1));
-        let shown = edges.filter(|(from, to)| to.x < from.x || bounds.width() == 0.0);
-        shown.map(|(&from, &to)| plank(from, to)).collect()
+        let shown = piece.edges().filter(|(from, to)| to.x < from.x || bounds.width() == 0.0);
+        shown.map(|(from, to)| plank(from, to)).collect()
     } else {
         vec![piece.corners]
     }

@@ -9,7 +9,7 @@ use crate::{
     Ability, Facing, Intent, TextError,
     intent::Button,
     solid::FARTHEST,
-    text_error::{decode, suggest},
+    text_error::{check_version, decode, suggest},
 };
 
 const VERSION: u32 = 1;
@@ -79,7 +79,10 @@ impl Reader {
             _ if !self.replay.runs.is_empty() => {
                 return Err((word, format!("`{name}` must come before the first count of ticks")));
             }
-            ("version", &[version]) => check_version(version)?,
+            ("version", &[version]) => {
+                let found = version.parse::<u32>().ok().map(i64::from);
+                check_version(found, VERSION.into()).map_err(|cause| (version, cause))?;
+            }
             ("hz", &[rate]) => {
                 let rate = number(rate, Replay::RATES)?;
                 self.replay.tick = Some(Duration::from_secs_f64(1.0 / rate));
@@ -173,17 +176,6 @@ impl Marks {
             is_tapped: self.is_tapped || self.is_down && !last.is_held,
         }
     }
-}
-
-fn check_version(word: &str) -> Result<(), Fault<'_>> {
-    let cause = match word.parse::<u32>() {
-        Ok(VERSION) => return Ok(()),
-        Ok(newer) if newer > VERSION => {
-            format!("version {newer} needs a newer bevy_coyote; this one reads version {VERSION}")
-        }
-        _ => format!("`version` must be {VERSION}"),
-    };
-    Err((word, cause))
 }
 
 fn number<T>(word: &str, range: RangeInclusive<T>) -> Result<T, Fault<'_>>

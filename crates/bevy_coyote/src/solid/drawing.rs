@@ -27,6 +27,11 @@ impl SolidPiece {
     pub fn bounds(&self) -> Rect {
         self.corners.iter().fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner))
     }
+
+    /// Each corner with the next one, all the way round.
+    pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
+        super::piece::edges(&self.corners)
+    }
 }
 
 /// A block of equal tiles.

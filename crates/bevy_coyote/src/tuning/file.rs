@@ -5,7 +5,10 @@ use std::{fmt::Write, ops::Range};
 use toml_edit::{Document, Item, Key, TableLike};
 
 use super::{Preset, Tuning, TuningKey, Unit};
-use crate::{TextError, text_error::decode};
+use crate::{
+    TextError,
+    text_error::{check_version, decode},
+};
 
 const VERSION: i64 = 1;
 const TOP_LEVEL_KEYS: [&str; 3] = ["version", "preset", "tile_size"];
@@ -70,7 +73,9 @@ fn parse(text: &str) -> Result<Tuning, Fault> {
         Document::parse(text).map_err(|error| Fault::at(error.span(), error.message()))?;
     let root = document.as_table();
 
-    check_version(root.get("version"))?;
+    if let Some(item) = root.get("version") {
+        check_version(item.as_integer(), VERSION).map_err(|cause| Fault::at(item.span(), cause))?;
+    }
     let mut tuning = read_preset(root.get("preset"))?.tuning();
     if let Some(item) = root.get("tile_size") {
         tuning = tuning.scaled_to(read_tile_size(item)?);
@@ -87,18 +92,6 @@ fn parse(text: &str) -> Result<Tuning, Fault> {
         }
     }
     Ok(tuning)
-}
-
-fn check_version(item: Option<&Item>) -> Result<(), Fault> {
-    let Some(item) = item else { return Ok(()) };
-    let cause = match item.as_integer() {
-        Some(VERSION) => return Ok(()),
-        Some(newer) if newer > VERSION => {
-            format!("version {newer} needs a newer bevy_coyote; this one reads version {VERSION}")
-        }
-        _ => format!("`version` must be {VERSION}"),
-    };
-    Err(Fault::at(item.span(), cause))
 }
 
 fn read_preset(item: Option<&Item>) -> Result<Preset, Fault> {

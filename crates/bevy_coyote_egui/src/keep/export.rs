@@ -62,11 +62,8 @@ pub(crate) fn export(
 }
 
 fn replay_of(frames: &[&Frame], scene: &Scene) -> Replay {
-    let (mut replay, first) = (Replay::default(), &frames[0].before);
-    (replay.tick, replay.elapsed) = (Some(frames[0].rules.tick()), scene.elapsed);
-    (replay.start, replay.size) = (Some(first.position.0), Some(first.body.size));
-    (replay.velocity, replay.facing, replay.abilities) =
-        (first.velocity.0, first.facing, first.abilities);
+    let mut replay = Replay::starting_from(&frames[0].before, frames[0].rules.tick());
+    replay.elapsed = scene.elapsed;
     frames.iter().for_each(|frame| replay.push(&frame.before.intent));
     replay
 }
