@@ -87,9 +87,8 @@ impl World {
             });
             let sweep = stops.fold(at(position), |sweep, stop| sweep.union(at(stop)));
             bounds = bounds.union(sweep);
-            for piece in
-                solid.joined_pieces().iter().filter(|piece| piece.is_ladder && scale.has_ladders)
-            {
+            let pieces = if scale.has_ladders { solid.joined_pieces() } else { Vec::new() };
+            for piece in pieces.iter().filter(|piece| piece.is_ladder) {
                 let area = if shuttle.is_some() {
                     sweep.center() - position
                 } else {

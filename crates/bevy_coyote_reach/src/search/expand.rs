@@ -29,8 +29,12 @@ impl Search {
 
     pub(super) fn expand(&mut self, from: &State, mut look: Option<&mut Look>) {
         let key = self.key(from, look.as_deref());
+        let mut is_fair_kick = None;
         for input in self.inputs(from, look.as_deref()) {
             let is_press = input.jump && !from.input.jump;
+            if is_press && !*is_fair_kick.get_or_insert_with(|| self.is_fair_so_far(from)) {
+                continue;
+            }
             let lattice = look.as_deref_mut().map_or(&mut self.coarse, |look| &mut look.lattice);
             let is_air_move = input.dash || is_press && !self.scale.can_take_off(from);
             if (!is_air_move || lattice.claim_move(key, input, from, &self.scale))
@@ -115,7 +119,12 @@ impl Search {
                 return;
             }
 
+            // Judging a flight steps the world again, which would overwrite these.
+            let touched = std::mem::take(&mut self.world.touched);
             let is_sprung = state.actor.state.is_about_to_launch();
+            if is_sprung && !state.is_supported() && !self.is_fair(leg, &state, Aim::Spring) {
+                return;
+            }
             let key = self.key(&state, look.as_deref());
             if state.is_supported() && !was_supported && self.options.tolerance > 0 {
                 let is_wanted =
@@ -124,7 +133,7 @@ impl Search {
                     return;
                 }
             }
-            has_found |= self.note_findings(&state, leg);
+            has_found |= self.note_findings(&state, leg, touched);
             // Nothing can be steered in the middle of a dash, or before a spring has thrown.
             let is_busy = is_sprung
                 || state.movement == MovementState::Dash && !self.scale.can_take_off(&state);
@@ -212,19 +221,13 @@ impl Search {
         is_new
     }
 
-    /// Returns whether this tick got to anything for the first time.
-    fn note_findings(&mut self, state: &State, leg: Leg) -> bool {
+    /// Returns whether this tick, which touched `zones`, got to anything for the first time.
+    fn note_findings(&mut self, state: &State, leg: Leg, mut zones: Vec<usize>) -> bool {
         let mut footholds = Vec::new();
         self.visit_footholds(state, |index| {
             footholds.extend(self.found.footholds[index].is_none().then_some(index))
         });
-        let mut zones: Vec<usize> = self
-            .world
-            .touched
-            .iter()
-            .copied()
-            .filter(|&number| self.found.zones[number].is_none())
-            .collect();
+        zones.retain(|&number| self.found.zones[number].is_none());
         zones.sort_unstable();
         zones.retain(|&number| state.is_supported() || self.is_fair(leg, state, Aim::Zone(number)));
 

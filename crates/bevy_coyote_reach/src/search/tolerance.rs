@@ -1,6 +1,7 @@
 //! Whether a flight still arrives when its jumps are pressed early or late.
 
 use bevy::prelude::*;
+use bevy_coyote::JumpKind;
 
 use super::Search;
 use crate::{
@@ -15,6 +16,10 @@ const RECOVERY: f32 = 1.5;
 pub(super) enum Aim {
     /// Where the flight landed or caught hold.
     Support,
+    /// The spring that is about to throw it, after which a player takes aim afresh.
+    Spring,
+    /// The wall that it is about to kick off, likewise.
+    Wall,
     Zone(usize),
 }
 
@@ -30,6 +35,16 @@ impl Search {
             && self.world.step(&mut late, press).is_some_and(|events| events.jumped.is_some())
     }
 
+    /// Judges the flight to a wall before the kick off it. Left until the landing, a long climb that
+    /// began unfairly would take every cell on the way from those that did not.
+    pub(super) fn is_fair_so_far(&mut self, from: &State) -> bool {
+        let is_kick = !from.is_supported()
+            && from.since_floor > self.scale.coyote_ticks
+            && self.scale.can_kick(from);
+        let last = self.trail.leg(from.mark).filter(|_| is_kick);
+        last.is_none_or(|last| self.is_fair(last, from, Aim::Wall))
+    }
+
     /// `last` is the leg that ends at `end`.
     pub(super) fn is_fair(&mut self, last: Leg, end: &State, aim: Aim) -> bool {
         let tolerance = self.options.tolerance as usize;
@@ -37,24 +52,31 @@ impl Search {
             return true;
         }
         let Some((start, inputs)) = self.run_up_to(last) else { return true };
-        // Only the presses since it last had support belong to this flight.
+        // Only the presses since its last support, spring or wall belong to this flight.
         let (mut state, mut presses) = (start.clone(), Vec::new());
         let mut states = Vec::with_capacity(inputs.len());
         for (index, &input) in inputs.iter().enumerate() {
-            if state.is_supported() {
+            if state.is_supported() || state.actor.state.is_about_to_launch() {
                 presses.clear();
             }
             states.push(state.clone());
-            presses.extend(
-                self.world.step(&mut state, input).and_then(|events| events.jumped).map(|_| index),
-            );
+            let jumped = self.world.step(&mut state, input).and_then(|events| events.jumped);
+            if jumped == Some(JumpKind::Wall) {
+                presses.clear();
+            }
+            presses.extend(jumped.map(|_| index));
         }
         presses.into_iter().all(|press| {
             let first = press.saturating_sub(tolerance);
             let mut shifts = (1..=tolerance as isize).rev().flat_map(|ticks| [ticks, -ticks]);
             shifts.all(|shift| {
                 let moved = move_press(&inputs[first..], press - first, shift);
-                self.arrives(states[first].clone(), moved.into_iter(), end, aim)
+                let mut state = states[first].clone();
+                // The earliest press may find the button still down from the jump before.
+                if press.saturating_add_signed(shift) == first {
+                    state.actor.intent.set_jump(false);
+                }
+                self.arrives(state, moved.into_iter(), end, aim)
             })
         })
     }
@@ -81,20 +103,30 @@ impl Search {
         end: &State,
         aim: Aim,
     ) -> bool {
-        // The earliest press may find the button still down from the jump before.
-        state.actor.intent.set_jump(state.input.jump && !state.is_supported());
-        let mut inputs = inputs.fuse();
+        let (mut inputs, mut has_jumped) = (inputs.fuse(), false);
         let mut recovery = self.world.rules.ticks(RECOVERY);
         loop {
             let planned = inputs.next();
             recovery = recovery.saturating_sub(planned.is_none().into());
             let offset = self.offset_to(&state, end);
             let input = planned.unwrap_or_else(|| steer(&state, end, offset, self.scale.top_speed));
-            if recovery == 0 || self.world.step(&mut state, input).is_none() {
+            let Some(events) = self.world.step(&mut state, input).filter(|_| recovery > 0) else {
                 return false;
-            }
+            };
+            has_jumped |= events.jumped.is_some();
             let is_there = match aim {
                 Aim::Zone(number) => self.world.touched.contains(&number),
+                Aim::Spring => {
+                    state.actor.state.is_about_to_launch()
+                        && self.offset_to(&state, end).length() < 2.0 * self.scale.unit
+                }
+                Aim::Wall => {
+                    let short = self.offset_to(&state, end) / self.scale.unit;
+                    has_jumped
+                        && self.scale.can_kick(&state)
+                        && short.x.abs() < 0.5
+                        && (-1.0..0.25).contains(&short.y)
+                }
                 Aim::Support => {
                     let near = vec2(
                         0.25 * self.scale.unit,

@@ -159,3 +159,27 @@ fn a_jump_between_spikes_is_possible_but_not_fair() {
     assert!(gauntlet(130.0).is_completable());
     assert_eq!((verdict(130.0), verdict(100.0)), (Verdict::NoRoute, Verdict::Completable));
 }
+
+#[test]
+fn with_a_tolerance_a_player_takes_aim_afresh_from_each_spring() {
+    for step in [200.0, 205.0, 210.0] {
+        let mut sketch = Sketch::new("").goal_on(150.0 + 4.0 * step, 0.0);
+        for left in (0..4).map(|index| 170.0 + step * index as f32) {
+            sketch = sketch.zone(Zone::Spring(200.0), [left, 0.0, left + 12.0, 8.0]);
+        }
+        let reach = sketch.search(|_, options| options.tolerance = 3);
+        assert_eq!(reach.verdict(), Verdict::Completable, "{step} apart");
+    }
+}
+
+#[test]
+fn with_a_tolerance_a_tall_shaft_is_climbed_a_wall_at_a_time() {
+    for (width, height) in [(80.0, 700.0), (110.0, 900.0), (140.0, 700.0)] {
+        let shaft = Sketch::new("wall_jump.enabled = true\nwall_slide.enabled = true")
+            .block([-width - 20.0, 60.0, -width, height + 200.0])
+            .block([0.0, -32.0, 20.0, height])
+            .goal_on(0.0, height);
+        let reach = shaft.search(|_, options| options.tolerance = 3);
+        assert_eq!(reach.verdict(), Verdict::Completable, "{width} wide");
+    }
+}
