@@ -1,5 +1,7 @@
 //! Moves that a game can lock and unlock.
 
+use std::ops::{BitAnd, BitOr, Not};
+
 use bevy::prelude::*;
 
 /// The moves that a character has unlocked. Without this component, it has them all.
@@ -10,6 +12,11 @@ use bevy::prelude::*;
 /// # use bevy_coyote::prelude::*;
 /// let mut abilities = Abilities::ALL.without(Ability::Dash);
 /// abilities.set(Ability::Dash, true);
+///
+/// let claws: Abilities = "wall_slide, wall_jump".parse()?;
+/// let at_first = Abilities::ALL & !claws;
+/// assert_eq!(at_first | claws, Abilities::ALL);
+/// # Ok::<(), bevy_coyote::UnknownAbility>(())
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[reflect(Component, Default)]
@@ -116,5 +123,41 @@ impl Abilities {
 impl Default for Abilities {
     fn default() -> Self {
         Self::ALL
+    }
+}
+
+/// Just the moves that are named, with commas or spaces between them.
+impl std::str::FromStr for Abilities {
+    type Err = UnknownAbility;
+
+    fn from_str(names: &str) -> Result<Self, UnknownAbility> {
+        let names = names.split(|c: char| c == ',' || c.is_whitespace());
+        names
+            .filter(|name| !name.is_empty())
+            .try_fold(Self::NONE, |so_far, name| Ok(so_far.with(name.parse()?)))
+    }
+}
+
+impl BitOr for Abilities {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Abilities {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Abilities {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
     }
 }

@@ -9,7 +9,7 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
 /// fn bump_blocks(heads: Query<&Contacts>, mut commands: Commands) {
 ///     for contacts in &heads {
-///         if let Some(block) = contacts.iter().find(|contact| contact.normal.y < -0.5) {
+///         if let Some(block) = contacts.overhead() {
 ///             commands.entity(block.entity).despawn();
 ///         }
 ///     }
@@ -44,6 +44,11 @@ impl MapEntities for Contacts {
 }
 
 impl Contacts {
+    /// What the body hit from below. Of several, it is the one that covers most of its head.
+    pub fn overhead(&self) -> Option<&Contact> {
+        self.iter().find(|contact| contact.normal.y < -0.5)
+    }
+
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }

@@ -16,6 +16,11 @@ pub struct Stride {
 }
 
 impl Stride {
+    /// How far it went in the last tick. A teleport is no motion.
+    pub fn motion(&self) -> Vec2 {
+        if self.is_known { self.to - self.from } else { Vec2::ZERO }
+    }
+
     pub(crate) fn rest_at(&mut self, position: Vec2) {
         *self = Self { from: position, to: position, is_known: true };
     }

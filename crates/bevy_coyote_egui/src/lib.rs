@@ -24,6 +24,6 @@ mod world;
 
 pub use bevy_egui::{self, egui};
 pub use lab::Lab;
-pub use panel::{TuningPanel, TuningPanelUi};
+pub use panel::{Drawing, TuningPanel, TuningPanelUi};
 pub use plugin::TuningPanelPlugin;
 pub use widget::TuningWidget;

@@ -25,6 +25,8 @@ use crate::{
 pub struct TuningPanel {
     /// Whether its window, and all that it draws in the world, is shown.
     pub is_visible: bool,
+    /// How much it draws over the game while it is shown.
+    pub drawing: Drawing,
     /// The key that shows and hides it.
     pub toggle_key: Option<KeyCode>,
     /// The body to tune. With `None`, that is a player, else a character, else any.
@@ -36,10 +38,24 @@ pub struct TuningPanel {
     pub(crate) area: Option<Rect>,
 }
 
+/// How much the panel draws over the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Drawing {
+    /// Arcs with their labels, ghosts and overlays.
+    #[default]
+    Full,
+    /// The same, but arcs have labels only while the pointer is on the panel or a handle.
+    Quiet,
+    /// Nothing, as while a menu of the game's covers the world.
+    Off,
+}
+
 impl Default for TuningPanel {
     fn default() -> Self {
         Self {
             is_visible: true,
+            drawing: Drawing::Full,
             toggle_key: Some(KeyCode::F1),
             body: None,
             camera: None,
@@ -207,6 +223,7 @@ impl Parts<'_, '_> {
     fn show_world(&mut self, context: &egui::Context, sheet: &mut Worksheet) {
         let rules = Rules::new(&sheet.in_play(), self.tick());
         let canvas = self.sights.cameras.canvas(context, self.panel.camera, self.lab.body);
+        let canvas = canvas.filter(|_| self.panel.drawing != Drawing::Off);
         match self.lab.playback.cursor(&self.lab.recording) {
             Some(cursor) => self.show_retake(canvas.as_ref(), cursor, &rules),
             None if self.view.overlays.arcs => {
@@ -242,7 +259,8 @@ impl Parts<'_, '_> {
         let is_at_rest = self.clock.is_paused()
             || actor.grounded.is_grounded() && actor.velocity.0 == Vec2::ZERO;
         if let Some(canvas) = canvas {
-            world::arcs::show(canvas, &self.lab.arcs, rules, is_at_rest, tuning);
+            let has_labels = self.panel.drawing == Drawing::Full || canvas.is_pointer_on_egui();
+            world::arcs::show(canvas, &self.lab.arcs, rules, is_at_rest, has_labels, tuning);
         }
     }
 

@@ -53,6 +53,13 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
+    pub fn is_pointer_on_egui(&self) -> bool {
+        let context = self.painter.ctx();
+        let layer = context.pointer_hover_pos().and_then(|place| context.layer_id_at(place));
+        layer.is_some_and(|layer| layer != egui::LayerId::background())
+            || context.egui_is_using_pointer()
+    }
+
     pub fn to_screen(&self, point: Vec2) -> Option<Pos2> {
         /// Dashing a line that runs far off the screen would take for ever.
         const FARTHEST: f32 = 2e4;

@@ -11,10 +11,10 @@ use bevy::{
     math::{DAffine2, DVec2},
     prelude::*,
 };
-use bevy_coyote::Solid;
+use bevy_coyote::{Abilities, Solid};
 
 use crate::{
-    Level, LevelObject, LevelSolid, Properties, Role,
+    Level, LevelObject, LevelSolid, Properties, Property, Role,
     draft::{Content, Draft, Label, Layer, Stamp},
     error::{LevelError, Result, quoted},
     figure::{Figure, to_rect},
@@ -78,6 +78,7 @@ pub(crate) fn build(draft: &Draft, rules: &Rulebook, budget: &mut Budget) -> Res
         properties: draft.properties.clone(),
         tuning_file: None,
         character_size: character_size(&draft.properties)?,
+        abilities: abilities(&draft.properties)?,
         solids,
         objects,
         findings: report.findings,
@@ -99,6 +100,15 @@ fn character_size(properties: &Properties) -> Result<Option<Vec2>> {
     (!text.trim().is_empty())
         .then(|| parse_size(&text).ok_or_else(|| LevelError::new(cause())))
         .transpose()
+}
+
+fn abilities(properties: &Properties) -> Result<Abilities> {
+    let names = match properties.get("without") {
+        Some(Property::List(names)) => names.iter().map(|name| format!("{name},")).collect(),
+        names => names.map(ToString::to_string).unwrap_or_default(),
+    };
+    let locked = names.parse::<Abilities>();
+    Ok(!locked.map_err(|error| LevelError::new(format!("in `without`, {error}")))?)
 }
 
 fn add_level_warnings(level: &mut Level) {

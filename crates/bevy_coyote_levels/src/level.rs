@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_coyote::{Shuttle, Solid, Solids, Zone, Zones, text_error::suggest};
+use bevy_coyote::{Abilities, Shuttle, Solid, Solids, Zone, Zones, text_error::suggest};
 
 use crate::{Finding, LevelError, Properties, Role, error::quoted};
 
@@ -77,6 +77,8 @@ pub struct Level {
     pub tuning_file: Option<PathBuf>,
     /// What its `character_size` property says.
     pub character_size: Option<Vec2>,
+    /// Every move but those that its `without` property names.
+    pub abilities: Abilities,
     /// Its solids, one-ways and ladders.
     pub solids: Vec<LevelSolid>,
     /// Every object, with a role or not. Tiles that are hazards, goals and the like are here too.

@@ -100,6 +100,16 @@ impl Properties {
         self.0.as_ref()?.get(name).or_else(|| Some(alike()?.1))
     }
 
+    /// The property of this name, if it is a finite number.
+    pub fn number(&self, name: &str) -> Option<f32> {
+        Some(self.get(name)?.as_number()? as f32).filter(|number| number.is_finite())
+    }
+
+    /// The property of this name, if it is text.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.get(name)?.as_text()
+    }
+
     /// Every property, by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
         self.0.iter().flat_map(|entries| entries.iter()).map(|(name, value)| (name.as_str(), value))

@@ -44,7 +44,7 @@ pub struct Options {
     /// Locks moves: air_jump, wall_slide, wall_jump, dash, crouch, fast_fall, ladder or ledge_grab
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
     without: Vec<Ability>,
-    /// Turns moves on, where the tuning has them off
+    /// Turns moves on, where the tuning or the level has them off
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
     with: Vec<Ability>,
 }
@@ -94,7 +94,8 @@ impl Options {
                 (None, None) => fitted_default(level),
             };
         let size = self.size.or(replay.size).unwrap_or(level.body_size());
-        let abilities = self.with.iter().copied().fold(replay.abilities, Abilities::with);
+        let abilities = replay.abilities & level.abilities;
+        let abilities = self.with.iter().copied().fold(abilities, Abilities::with);
         Ok(Setup {
             tuning: self.turn_moves_on(tuning),
             abilities: self.without.iter().copied().fold(abilities, Abilities::without),

@@ -32,6 +32,7 @@ pub(crate) fn show(
     arcs: &Arcs,
     rules: &Rules,
     is_at_rest: bool,
+    has_labels: bool,
     tuning: &mut Tuning,
 ) {
     let (Some(anchor), Some(running)) = (&arcs.anchor, arcs.flights.last()) else { return };
@@ -48,7 +49,7 @@ pub(crate) fn show(
             stroke,
             dashes,
         );
-        if is_at_rest {
+        if is_at_rest && has_labels {
             canvas.label(
                 running.apex() + feet,
                 row,

@@ -188,3 +188,23 @@ fn each_overlay_draws_something() {
         panel.click(overlay);
     }
 }
+
+#[test]
+fn a_game_can_quieten_the_arcs_or_turn_them_off() {
+    use bevy_coyote_egui::{Drawing, TuningPanel, egui::epaint::Shape};
+
+    let mut panel = Panel::new();
+    panel.play("30");
+    let mut drawn = |drawing| {
+        panel.world().resource_mut::<TuningPanel>().drawing = drawing;
+        panel.ui.run_steps(3);
+        let is_label = |shape: &Shape| matches!(shape, Shape::Text(text) if text.galley.text().starts_with("Running: "));
+        (
+            panel.ui.output().shapes.iter().any(|clipped| is_label(&clipped.shape)),
+            panel.shows("Apex"),
+        )
+    };
+    assert_eq!(drawn(Drawing::Full), (true, true));
+    assert_eq!(drawn(Drawing::Quiet), (false, true));
+    assert_eq!(drawn(Drawing::Off), (false, false));
+}

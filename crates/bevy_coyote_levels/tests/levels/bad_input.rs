@@ -135,6 +135,7 @@ fn a_bad_object_is_named() {
         &error_of(tmx(&properties(&[("character_size", "big")]))),
         &["character_size", "24x32"],
     );
+    assert_says(&error_of(tmx(&properties(&[("without", "dash, fly")]))), &["without", "`fly`"]);
 }
 
 #[test]

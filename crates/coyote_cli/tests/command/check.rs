@@ -176,3 +176,29 @@ fn what_cannot_be_checked_is_bad_input() {
     desk.refuses("check a.tmj --without fly", &["wall_jump"]);
     desk.refuses("check a.tmj --against gone.toml", &["gone.toml"]);
 }
+
+#[test]
+fn a_level_can_lock_moves_and_with_unlocks_them() {
+    let map = with(ledge(160, &[]).parse().unwrap(), json!({ "without": "dash, air_jump" }));
+    let desk = Desk::with(&[("a.tmj", &map.to_string()), ("a.toml", "jump.air_jumps = 1")]);
+    let locked = desk.run("check a.tmj --tuning a.toml");
+    assert_eq!(locked.status, 1);
+    assert_says(&locked.out, &["without air_jump, without dash"]);
+    desk.ok("check a.tmj --tuning a.toml --with air_jump");
+}
+
+#[test]
+fn a_tolerance_claims_only_what_a_route_touches_and_not_what_its_moved_jumps_do() {
+    for x in [528, 603, 605] {
+        let bank = if x < 600 { 500 } else { 550 };
+        let map = level(&[
+            object("solid", [200, 68, 400, 100]),
+            object("spawn", [250, 100, 250, 100]),
+            object("solid", [bank, 68, bank + 500, 100]),
+            object("goal", [bank + 460, 100, bank + 490, 120]),
+            object("pickup", [x, 100, x + 2, 102]),
+        ]);
+        let desk = Desk::with(&[("a.tmj", &map.to_string())]);
+        assert_says(&desk.ok("check a.tmj --size 24x32 --tolerance 3"), &["1 of 1 pickup"]);
+    }
+}
