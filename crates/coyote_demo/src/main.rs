@@ -1,43 +1,35 @@
-//! The bevy_coyote playground, and a player for level files.
+//! A short desert platformer, and a player for your own level files.
+//!
+//! The game runs with no window: [`game`] is its frame, and [`mechanics`] has a file for each thing
+//! in it. [`show`] adds the pictures and sounds.
 
-mod blocks;
-mod camera;
-mod checkpoints;
-mod drone;
-mod enemies;
-mod hints;
-mod opened_level;
+mod assets;
+mod campaign;
+mod cli;
+mod cues;
+mod game;
+mod mechanics;
+mod menu;
+mod own_level;
 mod playback;
 mod player;
-mod playground;
-mod shapes;
-mod stage;
+mod recording;
+mod save;
+mod show;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
-use bevy_coyote::prelude::*;
 use bevy_coyote_egui::TuningPanelPlugin;
 use clap::Parser;
 
-/// Plays the bevy_coyote playground, or a level of your own, with the tuning panel beside it.
-#[derive(Parser)]
-#[command(version)]
-struct Cli {
-    #[command(flatten)]
-    source: opened_level::Source,
-    /// Plays these presses, such as a route from `coyote check`
-    #[arg(long, value_name = "FILE")]
-    replay: Option<std::path::PathBuf>,
-}
+use crate::{assets::AssetFolder, cli::Cli, save::Save};
 
 fn main() -> AppExit {
-    let Cli { source, replay } = Cli::parse();
-    let file =
-        source.path.as_ref().map(|path| source.open(path).map_err(|error| error.to_string()));
-    let opened = file
-        .transpose()
-        .and_then(|file| Ok((file, replay.as_deref().map(playback::open).transpose()?)));
-    let (file, replay) = match opened {
-        Ok(opened) => opened,
+    let data = dirs::data_dir().unwrap_or_default().join("bevy_coyote");
+    let folder = AssetFolder::find(&data);
+    let start = match Cli::parse().resolve(&folder) {
+        Ok(start) => start,
         Err(error) => {
             eprintln!("error: {error}");
             return AppExit::from_code(2);
@@ -46,21 +38,22 @@ fn main() -> AppExit {
 
     let window = Window { title: "bevy_coyote".into(), ..default() };
     let mut app = App::new();
-    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
-        .add_plugins((PlatformerPlugin::default(), TuningPanelPlugin::default()))
-        .add_plugins((player::plugin, camera::plugin, shapes::plugin, hints::plugin));
-    match file {
-        Some(file) => app.add_plugins(opened_level::plugin(source, file)),
-        None => app.add_plugins((
-            playground::plugin,
-            blocks::plugin,
-            checkpoints::plugin,
-            drone::plugin,
-            enemies::plugin,
-        )),
+    let assets = folder.serve(&mut app);
+    app.add_plugins(
+        DefaultPlugins
+            .set(assets)
+            .set(ImagePlugin::default_nearest())
+            .set(WindowPlugin { primary_window: Some(window), ..default() }),
+    )
+    .insert_resource(Save::open(data.join("save.toml")))
+    .add_plugins((game::plugin, menu::plugin, show::plugin, TuningPanelPlugin::default()));
+    match start.own_level {
+        Some(own) => app.add_plugins(own_level::plugin(own)),
+        None => app.add_plugins((campaign::plugin, show::art)),
     };
-    if let Some(replay) = replay {
-        app.add_plugins(playback::plugin(replay));
+    if let Some(path) = start.record {
+        app.add_plugins(recording::plugin(path));
     }
+    app.add_systems(Startup, move |mut commands: Commands| commands.trigger(start.play.clone()));
     app.run()
 }

@@ -1,42 +1,85 @@
 //! A replay in place of the player's hands.
 
-use std::path::Path;
+use std::{io::Read, path::Path};
 
 use bevy::prelude::*;
 use bevy_coyote::{Replay, prelude::*};
+use bevy_coyote_levels::SpawnedLevel;
 
-use crate::player::Player;
+use crate::{
+    game::{Finished, Play},
+    player::Player,
+};
 
+/// It is gone when the presses run out, and then the keys take over.
 #[derive(Resource)]
-struct Playback(std::vec::IntoIter<Intent>);
+pub struct Playback {
+    /// Until its header has been applied.
+    header: Option<Replay>,
+    presses: std::vec::IntoIter<Intent>,
+}
 
 pub fn open(path: &Path) -> Result<Replay, String> {
     let in_file = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
-    Replay::from_text(std::fs::read(path).map_err(|error| in_file(&error))?)
-        .map_err(|error| in_file(&error))
+    let mut bytes = Vec::new();
+    let enough = Replay::MAX_FILE_BYTES as u64 + 4;
+    let read = std::fs::File::open(path).and_then(|file| file.take(enough).read_to_end(&mut bytes));
+    read.map_err(|error| in_file(&error))?;
+    Replay::from_text(bytes).map_err(|error| in_file(&error))
 }
 
-pub(super) fn plugin(replay: Replay) -> impl Plugin {
-    move |app: &mut App| {
-        if let Some(tick) = replay.tick {
-            app.insert_resource(Time::<Fixed>::from_duration(tick));
-        }
-        let header = replay.clone();
-        app.add_observer(move |added: On<Add, Player>, mut commands: Commands| {
-            let mut player = commands.entity(added.entity);
-            player.insert((header.abilities, header.facing));
-            if let Some(start) = header.start {
-                player.queue(Teleport::to(start)).insert(Velocity(header.velocity));
-            }
+pub(super) fn plugin(app: &mut App) {
+    let play_back = (set_the_scene, press).chain().run_if(resource_exists::<Playback>);
+    app.add_systems(FixedUpdate, play_back.in_set(PlatformerSystems::Input))
+        .add_observer(load)
+        .add_observer(|_: On<Finished>, mut commands: Commands| {
+            commands.remove_resource::<Playback>();
         });
-        app.insert_resource(Playback(replay.intents().collect::<Vec<_>>().into_iter()))
-            .add_systems(FixedUpdate, press.in_set(PlatformerSystems::Input));
+}
+
+fn load(play: On<Play>, mut commands: Commands, mut clock: ResMut<Time<Fixed>>) {
+    let tick = play.replay.as_ref().and_then(|replay| replay.tick);
+    clock.set_timestep(tick.unwrap_or(Time::<Fixed>::default().timestep()));
+    match play.replay.clone() {
+        Some(replay) => {
+            let presses = replay.intents().collect::<Vec<_>>().into_iter();
+            commands.insert_resource(Playback { header: Some(replay), presses });
+        }
+        None => commands.remove_resource::<Playback>(),
     }
 }
 
-/// When it runs out, the keys take over.
-fn press(mut playback: ResMut<Playback>, mut intent: Single<&mut Intent, With<Player>>) {
-    if let Some(next) = playback.0.next() {
-        **intent = next;
+fn set_the_scene(
+    mut commands: Commands,
+    time: Res<Time>,
+    mut playback: ResMut<Playback>,
+    level: Single<&SpawnedLevel>,
+    player: Single<(Entity, &mut Body, &mut Abilities), With<Player>>,
+    mut shuttles: Query<(&mut Shuttle, &mut Position)>,
+) {
+    let Some(header) = playback.header.take() else { return };
+    let (player, mut body, mut abilities) = player.into_inner();
+    body.size = header.size.unwrap_or(body.size);
+    // One that starts part of the way in may have found the level's powers already.
+    *abilities = header.abilities & if header.elapsed > 0 { level.abilities } else { *abilities };
+    if let Some(start) = header.start {
+        commands.entity(player).queue(Teleport::to(start));
     }
+    commands.entity(player).insert((Velocity(header.velocity), header.facing));
+    for (mut shuttle, mut position) in &mut shuttles {
+        for _ in 0..header.elapsed {
+            position.0 = shuttle.advance(position.0, time.delta());
+        }
+    }
+}
+
+fn press(
+    mut commands: Commands,
+    mut playback: ResMut<Playback>,
+    mut intent: Single<&mut Intent, With<Player>>,
+) {
+    **intent = playback.presses.next().unwrap_or_else(|| {
+        commands.remove_resource::<Playback>();
+        Intent::default()
+    });
 }

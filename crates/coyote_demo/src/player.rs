@@ -1,12 +1,18 @@
-//! The player, and how it comes back.
+//! The player: how it enters a level, is hurt, and comes back.
 
 use bevy::prelude::*;
-use bevy_coyote::prelude::*;
+use bevy_coyote::{KeyboardCaptured, prelude::*};
+use bevy_coyote_levels::LevelSpawned;
 
-use crate::{playground, shapes::Paint, stage::Stage};
+use crate::{
+    cues::{Cue, Effect},
+    game::{Run, is_moving},
+    own_level::any_floor,
+};
 
 /// The layer of the player's body, for sensors to detect.
-pub const PLAYER: Layers = Layers(1 << 2);
+pub const PLAYER: Layers = Layers(1 << 1);
+const SECONDS_TO_RESPAWN: f32 = 0.35;
 
 #[derive(Component)]
 pub struct Player {
@@ -15,73 +21,81 @@ pub struct Player {
 
 /// Sends the player back to the last checkpoint.
 #[derive(Event)]
-pub struct Respawn;
+pub struct Hurt;
+
+#[derive(Component)]
+pub struct Dying(Timer);
+
+#[derive(Event)]
+pub struct Respawned;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (ask_for_respawn.run_if(resource_exists::<Stage>), touch_zones, log_landings),
-    )
-    .add_observer(respawn);
+    app.add_systems(FixedUpdate, respawn.in_set(PlatformerSystems::Input))
+        .add_systems(Update, retry.run_if(is_moving))
+        .add_observer(enter)
+        .add_observer(hurt);
 }
 
-pub fn player(start: Vec2, size: Vec2) -> impl Bundle {
-    (
+/// A level that is reloaded keeps its player, who stays put.
+fn enter(spawned: On<LevelSpawned>, mut commands: Commands) {
+    if spawned.is_reload {
+        return;
+    }
+    let (level, size) = (&spawned.level, spawned.level.body_size());
+    let start = level.start(size).unwrap_or_else(|| any_floor(level, size));
+    commands.spawn((
         Name::new("Player"),
         Player { respawn_at: start },
         Character,
         PlayerControls::default(),
-        Body::new(size.x, size.y).on_layers(PLAYER).blocked_by(!playground::FENCES),
+        Body::new(size.x, size.y).on_layers(PLAYER),
+        level.abilities,
         Contacts::default(),
         Transform::from_translation(start.extend(2.0)),
-        Paint(Color::srgb_u8(255, 170, 50)),
-    )
+    ));
 }
 
-fn touch_zones(
+fn hurt(
+    _: On<Hurt>,
     mut commands: Commands,
-    mut entries: MessageReader<Entered>,
-    zones: Query<(&Zone, &GlobalTransform)>,
-    mut players: Query<&mut Player>,
+    mut run: ResMut<Run>,
+    player: Single<(Entity, &Position, &mut Body), (With<Player>, Without<Dying>)>,
 ) {
-    for entry in entries.read() {
-        match (zones.get(entry.sensor), players.get_mut(entry.body)) {
-            (Ok((Zone::Hazard, _)), Ok(_)) => commands.trigger(Respawn),
-            (Ok((Zone::Checkpoint, place)), Ok(mut player)) => {
-                player.respawn_at = place.translation().xy()
-            }
-            (Ok((Zone::Pickup, _)), Ok(_)) => commands.entity(entry.sensor).try_despawn(),
-            _ => {}
-        }
+    let (player, position, mut body) = player.into_inner();
+    if !run.is_over {
+        run.falls += 1;
+        body.layers = Layers::NONE;
+        let timer = Timer::from_seconds(SECONDS_TO_RESPAWN, TimerMode::Once);
+        commands.entity(player).insert((Dying(timer), Frozen));
+        commands.write_message(Effect(Cue::Hurt, position.0));
     }
 }
 
-fn ask_for_respawn(
+/// Before the tick, so that nothing goes by where the player fell.
+fn respawn(
+    mut commands: Commands,
+    time: Res<Time>,
+    dying: Single<(Entity, &Player, &mut Dying, &mut Body)>,
+) {
+    let (entity, player, mut dying, mut body) = dying.into_inner();
+    if dying.0.tick(time.delta()).is_finished() {
+        body.layers = PLAYER;
+        commands.entity(entity).remove::<(Dying, Frozen)>().queue(Teleport::to(player.respawn_at));
+        commands.trigger(Respawned);
+    }
+}
+
+fn retry(
     mut commands: Commands,
     keys: Res<ButtonInput<KeyCode>>,
-    typing: Res<bevy_coyote::KeyboardCaptured>,
+    typing: Res<KeyboardCaptured>,
     pads: Query<&Gamepad>,
-    stage: Res<Stage>,
-    mut crushes: MessageReader<Crushed>,
-    player: Single<(Entity, &Position), With<Player>>,
+    mut run: ResMut<Run>,
 ) {
-    let (player, position) = *player;
-    let is_asked = keys.just_pressed(KeyCode::KeyR) && !typing.0
-        || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Select));
-    let is_crushed = crushes.read().filter(|crush| crush.entity == player).count() > 0;
-    if is_asked || is_crushed || position.y < -2.0 * stage.unit {
-        commands.trigger(Respawn);
-    }
-}
-
-fn respawn(_: On<Respawn>, mut commands: Commands, player: Single<(Entity, &Player)>) {
-    let (entity, player) = *player;
-    commands.entity(entity).queue(Teleport::to(player.respawn_at));
-}
-
-/// scripts/smoke-test reads these lines.
-fn log_landings(mut landings: MessageReader<Landed>, players: Query<&Position, With<Player>>) {
-    for position in players.iter_many(landings.read().map(|landing| landing.entity)) {
-        debug!("landed at x = {:.0}", position.x);
+    if keys.just_pressed(KeyCode::KeyR) && !typing.0
+        || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Select))
+    {
+        run.was_interrupted = true;
+        commands.trigger(Hurt);
     }
 }

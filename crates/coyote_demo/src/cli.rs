@@ -1,0 +1,52 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use crate::{assets::AssetFolder, campaign, game::Play, own_level::OwnLevel, playback};
+
+/// Plays a short desert platformer, or a level of your own, with the tuning panel beside it.
+#[derive(clap::Parser)]
+#[command(version)]
+pub struct Cli {
+    /// A Tiled map or an LDtk project to play in plain shapes, in place of the game
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// The level to start in: 1 to 5, playground, or a level of the LDtk project
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// A TOML file of your game's own names and slope codes
+    #[arg(long, value_name = "FILE", requires = "file")]
+    mapping: Option<PathBuf>,
+    /// Plays these presses. Without --level, a replay that is named after a level plays in it
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Writes your presses in the first level that you finish, as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub struct Start {
+    pub own_level: Option<OwnLevel>,
+    pub play: Play,
+    pub record: Option<PathBuf>,
+}
+
+impl Cli {
+    pub fn resolve(self, folder: &AssetFolder) -> Result<Start, String> {
+        let replay = self.replay.as_deref().map(playback::open).transpose()?;
+        let named_after = |path: &Path| campaign::find(path.file_stem()?.to_str()?).ok();
+        let of_the_game = self.file.as_deref().filter(|&file| folder.holds(file));
+
+        let (own_level, level) = match (of_the_game.and_then(named_after), self.file, self.level) {
+            (Some(level), ..) => (None, level),
+            (None, Some(file), name) => {
+                let own = OwnLevel::open(file, self.mapping).map_err(|error| error.to_string())?;
+                let level = own.find(name.as_deref()).map_err(|error| error.to_string())?;
+                (Some(own), level)
+            }
+            (None, None, Some(name)) => (None, campaign::find(&name)?),
+            (None, None, None) => (None, self.replay.as_deref().and_then(named_after).unwrap_or(0)),
+        };
+        Ok(Start { own_level, play: Play { level, replay }, record: self.record })
+    }
+}

@@ -1,0 +1,58 @@
+//! Flags that the player comes back to.
+
+use bevy::prelude::*;
+use bevy_coyote::prelude::*;
+use bevy_coyote_levels::{LevelObject, SpawnedLevel};
+
+use crate::{
+    cues::{Cue, Effect, Look, Sheet},
+    game::React,
+    player::Player,
+};
+
+#[derive(Component)]
+struct Checkpoint {
+    is_lit: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(make).add_systems(FixedUpdate, reach.in_set(React));
+}
+
+fn make(
+    added: On<Add, LevelObject>,
+    mut commands: Commands,
+    mut objects: Query<(&LevelObject, &mut Sensor)>,
+) {
+    if let Ok((object, mut sensor)) = objects.get_mut(added.entity)
+        && object.zone == Some(Zone::Checkpoint)
+    {
+        // Taller than it looks, so that it is not jumped over.
+        sensor.size = Some(object.bounds.size() * vec2(1.0, 3.0));
+        commands.entity(added.entity).insert((Checkpoint { is_lit: false }, look(object, false)));
+    }
+}
+
+fn look(object: &LevelObject, is_lit: bool) -> Look {
+    let frames: &[usize] = if is_lit { &[1, 2] } else { &[0] };
+    Sheet::FLAG.look(frames).at_rate(5.0).standing(object.bounds.height())
+}
+
+fn reach(
+    mut commands: Commands,
+    mut entries: MessageReader<Entered>,
+    mut flags: Query<(&mut Checkpoint, &LevelObject)>,
+    level: Single<&SpawnedLevel>,
+    mut player: Single<&mut Player>,
+) {
+    for entry in entries.read() {
+        let Ok((mut flag, object)) = flags.get_mut(entry.sensor) else { continue };
+        // By the level's size for it, as the player may be crouching.
+        player.respawn_at = object.stand(level.body_size());
+        if !flag.is_lit {
+            flag.is_lit = true;
+            commands.entity(entry.sensor).insert(look(object, true));
+            commands.write_message(Effect(Cue::Checkpoint, object.bounds.center()));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Thorns, water, being crushed, and falling out of the level.
+
+use bevy::prelude::*;
+use bevy_coyote::prelude::*;
+
+use crate::{
+    game::React,
+    player::{Hurt, Player},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, harm.in_set(React));
+}
+
+fn harm(
+    mut commands: Commands,
+    mut entries: MessageReader<Entered>,
+    mut crushes: MessageReader<Crushed>,
+    zones: Query<&Zone>,
+    player: Single<(Entity, &Position, &Body), With<Player>>,
+) {
+    let (player, position, body) = *player;
+    let touches = entries.read().filter(|entry| zones.get(entry.sensor) == Ok(&Zone::Hazard));
+    let crushes = crushes.read().filter(|crush| crush.entity == player);
+    if touches.count() + crushes.count() > 0 || position.y < -body.size.y {
+        commands.trigger(Hurt);
+    }
+}

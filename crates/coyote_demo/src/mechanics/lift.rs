@@ -1,0 +1,21 @@
+//! Lifts and boats. The level's `move_x`, `move_y` and `move_speed` have made each a `Shuttle`
+//! already, so they need only a picture.
+
+use bevy::prelude::*;
+use bevy_coyote_levels::LevelObject;
+
+use crate::cues::Sheet;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(make);
+}
+
+fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&LevelObject>) {
+    let Ok(object) = objects.get(added.entity) else { return };
+    let sheet = match object.class.as_str() {
+        "lift" => Sheet::LIFT,
+        "boat" => Sheet::BOAT,
+        _ => return,
+    };
+    commands.entity(added.entity).insert(sheet.look(&[0]).hanging(object.bounds.height()));
+}

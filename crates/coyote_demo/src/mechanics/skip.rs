@@ -1,0 +1,34 @@
+//! N skips to the next checkpoint, where no best time is at stake.
+
+use bevy::{input::common_conditions::input_just_pressed, prelude::*};
+use bevy_coyote::{KeyboardCaptured, prelude::*};
+use bevy_coyote_levels::{Role, SpawnedLevel};
+
+use crate::{
+    game::{Levels, Run, is_moving},
+    player::{Player, Respawned},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, skip.run_if(input_just_pressed(KeyCode::KeyN)).run_if(is_moving));
+}
+
+fn skip(
+    mut commands: Commands,
+    typing: Res<KeyboardCaptured>,
+    levels: Res<Levels>,
+    mut run: ResMut<Run>,
+    level: Single<&SpawnedLevel>,
+    player: Single<(Entity, &Position), With<Player>>,
+) {
+    let ((player, position), size) = (*player, level.body_size());
+    let flags = level.objects_with(Role::Checkpoint).map(|flag| flag.stand(size));
+    let next = flags.filter(|place| place.x > position.x).min_by(|a, b| a.x.total_cmp(&b.x));
+    if let Some(place) = next.or(level.start(size))
+        && !(typing.0 || run.is_over || levels[run.level].is_timed)
+    {
+        run.was_interrupted = true;
+        commands.entity(player).queue(Teleport::to(place));
+        commands.trigger(Respawned);
+    }
+}

@@ -1,0 +1,112 @@
+//! A Tiled or LDtk file that was named on the command line, played as `coyote check` sees it.
+
+mod shapes;
+
+use std::{
+    path::PathBuf,
+    time::{Duration, SystemTime},
+};
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy_coyote::prelude::*;
+use bevy_coyote_levels::*;
+
+use crate::{
+    campaign::built_in_tuning,
+    game::{Entry, Levels},
+};
+
+#[derive(Resource, Clone)]
+pub struct OwnLevel {
+    path: PathBuf,
+    mapping: Option<PathBuf>,
+    file: LevelFile,
+}
+
+impl OwnLevel {
+    pub fn open(path: PathBuf, mapping: Option<PathBuf>) -> Result<Self, LevelError> {
+        let file = match &mapping {
+            Some(mapping) => LevelFile::open_with(&path, &Mapping::open(mapping)?)?,
+            None => LevelFile::open(&path)?,
+        };
+        Ok(Self { path, mapping, file })
+    }
+
+    pub fn find(&self, name: Option<&str>) -> Result<usize, LevelError> {
+        let found = self.file.level(name)?;
+        Ok(self.file.levels().element_offset(found).unwrap_or(0))
+    }
+}
+
+pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
+    move |app: &mut App| {
+        let file = app.world_mut().add_asset(own.file.clone());
+        let entries = own.file.levels().iter().map(|level| Entry {
+            name: level.full_name(),
+            root: LevelRoot::new(file.clone()).level(level.full_name()),
+            is_timed: false,
+            replay: None,
+        });
+        app.insert_resource(Levels(entries.collect()))
+            .insert_resource(own.clone())
+            .add_plugins(shapes::plugin)
+            .add_observer(tune)
+            .add_systems(Update, reload.run_if(on_real_timer(Duration::from_millis(300))));
+    }
+}
+
+/// A restart keeps what the sliders have done.
+fn tune(spawned: On<LevelSpawned>, mut commands: Commands, mut last: Local<Option<Tuning>>) {
+    match tuning_for(&spawned.level) {
+        Ok(tuning) if last.as_ref() == Some(&tuning) => {}
+        Ok(tuning) => commands.insert_resource(DefaultTuning(last.insert(tuning).clone())),
+        Err(error) => error!("{error}"),
+    }
+}
+
+fn tuning_for(level: &Level) -> Result<Tuning, String> {
+    let Some(path) = &level.tuning_file else {
+        return Ok(built_in_tuning().scaled_to(level.tile_size.y));
+    };
+    let in_file = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
+    Tuning::from_toml(std::fs::read(path).map_err(|error| in_file(&error))?)
+        .map_err(|error| in_file(&error))
+}
+
+/// For a level with no spawn: the leftmost floor that has room above it.
+pub fn any_floor(level: &Level, size: Vec2) -> Vec2 {
+    const MOST_TRIED: usize = 200;
+    let pieces = level.solids.iter().flat_map(|solid| {
+        let bounds = solid.solid.joined_pieces().into_iter().map(|piece| piece.bounds());
+        bounds.map(|bounds| Rect::from_center_size(solid.position + bounds.center(), bounds.size()))
+    });
+    let mut pieces: Vec<Rect> = pieces.collect();
+    pieces.sort_by(|a, b| a.center().x.total_cmp(&b.center().x));
+    let has_room = |place: &Vec2| {
+        let body = Rect::from_center_size(*place, 0.99 * size);
+        body.max.y < level.size.y && pieces.iter().all(|piece| piece.intersect(body).is_empty())
+    };
+    let places = pieces.iter().map(|piece| piece.center().with_y(piece.max.y + 0.5 * size.y));
+    places.take(MOST_TRIED).find(has_room).unwrap_or(0.5 * level.size)
+}
+
+/// The file may be anywhere, and Bevy's watcher would have to watch its whole folder.
+fn reload(
+    mut own: ResMut<OwnLevel>,
+    root: Single<&LevelRoot>,
+    mut files: ResMut<Assets<LevelFile>>,
+    mut saved_at: Local<Option<SystemTime>>,
+) -> Result {
+    let sources = own.mapping.iter().chain([&own.path]).chain(own.file.references());
+    let latest = sources.filter_map(|file| file.metadata().ok()?.modified().ok()).max();
+    if std::mem::replace(&mut *saved_at, latest).is_some_and(|known| Some(known) != latest) {
+        match OwnLevel::open(own.path.clone(), own.mapping.clone()) {
+            Ok(new) => {
+                files.insert(&root.file, new.file.clone())?;
+                *own = new;
+            }
+            Err(error) => error!("{error}"),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! Best times and the volume, kept between runs. Nothing here stops the game.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use bevy::prelude::*;
+use toml_edit::{DocumentMut, Item, Table, value};
+
+const VERSION: i64 = 1;
+const MAX_FILE_BYTES: u64 = 1 << 20;
+pub const FULL_VOLUME: u8 = 10;
+
+#[derive(Resource)]
+pub struct Save {
+    path: PathBuf,
+    pub volume: u8,
+    pub best_times: BTreeMap<String, Duration>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    /// It may be replaced, once a copy is kept.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    #[error("it is of version {0}, which needs a newer bevy_coyote")]
+    Newer(i64),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Save {
+    pub fn open(path: PathBuf) -> Self {
+        let mut save = Self { path, volume: 7, best_times: BTreeMap::new() };
+        if let Err(fault) = save.read() {
+            warn!("{}: {fault}", save.path.display());
+        }
+        save
+    }
+
+    /// Keeps the time if it is the level's best, and says whether it is.
+    pub fn offer(&mut self, level: &str, time: Duration) -> bool {
+        let is_best = self.keep_better(level, time);
+        if is_best {
+            self.store();
+        }
+        is_best
+    }
+
+    pub fn set_volume(&mut self, volume: u8) {
+        self.volume = volume.min(FULL_VOLUME);
+        self.store();
+    }
+
+    fn keep_better(&mut self, level: &str, time: Duration) -> bool {
+        let is_best = self.best_times.get(level).is_none_or(|&best| time < best);
+        if is_best {
+            self.best_times.insert(level.to_owned(), time);
+        }
+        is_best
+    }
+
+    /// Takes in all that is sound in the file, even if the rest is damaged.
+    fn read(&mut self) -> Result<DocumentMut, Fault> {
+        let mut bytes = Vec::new();
+        match fs::File::open(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(default()),
+            file => file?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?,
+        };
+        let damaged = |cause: &str| Fault::Damaged(cause.to_owned());
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(damaged("it is over 1 MiB"));
+        }
+        let text = str::from_utf8(&bytes).map_err(|_| damaged("it is not UTF-8 text"))?;
+        let file = text.parse::<DocumentMut>().map_err(|error| damaged(&error.to_string()))?;
+
+        let mut fault = match file.get("version").and_then(Item::as_integer) {
+            Some(VERSION) => None,
+            Some(newer) if newer > VERSION => return Err(Fault::Newer(newer)),
+            _ => Some(damaged("`version` must be 1")),
+        };
+        match file.get("volume").map(|volume| u8::try_from(volume.as_integer()?).ok()) {
+            Some(Some(volume @ ..=FULL_VOLUME)) => self.volume = volume,
+            Some(_) => fault = Some(damaged("`volume` must be a whole number from 0 to 10")),
+            None => {}
+        }
+        let times = file.get("best_times").map(Item::as_table_like);
+        if let Some(None) = times {
+            fault = Some(damaged("`best_times` must be a table"));
+        }
+        for (level, time) in times.flatten().iter().flat_map(|times| times.iter()) {
+            match seconds(time) {
+                Some(time) => _ = self.keep_better(level, time),
+                None => fault = Some(damaged(&format!("the time of {level:?} is no time"))),
+            }
+        }
+        fault.map_or(Ok(file), Err)
+    }
+
+    fn store(&mut self) {
+        if let Err(fault) = self.merge_and_write() {
+            warn!("{} is not saved: {fault}", self.path.display());
+        }
+    }
+
+    /// It reads first, as another copy of the game may have written since.
+    fn merge_and_write(&mut self) -> Result<(), Fault> {
+        let volume = self.volume;
+        let found = self.read();
+        self.volume = volume;
+        let mut file = match found {
+            Err(Fault::Damaged(_)) => set_aside(&self.path).map(|()| default())?,
+            found => found?,
+        };
+        file["version"] = value(VERSION);
+        file["volume"] = value(i64::from(volume));
+        let times = file.entry("best_times").or_insert(Item::Table(Table::new()));
+        for (level, time) in &self.best_times {
+            times[level] = value(time.as_secs_f64());
+        }
+
+        let folder = self.path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(file.to_string().as_bytes())?;
+        draft.persist(&self.path).map_err(|error| error.error)?;
+        Ok(())
+    }
+}
+
+fn seconds(item: &Item) -> Option<Duration> {
+    let seconds = item.as_float().or(item.as_integer().map(|whole| whole as f64))?;
+    (seconds > 0.0 && seconds < 1e9).then(|| Duration::from_secs_f64(seconds))
+}
+
+fn set_aside(path: &Path) -> io::Result<()> {
+    let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.toml")));
+    let copy = names.find(|name| !name.exists()).unwrap_or_default();
+    warn!("the damaged {} is kept as {}", path.display(), copy.display());
+    fs::rename(path, copy)
+}

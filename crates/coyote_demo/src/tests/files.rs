@@ -1,0 +1,65 @@
+//! Assets that are edited in play, and the command line.
+
+use std::fs;
+
+use clap::Parser;
+
+use super::*;
+use crate::{assets::EMBEDDED, cli::Cli};
+
+fn built_in(path: &str) -> &'static str {
+    EMBEDDED.get_file(path).unwrap().contents_utf8().unwrap()
+}
+
+#[test]
+fn an_edited_level_reloads_around_the_player() {
+    let mut game = Game::in_level("1");
+    game.hold(KeyCode::ArrowRight, 10);
+    game.frames(SECOND);
+    let (place, level) = (game.position(), built_in("levels/1-dunes.tmx"));
+    let edit =
+        r#"<objectgroup name="more"><object id="9999" type="beetle" x="900" y="9"/></objectgroup>"#;
+    let beetles = game.objects("beetle").len();
+    let edited = level.replace("</map>", &format!("{edit}</map>"));
+    fs::write(game.path("assets/levels/1-dunes.tmx"), edited).unwrap();
+    game.wait_for(|game| game.objects("beetle").len() == beetles + 1);
+    assert_eq!(game.position(), place);
+}
+
+#[test]
+fn a_saved_tuning_applies_from_the_first_tick_and_reloads() {
+    let with_speed = |speed| built_in("player.tuning.toml").replace("speed = 130", speed);
+    let file = "assets/player.tuning.toml";
+    let mut game = Game::with(|data| fs::write(data.join(file), with_speed("speed = 90")).unwrap());
+    game.start("1", None);
+    assert_eq!(game.resource::<DefaultTuning>().run.speed, 90.0);
+    fs::write(game.path(file), with_speed("speed = 200")).unwrap();
+    game.wait_for(|game| game.resource::<DefaultTuning>().run.speed == 200.0);
+}
+
+#[test]
+fn a_damaged_tuning_leaves_the_built_in_one() {
+    let mut game =
+        Game::with(|data| fs::write(data.join("assets/player.tuning.toml"), "[").unwrap());
+    game.start("1", None);
+    game.frames(10);
+    assert_eq!(game.resource::<DefaultTuning>().run.speed, 130.0);
+}
+
+#[test]
+fn the_command_line_finds_the_level() {
+    let assets = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
+    let resolve = |words: &[&str]| {
+        let words = ["demo"].iter().chain(words).map(|word| word.replace("ASSETS", assets));
+        let start = Cli::parse_from(words).resolve(&AssetFolder(assets.into()))?;
+        Ok::<_, String>((start.play.level, start.own_level.is_some()))
+    };
+    assert_eq!(resolve(&[]), Ok((0, false)));
+    assert_eq!(resolve(&["--level", "2"]), Ok((1, false)));
+    assert_eq!(resolve(&["--level", "Canyon"]), Ok((3, false)));
+    assert_eq!(resolve(&["--replay", "ASSETS/replays/3-river.replay"]), Ok((2, false)));
+    assert_eq!(resolve(&["ASSETS/levels/5-home.tmx"]), Ok((4, false)));
+    assert_eq!(resolve(&["ASSETS/examples/mesa.ldtk"]), Ok((0, true)));
+    assert!(resolve(&["--level", "9"]).unwrap_err().contains("1-dunes, 2-slopes"));
+    assert!(resolve(&["--replay", "nowhere.replay"]).unwrap_err().starts_with("nowhere.replay: "));
+}
