@@ -10,7 +10,7 @@ use std::{
 
 use bevy::{
     asset::{
-        AssetMetaCheck,
+        AssetMetaCheck, UnapprovedPathMode,
         io::{
             AssetReader, AssetReaderError, AssetSource, AssetSourceBuilder, AssetSourceId,
             PathStream, VecReader,
@@ -33,9 +33,10 @@ impl AssetFolder {
         Self(std::path::absolute(&folder).unwrap_or(folder))
     }
 
-    pub fn holds(&self, file: &Path) -> bool {
-        let both = file.canonicalize().ok().zip(self.0.canonicalize().ok());
-        both.is_some_and(|(file, folder)| file.starts_with(folder))
+    /// Whether `file` is the one that is at `path` in this folder.
+    pub fn has_at(&self, path: &str, file: &Path) -> bool {
+        let both = file.canonicalize().ok().zip(self.0.join(path).canonicalize().ok());
+        both.is_some_and(|(file, own)| file == own)
     }
 
     /// Makes this the default asset source, and returns the plugin to add after it.
@@ -53,6 +54,8 @@ impl AssetFolder {
             file_path,
             watch_for_changes_override: Some(is_watched),
             meta_check: AssetMetaCheck::Never,
+            // The tuning of a level that is named on the command line may be anywhere.
+            unapproved_path_mode: UnapprovedPathMode::Allow,
             ..default()
         }
     }

@@ -20,7 +20,7 @@ pub struct Cli {
     /// Plays these presses. Without --level, a replay that is named after a level plays in it
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
-    /// Writes your presses in the first level that you finish, as a replay
+    /// Writes your presses as a replay, when you finish the level that you start in
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
@@ -35,9 +35,12 @@ impl Cli {
     pub fn resolve(self, folder: &AssetFolder) -> Result<Start, String> {
         let replay = self.replay.as_deref().map(playback::open).transpose()?;
         let named_after = |path: &Path| campaign::find(path.file_stem()?.to_str()?).ok();
-        let of_the_game = self.file.as_deref().filter(|&file| folder.holds(file));
+        let of_the_game = self.file.as_deref().and_then(|file| {
+            let is_it = |name: &&str| folder.has_at(&format!("levels/{name}.tmx"), file);
+            campaign::names().iter().position(is_it)
+        });
 
-        let (own_level, level) = match (of_the_game.and_then(named_after), self.file, self.level) {
+        let (own_level, level) = match (of_the_game, self.file, self.level) {
             (Some(level), ..) => (None, level),
             (None, Some(file), name) => {
                 let own = OwnLevel::open(file, self.mapping).map_err(|error| error.to_string())?;

@@ -48,6 +48,7 @@ pub struct Run {
     pub falls: u32,
     pub is_over: bool,
     pub is_replay: bool,
+    pub was_reloaded: bool,
     /// Whether something happened that a replay cannot hold: a retry, a skip or a reload.
     pub was_interrupted: bool,
 }
@@ -92,8 +93,11 @@ fn play(
     play: On<Play>,
     mut commands: Commands,
     levels: Res<Levels>,
+    mut clock: ResMut<Time<Virtual>>,
     old: Query<Entity, Or<(With<LevelRoot>, With<Player>)>>,
 ) {
+    // The panel may have paused it.
+    clock.unpause();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     commands.spawn(levels[play.level].root.clone());
     commands.insert_resource(Run {
@@ -105,7 +109,7 @@ fn play(
 
 fn note_reload(spawned: On<LevelSpawned>, mut run: ResMut<Run>) {
     if spawned.is_reload {
-        (run.coins, run.was_interrupted) = (0, true);
+        (run.coins, run.was_interrupted, run.was_reloaded) = (0, true, true);
     }
 }
 

@@ -52,7 +52,7 @@ fn main() -> AppExit {
         None => app.add_plugins((campaign::plugin, show::art)),
     };
     if let Some(path) = start.record {
-        app.add_plugins(recording::plugin(path));
+        app.add_plugins(recording::plugin(path, start.play.level));
     }
     app.add_systems(Startup, move |mut commands: Commands| commands.trigger(start.play.clone()));
     app.run()

@@ -56,11 +56,25 @@ pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
 }
 
 /// A restart keeps what the sliders have done.
-fn tune(spawned: On<LevelSpawned>, mut commands: Commands, mut last: Local<Option<Tuning>>) {
-    match tuning_for(&spawned.level) {
-        Ok(tuning) if last.as_ref() == Some(&tuning) => {}
-        Ok(tuning) => commands.insert_resource(DefaultTuning(last.insert(tuning).clone())),
-        Err(error) => error!("{error}"),
+fn tune(
+    spawned: On<LevelSpawned>,
+    mut commands: Commands,
+    assets: Res<AssetServer>,
+    mut last: Local<Option<Tuning>>,
+) {
+    let tuning = match tuning_for(&spawned.level) {
+        Ok(tuning) if last.as_ref() == Some(&tuning) => return,
+        Ok(tuning) => last.insert(tuning).clone(),
+        Err(error) => return error!("{error}"),
+    };
+    commands.insert_resource(DefaultTuning(tuning));
+    // The panel saves to the file that is followed.
+    match spawned.level.tuning_file.as_ref().and_then(|path| path.canonicalize().ok()) {
+        Some(path) => {
+            assets.reload(path.clone());
+            commands.insert_resource(DefaultTuningFile(assets.load(path)));
+        }
+        None => commands.remove_resource::<DefaultTuningFile>(),
     }
 }
 
@@ -97,7 +111,8 @@ fn reload(
     mut files: ResMut<Assets<LevelFile>>,
     mut saved_at: Local<Option<SystemTime>>,
 ) -> Result {
-    let sources = own.mapping.iter().chain([&own.path]).chain(own.file.references());
+    let tunings = own.file.levels().iter().flat_map(|level| &level.tuning_file);
+    let sources = own.mapping.iter().chain([&own.path]).chain(own.file.references()).chain(tunings);
     let latest = sources.filter_map(|file| file.metadata().ok()?.modified().ok()).max();
     if std::mem::replace(&mut *saved_at, latest).is_some_and(|known| Some(known) != latest) {
         match OwnLevel::open(own.path.clone(), own.mapping.clone()) {

@@ -76,10 +76,12 @@ fn set_the_scene(
 fn press(
     mut commands: Commands,
     mut playback: ResMut<Playback>,
+    mut clock: ResMut<Time<Fixed>>,
     mut intent: Single<&mut Intent, With<Player>>,
 ) {
     **intent = playback.presses.next().unwrap_or_else(|| {
         commands.remove_resource::<Playback>();
+        clock.set_timestep(Time::<Fixed>::default().timestep());
         Intent::default()
     });
 }

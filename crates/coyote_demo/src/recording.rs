@@ -13,12 +13,13 @@ use crate::{
 #[derive(Resource)]
 struct Recording {
     path: PathBuf,
+    level: usize,
     replay: Replay,
 }
 
-pub(super) fn plugin(path: PathBuf) -> impl Plugin {
+pub(super) fn plugin(path: PathBuf, level: usize) -> impl Plugin {
     move |app: &mut App| {
-        app.insert_resource(Recording { path: path.clone(), replay: default() })
+        app.insert_resource(Recording { path: path.clone(), level, replay: default() })
             .add_systems(FixedUpdate, record.in_set(PlatformerSystems::Prepare))
             .add_observer(|_: On<Play>, mut recording: If<ResMut<Recording>>| {
                 recording.replay = default();
@@ -38,6 +39,9 @@ fn record(
 
 fn write(_: On<Finished>, mut commands: Commands, run: Res<Run>, recording: If<Res<Recording>>) {
     let path = recording.path.display();
+    if run.is_replay || run.level != recording.level {
+        return;
+    }
     if run.was_interrupted {
         return warn!("{path} is not written, as a replay cannot hold a retry, skip or reload");
     }

@@ -75,13 +75,11 @@ impl Save {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(damaged("it is over 1 MiB"));
         }
-        let text = str::from_utf8(&bytes).map_err(|_| damaged("it is not UTF-8 text"))?;
-        let file = text.parse::<DocumentMut>().map_err(|error| damaged(&error.to_string()))?;
-
+        let (file, cause) = salvage(&bytes);
         let mut fault = match file.get("version").and_then(Item::as_integer) {
-            Some(VERSION) => None,
+            Some(VERSION) => cause.map(Fault::Damaged),
             Some(newer) if newer > VERSION => return Err(Fault::Newer(newer)),
-            _ => Some(damaged("`version` must be 1")),
+            _ => Some(damaged(cause.as_deref().unwrap_or("`version` must be 1"))),
         };
         match file.get("volume").map(|volume| u8::try_from(volume.as_integer()?).ok()) {
             Some(Some(volume @ ..=FULL_VOLUME)) => self.volume = volume,
@@ -130,6 +128,25 @@ impl Save {
         draft.persist(&self.path).map_err(|error| error.error)?;
         Ok(())
     }
+}
+
+/// The file without the lines that cannot be read, and what was wrong with the first of those.
+fn salvage(bytes: &[u8]) -> (DocumentMut, Option<String>) {
+    const MOST_BAD_LINES: usize = 50;
+    let mut text = String::from_utf8_lossy(bytes).into_owned();
+    let mut cause = str::from_utf8(bytes).err().map(|_| "it is not UTF-8 text".to_owned());
+    for _ in 0..MOST_BAD_LINES {
+        let error = match text.parse::<DocumentMut>() {
+            Ok(file) => return (file, cause),
+            Err(error) => error,
+        };
+        let place = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
+        let number = text.as_bytes()[..place].iter().filter(|&&byte| byte == b'\n').count();
+        cause.get_or_insert_with(|| format!("line {}: {}", number + 1, error.message()));
+        let others = text.split_inclusive('\n').enumerate().filter(|(line, _)| *line != number);
+        text = others.map(|(_, line)| line).collect();
+    }
+    (default(), cause)
 }
 
 fn seconds(item: &Item) -> Option<Duration> {

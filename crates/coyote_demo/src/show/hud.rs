@@ -1,6 +1,6 @@
 //! The coins, the clock and announcements, over the part of the window that the game has.
 
-use bevy::prelude::*;
+use bevy::{asset::AssetLoadFailedEvent, prelude::*};
 use bevy_coyote_levels::{LevelFile, LevelSpawned, SpawnedLevel};
 
 use super::{
@@ -115,10 +115,19 @@ fn name_the_level(
     }
 }
 
-fn announce(time: Res<Time>, mut news: MessageReader<Announcement>, mut banner: ResMut<Banner>) {
+fn announce(
+    time: Res<Time>,
+    mut news: MessageReader<Announcement>,
+    mut failures: MessageReader<AssetLoadFailedEvent<LevelFile>>,
+    mut banner: ResMut<Banner>,
+) {
     banner.seconds_left -= time.delta_secs();
     if let Some(Announcement(words)) = news.read().last() {
         *banner = Banner { words: words.clone(), seconds_left: SECONDS_TO_READ };
+    }
+    if let Some(failure) = failures.read().last() {
+        let words = format!("{} is broken: see the log", failure.path);
+        *banner = Banner { words, seconds_left: 4.0 * SECONDS_TO_READ };
     }
 }
 

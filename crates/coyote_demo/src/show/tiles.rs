@@ -7,22 +7,24 @@ use bevy_ecs_tiled::prelude::*;
 const IN_FRONT: [&str; 2] = ["water", "foreground"];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(TiledPlugin::default()).add_observer(draw).add_observer(arrange);
+    app.add_plugins(TiledPlugin::default()).add_systems(PreUpdate, draw).add_observer(arrange);
 }
 
+/// It waits for the file, as bevy_ecs_tiled despawns a map that fails to load.
 fn draw(
-    added: On<Add, LevelRoot>,
     mut commands: Commands,
-    roots: Query<&LevelRoot>,
+    level: Single<(Entity, &LevelRoot)>,
+    drawn: Query<(), With<TiledMap>>,
     assets: Res<AssetServer>,
-    mut last_drawn: Local<Handle<TiledMapAsset>>,
+    mut file: Local<Handle<TiledMapAsset>>,
 ) {
-    if let Some(path) = roots.get(added.entity).ok().and_then(|root| root.file.path()) {
-        // Kept, so that a restart does not wait for the file.
-        *last_drawn = assets.load(path);
-        let map =
-            (TiledMap(last_drawn.clone()), TilemapAnchor::BottomLeft, TiledMapLayerZOffset(1.0));
-        commands.spawn((map, Transform::from_xyz(0.0, 0.0, -10.0), ChildOf(added.entity)));
+    let (level, root) = *level;
+    if let Some(path) = root.file.path().filter(|&path| file.path() != Some(path)) {
+        *file = assets.load(path);
+    }
+    if drawn.is_empty() && assets.is_loaded_with_dependencies(&*file) {
+        let map = (TiledMap(file.clone()), TilemapAnchor::BottomLeft, TiledMapLayerZOffset(1.0));
+        commands.spawn((map, Transform::from_xyz(0.0, 0.0, -10.0), ChildOf(level)));
     }
 }
 

@@ -24,6 +24,8 @@ fn an_edited_level_reloads_around_the_player() {
     fs::write(game.path("assets/levels/1-dunes.tmx"), edited).unwrap();
     game.wait_for(|game| game.objects("beetle").len() == beetles + 1);
     assert_eq!(game.position(), place);
+    game.finish_level();
+    assert!(game.resource::<Save>().best_times.is_empty(), "the run was in two different levels");
 }
 
 #[test]
@@ -44,6 +46,17 @@ fn a_damaged_tuning_leaves_the_built_in_one() {
     game.start("1", None);
     game.frames(10);
     assert_eq!(game.resource::<DefaultTuning>().run.speed, 130.0);
+}
+
+#[test]
+fn a_level_that_is_broken_at_the_start_plays_once_it_is_mended() {
+    let file = "assets/levels/1-dunes.tmx";
+    let mut game = Game::with(|data| fs::write(data.join(file), "<map").unwrap());
+    game.world().trigger(Play::level(0));
+    let level = game.resource::<Levels>()[0].root.file.id();
+    game.wait_for(|game| game.resource::<AssetServer>().load_state(level).is_failed());
+    fs::write(game.path(file), built_in("levels/1-dunes.tmx")).unwrap();
+    game.wait_for(|game| game.count::<With<Player>>() == 1);
 }
 
 #[test]

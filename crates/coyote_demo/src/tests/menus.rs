@@ -66,8 +66,10 @@ fn restart_puts_everything_back() {
         game.put_at(class, Vec2::ZERO);
         game.hold(ArrowRight, 2);
     }
+    game.world().resource_mut::<Time<Virtual>>().pause();
     game.tap(&[Escape]);
     game.choose(Item::Restart);
+    assert!(!game.resource::<Time<Virtual>>().is_paused());
     assert_eq!((game.position(), game.count::<With<Transform>>()), (start, entities));
     assert_eq!((game.run().coins, game.run().time), default());
 }

@@ -50,8 +50,16 @@ fn a_run_ends_the_same_at_any_frame_rate() {
 fn what_is_recorded_plays_back() {
     let mut game = Game::new();
     let path = game.path("mine.replay");
-    game.app.add_plugins(recording::plugin(path.clone()));
+    game.app.add_plugins(recording::plugin(path.clone(), 0));
     play_through(&mut game, "1");
+    game.start("2", None);
+    game.finish_level();
+    assert!(!path.exists(), "neither a watched run nor another level is recorded");
+
+    let hands = game.stored_replay("1");
+    game.start("1", Some(hands.clone()));
+    game.world().resource_mut::<Run>().is_replay = false;
+    game.until(hands.ticks(), |game| game.run().is_over);
     let first = (game.run().time, game.run().coins);
 
     let replay = crate::playback::open(&path).unwrap();
@@ -63,9 +71,10 @@ fn what_is_recorded_plays_back() {
 #[test]
 fn the_keys_take_over_when_a_replay_runs_out() {
     let mut game = Game::new();
-    game.start("playground", Some(Replay::from_text("20 right").unwrap()));
+    game.start("playground", Some(Replay::from_text("hz 60\n20 right").unwrap()));
     game.frames(SECOND);
     assert!(!game.world().contains_resource::<Playback>());
+    assert_eq!(game.resource::<Time<Fixed>>().timestep(), Duration::from_secs(1) / 64);
     let stopped = game.position();
     game.frames(10);
     assert_eq!(game.position(), stopped);

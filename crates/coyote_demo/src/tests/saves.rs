@@ -57,7 +57,9 @@ fn a_damaged_file_is_kept_aside_and_the_game_goes_on() {
 
 #[test]
 fn one_bad_time_costs_none_of_the_others() {
-    for bad in ["-1.0", "nan", "inf", "1e300", "\"fast\"", "0"] {
+    for bad in
+        ["-1.0", "nan", "inf", "1e300", "\"fast\"", "0", "", "\n", "x\n1-dunes = 2", "3 4\n\0\0"]
+    {
         let (_folder, path) = file(format!("{VERSION_1}2-slopes = {bad}"));
         Save::open(path.clone()).set_volume(1);
         assert_eq!(times(&path), ["1-dunes 31.25", "4-canyon 62.015625"]);
