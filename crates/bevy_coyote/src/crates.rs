@@ -42,11 +42,13 @@ pub(crate) fn push_crates(
     >,
     crates: Query<(), With<Crate>>,
     mut velocities: Query<&mut Velocity, IsFree>,
+    mut pushes: Local<Vec<(Entity, f32)>>,
 ) {
     if crates.is_empty() {
         return;
     }
-    let mut pushes = Vec::new();
+    // The list is kept only for its memory.
+    pushes.clear();
     for (entity, body, position, grounded, state, character, own) in &characters {
         let (rules, side) = (book.of(own), character.input.x.signum());
         if !grounded.is_grounded() || !state.has_wall(character.input.x) {
@@ -66,7 +68,7 @@ pub(crate) fn push_crates(
     }
 
     // The hardest push from each side counts, so that the order of the pushers does not.
-    pushes.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    pushes.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     for pushes in pushes.chunk_by(|a, b| a.0 == b.0) {
         let ((entity, leftmost), (_, rightmost)) = (pushes[0], pushes[pushes.len() - 1]);
         if let Ok(mut velocity) = velocities.get_mut(entity) {

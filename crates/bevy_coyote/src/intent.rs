@@ -33,6 +33,7 @@ pub(crate) struct Button {
 }
 
 impl Button {
+    #[inline]
     fn set(&mut self, is_held: bool) {
         self.is_tapped |= is_held && !self.is_held;
         self.is_held = is_held;
@@ -42,6 +43,7 @@ impl Button {
 impl Intent {
     /// Sets the direction that is held: x runs, and y beyond ±0.5 is up or down. Each axis is
     /// limited to -1..=1, and NaN counts as 0.
+    #[inline]
     pub fn set_movement(&mut self, movement: Vec2) {
         let movement = Vec2::select(movement.is_nan_mask(), Vec2::ZERO, movement);
         let movement = movement.clamp(Vec2::NEG_ONE, Vec2::ONE);
@@ -57,11 +59,13 @@ impl Intent {
     }
 
     /// Sets whether jump is held. Going from up to down is a press.
+    #[inline]
     pub fn set_jump(&mut self, held: bool) {
         self.jump.set(held);
     }
 
     /// Sets whether dash is held. Going from up to down is a press.
+    #[inline]
     pub fn set_dash(&mut self, held: bool) {
         self.dash.set(held);
     }

@@ -101,11 +101,10 @@ impl PlatformerPlugin {
         );
         let prepare = (
             problem::check_bodies,
-            transform::follow_transforms::<()>,
-            transform::read_transforms,
+            transform::follow_transforms::<()>.pipe(transform::read_transforms),
             shuttle::advance_shuttles,
             // Again, for the children of the shuttles that have just moved.
-            transform::follow_transforms::<(With<ChildOf>, Without<Body>)>,
+            transform::follow_transforms::<(With<ChildOf>, Without<Body>)>.map(drop),
             sync::extend_strides,
             (crates::fit_solids_to_crates, sync::index_still_solids)
                 .chain()
@@ -138,7 +137,6 @@ impl PlatformerPlugin {
                 resolve.chain().in_set(FloorResolve),
                 sense.chain().in_set(Sensors),
                 (messages::write_messages, character::update_movement_states, intent::forget_taps)
-                    .chain()
                     .in_set(Messages),
             ),
         );

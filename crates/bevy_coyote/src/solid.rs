@@ -13,6 +13,8 @@ pub(crate) mod shuttle;
 mod surface;
 pub(crate) mod sync;
 mod tile;
+mod tree;
+mod watch;
 
 use bevy::prelude::*;
 

@@ -31,8 +31,9 @@ impl Stride {
         self.from = from;
     }
 
+    #[inline]
     pub(crate) fn ends_at(&self, position: Vec2) -> bool {
-        self.is_known && self.to == position
+        self.is_known & self.to.cmpeq(position).all()
     }
 }
 

@@ -55,14 +55,18 @@ fn seed_position(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
-/// Moves solids that their `Transform` leads, and seeds bodies before their first tick.
+/// Moves solids that their `Transform` leads, and seeds bodies before their first tick. Returns
+/// whether the game has moved any other body by its `Transform`.
 pub(crate) fn follow_transforms<F: QueryFilter>(
     mut entities: Query<(Entity, &mut Shown, &Transform, &mut Stride, Has<Body>), F>,
     mut world: ParamSet<(Placement, Query<&mut Position>)>,
-) {
+) -> bool {
+    let mut has_teleports = false;
     for (entity, mut shown, transform, mut stride, is_body) in &mut entities {
-        let is_moved = !is_body && transform.translation.xy() != shown.local;
+        let is_written = transform.translation.xy() != shown.local;
+        let is_moved = is_written && !is_body;
         if shown.taken.is_none() && !is_moved {
+            has_teleports |= is_written;
             continue;
         }
         let (position, led_to) = (world.p0().of(entity), world.p0().by_transform(entity));
@@ -79,6 +83,7 @@ pub(crate) fn follow_transforms<F: QueryFilter>(
             position.set_if_neq(Position(led_to));
         }
     }
+    has_teleports
 }
 
 fn same(a: Vec2, b: Vec2) -> bool {

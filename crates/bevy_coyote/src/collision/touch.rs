@@ -157,13 +157,22 @@ impl Nearby<'_> {
         }
     }
 
+    /// Whether there is a wall to the left of the box at `position`, and to its right.
+    pub fn wall_sides(&self, position: Vec2) -> [bool; 2] {
+        let touches = self.touches(position);
+        [-1.0, 1.0].map(|heading| touches.iter().any(|touch| self.is_wall(touch, heading)))
+    }
+
+    #[inline]
+    fn is_wall(&self, touch: &Touch, heading: f32) -> bool {
+        self.blocks(touch, vec2(heading, 0.0))
+            && self.exposed_faces(touch).any(|face| face.normal.y.abs() < 0.2)
+    }
+
     /// The parts with an upright face that stops the box at `position` going left (-1) or right
     /// (1).
     pub fn walls(&self, position: Vec2, heading: f32) -> impl Iterator<Item = &Part<'_>> {
-        let is_wall = move |touch: &Touch| {
-            self.blocks(touch, vec2(heading, 0.0))
-                && self.exposed_faces(touch).any(|face| face.normal.y.abs() < 0.2)
-        };
+        let is_wall = move |touch: &Touch| self.is_wall(touch, heading);
         self.touches(position).into_iter().filter(is_wall).map(|touch| &self.parts[touch.part])
     }
 }

@@ -6,6 +6,8 @@ use super::{ShapeError, Tile, check_size, piece::Piece};
 
 /// Cells along each side of a chunk: one bit each in a `u32`.
 const CHUNK: u32 = 32;
+/// Chunks in a page.
+const PAGE: usize = 128;
 
 /// Rows and columns of [`Tile`]s that make one [`Solid`](super::Solid). Cell (0, 0) is at the
 /// bottom left.
@@ -25,8 +27,8 @@ const CHUNK: u32 = 32;
 pub struct TileGrid {
     size: UVec2,
     cell_size: Vec2,
-    /// Shared between clones, so that setting a cell copies one chunk. `None` is empty.
-    chunks: Vec<Option<Arc<Chunk>>>,
+    /// Shared between clones, so that setting a cell copies one page and one chunk. `None` is empty.
+    pages: Vec<Arc<[Option<Arc<Chunk>>; PAGE]>>,
     kinds: Arc<Vec<TileKind>>,
 }
 
@@ -60,7 +62,9 @@ impl TileGrid {
             return Err(ShapeError::CellSize(cell_size));
         }
         check_size(size.as_vec2() * cell_size)?;
-        Ok(Self { size, cell_size, chunks: vec![None; chunks as usize], kinds: Arc::default() })
+        let empty = Arc::new([const { None }; PAGE]);
+        let pages = std::iter::repeat_n(empty, (chunks as usize).div_ceil(PAGE)).collect();
+        Ok(Self { size, cell_size, pages, kinds: Arc::default() })
     }
 
     /// A grid from a picture: a line of text a row, top row first, and a character a cell.
@@ -102,7 +106,7 @@ impl TileGrid {
 
     /// The tile in a cell. Outside the grid there is none.
     pub fn get(&self, cell: UVec2) -> Option<Tile> {
-        let chunk = self.chunks[self.chunk_index(cell).ok()?].as_ref()?;
+        let chunk = self.chunk(self.chunk_index(cell).ok()?)?;
         let (x, y) = (cell.x % CHUNK, (cell.y % CHUNK) as usize);
         let is_filled = chunk.filled[y] & (1 << x) != 0;
         is_filled.then(|| self.kinds[usize::from(chunk.kinds[y][x as usize])].tile)
@@ -115,12 +119,12 @@ impl TileGrid {
         if let Some(tile) = tile.into() {
             let kind = self.kind_of(tile)?;
             let chunk =
-                Arc::make_mut(self.chunks[index].get_or_insert_with(|| {
+                Arc::make_mut(self.chunk_mut(index).get_or_insert_with(|| {
                     Arc::new(Chunk { filled: default(), kinds: default() })
                 }));
             chunk.filled[y] |= 1 << x;
             chunk.kinds[y][x as usize] = kind;
-        } else if let Some(chunk) = &mut self.chunks[index] {
+        } else if let Some(chunk) = self.chunk_mut(index) {
             Arc::make_mut(chunk).filled[y] &= !(1 << x);
         }
         Ok(())
@@ -146,7 +150,7 @@ impl TileGrid {
         region: Rect,
         mut visit: impl FnMut(UVec2, Rect, &'a TileKind) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.chunks.is_empty() || region.max.min_element() < 0.0 {
+        if self.pages.is_empty() || region.max.min_element() < 0.0 {
             return ControlFlow::Continue(());
         }
         let first = (region.min / self.cell_size).as_uvec2();
@@ -157,7 +161,7 @@ impl TileGrid {
         let chunks_across = self.size.x.div_ceil(CHUNK);
         for chunk_y in first.y / CHUNK..last.y / CHUNK + 1 {
             for chunk_x in first.x / CHUNK..last.x / CHUNK + 1 {
-                let Some(chunk) = &self.chunks[(chunk_y * chunks_across + chunk_x) as usize] else {
+                let Some(chunk) = self.chunk((chunk_y * chunks_across + chunk_x) as usize) else {
                     continue;
                 };
                 let corner = uvec2(chunk_x, chunk_y) * CHUNK;
@@ -182,6 +186,15 @@ impl TileGrid {
             }
         }
         ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn chunk(&self, index: usize) -> Option<&Chunk> {
+        self.pages[index / PAGE][index % PAGE].as_deref()
+    }
+
+    fn chunk_mut(&mut self, index: usize) -> &mut Option<Arc<Chunk>> {
+        &mut Arc::make_mut(&mut self.pages[index / PAGE])[index % PAGE]
     }
 
     fn chunk_index(&self, cell: UVec2) -> Result<usize, ShapeError> {

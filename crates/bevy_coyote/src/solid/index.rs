@@ -1,12 +1,12 @@
 use std::{ops::ControlFlow, time::Duration};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
-use rstar::{AABB, RTree, RTreeObject};
 
 use super::{
     ShapeError, Shuttle, Solid, check_point,
     placed::{Mobility, Placed},
     shortlist::Shortlist,
+    tree::{Berth, Trees, contains, overlap},
 };
 
 /// Every [`Solid`] and where it stands, in a spatial index.
@@ -15,14 +15,10 @@ use super::{
 /// [`step`](crate::step) a world of its own. Without an `App`, build one with [`Solids::add`].
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Solids {
-    slots: Vec<Option<Placed>>,
+    slots: Vec<Option<Slot>>,
     free_slots: Vec<u32>,
     slot_of: EntityHashMap<u32>,
-    still: RTree<Leaf>,
-    /// Apart from the still ones, so that their comings and goings leave that tree alone.
-    moving: RTree<Leaf>,
-    /// Counts changes to `still`, for a [`Shortlist`] to tell that it is out of date.
-    pub(super) still_version: u64,
+    pub(crate) trees: Trees,
     revision: u64,
     added: u32,
 }
@@ -38,25 +34,11 @@ impl MovingSolids {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-struct Leaf {
-    envelope: AABB<[f32; 2]>,
-    slot: u32,
-}
-
-impl RTreeObject for Leaf {
-    type Envelope = AABB<[f32; 2]>;
-
-    fn envelope(&self) -> Self::Envelope {
-        self.envelope
-    }
-}
-
-impl Placed {
-    fn leaf(&self, slot: u32) -> Leaf {
-        let Rect { min, max } = self.envelope();
-        Leaf { envelope: AABB::from_corners(min.into(), max.into()), slot }
-    }
+#[derive(Clone, Debug)]
+struct Slot {
+    placed: Placed,
+    envelope: Rect,
+    berth: Berth,
 }
 
 impl Solids {
@@ -78,9 +60,9 @@ impl Solids {
     /// Takes a solid out, if it is in.
     pub fn remove(&mut self, entity: Entity) {
         if let Some(slot) = self.slot_of.remove(&entity)
-            && let Some(placed) = self.slots[slot as usize].take()
+            && let Some(Slot { placed, berth, .. }) = self.slots[slot as usize].take()
         {
-            self.tree_for(placed.is_still()).remove(&placed.leaf(slot));
+            self.trees.remove(slot, berth);
             self.free_slots.push(slot);
             self.revision += u64::from(placed.is_still());
         }
@@ -89,7 +71,7 @@ impl Solids {
     /// Starts a tick: shuttles move, and every other solid stands still. Call it before the
     /// tick's [`step`](crate::step)s.
     pub fn advance(&mut self, tick: Duration) {
-        let slots: Vec<u32> = self.moving.iter().map(|leaf| leaf.slot).collect();
+        let slots: Vec<u32> = self.trees.moving_slots().collect();
         for slot in slots {
             self.change(slot, |placed| {
                 placed.previous = placed.position;
@@ -103,7 +85,7 @@ impl Solids {
     /// Every solid, with its entity and its position, in no set order.
     pub fn iter(&self) -> impl Iterator<Item = (Entity, &Solid, Vec2)> {
         let slots = self.slots.iter().flatten();
-        slots.map(|placed| (placed.entity, &placed.solid, placed.position))
+        slots.map(|Slot { placed, .. }| (placed.entity, &placed.solid, placed.position))
     }
 
     /// How many solids there are.
@@ -119,7 +101,7 @@ impl Solids {
     /// A copy of the solids in a region that are able to move.
     pub fn moving_in(&self, region: Rect) -> MovingSolids {
         let mut found = Vec::new();
-        let _ = self.visit_moving(region, |placed| {
+        let _ = self.visit_moving(region, None, |placed| {
             found.push(placed.clone());
             ControlFlow::Continue(())
         });
@@ -128,7 +110,7 @@ impl Solids {
 
     /// Makes these the only solids that are able to move.
     pub fn set_moving(&mut self, moving: &MovingSolids) {
-        let old = self.moving.iter().filter_map(|leaf| Some(self.in_slot(leaf.slot)?.entity));
+        let old = self.trees.moving_slots().filter_map(|slot| Some(self.in_slot(slot)?.entity));
         old.collect::<Vec<_>>().into_iter().for_each(|entity| self.remove(entity));
         for placed in &moving.0 {
             // It came out of an index, so it is legal.
@@ -179,8 +161,9 @@ impl Solids {
             self.slots.len() as u32 - 1
         });
         self.slot_of.insert(placed.entity, slot);
-        self.tree_for(placed.is_still()).insert(placed.leaf(slot));
-        self.slots[slot as usize] = Some(placed);
+        let (envelope, berth) = (placed.envelope(), placed.berth());
+        self.trees.add(slot, berth);
+        self.slots[slot as usize] = Some(Slot { placed, envelope, berth });
         Ok(())
     }
 
@@ -198,8 +181,22 @@ impl Solids {
         is_news
     }
 
+    /// As [`Self::insert`], for a solid that is in already, and whose shape is as it was. It says
+    /// whether that was so, and the move legal.
+    pub(super) fn update(&mut self, entity: Entity, path: [Vec2; 2], mobility: &Mobility) -> bool {
+        let is_legal = path.into_iter().try_for_each(check_point).and(mobility.check()).is_ok();
+        let Some(&slot) = self.slot_of.get(&entity).filter(|_| is_legal) else { return false };
+        self.revision += u64::from(self.in_slot(slot).is_some_and(Placed::is_still));
+        self.change(slot, |placed| {
+            [placed.previous, placed.position] = path;
+            placed.mobility = mobility.clone();
+        });
+        true
+    }
+
+    #[inline]
     pub(crate) fn has_moving(&self) -> bool {
-        self.moving.size() > 0
+        self.trees.has_moving()
     }
 
     pub(crate) fn get(&self, entity: Entity) -> Option<&Placed> {
@@ -215,18 +212,11 @@ impl Solids {
         shortlist: Option<&Shortlist>,
         mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut visit_slot =
-            |_, slot| self.in_slot(slot).map_or(ControlFlow::Continue(()), &mut visit);
-        if let Some(entries) = shortlist.and_then(|shortlist| shortlist.entries_for(region, self)) {
-            for &(envelope, slot) in entries {
-                if (envelope.min.cmple(region.max) & envelope.max.cmpge(region.min)).all() {
-                    visit_slot(envelope, slot)?;
-                }
-            }
-        } else {
-            self.visit_still_slots(region, visit_slot)?;
+        let mut visit_slot = |slot| self.visit_slot(slot, region, &mut visit);
+        match shortlist.and_then(|shortlist| shortlist.slots_for(region, &self.trees)) {
+            Some(slots) => slots.iter().try_for_each(|&slot| visit_slot(slot)),
+            None => self.trees.search(region, &mut visit_slot),
         }
-        self.visit_moving(region, visit)
     }
 
     /// As [`Self::visit`], for those that are able to move.
@@ -234,58 +224,49 @@ impl Solids {
     pub(crate) fn visit_moving<'a>(
         &'a self,
         region: Rect,
+        shortlist: Option<&Shortlist>,
         mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        search(&self.moving, region, |_, slot| {
-            self.in_slot(slot).map_or(ControlFlow::Continue(()), &mut visit)
-        })
+        let mut if_moving = |placed: &'a Placed| {
+            if placed.is_still() { ControlFlow::Continue(()) } else { visit(placed) }
+        };
+        let mut visit_slot = |slot| self.visit_slot(slot, region, &mut if_moving);
+        match shortlist.and_then(|shortlist| shortlist.slots_for(region, &self.trees)) {
+            Some(slots) => slots.iter().try_for_each(|&slot| visit_slot(slot)),
+            None => self.trees.search_moving(region, &mut visit_slot),
+        }
     }
 
-    pub(super) fn visit_still_slots(
-        &self,
+    #[inline]
+    fn visit_slot<'a>(
+        &'a self,
+        slot: u32,
         region: Rect,
-        visit: impl FnMut(Rect, u32) -> ControlFlow<()>,
+        visit: &mut impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        search(&self.still, region, visit)
+        match &self.slots[slot as usize] {
+            Some(slot) if overlap(slot.envelope, region) => visit(&slot.placed),
+            _ => ControlFlow::Continue(()),
+        }
     }
 
     #[inline]
     fn in_slot(&self, slot: u32) -> Option<&Placed> {
-        self.slots[slot as usize].as_ref()
+        Some(&self.slots[slot as usize].as_ref()?.placed)
     }
 
-    /// Touches a tree only if the solid's place in it changes.
+    /// Touches a tree only if the solid has left its berth.
     fn change(&mut self, slot: u32, change: impl FnOnce(&mut Placed)) {
-        let Some(placed) = &mut self.slots[slot as usize] else { return };
-        let old = (placed.is_still(), placed.leaf(slot));
+        let Some(Slot { placed, envelope, berth }) = &mut self.slots[slot as usize] else { return };
         change(placed);
-        let new = (placed.is_still(), placed.leaf(slot));
-        if new != old {
-            self.tree_for(old.0).remove(&old.1);
-            self.tree_for(new.0).insert(new.1);
+        *envelope = placed.envelope();
+        let fits = match placed.is_still() {
+            true => berth.is_still && berth.room == *envelope,
+            false => !berth.is_still && contains(berth.room, *envelope),
+        };
+        if !fits {
+            self.trees.remove(slot, std::mem::replace(berth, placed.berth()));
+            self.trees.add(slot, *berth);
         }
     }
-
-    fn tree_for(&mut self, is_still: bool) -> &mut RTree<Leaf> {
-        self.still_version += u64::from(is_still);
-        if is_still { &mut self.still } else { &mut self.moving }
-    }
-}
-
-#[inline]
-fn search(
-    tree: &RTree<Leaf>,
-    region: Rect,
-    mut visit: impl FnMut(Rect, u32) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    if tree.size() == 0 {
-        return ControlFlow::Continue(());
-    }
-    let envelope = AABB::from_corners(region.min.into(), region.max.into());
-    tree.locate_in_envelope_intersecting_int(envelope, |leaf| {
-        visit(
-            Rect { min: leaf.envelope.lower().into(), max: leaf.envelope.upper().into() },
-            leaf.slot,
-        )
-    })
 }

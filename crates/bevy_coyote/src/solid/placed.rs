@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 
-use super::{Shape, ShapeError, Shuttle, Solid, Surface, check_point, piece::Slant};
+use super::{Shape, ShapeError, Shuttle, Solid, Surface, check_point, piece::Slant, tree::Berth};
 
 /// A solid in its place.
 #[derive(Clone, Debug)]
@@ -49,6 +49,15 @@ pub(crate) enum Ladder {
     Top,
 }
 
+impl Mobility {
+    pub(super) fn check(&self) -> Result<(), ShapeError> {
+        match self {
+            Self::Shuttle(shuttle) => shuttle.check(),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Placed {
     /// How far it has moved in this tick.
     pub fn motion(&self) -> Vec2 {
@@ -67,10 +76,33 @@ impl Placed {
         self.solid.check()?;
         check_point(self.previous)?;
         check_point(self.position)?;
-        match &self.mobility {
-            Mobility::Shuttle(shuttle) => shuttle.check(),
-            _ => Ok(()),
+        self.mobility.check()
+    }
+
+    /// One that moves is given room to, so that most ticks leave the trees alone: all of a
+    /// shuttle's path, unless that is so long that it would be in every search.
+    pub(super) fn berth(&self) -> Berth {
+        const TICKS_OF_ROOM: f32 = 16.0;
+        const LONGEST_PATH_IN_SIZES: f32 = 12.0;
+        let (envelope, size) = (self.envelope(), self.solid.bounds().size());
+        let mut room = match &self.mobility {
+            Mobility::Still => return Berth { is_still: true, room: envelope },
+            _ => {
+                envelope.inflate(0.25 * size.min_element() + TICKS_OF_ROOM * self.motion().length())
+            }
+        };
+        if let Mobility::Shuttle(shuttle) = &self.mobility {
+            let back = shuttle.origin(self.position) - self.position;
+            let at = |stop: &Vec2| Rect {
+                min: envelope.min + back + stop,
+                max: envelope.max + back + stop,
+            };
+            let path = shuttle.stops().iter().map(at).fold(envelope, |path, stop| path.union(stop));
+            if path.size().max_element() <= LONGEST_PATH_IN_SIZES * size.max_element() {
+                room = path.inflate(0.01 * size.max_element());
+            }
         }
+        Berth { is_still: false, room }
     }
 
     /// Covers the whole of this tick's motion, and the rounding errors of its coordinates.

@@ -8,6 +8,7 @@ use bevy::{
 use super::{
     Moving, Shuttle, Solid, Solids,
     placed::{Mobility, Placed},
+    watch::Watch,
 };
 use crate::{
     Body, CarriedBy, Crate, Position, Stride,
@@ -16,6 +17,7 @@ use crate::{
 };
 
 type IsStill = (Without<Moving>, Without<Body>);
+type MayPlaceASolid = Or<(With<Solid>, With<Children>)>;
 
 /// Solids that have come, gone, or changed in a way that change detection does not show.
 #[derive(Resource, Default)]
@@ -52,16 +54,10 @@ pub(crate) fn any_stale(stale: Res<StaleSolids>) -> bool {
 
 #[derive(SystemParam)]
 pub(crate) struct Changes<'w, 's> {
-    reshaped: Query<'w, 's, Entity, (Changed<Solid>, IsStill)>,
-    moved: Query<
-        'w,
-        's,
-        Entity,
-        (
-            Or<(With<Solid>, With<Children>)>,
-            Or<(Changed<Transform>, Changed<Position>, Changed<ChildOf>)>,
-        ),
-    >,
+    reshaped: Watch<'w, 's, Solid, IsStill>,
+    transforms: Watch<'w, 's, Transform, MayPlaceASolid>,
+    positions: Watch<'w, 's, Position, MayPlaceASolid>,
+    parents: Watch<'w, 's, ChildOf, MayPlaceASolid>,
     children: Query<'w, 's, &'static Children>,
     stale: ResMut<'w, StaleSolids>,
 }
@@ -92,12 +88,15 @@ pub(crate) fn index_still_solids(
             problems.check_shape(entity, result);
         }
     };
-    let moved = changes.stale.0.drain(..).chain(&changes.moved);
-    for entity in moved {
+    let mut moved = |entity: Entity| {
         update(entity);
         changes.children.iter_descendants(entity).for_each(&mut update);
-    }
-    changes.reshaped.iter().for_each(update);
+    };
+    changes.stale.0.drain(..).for_each(&mut moved);
+    changes.transforms.for_each_changed(&mut moved);
+    changes.positions.for_each_changed(&mut moved);
+    changes.parents.for_each_changed(&mut moved);
+    changes.reshaped.for_each_changed(update);
 }
 
 /// Records this tick's move of all that is [`Moving`].
@@ -113,7 +112,7 @@ pub(crate) fn extend_strides(
 #[derive(QueryData)]
 pub(crate) struct Mobile {
     entity: Entity,
-    solid: &'static Solid,
+    solid: Ref<'static, Solid>,
     position: &'static Position,
     stride: &'static Stride,
     shuttle: Option<&'static Shuttle>,
@@ -145,9 +144,13 @@ pub(crate) fn index_moving_solids(
             Some(shuttle) => Mobility::Shuttle(shuttle.clone()),
             None => Mobility::MovedByGame,
         };
+        if !mover.solid.is_changed() && index.update(mover.entity, [previous, position], &mobility)
+        {
+            continue;
+        }
         let placed = Placed {
             entity: mover.entity,
-            solid: mover.solid.clone(),
+            solid: Solid::clone(&mover.solid),
             previous,
             position,
             mobility,

@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use super::{IsFree, Setting};
-use crate::{CharacterState, Modifiers, Rules, Velocity, tuning::rules::RuleBook};
+use crate::{CharacterState, Modifiers, Rules, Velocity, parallel, tuning::rules::RuleBook};
 
 /// Terminal velocity. It limits falling only.
 #[inline]
@@ -26,8 +26,8 @@ pub(crate) fn clamp(
 }
 
 pub(crate) fn system(book: RuleBook, mut bodies: Query<(&mut Velocity, Setting), IsFree>) {
-    for (mut velocity, setting) in &mut bodies {
+    parallel::for_each(&mut bodies, |(mut velocity, setting)| {
         let (character, modifiers, rules) = setting.resolve(&book);
         clamp(&mut velocity, character, modifiers, rules);
-    }
+    });
 }

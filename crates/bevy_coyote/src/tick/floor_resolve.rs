@@ -59,7 +59,7 @@ pub(crate) fn system(
             (body.body.legal_size(), (body.stride.to - body.stride.from).abs().element_sum());
         let reach = 0.8 * size + 1.5 * travel;
         let around = Rect { min: body.stride.from - reach, max: body.stride.from + reach };
-        body.shortlist.cover(around, size.max_element() + 4.0 * travel, &solids);
+        body.shortlist.cover(around, size.max_element() + 4.0 * travel, &solids.trees);
         body.with_view(|body| floor_resolve(body, rules, &solids));
     });
 }

@@ -4,6 +4,7 @@ use super::{IsFree, Setting};
 use crate::{
     Acceleration, CharacterState, Modifiers, Rules, Velocity,
     character::JumpPhase,
+    parallel,
     tuning::{JumpTuning, rules::RuleBook},
 };
 
@@ -61,8 +62,8 @@ pub(crate) fn system(
     book: RuleBook,
     mut bodies: Query<(&mut Velocity, &Acceleration, Setting), IsFree>,
 ) {
-    for (mut velocity, acceleration, setting) in &mut bodies {
+    parallel::for_each(&mut bodies, |(mut velocity, acceleration, setting)| {
         let (character, modifiers, rules) = setting.resolve(&book);
         gravity(&mut velocity, acceleration.0, character, modifiers, rules);
-    }
+    });
 }

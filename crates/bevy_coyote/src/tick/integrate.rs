@@ -2,11 +2,12 @@ use bevy::prelude::*;
 
 use super::IsFree;
 use crate::{
-    Position, Rules, Stride, Velocity,
+    Position, Rules, Stride, Velocity, parallel,
     tuning::rules::{OwnRules, RuleBook},
 };
 
 /// position += velocity × dt. The stride records the move, for the sweep that comes next.
+#[inline]
 pub(crate) fn integrate(position: &mut Vec2, velocity: Vec2, stride: &mut Stride, rules: &Rules) {
     let target = *position + velocity * rules.dt;
     if target.is_finite() {
@@ -21,7 +22,7 @@ pub(crate) fn system(
     book: RuleBook,
     mut bodies: Query<(&mut Position, &Velocity, &mut Stride, Option<&OwnRules>), IsFree>,
 ) {
-    for (mut position, velocity, mut stride, own) in &mut bodies {
+    parallel::for_each(&mut bodies, |(mut position, velocity, mut stride, own)| {
         integrate(&mut position, velocity.0, &mut stride, book.of(own));
-    }
+    });
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::floor_resolve::{footing, trap};
 use crate::{
-    CarriedBy, Grounded, Rules, Solids, Stride,
+    CarriedBy, Grounded, Rules, Solids, Stride, parallel,
     state::Trap,
     tuning::rules::RuleBook,
     view::{BodyQuery, BodyView},
@@ -22,7 +22,9 @@ pub(crate) fn prepare(body: &mut BodyView, rules: &Rules, solids: &Solids) {
 
 #[inline]
 pub(crate) fn is_finite(position: Vec2, velocity: Vec2, acceleration: Vec2) -> bool {
-    position.is_finite() && velocity.is_finite() && acceleration.is_finite()
+    // Only NaN and infinity give anything but zero here, and this takes no branches.
+    let nothing = Vec4::from((position, velocity)) * 0.0 + acceleration.xyxy() * 0.0;
+    nothing == Vec4::ZERO
 }
 
 #[cold]
@@ -65,12 +67,12 @@ pub(crate) fn system(
     solids: Res<Solids>,
     mut bodies: Query<BodyQuery, Without<CarriedBy>>,
 ) {
-    for mut body in &mut bodies {
+    parallel::for_each(&mut bodies, |mut body| {
         let is_ready = is_finite(body.position.0, body.velocity.0, body.acceleration.0)
             && Stride::ends_at(&body.stride, body.position.0);
         if !is_ready {
             let rules = book.of(body.own_rules);
             body.with_view(|body| prepare(body, rules, &solids));
         }
-    }
+    });
 }

@@ -83,8 +83,10 @@ fn sync(
 }
 
 /// Turns the game's writes to bodies' `Transform`s into teleports.
-pub(crate) fn read_transforms(mut shows: Shows) {
-    shows.sync(None);
+pub(crate) fn read_transforms(In(has_any): In<bool>, mut shows: Shows) {
+    if has_any {
+        shows.sync(None);
+    }
 }
 
 pub(crate) fn show_last_tick(mut shows: Shows) {

@@ -153,3 +153,36 @@ fn a_crowd_large_enough_for_threads_moves_as_each_would_alone() {
         }
     }
 }
+
+/// Bodies in an `App` remember the solids around them, and `step` does not.
+#[test]
+fn bodies_notice_solids_that_come_and_go_however_many_do() {
+    let scene = RandomWorld::new(3, Parts::WithShuttles);
+    let (mut game, _) = scene.spawn_in_order();
+    let crowd: Vec<_> =
+        (0..40).map(|index| game.character(6.0 * index as f32 - 120.0, 100.0)).collect();
+    let (rules, mut dice) =
+        (Rules::new(&scene.tuning, game.tick_length()), fastrand::Rng::with_seed(1));
+    let mut pebbles = Vec::new();
+    for tick in 0..400 {
+        for _ in 0..[0, 1, 3, 15, 40][dice.usize(..5)] {
+            let place =
+                Transform::from_xyz(dice.i16(-300..300).into(), dice.i16(-100..200).into(), 0.0);
+            pebbles.push(game.spawn((Solid::rectangle(20.0, 4.0), place)));
+            if pebbles.len() > 60 {
+                game.world().despawn(pebbles.swap_remove(dice.usize(..60)));
+            }
+        }
+        let copy = |(index, &character): (usize, &Entity)| {
+            scene.input(index, tick).apply_to(game.world(), character);
+            Actor::from_entity(game.app.world().entity(character)).unwrap()
+        };
+        let actors: Vec<_> = crowd.iter().enumerate().map(copy).collect();
+        game.tick(1);
+        for (mut actor, &character) in actors.into_iter().zip(&crowd) {
+            step(&mut actor, &rules, game.app.world().resource::<Solids>());
+            let alone = bits(&actor.position, &actor.velocity, &actor.grounded);
+            assert_eq!(alone, bits_of(game.app.world(), character), "on tick {tick}");
+        }
+    }
+}

@@ -9,6 +9,7 @@ use bevy::{
         ButtonState, InputPlugin,
         keyboard::{Key, KeyboardInput, NativeKey},
     },
+    tasks::{ComputeTaskPool, TaskPoolBuilder},
     time::TimeUpdateStrategy,
 };
 pub use {
@@ -115,6 +116,10 @@ impl Game {
         tuning.run.speed = 200.0;
         tuning.jump.power = JumpPower::Height(64.0);
         tuning.ground.step_height = Some(4.0);
+
+        // On two cores, Bevy's default would leave one thread for computing.
+        let threads = std::env::var("COYOTE_THREADS").map_or(2, |count| count.parse().unwrap());
+        ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(threads).build());
 
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, InputPlugin))

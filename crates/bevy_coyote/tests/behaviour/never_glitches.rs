@@ -54,7 +54,7 @@ fn surroundings(game: &Game, body: Entity) -> String {
 
 fn check_tick(
     game: &Game,
-    outlines: &[Outline],
+    outlines: &[Contour],
     body: Entity,
     before: Snapshot,
     input: Play,

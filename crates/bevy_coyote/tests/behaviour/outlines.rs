@@ -5,18 +5,18 @@ use bevy::math::DVec2;
 use crate::harness::*;
 
 /// A convex part of a solid, relative to its position.
-pub struct Outline {
+pub struct Contour {
     pub solid: Entity,
     pub corners: Vec<DVec2>,
     pub is_one_way: bool,
 }
 
-pub fn outlines(game: &Game) -> Vec<Outline> {
+pub fn outlines(game: &Game) -> Vec<Contour> {
     let mut outlines = Vec::new();
     for (entity, solid, _) in game.app.world().resource::<Solids>().iter() {
         // A ladder blocks only at its top, which is a matter for the ladder tests.
         outlines.extend(solid.pieces().into_iter().filter(|piece| !piece.is_ladder).map(|piece| {
-            Outline {
+            Contour {
                 solid: entity,
                 corners: piece.corners.into_iter().map(Vec2::as_dvec2).collect(),
                 is_one_way: piece.is_one_way,
@@ -26,7 +26,7 @@ pub fn outlines(game: &Game) -> Vec<Outline> {
     outlines
 }
 
-impl Outline {
+impl Contour {
     pub fn span(&self, axis: DVec2) -> (f64, f64) {
         let along = self.corners.iter().map(|corner| corner.dot(axis));
         along.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)))

@@ -116,12 +116,13 @@ pub(crate) fn displace(
 /// Gathers all that the body could be moved against, unless nothing moves it.
 fn gather_if_disturbed(nearby: &mut Nearby, start: Vec2, carry: Vec2, rules: &Rules) -> bool {
     let mut farthest = carry.abs().element_sum();
-    let _ = nearby.solids.visit_moving(nearby.region(start, carry.abs()), |placed| {
-        if nearby.filter.admits(placed) {
-            farthest = farthest.max(placed.motion().abs().element_sum());
-        }
-        ControlFlow::Continue(())
-    });
+    let _ =
+        nearby.solids.visit_moving(nearby.region(start, carry.abs()), nearby.shortlist, |placed| {
+            if nearby.filter.admits(placed) {
+                farthest = farthest.max(placed.motion().abs().element_sum());
+            }
+            ControlFlow::Continue(())
+        });
     if farthest > 0.0 {
         // Slopes can turn a carry and a push into this much.
         nearby.gather(start, Vec2::splat(2.0 * farthest * (1.0 + rules.max_gradient)));

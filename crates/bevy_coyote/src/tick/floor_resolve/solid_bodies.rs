@@ -1,6 +1,8 @@
 //! Resolves bodies that are also solids, such as crates. They go first, one by one from the bottom
 //! up, so that to every other body they are moving solids that have already moved.
 
+use std::cmp::Ordering;
+
 use bevy::prelude::*;
 
 use super::{ride, sweep::sweep, take_back_move, trap};
@@ -11,35 +13,45 @@ const MAX_PASSES: usize = 32;
 
 type SolidBodies<'w, 's> = Query<'w, 's, BodyQuery, (With<Solid>, Without<CarriedBy>)>;
 
-/// One body's turn.
-struct Turn {
+/// One body's turn. The list of them is kept between ticks only for its memory.
+pub(crate) struct Turn {
     entity: Entity,
+    number: usize,
     /// Bottom, middle, width and height.
     place: [f32; 4],
     /// The move that it means to make by itself, and later the one that it made.
     motion: Vec2,
 }
 
-pub(crate) fn system(book: RuleBook, mut solids: ResMut<Solids>, mut bodies: SolidBodies) {
-    let mut turns = Vec::new();
+pub(crate) fn system(
+    book: RuleBook,
+    mut solids: ResMut<Solids>,
+    mut bodies: SolidBodies,
+    mut turns: Local<Vec<Turn>>,
+) {
+    turns.clear();
     for mut body in &mut bodies {
         let rules = book.of(body.own_rules);
         let motion = body.with_view(|body| take_back_move(body, rules, &solids));
         let (start, size) = (body.stride.from, body.body.legal_size());
         let place = [start.y - 0.5 * size.y, start.x, size.x, size.y];
-        turns.push(Turn { entity: body.entity, place, motion });
+        let number = turns.len();
+        turns.push(Turn { entity: body.entity, number, place, motion });
     }
     for body in &bodies {
         solids.set_motion(body.entity, body.stride.from, body.stride.from);
     }
-    turns.sort_by(|a, b| a.place.partial_cmp(&b.place).unwrap_or(std::cmp::Ordering::Equal));
+    // A stable sort would allocate.
+    turns.sort_unstable_by(|a, b| {
+        a.place.partial_cmp(&b.place).unwrap_or(Ordering::Equal).then(a.number.cmp(&b.number))
+    });
 
     // Pushes first pass through crates, or a stack would block the lift under it. Then crates
     // that could not give way push back.
     if find_displacements(&turns, true, &mut bodies, &book, &mut solids) {
         find_displacements(&turns, false, &mut bodies, &book, &mut solids);
     }
-    for turn in &mut turns {
+    for turn in &mut *turns {
         let Ok(mut body) = bodies.get_mut(turn.entity) else { continue };
         let rules = book.of(body.own_rules);
         body.with_view(|body| ride::follow_solids(body, &mut turn.motion, rules, &solids));

@@ -89,8 +89,8 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
     let has_wall_moves =
         tuning.wall_slide.enabled || tuning.wall_jump.enabled || tuning.ledge_grab.enabled;
     let needs_walls = body.is_character && (has_wall_moves || solids.has_moving());
-    let has_wall = |side: f32| needs_walls && nearby.walls(*body.position, side).next().is_some();
-    body.state.walls = [has_wall(-1.0), has_wall(1.0)];
+    let has_any = needs_walls && !nearby.parts.is_empty();
+    body.state.walls = if has_any { nearby.wall_sides(*body.position) } else { [false; 2] };
 }
 
 /// Forgets the parts that do not block this body just now.

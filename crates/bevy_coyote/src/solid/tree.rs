@@ -1,0 +1,121 @@
+//! Which solids may be in a region. A solid is known here only by its slot, and a box around it.
+
+use std::ops::ControlFlow;
+
+use bevy::prelude::*;
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+
+/// After more changes than this, every [`Shortlist`](super::shortlist::Shortlist) searches again.
+const CHANGES_KEPT: usize = 32;
+
+type Leaf = GeomWithData<Rectangle<[f32; 2]>, u32>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trees {
+    still: RTree<Leaf>,
+    /// Apart from the still ones, so that their comings and goings leave that tree alone.
+    moving: RTree<Leaf>,
+    version: u64,
+    /// Where the last few were, by their version.
+    changes: [Rect; CHANGES_KEPT],
+}
+
+/// A solid's place in the trees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Berth {
+    pub is_still: bool,
+    pub room: Rect,
+}
+
+impl Trees {
+    pub(super) fn add(&mut self, slot: u32, berth: Berth) {
+        self.change(berth).insert(leaf(slot, berth));
+    }
+
+    pub(super) fn remove(&mut self, slot: u32, berth: Berth) {
+        self.change(berth).remove(&leaf(slot, berth));
+    }
+
+    fn change(&mut self, berth: Berth) -> &mut RTree<Leaf> {
+        self.changes[self.version as usize % CHANGES_KEPT] = berth.room;
+        self.version += 1;
+        if berth.is_still { &mut self.still } else { &mut self.moving }
+    }
+
+    #[inline]
+    pub(super) fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// `None` if that version is too long ago.
+    pub(super) fn changes_since(&self, version: u64) -> Option<impl Iterator<Item = Rect>> {
+        let is_recent = self.version.wrapping_sub(version) <= CHANGES_KEPT as u64;
+        let change = |version: u64| self.changes[version as usize % CHANGES_KEPT];
+        is_recent.then(|| (version..self.version).map(change))
+    }
+
+    #[inline]
+    pub(super) fn has_moving(&self) -> bool {
+        self.moving.size() > 0
+    }
+
+    pub(super) fn moving_slots(&self) -> impl Iterator<Item = u32> {
+        self.moving.iter().map(|leaf| leaf.data)
+    }
+
+    #[inline]
+    pub(super) fn search(
+        &self,
+        region: Rect,
+        visit: &mut impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        search(&self.still, region, visit)?;
+        self.search_moving(region, visit)
+    }
+
+    #[inline]
+    pub(super) fn search_moving(
+        &self,
+        region: Rect,
+        visit: &mut impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        search(&self.moving, region, visit)
+    }
+}
+
+fn leaf(slot: u32, Berth { room, .. }: Berth) -> Leaf {
+    Leaf::new(Rectangle::from_corners(room.min.into(), room.max.into()), slot)
+}
+
+#[inline]
+fn search(
+    tree: &RTree<Leaf>,
+    region: Rect,
+    visit: &mut impl FnMut(u32) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    if tree.size() == 0 {
+        return ControlFlow::Continue(());
+    }
+    let envelope = AABB::from_corners(region.min.into(), region.max.into());
+    tree.locate_in_envelope_intersecting_int(envelope, |leaf| visit(leaf.data))
+}
+
+/// Touching counts.
+#[inline]
+pub(super) fn overlap(a: Rect, b: Rect) -> bool {
+    both(a.min, b.min).cmple(both(b.max, a.max)).all()
+}
+
+#[inline]
+pub(super) fn contains(outer: Rect, inner: Rect) -> bool {
+    both(outer.min, inner.max).cmple(both(inner.min, outer.max)).all()
+}
+
+/// Four comparisons in one instruction.
+#[inline]
+fn both(first: Vec2, second: Vec2) -> Vec4 {
+    (first, second).into()
+}
