@@ -45,7 +45,7 @@ pub(crate) struct Nearby<'a> {
     pub shortlist: Option<&'a Shortlist>,
     pub size: Vec2,
     /// In an order that depends on geometry alone.
-    pub parts: SmallVec<[Part<'a>; 6]>,
+    pub parts: SmallVec<[Part<'a>; 16]>,
     /// On each axis, the distance within which things touch.
     pub tolerance: Vec2,
     half_size: Vec2,

@@ -21,7 +21,7 @@ pub(crate) struct Hit {
 /// All that was in the way of one move.
 #[derive(Default)]
 pub(crate) struct Hits {
-    pub faces: SmallVec<[Hit; 4]>,
+    pub faces: SmallVec<[Hit; 8]>,
     /// The move ended between faces that left no way on.
     pub wedged: bool,
 }

@@ -16,7 +16,7 @@ pub(super) struct Touch {
     exposed: u64,
 }
 
-pub(super) type Touches = SmallVec<[Touch; 4]>;
+pub(super) type Touches = SmallVec<[Touch; 8]>;
 
 fn indices(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -66,7 +66,7 @@ fn spawn(mut commands: Commands, lettering: Res<Lettering>, sheets: Res<Sheets>)
     let screen = Node {
         height: percent(100),
         padding: UiRect::all(px(3)),
-        row_gap: px(6),
+        row_gap: px(1),
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
         ..default()
