@@ -13,7 +13,7 @@ fn read(path: &str) -> String {
 fn the_readme_shows_the_minimal_example() {
     let example = read("examples/minimal.rs");
     let (_, code) = example.split_once("\n\n").unwrap();
-    assert!(read("README.md").contains(&format!("```rust\n{code}```")));
+    assert!(read("README.md").contains(&format!("```rust,no_run\n{code}```")));
 }
 
 #[test]
@@ -29,4 +29,15 @@ fn the_tuning_page_lists_every_key() {
     };
     let table: String = TuningKey::all().iter().map(row).collect();
     assert!(read("docs/tuning.md").contains(&table), "the table should be:\n{table}");
+}
+
+#[test]
+fn every_page_is_listed_and_its_rust_is_compiled() {
+    let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs")).unwrap();
+    let names = pages.map(|page| page.unwrap().file_name().into_string().unwrap());
+    for name in names.filter(|name| name.ends_with(".md")) {
+        assert!(read("README.md").contains(&format!("(docs/{name})")), "{name}");
+        let has_rust = read(&format!("docs/{name}")).contains("```rust");
+        assert_eq!(read("docs/snippets.rs").contains(&format!("\"{name}\"")), has_rust, "{name}");
+    }
 }

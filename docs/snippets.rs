@@ -1,0 +1,13 @@
+//! Compiles the Rust in the README and the manual, as doctests.
+
+#[cfg(doctest)]
+mod pages {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("first-game.md")]
+    struct FirstGame;
+    #[doc = include_str!("rollback.md")]
+    struct Rollback;
+    #[doc = include_str!("tuning.md")]
+    struct Tuning;
+}
