@@ -1,5 +1,6 @@
 //! Keeping what was tuned: history, saving and exporting.
 
+#[cfg_attr(target_family = "wasm", path = "keep/download.rs")]
 pub(crate) mod disk;
 pub(crate) mod export;
 mod scene;
@@ -61,7 +62,7 @@ impl Tunings<'_, '_> {
         let sheet = open.entry(owner).or_insert_with(|| {
             match orphans.iter().position(|orphan| owner.is_some() && orphan.name == name) {
                 Some(index) => orphans.remove(index).resumed(&live),
-                None => Worksheet::new(name, &live, asset_folder.join(disk::file_name(name))),
+                None => Worksheet::new(name, &live, asset_folder.join(file_name(name))),
             }
         });
         let path = handle.and_then(Handle::path).filter(|path| path.source().as_str().is_none());
@@ -90,4 +91,10 @@ pub(crate) fn guard_sheets(mut tunings: Tunings) {
     for owner in tunings.sheets.open.keys().copied().collect::<Vec<_>>() {
         tunings.edit(owner, "", |_| {});
     }
+}
+
+/// A body's name is the user's text, and must not become a path.
+fn file_name(name: &str) -> String {
+    let plain = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_");
+    format!("{}.tuning.toml", plain.chars().take(60).collect::<String>())
 }

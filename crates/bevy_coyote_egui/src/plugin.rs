@@ -70,13 +70,14 @@ fn join_the_game(app: &mut App) {
     #[derive(Resource)]
     struct IsRecording;
 
-    let assets =
-        app.get_added_plugins::<AssetPlugin>().first().map(|plugin| plugin.file_path.clone());
-    let folder = bevy::asset::io::file::FileAssetReader::new(assets.unwrap_or_default())
-        .root_path()
-        .components()
-        .collect();
-    app.world_mut().resource_mut::<Worksheets>().asset_folder = folder;
+    #[cfg(not(target_family = "wasm"))]
+    {
+        let assets =
+            app.get_added_plugins::<AssetPlugin>().first().map(|plugin| plugin.file_path.clone());
+        let reader = bevy::asset::io::file::FileAssetReader::new(assets.unwrap_or_default());
+        let folder = reader.root_path().components().collect();
+        app.world_mut().resource_mut::<Worksheets>().asset_folder = folder;
+    }
 
     let schedule =
         app.get_added_plugins::<PlatformerPlugin>().first().map(|plugin| plugin.schedule());

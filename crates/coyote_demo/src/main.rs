@@ -36,7 +36,7 @@ fn main() -> AppExit {
         }
     };
 
-    let window = Window { title: "bevy_coyote".into(), ..default() };
+    let window = Window { title: "bevy_coyote".into(), fit_canvas_to_parent: true, ..default() };
     let mut app = App::new();
     let assets = folder.serve(&mut app);
     app.add_plugins(

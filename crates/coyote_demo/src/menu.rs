@@ -84,7 +84,9 @@ impl Menu {
             Page::Results => [next, Some(Restart), Some(Levels), None, None],
             Page::Levels => return (0..levels.len()).map(Level).chain([Back]).collect(),
         };
-        items.into_iter().flatten().chain([Quit]).collect()
+        // A page cannot close itself.
+        let quit = cfg!(not(target_family = "wasm")).then_some(Quit);
+        items.into_iter().chain([quit]).flatten().collect()
     }
 }
 

@@ -1,12 +1,8 @@
 //! Best times and the volume, kept between runs. Nothing here stops the game.
 
-use std::{
-    collections::BTreeMap,
-    fs,
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
-    time::Duration,
-};
+mod storage;
+
+use std::{collections::BTreeMap, io, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 use toml_edit::{DocumentMut, Item, Table, value};
@@ -66,10 +62,8 @@ impl Save {
 
     /// Takes in all that is sound in the file, even if the rest is damaged.
     fn read(&mut self) -> Result<DocumentMut, Fault> {
-        let mut bytes = Vec::new();
-        match fs::File::open(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(default()),
-            file => file?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?,
+        let Some(bytes) = storage::read(&self.path, MAX_FILE_BYTES + 1)? else {
+            return Ok(default());
         };
         let damaged = |cause: &str| Fault::Damaged(cause.to_owned());
         if bytes.len() as u64 > MAX_FILE_BYTES {
@@ -111,7 +105,11 @@ impl Save {
         let found = self.read();
         self.volume = volume;
         let mut file = match found {
-            Err(Fault::Damaged(_)) => set_aside(&self.path).map(|()| default())?,
+            Err(Fault::Damaged(_)) => {
+                let copy = storage::set_aside(&self.path)?;
+                warn!("the damaged {} is kept as {}", self.path.display(), copy.display());
+                default()
+            }
             found => found?,
         };
         file["version"] = value(VERSION);
@@ -120,13 +118,7 @@ impl Save {
         for (level, time) in &self.best_times {
             times[level] = value(time.as_secs_f64());
         }
-
-        let folder = self.path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(file.to_string().as_bytes())?;
-        draft.persist(&self.path).map_err(|error| error.error)?;
-        Ok(())
+        Ok(storage::write(&self.path, &file.to_string())?)
     }
 }
 
@@ -152,11 +144,4 @@ fn salvage(bytes: &[u8]) -> (DocumentMut, Option<String>) {
 fn seconds(item: &Item) -> Option<Duration> {
     let seconds = item.as_float().or(item.as_integer().map(|whole| whole as f64))?;
     (seconds > 0.0 && seconds < 1e9).then(|| Duration::from_secs_f64(seconds))
-}
-
-fn set_aside(path: &Path) -> io::Result<()> {
-    let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.toml")));
-    let copy = names.find(|name| !name.exists()).unwrap_or_default();
-    warn!("the damaged {} is kept as {}", path.display(), copy.display());
-    fs::rename(path, copy)
 }

@@ -8,12 +8,6 @@ use std::{
 
 use bevy_coyote::Tuning;
 
-/// A body's name is the user's text, and must not become a path.
-pub(super) fn file_name(name: &str) -> String {
-    let plain = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_");
-    format!("{}.tuning.toml", plain.chars().take(60).collect::<String>())
-}
-
 /// `None` if there is no such file.
 pub(super) fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::metadata(path) {

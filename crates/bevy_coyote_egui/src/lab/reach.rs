@@ -1,19 +1,14 @@
-//! The reach check, run on a thread of its own so that no frame waits for it.
+//! The reach check: when to search, and what was found.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
-    },
-    thread::JoinHandle,
-};
+mod worker;
+
+use std::task::Poll;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::{Actor, Rules, Solids, Zones, prelude::*};
 use bevy_coyote_reach::{Course, Foothold, Options, Reach, Route, Search};
 
-/// A stale search notices that it is cancelled within this many ticks.
-const SLICE: u64 = 10_000;
+use worker::Worker;
 
 #[derive(Default)]
 pub(crate) struct ReachCheck {
@@ -53,27 +48,18 @@ pub(crate) struct Answer {
     pub shuttles: HashMap<Entity, Vec2>,
 }
 
-struct Worker {
-    thread: Option<JoinHandle<Option<Answer>>>,
-    signals: Arc<Signals>,
-}
-
-#[derive(Default)]
-struct Signals {
-    is_cancelled: AtomicBool,
-    percent: AtomicU32,
-}
-
-impl Drop for Worker {
-    fn drop(&mut self) {
-        self.signals.is_cancelled.store(true, Relaxed);
-    }
+/// A search, and what its answer needs of the course.
+struct Job {
+    search: Search,
+    start: Vec2,
+    body: Body,
+    shuttles: HashMap<Entity, Vec2>,
 }
 
 impl ReachCheck {
     /// The share of footholds that the search in hand has reached, in percent.
     pub fn progress(&self) -> Option<u32> {
-        self.worker.as_ref().map(|worker| worker.signals.percent.load(Relaxed))
+        self.worker.as_ref().map(Worker::percent)
     }
 
     pub fn start(&self) -> Option<(Vec2, Body)> {
@@ -104,9 +90,9 @@ impl ReachCheck {
             Question { tuning: rules.tuning().clone(), actor, tolerance: self.tolerance };
         let scenery = (solids.revision(), solids.count(), zones_fingerprint);
 
-        match (&self.worker, &self.asked) {
+        match (&mut self.worker, &self.asked) {
             (Some(worker), Some((asked, _))) if *asked != question => {
-                worker.signals.is_cancelled.store(true, Relaxed);
+                worker.cancel();
                 self.asked = None;
             }
             (None, asked) if asked.as_ref() != Some(&(question.clone(), scenery)) => {
@@ -120,31 +106,26 @@ impl ReachCheck {
     }
 
     fn collect(&mut self) {
-        let is_over =
-            |worker: &mut Worker| worker.thread.as_ref().is_none_or(JoinHandle::is_finished);
-        match self.worker.take_if(is_over).and_then(|mut worker| Some(worker.thread.take()?.join()))
-        {
-            Some(Ok(Some(answer))) => {
+        let Some(Poll::Ready(outcome)) = self.worker.as_mut().map(Worker::poll) else { return };
+        self.worker = None;
+        match outcome {
+            Ok(Some(answer)) => {
                 self.first_count = self.first_count.or(Some(answer.count()));
                 (self.answer, self.fault) = (Some(answer), None);
             }
-            Some(Err(_)) => {
+            Err(_) => {
                 (self.answer, self.fault) =
                     (None, Some("The search failed; see the log.".to_owned()))
             }
-            _ => {}
+            Ok(None) => {}
         }
     }
 
     fn spawn(&mut self, course: Course) {
-        let (signals, mut options) = (Arc::<Signals>::default(), Options::default());
+        let mut options = Options::default();
         options.tolerance = self.tolerance;
-        let shared = signals.clone();
-        match std::thread::Builder::new()
-            .name("reach check".into())
-            .spawn(move || search(course, options, &shared))
-        {
-            Ok(thread) => self.worker = Some(Worker { thread: Some(thread), signals }),
+        match Worker::start(course, options) {
+            Ok(worker) => self.worker = Some(worker),
             Err(error) => self.fault = Some(format!("The search cannot start: {error}")),
         }
     }
@@ -156,30 +137,35 @@ impl Answer {
     }
 }
 
-fn search(course: Course, options: Options, signals: &Signals) -> Option<Answer> {
-    let (start, body) = (course.actor.position.0, course.actor.body);
-    let shuttles =
-        course.solids.iter().filter(|(entity, ..)| course.solids.shuttle(*entity).is_some());
-    let shuttles = shuttles.map(|(entity, _, position)| (entity, position)).collect();
-    let mut search = Search::new(course, options);
-    while !search.advance(SLICE) {
-        signals.percent.store((100.0 * search.progress()) as u32, Relaxed);
-        if signals.is_cancelled.load(Relaxed) {
-            return None;
+impl Job {
+    fn new(course: Course, options: Options) -> Self {
+        let (start, body) = (course.actor.position.0, course.actor.body);
+        let shuttles =
+            course.solids.iter().filter(|(entity, ..)| course.solids.shuttle(*entity).is_some());
+        let shuttles = shuttles.map(|(entity, _, position)| (entity, position)).collect();
+        Self { search: Search::new(course, options), start, body, shuttles }
+    }
+
+    fn percent(&self) -> u32 {
+        (100.0 * self.search.progress()) as u32
+    }
+
+    fn finish(self) -> Answer {
+        let Self { search, start, body, shuttles } = self;
+        let reach = search.finish();
+        let reached =
+            reach.footholds().iter().enumerate().filter(|(_, foothold)| foothold.is_reached);
+        let farthest = reached.max_by_key(|(_, foothold)| foothold.from.distance(start).to_bits());
+        let route = reach
+            .route()
+            .or_else(|| Some(reach.closest_miss()?.route))
+            .or_else(|| reach.route_to_foothold(farthest?.0));
+        Answer {
+            surfaces: Foothold::join(reach.footholds(), |_| true),
+            route,
+            body,
+            shuttles,
+            reach,
         }
     }
-    let reach = search.finish();
-    let reached = reach.footholds().iter().enumerate().filter(|(_, foothold)| foothold.is_reached);
-    let farthest = reached.max_by_key(|(_, foothold)| foothold.from.distance(start).to_bits());
-    let route = reach
-        .route()
-        .or_else(|| Some(reach.closest_miss()?.route))
-        .or_else(|| reach.route_to_foothold(farthest?.0));
-    Some(Answer {
-        surfaces: Foothold::join(reach.footholds(), |_| true),
-        route,
-        body,
-        shuttles,
-        reach,
-    })
 }
