@@ -1,5 +1,9 @@
 //! One long replay in a level with a little of everything: its hash, and rolling it back.
 
+// `scripts/web test` runs these in wasm, where the hash must be the same.
+#[cfg(target_family = "wasm")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
+
 use crate::harness::*;
 
 const LEVEL: &str = "\

@@ -1,0 +1,33 @@
+name: Release checks
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  from-outside:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      # Cargo cannot fetch from a shallow clone.
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: scripts/release-check
+
+  web:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: scripts/web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: target/site
