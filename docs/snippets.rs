@@ -6,6 +6,8 @@ mod pages {
     struct Readme;
     #[doc = include_str!("first-game.md")]
     struct FirstGame;
+    #[doc = include_str!("levels.md")]
+    struct Levels;
     #[doc = include_str!("rollback.md")]
     struct Rollback;
     #[doc = include_str!("tuning.md")]

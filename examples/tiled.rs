@@ -28,10 +28,10 @@ fn start(
     mut commands: Commands,
     mut camera: Single<&mut Transform, With<Camera>>,
 ) {
-    let (level, size) = (&spawned.level, spawned.level.body_size());
+    let (level, size) = (&spawned.level, spawned.level.character_size);
     camera.translation = (0.5 * level.size + vec2(80.0, 0.0)).extend(0.0);
     camera.scale = vec3(0.5, 0.5, 1.0);
-    if let (false, Some(start)) = (spawned.is_reload, level.start(size)) {
+    if let (false, Some(start)) = (spawned.is_reload, level.spawn_position(size)) {
         commands.spawn((
             Character,
             PlayerControls::default(),

@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use bevy::prelude::*;
 
+use crate::{ParseNameError, parse::by_name};
+
 /// The moves that a character has unlocked. Without this component, it has them all.
 ///
 /// A move works when the tuning turns it on and the character has it.
@@ -16,7 +18,7 @@ use bevy::prelude::*;
 /// let claws: Abilities = "wall_slide, wall_jump".parse()?;
 /// let at_first = Abilities::ALL & !claws;
 /// assert_eq!(at_first | claws, Abilities::ALL);
-/// # Ok::<(), bevy_coyote::UnknownAbility>(())
+/// # Ok::<(), bevy_coyote::ParseNameError>(())
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[reflect(Component, Default)]
@@ -72,28 +74,17 @@ impl Ability {
     }
 }
 
-/// A name that is not an [`Ability`]'s.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{}` is not one of {}", .0.escape_debug(), all_names())]
-pub struct UnknownAbility(String);
-
-fn all_names() -> String {
-    Ability::ALL.iter().map(|ability| ability.name()).collect::<Vec<_>>().join(", ")
-}
-
 impl std::str::FromStr for Ability {
-    type Err = UnknownAbility;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<Self, UnknownAbility> {
-        let plain = name.trim().to_lowercase().replace('-', "_");
-        let ability = Self::ALL.iter().copied().find(|ability| ability.name() == plain);
-        ability.ok_or_else(|| UnknownAbility(name.to_owned()))
+    fn from_str(name: &str) -> Result<Self, ParseNameError> {
+        by_name(name, Self::ALL, Self::name)
     }
 }
 
 impl Abilities {
     /// Every move.
-    pub const ALL: Self = Self(u32::MAX);
+    pub const ALL: Self = Self((1 << Ability::ALL.len()) - 1);
     /// Only running and jumping.
     pub const NONE: Self = Self(0);
 
@@ -128,9 +119,9 @@ impl Default for Abilities {
 
 /// Just the moves that are named, with commas or spaces between them.
 impl std::str::FromStr for Abilities {
-    type Err = UnknownAbility;
+    type Err = ParseNameError;
 
-    fn from_str(names: &str) -> Result<Self, UnknownAbility> {
+    fn from_str(names: &str) -> Result<Self, ParseNameError> {
         let names = names.split(|c: char| c == ',' || c.is_whitespace());
         names
             .filter(|name| !name.is_empty())
@@ -158,6 +149,6 @@ impl Not for Abilities {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self(!self.0)
+        Self(Self::ALL.0 & !self.0)
     }
 }

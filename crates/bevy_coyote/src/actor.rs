@@ -8,6 +8,14 @@ use crate::{
 };
 
 /// A body outside any `World`, for [`step`](crate::step) to advance.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::*};
+/// fn would_land_if_it_jumped(mut copy: Actor, rules: &Rules, solids: &Solids) -> bool {
+///     copy.intent.set_jump(true);
+///     (0..rules.ticks_in(2.0)).any(|_| step(&mut copy, rules, solids).landed.is_some())
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Actor {
@@ -97,6 +105,7 @@ impl Actor {
 
     /// Does to this actor what a game did to another between two ticks, which turned it from `old`
     /// into `new`: a teleport, a launch, a refill, or a write to its velocity, size or facing.
+    #[doc(hidden)]
     pub fn repeat_edit(&mut self, old: &Self, new: &Self) {
         fn repeat<T: PartialEq + Copy>(own: &mut T, old: T, new: T) {
             *own = if old == new { *own } else { new };

@@ -11,6 +11,14 @@ use crate::{
 /// other.
 ///
 /// It starts at its `Transform`, or at its [`Position`] if you give one.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// fn throw_rock(mut commands: Commands) {
+///     let (start, velocity) = (Position(vec2(0.0, 100.0)), Velocity(vec2(200.0, 400.0)));
+///     commands.spawn((Body::new(8.0, 8.0), start, velocity));
+/// }
+/// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 #[require(
@@ -84,7 +92,15 @@ pub struct Velocity(pub Vec2);
 pub struct Acceleration(pub Vec2);
 
 /// What a body stands on, if anything. Every body has this component.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// fn is_on_ice(grounded: &Grounded) -> bool {
+///     grounded.floor().is_some_and(|floor| floor.surface == Surface::ICE)
+/// }
+/// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct Grounded(pub(crate) Option<Floor>);
 

@@ -1,5 +1,7 @@
 //! Bodies that something else holds.
 
+use std::ops::Deref;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -7,7 +9,7 @@ use crate::{
     collision::Hits,
     state::Trap,
     transform::Placement,
-    tuning::rules::RuleBook,
+    tuning::rule_book::RuleBook,
     view::{BodyQuery, BodyView},
 };
 
@@ -37,9 +39,17 @@ pub struct CarriedBy {
 }
 
 /// The bodies that are [`CarriedBy`] this entity.
-#[derive(Component, Debug, Deref)]
+#[derive(Component, Debug)]
 #[relationship_target(relationship = CarriedBy)]
 pub struct Carrying(Vec<Entity>);
+
+impl Deref for Carrying {
+    type Target = [Entity];
+
+    fn deref(&self) -> &[Entity] {
+        &self.0
+    }
+}
 
 impl CarriedBy {
     /// Carried at this offset from the carrier.

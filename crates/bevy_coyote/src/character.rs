@@ -7,7 +7,14 @@ use crate::{
     moves::{crouch::Crouch, ledge_grab::Grip},
 };
 
-/// Marks a [`Body`](crate::Body) that runs and jumps as its [`Intent`] asks.
+/// Marks a [`Body`](crate::Body) that runs and jumps as its [`Intent`] asks. With no `Body`, it
+/// does nothing.
+///
+/// ```
+/// # use bevy_coyote::prelude::*;
+/// let player = (Character, Body::new(24.0, 32.0), PlayerControls::default());
+/// let enemy_for_an_ai = (Character, Body::new(24.0, 16.0));
+/// ```
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[require(Intent, CharacterState, Facing, MovementState)]

@@ -1,3 +1,5 @@
+use std::ops::Deref;
+
 use bevy::{ecs::entity::MapEntities, prelude::*};
 
 /// Add this to a body to learn what it ran into or rested on in the last tick, most overlap first.
@@ -15,9 +17,18 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 ///     }
 /// }
 /// ```
-#[derive(Component, Clone, Debug, Default, PartialEq, Deref, Reflect)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct Contacts(Vec<Contact>);
+
+impl Deref for Contacts {
+    type Target = [Contact];
+
+    fn deref(&self) -> &[Contact] {
+        &self.0
+    }
+}
 
 /// A body against one face of a solid or a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]

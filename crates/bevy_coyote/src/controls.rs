@@ -34,8 +34,8 @@ pub struct PlayerControls {
     pub dash: Binding,
     /// Which gamepad to read.
     pub gamepad: GamepadChoice,
-    /// The horizontal and vertical axes of the stick that moves.
-    pub stick: [GamepadAxis; 2],
+    /// The horizontal and vertical axes of the stick that moves, if one does.
+    pub stick: Option<[GamepadAxis; 2]>,
     /// A stick axis counts as zero up to this tilt, and grows from zero beyond it.
     pub dead_zone: f32,
 }
@@ -67,7 +67,8 @@ pub enum GamepadChoice {
 }
 
 /// While true, [`PlayerControls`] ignore the keyboard. Set it while the player types.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Resource, Default)]
 pub struct KeyboardCaptured(pub bool);
 
 impl Binding {
@@ -127,7 +128,7 @@ impl PlayerControls {
             jump: Binding::new(jump, &[GamepadButton::South]),
             dash: Binding::new(dash, &[GamepadButton::West]),
             gamepad: GamepadChoice::None,
-            stick: [GamepadAxis::LeftStickX, GamepadAxis::LeftStickY],
+            stick: Some([GamepadAxis::LeftStickX, GamepadAxis::LeftStickY]),
             dead_zone: 0.2,
         }
     }
@@ -136,7 +137,8 @@ impl PlayerControls {
         // A stick pushed hard into a diagonal should still count as nearly full.
         const FULL_TILT: f32 = 0.9;
         let dead_zone = self.dead_zone.clamp(0.0, FULL_TILT - 0.01);
-        Vec2::from(self.stick.map(|axis| {
+        let Some(stick) = self.stick else { return Vec2::ZERO };
+        Vec2::from(stick.map(|axis| {
             let raw = pad.get(axis).unwrap_or(0.0);
             raw.signum() * ((raw.abs() - dead_zone) / (FULL_TILT - dead_zone)).clamp(0.0, 1.0)
         }))

@@ -7,7 +7,7 @@ use crate::{
     collision::Nearby,
     solid::{Shape, piece::Piece, placed::Mobility},
     tick::IsFree,
-    tuning::rules::{OwnRules, RuleBook},
+    tuning::rule_book::{OwnRules, RuleBook},
 };
 
 /// Makes a [`Body`] a solid of the same size, which can be stood on, stacked and pushed.
@@ -54,7 +54,7 @@ pub(crate) fn push_crates(
         if !grounded.is_grounded() || !state.has_wall(character.input.x) {
             continue;
         }
-        let fastest = rules.tuning.run.speed * rules.tuning.run.push * grounded.surface().speed;
+        let fastest = rules.tuning.run.speed * rules.tuning.run.push * grounded.surface().run_speed;
         let speed = velocities.get(entity).map_or(0.0, |velocity| velocity.x * side).min(fastest);
         let filter = body.filter(Some(entity));
         let mut nearby = Nearby::new(&solids, body.legal_size(), filter, rules.floor_normal_y);

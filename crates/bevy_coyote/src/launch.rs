@@ -72,7 +72,7 @@ impl Launch {
             character.interrupt();
             character.since_launch = Stopwatch::NOW;
             body.state.walls = [false; 2];
-            character.control_lock = character.control_lock.max(rules.ticks(self.lock_time));
+            character.control_lock = character.control_lock.max(rules.ticks_in(self.lock_time));
             if self.refills {
                 character.refill();
             }

@@ -1,4 +1,4 @@
-use std::ops::{BitOr, Not};
+use std::ops::{BitAnd, BitOr, Not};
 
 use bevy::prelude::*;
 
@@ -31,11 +31,25 @@ impl Layers {
     }
 }
 
+impl Default for Layers {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
 impl BitOr for Layers {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Layers {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 

@@ -45,6 +45,11 @@
 //! |---|---|
 //! | `asset` | [`Tuning`] as an asset, with `TuningFile` and `DefaultTuningFile` to follow one |
 //! | `hot_reload` | `asset`, and Bevy's file watcher, so that saving the file applies it |
+//!
+//! # What stays the same
+//!
+//! All that these pages show keeps working in later releases. Items that they hide serve the sibling
+//! crates, and may change. So may private fields that `Reflect` shows, and the wording of messages.
 
 mod abilities;
 mod actor;
@@ -62,6 +67,8 @@ mod messages;
 mod moves;
 mod overlay;
 mod parallel;
+#[doc(hidden)]
+pub mod parse;
 mod pause;
 mod plugin;
 mod problem;
@@ -71,8 +78,6 @@ mod sensor;
 mod solid;
 mod state;
 mod teleport;
-#[doc(hidden)]
-pub mod text_error;
 mod tick;
 mod transform;
 pub mod tuning;
@@ -80,7 +85,7 @@ mod view;
 mod zone;
 
 pub use {
-    abilities::{Abilities, Ability, UnknownAbility},
+    abilities::{Abilities, Ability},
     actor::{Actor, ActorQuery, ActorQueryItem},
     body::{Acceleration, Body, Floor, Grounded, Position, Velocity},
     carry::{CarriedBy, Carrying},
@@ -93,33 +98,36 @@ pub use {
     layers::Layers,
     messages::{Crushed, Dashed, JumpKind, Jumped, Landed, TickEvents},
     overlay::{Frozen, Modifiers},
+    parse::{ParseError, ParseNameError},
     plugin::{PlatformerPlugin, PlatformerSystems},
-    problem::{Cause, Problem},
+    problem::{Problem, ProblemKind},
     query::{CastHit, Overlap, SpatialFilter, SpatialQuery},
     replay::Replay,
     sensor::{Entered, Exited, Sensed, Sensor},
     solid::{
-        Moving, MovingSolids, ShapeError, Shuttle, Solid, SolidPiece, Solids, Surface, Tile,
+        Moving, PlacedSolid, ShapeError, Shuttle, Solid, SolidPiece, Solids, Surface, Tile,
         TileGrid,
     },
     state::{BodyState, Stride},
     teleport::Teleport,
-    text_error::TextError,
     tick::step,
     tuning::{Rules, Tuning},
-    zone::{Zone, Zones},
+    zone::{Zone, ZoneTouch, Zones},
 };
+
+#[doc(hidden)]
+pub use solid::MovingSolids;
 
 /// What most games use.
 pub mod prelude {
     #[cfg(feature = "asset")]
     pub use crate::tuning::{DefaultTuningFile, TuningFile};
     pub use crate::{
-        Abilities, Ability, Acceleration, Binding, Body, CarriedBy, Character, Contacts, Crate,
-        Crushed, Dashed, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded, Intent,
-        JumpKind, Jumped, Landed, Launch, Layers, Modifiers, MovementState, Moving,
-        PlatformerPlugin, PlatformerSystems, PlayerControls, Position, Sensed, Sensor, Shuttle,
-        Solid, SpatialFilter, SpatialQuery, Surface, Teleport, Tile, TileGrid, Velocity, Zone,
+        Abilities, Ability, Acceleration, Body, CarriedBy, Character, Contacts, Crate, Crushed,
+        Dashed, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded, Intent, JumpKind, Jumped,
+        Landed, Launch, Layers, Modifiers, MovementState, Moving, PlatformerPlugin,
+        PlatformerSystems, PlayerControls, Position, Sensed, Sensor, Shuttle, Solid, SpatialFilter,
+        SpatialQuery, Surface, Teleport, Tile, TileGrid, Velocity, Zone,
         tuning::{DefaultTuning, JumpPower, Preset, Tuning},
     };
 }

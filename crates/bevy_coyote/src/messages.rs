@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{BodyState, Cause, problem::Problems};
+use crate::{BodyState, ProblemKind, problem::Problems};
 
 /// A character jumped.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub struct Jumped {
 }
 
 /// What a jump started from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[non_exhaustive]
 pub enum JumpKind {
     /// A floor.
@@ -43,6 +43,15 @@ pub struct Dashed {
 }
 
 /// A body became grounded.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// fn fall_damage(mut landings: MessageReader<Landed>) {
+///     for landing in landings.read().filter(|landing| landing.speed > 800.0) {
+///         info!("{} is hurt", landing.entity);
+///     }
+/// }
+/// ```
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Landed {
@@ -77,9 +86,9 @@ pub struct TickEvents {
     pub landed: Option<f32>,
     /// See [`Crushed::by`].
     pub crushed_by: Option<Entity>,
-    /// See [`Cause::Stuck`].
+    /// See [`ProblemKind::Stuck`].
     pub got_stuck: bool,
-    /// See [`Cause::NotFinite`].
+    /// See [`ProblemKind::NonFinite`].
     pub went_non_finite: bool,
 }
 
@@ -109,10 +118,10 @@ pub(crate) fn write_messages(
             crushes.write(Crushed { entity, by });
         }
         if events.got_stuck {
-            problems.report(entity, Cause::Stuck);
+            problems.report(entity, ProblemKind::Stuck);
         }
         if events.went_non_finite {
-            problems.report(entity, Cause::NotFinite);
+            problems.report(entity, ProblemKind::NonFinite);
         }
     }
 }

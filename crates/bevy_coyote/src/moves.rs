@@ -60,7 +60,7 @@ impl<'a> Mover<'a, '_> {
 
     pub fn has_free_hands(&self) -> bool {
         !self.character.is_acting()
-            && !self.character.since_launch.is_within(self.rules.ticks(SECONDS_WITHOUT_GRIP))
+            && !self.character.since_launch.is_within(self.rules.ticks_in(SECONDS_WITHOUT_GRIP))
     }
 
     #[inline]

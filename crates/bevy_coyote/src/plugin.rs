@@ -7,7 +7,7 @@ use crate::{
     carry, character, controls, crates, intent, messages, pause, problem, sensor,
     solid::{shuttle, sync},
     tick, transform,
-    tuning::rules,
+    tuning::rule_book,
     *,
 };
 
@@ -32,6 +32,9 @@ pub struct PlatformerPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PlatformerSystems {
+    /// Fills each [`Intent`] from its [`PlayerControls`]. It runs once a frame, in
+    /// `RunFixedMainLoop`, before any tick.
+    ReadControls,
     /// Holds every set from `Input` to `Messages`. Give it a run condition to pause.
     Tick,
     /// For the game's systems that write [`Intent`].
@@ -56,8 +59,8 @@ pub enum PlatformerSystems {
     Sensors,
     /// Writes [`Jumped`], [`Landed`] and the other messages.
     Messages,
-    /// Writes `Transform`s. It runs once a frame, before `Update`, so a camera there can follow.
-    /// Without interpolation, it runs after `Tick` instead.
+    /// Writes `Transform`s. It runs once a frame, in `RunFixedMainLoop`, so a camera in `Update`
+    /// can follow. Without interpolation, it runs after `Tick` instead.
     Interpolate,
 }
 
@@ -94,7 +97,7 @@ impl PlatformerPlugin {
         // The index comes first, so that a query in `Input` sees the same world after a rollback.
         let begin = (
             pause::note_tick,
-            rules::derive_rules,
+            rule_book::derive_rules,
             crates::fit_solids_to_crates,
             sync::index_still_solids,
             sync::index_moving_solids,
@@ -145,7 +148,8 @@ impl PlatformerPlugin {
     fn add_frame(&self, app: &mut App) {
         use {PlatformerSystems::*, RunFixedMainLoopSystems::*};
         // A frame may run no tick or several, so presses are latched before any of them.
-        app.add_systems(RunFixedMainLoop, controls::read_controls.in_set(BeforeFixedMainLoop))
+        app.configure_sets(RunFixedMainLoop, ReadControls.in_set(BeforeFixedMainLoop))
+            .add_systems(RunFixedMainLoop, controls::read_controls.in_set(ReadControls))
             .add_systems(Last, intent::forget_taps.run_if(pause::is_paused));
         if self.interpolates {
             app.configure_sets(RunFixedMainLoop, Interpolate.in_set(AfterFixedMainLoop))
@@ -163,7 +167,7 @@ impl Plugin for PlatformerPlugin {
             .init_resource::<sensor::SensorScratch>()
             .init_resource::<Solids>()
             .init_resource::<KeyboardCaptured>()
-            .init_resource::<rules::DefaultRules>()
+            .init_resource::<rule_book::DefaultRules>()
             .init_resource::<sync::StaleSolids>()
             .init_resource::<controls::GamepadOrder>()
             .init_resource::<pause::TickSkipped>()

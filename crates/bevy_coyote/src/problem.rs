@@ -14,19 +14,19 @@ pub struct Problem {
     /// The entity at fault.
     pub entity: Entity,
     /// What is wrong, and what was done about it.
-    pub cause: Cause,
+    pub kind: ProblemKind,
 }
 
 /// What is wrong, in a [`Problem`].
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Cause {
+pub enum ProblemKind {
     /// A body's position, velocity or acceleration was NaN or infinite.
     #[error(
         "its position, velocity or acceleration was NaN or infinite, \
          so it is back at its last finite position, at rest"
     )]
-    NotFinite,
+    NonFinite,
     /// A body is inside a solid, with no way out within its own size. It waits there.
     #[error("it is stuck inside a solid, with no way out within its own size")]
     Stuck,
@@ -47,16 +47,16 @@ pub(crate) struct Problems<'w, 's> {
 }
 
 impl Problems<'_, '_> {
-    pub fn report(&mut self, entity: Entity, cause: Cause) {
+    pub fn report(&mut self, entity: Entity, kind: ProblemKind) {
         let who = match self.names.get(entity) {
             Ok(name) => format!("{:?} ({entity})", name.as_str()),
             Err(_) => format!("entity {entity}"),
         };
-        match cause {
-            Cause::Shape(_) => error!("{who}: {cause}"),
-            _ => warn!("{who}: {cause}"),
+        match kind {
+            ProblemKind::Shape(_) => error!("{who}: {kind}"),
+            _ => warn!("{who}: {kind}"),
         }
-        self.messages.write(Problem { entity, cause });
+        self.messages.write(Problem { entity, kind });
     }
 
     /// Reports a bad shape, unless it has been bad since the last report.
@@ -64,7 +64,7 @@ impl Problems<'_, '_> {
         match result {
             Ok(()) => self.forget(entity),
             Err(error) if self.bad_shapes.0.insert(entity) => {
-                self.report(entity, Cause::Shape(error));
+                self.report(entity, ProblemKind::Shape(error));
             }
             Err(_) => {}
         }

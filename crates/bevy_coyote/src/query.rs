@@ -8,7 +8,7 @@ use crate::{
     sensor::sweep::enter_box,
     solid::{FARTHEST, check_point, check_size},
     tick::floor_resolve::sweep::sweep,
-    tuning::rules::{OwnRules, RuleBook},
+    tuning::rule_book::{OwnRules, RuleBook},
 };
 
 /// Ray casts, box casts and overlap tests, against the world as the last tick left it.
@@ -36,14 +36,10 @@ pub struct SpatialQuery<'w, 's> {
 
 /// What a [`SpatialQuery`] can find. By default, that is every solid and no body.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct SpatialFilter {
-    /// The layers to search.
-    pub layers: Layers,
-    /// An entity to leave out, such as the one that is asking.
-    pub except: Option<Entity>,
-    /// Whether to find bodies too. That looks at every body.
-    pub bodies: bool,
+    layers: Layers,
+    except: Option<Entity>,
+    bodies: bool,
 }
 
 /// What a cast met first.
@@ -74,23 +70,23 @@ pub struct Overlap {
 
 impl Default for SpatialFilter {
     fn default() -> Self {
-        Self::layers(Layers::ALL)
+        Self::detecting(Layers::ALL)
     }
 }
 
 impl SpatialFilter {
     /// Finds the solids on these layers.
-    pub const fn layers(layers: Layers) -> Self {
+    pub const fn detecting(layers: Layers) -> Self {
         Self { layers, except: None, bodies: false }
     }
 
-    /// Leaves this entity out.
+    /// Leaves one entity out, such as the one that is asking.
     #[must_use]
     pub const fn except(self, entity: Entity) -> Self {
         Self { except: Some(entity), ..self }
     }
 
-    /// Finds bodies too.
+    /// Finds bodies too, by looking at every one.
     #[must_use]
     pub const fn with_bodies(self) -> Self {
         Self { bodies: true, ..self }
@@ -150,8 +146,9 @@ impl SpatialQuery<'_, '_> {
         solids.chain(bodies.iter().map(|&(entity, ..)| Overlap { entity, cell: None })).collect()
     }
 
-    /// Whether a body that stands on a floor could walk its own width left (negative) or right
-    /// and still be on one. Slopes, steps and gaps that it spans count as ground.
+    /// Whether a body that stands on a floor could walk its own width and still be on one. A
+    /// negative `direction` is left, and any other is right.
+    /// Slopes, steps and gaps that it spans count as ground.
     pub fn is_ground_ahead(&self, body: Entity, direction: f32) -> bool {
         self.walk(body, direction, 4).is_some_and(|(walker, _)| walker.grounded.is_grounded())
     }

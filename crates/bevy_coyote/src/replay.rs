@@ -15,13 +15,13 @@ use crate::{Abilities, Actor, Body, Facing, Intent, Solids};
 /// let replay = Replay::from_text("30 right\n12 right jump\n20")?;
 /// assert_eq!(replay.ticks(), 62);
 /// assert!(replay.intents().nth(30).unwrap().jump_pressed());
-/// # Ok::<(), bevy_coyote::TextError>(())
+/// # Ok::<(), bevy_coyote::ParseError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Replay {
     /// The length of the ticks that it was made for.
-    pub tick: Option<Duration>,
+    pub timestep: Option<Duration>,
     /// Where the character's centre starts.
     pub start: Option<Vec2>,
     /// The character's size.
@@ -33,7 +33,7 @@ pub struct Replay {
     /// The moves that the character has unlocked.
     pub abilities: Abilities,
     /// For how many ticks the shuttles have run at the start.
-    pub elapsed: u32,
+    pub elapsed_ticks: u32,
     runs: Vec<Run>,
 }
 
@@ -46,9 +46,9 @@ struct Run {
 
 impl Replay {
     /// A replay with no ticks yet, which starts where this actor is.
-    pub fn starting_from(actor: &Actor, tick: Duration) -> Self {
+    pub fn starting_from(actor: &Actor, timestep: Duration) -> Self {
         Self {
-            tick: Some(tick),
+            timestep: Some(timestep),
             start: Some(actor.position.0),
             size: Some(actor.body.size),
             velocity: actor.velocity.0,
@@ -73,10 +73,14 @@ impl Replay {
         self.runs.iter().flat_map(|run| std::iter::repeat_n(run.intent.clone(), run.ticks as usize))
     }
 
-    /// The character at the start, and `solids` run on to that moment. The arguments stand in for
-    /// what the replay does not say.
-    pub fn begin(&self, body: Body, start: Vec2, solids: &mut Solids, tick: Duration) -> Actor {
-        (0..self.elapsed).for_each(|_| solids.advance(tick));
+    /// Runs a fresh level's shuttles on to where they were at the start, by the ticks that it will be
+    /// played at.
+    pub fn wind_on(&self, solids: &mut Solids, timestep: Duration) {
+        (0..self.elapsed_ticks).for_each(|_| solids.advance(timestep));
+    }
+
+    /// The character at the start. The arguments stand in for what the replay does not say.
+    pub fn actor(&self, body: Body, start: Vec2) -> Actor {
         let body = Body { size: self.size.unwrap_or(body.size), ..body };
         let mut actor = Actor::character(body, self.start.unwrap_or(start));
         (actor.velocity.0, actor.facing) = (self.velocity, self.facing);

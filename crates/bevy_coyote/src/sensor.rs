@@ -2,6 +2,8 @@
 
 pub(crate) mod sweep;
 
+use std::ops::Deref;
+
 use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{Body, Layers, Stride, problem::Problems, solid::check_size, transform::Placement};
@@ -51,9 +53,18 @@ impl Sensor {
 }
 
 /// The bodies in a [`Sensor`], in the order that they entered.
-#[derive(Component, Clone, Debug, Default, PartialEq, Deref, Reflect)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct Sensed(Vec<Entity>);
+
+impl Deref for Sensed {
+    type Target = [Entity];
+
+    fn deref(&self) -> &[Entity] {
+        &self.0
+    }
+}
 
 impl MapEntities for Sensed {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {

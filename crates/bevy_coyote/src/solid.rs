@@ -23,7 +23,7 @@ pub use drawing::SolidPiece;
 pub use error::ShapeError;
 pub(crate) use error::{FARTHEST, check_point, check_size};
 pub use grid::TileGrid;
-pub use index::{MovingSolids, Solids};
+pub use index::{MovingSolids, PlacedSolid, Solids};
 pub use moving::Moving;
 use piece::Piece;
 pub use shuttle::Shuttle;
@@ -113,6 +113,11 @@ impl Solid {
     /// Whether it blocks only from above.
     pub fn is_one_way(&self) -> bool {
         self.one_way
+    }
+
+    /// Whether it can be climbed.
+    pub fn is_ladder(&self) -> bool {
+        self.is_ladder
     }
 
     /// Its surface.

@@ -92,11 +92,13 @@ impl BodyState {
     }
 
     /// Whether a character is against an upright wall. It is known only while a wall move is on.
+    #[doc(hidden)]
     pub fn is_against_wall(&self) -> bool {
         self.walls != [false; 2]
     }
 
     /// Whether a [`Launch`] waits for the next tick.
+    #[doc(hidden)]
     pub fn is_about_to_launch(&self) -> bool {
         self.launch.is_some()
     }

@@ -12,25 +12,25 @@ use crate::{
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
 /// # fn example(mut commands: Commands, player: Entity, checkpoint: Vec2, portal: Vec2) {
 /// commands.entity(player).queue(Teleport::to(checkpoint));
-/// commands.entity(player).queue(Teleport::to(portal).keeping_momentum());
+/// commands.entity(player).queue(Teleport::to(portal).keeping_velocity());
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Teleport {
     position: Vec2,
-    keeps_momentum: bool,
+    keeps_velocity: bool,
 }
 
 impl Teleport {
-    /// Arrives at rest, standing, and with no move under way.
+    /// Arrives at rest, standing, and with no move under way. Air jumps and dashes come back.
     pub fn to(position: Vec2) -> Self {
-        Self { position, keeps_momentum: false }
+        Self { position, keeps_velocity: false }
     }
 
-    /// Arrives with the velocity that it had.
+    /// Arrives with the velocity that it had, and goes on with any move.
     #[must_use]
-    pub fn keeping_momentum(self) -> Self {
-        Self { keeps_momentum: true, ..self }
+    pub fn keeping_velocity(self) -> Self {
+        Self { keeps_velocity: true, ..self }
     }
 }
 
@@ -43,7 +43,7 @@ impl EntityCommand for Teleport {
         transform::show_at_once(&mut entity, self.position);
         let root = entity.id();
         entity.world_scope(|world| teleport_followers(world, root));
-        if !self.keeps_momentum {
+        if !self.keeps_velocity {
             edit(&mut entity, |velocity: &mut Velocity| *velocity = default());
             edit(&mut entity, |grounded: &mut Grounded| *grounded = default());
             edit(&mut entity, |state: &mut BodyState| {

@@ -14,7 +14,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use crate::{
     Actor, Body, CarriedBy, Character, CharacterState, Frozen, Modifiers, Rules, Solids,
     TickEvents,
-    tuning::rules::{OwnRules, RuleBook},
+    tuning::rule_book::{OwnRules, RuleBook},
 };
 
 /// The bodies that move by themselves.

@@ -8,7 +8,9 @@ mod file;
 pub(crate) mod key;
 mod key_table;
 mod preset;
-pub(crate) mod rules;
+pub(crate) mod rule_book;
+mod rules;
+mod unit;
 
 use bevy::prelude::*;
 
@@ -19,14 +21,15 @@ pub use crate::moves::{
 };
 #[cfg(feature = "asset")]
 pub use asset::{DefaultTuningFile, TuningFile};
-pub use key::{TuningKey, Unit, ValueError};
+pub use key::{TuningKey, ValueError};
 pub use preset::Preset;
 pub use rules::Rules;
+pub use unit::Unit;
 
 /// How bodies fall, run and jump. As a component, it overrides [`DefaultTuning`] for one body.
 ///
-/// Distances are in the game's units, times in seconds and angles in degrees. Each field has the
-/// name of its key in a tuning file, and [`TuningKey`] describes them all.
+/// Distances are in the game's units, times in seconds and angles in degrees. The tables and fields
+/// are named as in a tuning file, but for [`JumpTuning::power`]. [`TuningKey`] lists the tables' keys.
 ///
 /// ```
 /// use bevy_coyote::prelude::*;
@@ -38,7 +41,7 @@ pub use rules::Rules;
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "asset", derive(Asset))]
 #[reflect(Component, Default)]
-#[require(rules::OwnRules)]
+#[require(rule_book::OwnRules)]
 #[non_exhaustive]
 pub struct Tuning {
     /// The tile size that the other values suit. Change it with [`Tuning::scaled_to`].

@@ -4,7 +4,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
     Acceleration, Body, BodyState, Contacts, Frozen, Grounded, Position, Rules, Solids, Stride,
-    Velocity, collision::Nearby, solid::shortlist::Shortlist, tuning::rules::OwnRules,
+    Velocity, collision::Nearby, solid::shortlist::Shortlist, tuning::rule_book::OwnRules,
 };
 
 /// One body's data, whether it lives in an [`Actor`] or in components.

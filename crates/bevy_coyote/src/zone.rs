@@ -9,7 +9,7 @@ use rstar::{
 };
 
 use crate::{
-    Actor, BodyState, Launch, Layers,
+    Actor, BodyState, Launch, Layers, ShapeError,
     sensor::{
         SensorScratch,
         sweep::{SweptBox, cross},
@@ -24,7 +24,7 @@ use crate::{
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
 /// let spikes = (Sensor::rectangle(64.0, 8.0), Zone::Hazard);
-/// let spring = (Sensor::rectangle(32.0, 8.0), Zone::Spring(200.0));
+/// let spring = (Sensor::rectangle(32.0, 8.0), Zone::spring(200.0));
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
@@ -38,11 +38,21 @@ pub enum Zone {
     Checkpoint,
     /// Can be collected.
     Pickup,
-    /// Throws a body that enters it this high, and gives back its air jumps and dashes.
-    Spring(f32),
+    /// Throws a body that enters it, and gives back its air jumps and dashes.
+    /// Make one with [`Zone::spring`].
+    #[non_exhaustive]
+    Spring {
+        /// How high it throws.
+        height: f32,
+    },
 }
 
 impl Zone {
+    /// A spring that throws a body this high.
+    pub const fn spring(height: f32) -> Self {
+        Self::Spring { height }
+    }
+
     /// One word in lower case.
     pub fn name(self) -> &'static str {
         match self {
@@ -50,13 +60,13 @@ impl Zone {
             Self::Goal => "goal",
             Self::Checkpoint => "checkpoint",
             Self::Pickup => "pickup",
-            Self::Spring(_) => "spring",
+            Self::Spring { .. } => "spring",
         }
     }
 
     /// Of the springs that a body enters in one tick, the strongest counts.
     fn throw(self, state: &mut BodyState) {
-        if let Self::Spring(height) = self
+        if let Self::Spring { height } = self
             && state.launch.is_none_or(|launch| launch.is_lower_than(height))
         {
             state.launch(Launch::height(height).refilling());
@@ -65,26 +75,47 @@ impl Zone {
 }
 
 /// [`Zone`]s that stand still, for an [`Actor`] outside any `World`.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::*};
+/// # let rules = Rules::new(&Tuning::default(), Time::<Fixed>::default().timestep());
+/// let mut zones = Zones::default();
+/// zones.add(Zone::Hazard, Vec2::ZERO, vec2(64.0, 8.0))?;
+///
+/// let (mut hero, mut is_hurt) = (Actor::character(Body::new(24.0, 32.0), Vec2::ZERO), false);
+/// step(&mut hero, &rules, &Solids::default());
+/// zones.sense(&mut hero, |touch| is_hurt |= touch.zone == Zone::Hazard);
+/// assert!(is_hurt);
+/// # Ok::<(), ShapeError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Zones {
     zones: Vec<(Zone, SweptBox)>,
     index: RTree<GeomWithData<Rectangle<[f32; 2]>, usize>>,
 }
 
+/// An actor was in one of the [`Zones`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ZoneTouch {
+    /// What [`Zones::add`] returned for it.
+    pub index: usize,
+    /// What it is for.
+    pub zone: Zone,
+}
+
 impl Zones {
-    /// Adds a box of this full size, and returns its number. One with no legal box senses nothing.
-    pub fn add(&mut self, zone: Zone, size: Vec2, centre: Vec2) -> usize {
-        let number = self.zones.len();
+    /// Adds a box of this full size, and returns its index.
+    pub fn add(&mut self, zone: Zone, centre: Vec2, size: Vec2) -> Result<usize, ShapeError> {
+        check_size(size).and(check_point(centre))?;
+        let (index, Rect { min, max }) = (self.zones.len(), Rect::from_center_size(centre, size));
         self.zones.push((zone, swept(size, centre, centre)));
-        if check_size(size).and(check_point(centre)).is_ok() {
-            let Rect { min, max } = Rect::from_center_size(centre, size);
-            let bounds = Rectangle::from_corners(min.into(), max.into());
-            self.index.insert(GeomWithData::new(bounds, number));
-        }
-        number
+        self.index
+            .insert(GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), index));
+        Ok(index)
     }
 
-    /// Every zone and its box, by number.
+    /// Every zone and its box, by index.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Zone, Rect)> + '_ {
         self.zones.iter().map(|(zone, area)| {
             (*zone, Rect { min: area.to - 0.5 * area.size, max: area.to + 0.5 * area.size })
@@ -92,6 +123,7 @@ impl Zones {
     }
 
     /// Whether any zone touches a region.
+    #[doc(hidden)]
     pub fn any_in(&self, region: Rect) -> bool {
         let region = AABB::from_corners(region.min.into(), region.max.into());
         self.index.size() > 0
@@ -102,8 +134,8 @@ impl Zones {
     }
 
     /// Call this after each [`step`](crate::step). Springs act, and `touch` gets each zone that the
-    /// actor was in during that step, with its number.
-    pub fn sense(&self, actor: &mut Actor, mut touch: impl FnMut(usize, Zone)) {
+    /// actor was in during that step.
+    pub fn sense(&self, actor: &mut Actor, mut touch: impl FnMut(ZoneTouch)) {
         if self.zones.is_empty() {
             return;
         }
@@ -118,7 +150,7 @@ impl Zones {
                 if crossing.starts_outside {
                     zone.throw(&mut actor.state);
                 }
-                touch(leaf.data, *zone);
+                touch(ZoneTouch { index: leaf.data, zone: *zone });
             }
             ControlFlow::<()>::Continue(())
         });

@@ -27,6 +27,12 @@ pub struct Lab {
     pub(crate) retake: Option<Retake>,
 }
 
+impl std::fmt::Debug for Lab {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Lab").field("body", &self.body).finish_non_exhaustive()
+    }
+}
+
 impl Lab {
     /// The body that is being tuned.
     pub fn body(&self) -> Option<Entity> {
@@ -34,16 +40,19 @@ impl Lab {
     }
 
     /// The tap, the full jump and the running jump, as they were last shown.
+    #[doc(hidden)]
     pub fn arcs(&self) -> impl Iterator<Item = &[Vec2]> {
         self.arcs.flights.iter().map(|flight| &flight.path[..])
     }
 
     /// Where the body was after each tick of the last ten seconds.
+    #[doc(hidden)]
     pub fn recorded_path(&self) -> impl ExactSizeIterator<Item = Vec2> + '_ {
         self.recording.frames.iter().map(|frame| frame.position)
     }
 
     /// Where the same presses lead under the present tuning, from the rewound moment on.
+    #[doc(hidden)]
     pub fn ghost_path(&self) -> &[Vec2] {
         self.retake.as_ref().map_or(&[], |retake| &retake.ghost.path)
     }

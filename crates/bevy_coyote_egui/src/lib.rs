@@ -16,6 +16,7 @@ mod focus;
 mod keep;
 mod lab;
 mod panel;
+mod panel_ui;
 mod plugin;
 mod slider;
 mod tabs;
@@ -24,6 +25,7 @@ mod world;
 
 pub use bevy_egui::{self, egui};
 pub use lab::Lab;
-pub use panel::{Drawing, TuningPanel, TuningPanelUi};
+pub use panel::{PanelDrawing, TuningPanel};
+pub use panel_ui::TuningPanelUi;
 pub use plugin::TuningPanelPlugin;
 pub use widget::TuningWidget;

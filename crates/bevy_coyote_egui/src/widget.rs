@@ -34,6 +34,7 @@ const MAIN_KEYS: [&str; 7] = [
 ///     }
 /// }
 /// ```
+#[derive(Debug)]
 #[must_use = "add it to a `Ui`"]
 pub struct TuningWidget<'a> {
     tuning: &'a mut Tuning,
@@ -54,8 +55,8 @@ impl<'a> TuningWidget<'a> {
     }
 
     /// Sets the tick length by which a jump's height and speed follow from each other.
-    pub fn tick(self, tick: Duration) -> Self {
-        Self { tick, ..self }
+    pub fn timestep(self, timestep: Duration) -> Self {
+        Self { tick: timestep, ..self }
     }
 
     fn presets(&mut self, ui: &mut egui::Ui) {

@@ -14,7 +14,7 @@ use bevy::{
 use bevy_coyote::{Abilities, Solid};
 
 use crate::{
-    Level, LevelObject, LevelSolid, Properties, Property, Role,
+    Ignored, Level, LevelObject, LevelSolid, Properties, Property, Role,
     draft::{Content, Draft, Label, Layer, Stamp},
     error::{LevelError, Result, quoted},
     figure::{Figure, to_rect},
@@ -69,15 +69,16 @@ pub(crate) fn build(draft: &Draft, rules: &Rulebook, budget: &mut Budget) -> Res
     }
     let Builder { solids, objects, report, .. } = builder;
     let first_grid = solids.iter().find_map(|solid| solid.solid.as_grid());
+    let tile_size = first_grid.map_or(draft.tile_size.as_vec2(), |grid| grid.cell_size());
     let mut level = Level {
         name: draft.name.clone(),
         world: draft.world.clone(),
         world_position: draft.world_position,
         size: draft.size.as_vec2(),
-        tile_size: first_grid.map_or(draft.tile_size.as_vec2(), |grid| grid.cell_size()),
+        tile_size,
         properties: draft.properties.clone(),
         tuning_file: None,
-        character_size: character_size(&draft.properties)?,
+        character_size: character_size(&draft.properties)?.unwrap_or(tile_size * vec2(0.75, 1.0)),
         abilities: abilities(&draft.properties)?,
         solids,
         objects,
@@ -157,7 +158,7 @@ impl Builder<'_, '_> {
             Content::Tiles(tiles) => self.add_tiles(&context, tiles),
             Content::Objects(objects) => self.add_objects(&context, objects),
             Content::Other(kind) => {
-                self.report.note(kind, "", &Clue::none("it is art"), 1);
+                self.report.note(*kind, "", &Clue::ignored(Ignored::Art, "it is art"), 1);
                 Ok(())
             }
         }
@@ -239,7 +240,10 @@ impl Builder<'_, '_> {
                  `[slopes]` in a mapping file"
                     .to_owned(),
             );
-            Clue::none(format!("the slope {} is not in a mapping", quoted(&code)))
+            Clue::ignored(
+                Ignored::UnknownSlope,
+                format!("the slope {} is not in a mapping", quoted(&code)),
+            )
         });
         (vec![(None, Figure::rectangle(DVec2::ONE).moved(stamp.place))], clue)
     }

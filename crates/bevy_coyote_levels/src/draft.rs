@@ -54,7 +54,7 @@ pub(crate) enum Content {
     Tiles(Tiles),
     Objects(Vec<Object>),
     /// Nothing that could collide, of this kind.
-    Other(&'static str),
+    Other(crate::FindingUnit),
 }
 
 pub(crate) struct Tiles {

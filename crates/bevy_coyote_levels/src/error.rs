@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy_coyote::{ShapeError, TextError};
+use bevy_coyote::{ParseError, ShapeError};
 
 pub(crate) type Result<T> = std::result::Result<T, LevelError>;
 
@@ -50,8 +50,8 @@ impl fmt::Display for LevelError {
     }
 }
 
-impl From<TextError> for LevelError {
-    fn from(error: TextError) -> Self {
+impl From<ParseError> for LevelError {
+    fn from(error: ParseError) -> Self {
         Self::new(error.cause).at(format_args!("line {}, column {}", error.line, error.column))
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_coyote::{Abilities, Shuttle, Solid, Solids, Zone, Zones, text_error::suggest};
+use bevy_coyote::{Abilities, Shuttle, Solid, Solids, Zone, Zones, parse::suggest};
 
 use crate::{Finding, LevelError, Properties, Role, error::quoted};
 
@@ -58,6 +58,16 @@ impl LevelFile {
 }
 
 /// One level. Its unit is its pixel, y is up, and its origin is its bottom left corner.
+///
+/// ```no_run
+/// use bevy_coyote_levels::{LevelFile, Role};
+///
+/// let file = LevelFile::open("assets/world.ldtk")?;
+/// let level = file.level(Some("Cave"))?;
+/// println!("{} pickups", level.objects_with(Role::Pickup).count());
+/// println!("the player starts at {:?}", level.spawn_position(level.character_size));
+/// # Ok::<(), bevy_coyote_levels::LevelError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Level {
@@ -75,8 +85,8 @@ pub struct Level {
     pub properties: Properties,
     /// The file that its `tuning` property names, as a path like the level file's own.
     pub tuning_file: Option<PathBuf>,
-    /// What its `character_size` property says.
-    pub character_size: Option<Vec2>,
+    /// What its `character_size` property says, or else three quarters of a tile by one.
+    pub character_size: Vec2,
     /// Every move but those that its `without` property names.
     pub abilities: Abilities,
     /// Its solids, one-ways and ladders.
@@ -106,7 +116,25 @@ pub struct LevelSolid {
 }
 
 /// A Tiled object or an LDtk entity. Once spawned, it is at the centre of its `bounds`.
-#[derive(Component, Clone, Debug, Default)]
+///
+/// ```
+/// use {bevy::prelude::*, bevy_coyote_levels::LevelObject};
+///
+/// #[derive(Component)]
+/// struct Walker {
+///     speed: f32,
+/// }
+///
+/// fn add_walker(added: On<Add, LevelObject>, objects: Query<&LevelObject>, mut commands: Commands) {
+///     if let Some(object) = objects.get(added.entity).ok().filter(|object| object.class == "walker") {
+///         let speed = object.properties.number("speed").unwrap_or(40.0);
+///         commands.entity(added.entity).insert(Walker { speed });
+///     }
+/// }
+///
+/// App::new().add_observer(add_walker);
+/// ```
+#[derive(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LevelObject {
     /// Tiled's id, or LDtk's iid. It is empty for tiles.
@@ -149,14 +177,9 @@ impl Level {
         self.findings.iter().any(|finding| matches!(finding.role, Some(Role::Solid | Role::OneWay)))
     }
 
-    /// The size that it names for the character, or else three quarters of a tile by one.
-    pub fn body_size(&self) -> Vec2 {
-        self.character_size.unwrap_or(self.tile_size * vec2(0.75, 1.0))
-    }
-
     /// The centre of a body of this size that stands at the bottom of the first spawn.
-    pub fn start(&self, body_size: Vec2) -> Option<Vec2> {
-        self.objects_with(Role::Spawn).next().map(|spawn| spawn.stand(body_size))
+    pub fn spawn_position(&self, body_size: Vec2) -> Option<Vec2> {
+        self.objects_with(Role::Spawn).next().map(|spawn| spawn.standing_position(body_size))
     }
 
     /// Its solids, for [`step`](bevy_coyote::step).
@@ -172,12 +195,13 @@ impl Level {
         solids
     }
 
-    /// The zones of its objects, numbered in the order of those that have one.
+    /// The zones of its objects, in the order of those that have one.
     pub fn to_zones(&self) -> Zones {
         let mut zones = Zones::default();
         for object in &self.objects {
             if let Some(zone) = object.zone {
-                zones.add(zone, object.bounds.size(), object.bounds.center());
+                // As in `to_solids`, only one that the game has spoilt can fail.
+                let _ = zones.add(zone, object.bounds.center(), object.bounds.size());
             }
         }
         zones
@@ -186,12 +210,13 @@ impl Level {
 
 impl LevelObject {
     /// The centre of a body of this size whose feet are at the middle of this object's bottom.
-    pub fn stand(&self, body_size: Vec2) -> Vec2 {
+    pub fn standing_position(&self, body_size: Vec2) -> Vec2 {
         vec2(self.bounds.center().x, self.bounds.min.y + 0.5 * body_size.y)
     }
 }
 
 /// Reads a size written as `24x32`.
+#[doc(hidden)]
 pub fn parse_size(text: &str) -> Option<Vec2> {
     let (width, height) = text.split_once(['x', 'X', '×'])?;
     let side = |text: &str| text.trim().parse().ok().filter(|side| (0.0..=1e6).contains(side));

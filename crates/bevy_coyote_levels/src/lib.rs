@@ -12,7 +12,7 @@
 //!
 //! fn spawn_player(spawned: On<LevelSpawned>, mut commands: Commands) {
 //!     let body = Body::new(24.0, 32.0);
-//!     if let (false, Some(start)) = (spawned.is_reload, spawned.level.start(body.size)) {
+//!     if let (false, Some(start)) = (spawned.is_reload, spawned.level.spawn_position(body.size)) {
 //!         commands.spawn((Character, PlayerControls::default(), body, Position(start)));
 //!     }
 //! }
@@ -59,7 +59,7 @@ pub use {
     level::{Level, LevelFile, LevelObject, LevelSolid, parse_size},
     mapping::Mapping,
     property::{Properties, Property},
-    report::Finding,
+    report::{Finding, FindingUnit, Ignored},
     roles::Role,
     spawn::{LevelPart, LevelPlugin, LevelRoot, LevelSpawned, SpawnedLevel},
 };

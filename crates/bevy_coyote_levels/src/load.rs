@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::tasks::block_on;
-use bevy_coyote::text_error::decode;
+use bevy_coyote::parse::decode;
 
 use crate::{
     Level, LevelFile, Mapping, Role, build,
@@ -27,7 +27,7 @@ impl LevelFile {
     }
 
     /// As [`Self::open`], with this mapping in place of any that a level names.
-    pub fn open_with(path: impl AsRef<Path>, mapping: &Mapping) -> Result<Self> {
+    pub fn open_with_mapping(path: impl AsRef<Path>, mapping: &Mapping) -> Result<Self> {
         open(path.as_ref(), Some(mapping))
     }
 }

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, ops::Range};
 
 use bevy::math::dvec2;
 use bevy_coyote::{
-    TextError,
-    text_error::{check_version, decode, suggest},
+    ParseError,
+    parse::{check_version, decode, suggest},
 };
 use toml_edit::{Document, Item, Key, TableLike};
 
@@ -29,7 +29,7 @@ type Fault = (Option<Range<usize>>, String);
 ///     [slopes]
 ///     "0_2" = [0, 0.5]
 /// "#)?;
-/// # Ok::<(), bevy_coyote::TextError>(())
+/// # Ok::<(), bevy_coyote::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mapping {
@@ -57,9 +57,10 @@ impl Mapping {
     pub const MAX_FILE_BYTES: usize = 1 << 20;
 
     /// Reads a mapping file's text or bytes.
-    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, TextError> {
-        let text = decode(file.as_ref(), Self::MAX_FILE_BYTES, "a mapping")?;
-        parse(text).map_err(|(span, cause)| TextError::at(text, span.map_or(0, |s| s.start), cause))
+    pub fn from_toml(contents: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+        let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a mapping")?;
+        parse(text)
+            .map_err(|(span, cause)| ParseError::at(text, span.map_or(0, |s| s.start), cause))
     }
 
     /// The entry for a name, with the name as the mapping spells it.

@@ -105,6 +105,11 @@ impl Properties {
         Some(self.get(name)?.as_number()? as f32).filter(|number| number.is_finite())
     }
 
+    /// The property of this name, if it is true or false.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.get(name)?.as_bool()
+    }
+
     /// The property of this name, if it is text.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.get(name)?.as_text()

@@ -5,46 +5,93 @@ use std::collections::BTreeMap;
 use crate::{Role, roles::Clue};
 
 /// The role that some tiles or objects of one layer were given, and why.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
     /// The layer's name.
     pub layer: String,
     /// `None` if they were ignored. An object still reaches the game then.
     pub role: Option<Role>,
-    /// What is counted: "tile", "object", or a kind of layer that holds neither.
-    pub unit: &'static str,
+    /// Why they have no role, if they have none.
+    pub ignored: Option<Ignored>,
+    /// What is counted.
+    pub unit: FindingUnit,
     /// Their class, name or tileset, if they have one.
     pub subject: String,
-    /// The rule that matched, or why none did.
+    /// The rule that matched, or why none did, in words for people.
     pub reason: String,
     /// How many there are.
     pub count: usize,
+}
+
+/// What a [`Finding`] counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FindingUnit {
+    /// Tiles, or the cells of an IntGrid.
+    Tile,
+    /// Objects or entities.
+    Object,
+    /// A Tiled image layer.
+    Image,
+    /// An LDtk layer that only draws by rules.
+    AutoLayer,
+}
+
+impl FindingUnit {
+    /// Its word in what `coyote inspect` prints.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tile => "tile",
+            Self::Object => "object",
+            Self::Image => "image",
+            Self::AutoLayer => "auto-layer",
+        }
+    }
+}
+
+/// Why something has no [`Role`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ignored {
+    /// No rule matches it.
+    Unmatched,
+    /// It is only there to be seen.
+    Art,
+    /// It is water, which a game must add for itself.
+    Water,
+    /// It has a slope code that no mapping explains.
+    UnknownSlope,
+    /// A mapping, a property or its shape rules it out. [`Finding::reason`] says which.
+    RuledOut,
 }
 
 #[derive(Default)]
 pub(crate) struct Report {
     pub findings: Vec<Finding>,
     pub warnings: Vec<String>,
-    /// The layer in hand's, with their counts kept apart so that like ones add up.
-    tally: BTreeMap<Finding, usize>,
+    /// The layer in hand's, by role, unit, subject and reason, so that like ones add up.
+    tally: BTreeMap<(Option<Role>, &'static str, String, String), Finding>,
 }
 
 impl Report {
-    pub fn note(&mut self, unit: &'static str, subject: &str, clue: &Clue, count: usize) {
-        let (subject, reason) = (subject.to_owned(), clue.reason.clone());
-        let finding =
-            Finding { layer: String::new(), role: clue.role, unit, subject, reason, count: 0 };
-        *self.tally.entry(finding).or_default() += count;
+    pub fn note(&mut self, unit: FindingUnit, subject: &str, clue: &Clue, count: usize) {
+        let key = (clue.role, unit.name(), subject.to_owned(), clue.reason.clone());
+        let finding = self.tally.entry(key).or_insert_with(|| Finding {
+            layer: String::new(),
+            role: clue.role,
+            ignored: clue.role.is_none().then_some(clue.ignored),
+            unit,
+            subject: subject.to_owned(),
+            reason: clue.reason.clone(),
+            count: 0,
+        });
+        finding.count += count;
     }
 
     pub fn end_layer(&mut self, layer: &str) {
-        let tally = std::mem::take(&mut self.tally).into_iter();
-        self.findings.extend(tally.map(|(finding, count)| Finding {
-            layer: layer.to_owned(),
-            count,
-            ..finding
-        }));
+        let tally = std::mem::take(&mut self.tally).into_values();
+        self.findings.extend(tally.map(|finding| Finding { layer: layer.to_owned(), ..finding }));
     }
 
     pub fn warn(&mut self, warning: String) {

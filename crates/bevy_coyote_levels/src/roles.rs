@@ -9,7 +9,8 @@ use crate::{Mapping, draft::Label, property::letters};
 pub(crate) use clues::{Clue, Firmness, Owner, Reading};
 pub(crate) use words::Words;
 
-/// What a tile or an object is in play. Where a name suggests two, the earlier one here wins.
+/// What a tile or an object is in play.
+// Where a name suggests two, the earlier one here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Role {

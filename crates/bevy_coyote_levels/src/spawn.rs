@@ -37,6 +37,18 @@ impl Plugin for LevelPlugin {
 ///
 /// The level is spawned afresh when this component changes, and, with Bevy's `file_watcher`, when
 /// its file is saved. A bad file is logged as an error, and the last good level stays.
+///
+/// ```
+/// use {bevy::prelude::*, bevy_coyote_levels::LevelRoot};
+///
+/// fn enter(mut commands: Commands, assets: Res<AssetServer>) {
+///     commands.spawn(LevelRoot::new(assets.load("world.ldtk")).with_level("Cave"));
+/// }
+///
+/// fn move_on(mut root: Single<&mut LevelRoot>) {
+///     root.level = Some("Summit".to_owned());
+/// }
+/// ```
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
 #[cfg_attr(feature = "visibility", require(Visibility))]
@@ -56,17 +68,24 @@ impl LevelRoot {
 
     /// The level of this name.
     #[must_use]
-    pub fn level(self, name: impl Into<String>) -> Self {
+    pub fn with_level(self, name: impl Into<String>) -> Self {
         Self { level: Some(name.into()), ..self }
     }
 }
 
 /// The level that is now under a [`LevelRoot`].
-#[derive(Component, Clone, Debug, Deref)]
+#[derive(Component, Clone, Debug)]
 pub struct SpawnedLevel {
-    #[deref]
     level: Arc<Level>,
     file: AssetId<LevelFile>,
+}
+
+impl std::ops::Deref for SpawnedLevel {
+    type Target = Level;
+
+    fn deref(&self) -> &Level {
+        &self.level
+    }
 }
 
 /// Marks the children of a [`LevelRoot`] that go when its level does. Others stay.

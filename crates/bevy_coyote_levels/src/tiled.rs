@@ -13,6 +13,7 @@ use std::{path::Path, sync::Arc};
 use bevy::math::{DVec2, I64Vec2, Vec2, dvec2};
 
 use crate::{
+    FindingUnit,
     draft::{Chunk, Content, Draft, Label, Layer, Tiles, span},
     error::{LevelError, Result, from_json, quoted},
     files::Files,
@@ -124,7 +125,7 @@ impl Reader<'_> {
                 }
                 "tilelayer" => self.tiles(&mut layer).map(Content::Tiles),
                 "objectgroup" => self.objects(std::mem::take(&mut layer.objects)),
-                "imagelayer" => Ok(Content::Other("image")),
+                "imagelayer" => Ok(Content::Other(FindingUnit::Image)),
                 other => Err(LevelError::new(format!("{} is no type of layer", quoted(other)))),
             };
             let content = content.map_err(|e| e.at(format!("layer {}", quoted(&layer.name))))?;

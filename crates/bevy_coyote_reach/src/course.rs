@@ -22,9 +22,9 @@ impl Course {
 }
 
 /// How a [`Search`](crate::Search) goes about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Options {
+pub struct SearchOptions {
     /// Keeps only jumps that still arrive when they are pressed up to this many ticks early or
     /// late.
     ///
@@ -37,12 +37,12 @@ pub struct Options {
     pub stops_at_goal: bool,
 }
 
-impl Options {
+impl SearchOptions {
     /// The most ticks of tolerance. More counts as this.
     pub const MAX_TOLERANCE: u32 = 60;
 }
 
-impl Default for Options {
+impl Default for SearchOptions {
     fn default() -> Self {
         Self { tolerance: 0, budget: 100_000_000, stops_at_goal: false }
     }

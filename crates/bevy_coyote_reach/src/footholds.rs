@@ -1,7 +1,7 @@
 //! The floors that the character has room to stand on, in short lengths.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_coyote::{Actor, Body, Solids, Zone, Zones};
+use bevy_coyote::{Actor, Body, PlacedSolid, Solids, Zone, Zones};
 
 use crate::{Course, open_air::OpenAir, scale::Scale};
 
@@ -28,6 +28,7 @@ pub struct Foothold {
 
 impl Foothold {
     /// Joins footholds that follow on in a straight line, and that `is_wanted`, for drawing.
+    #[doc(hidden)]
     pub fn join(all: &[Self], is_wanted: impl Fn(&Self) -> bool) -> Vec<Self> {
         let mut joined: Vec<Self> = Vec::new();
         for next in all.iter().filter(|foothold| is_wanted(foothold)) {
@@ -74,11 +75,9 @@ impl Footholds {
         let (tuning, mut body) = (course.rules.tuning(), course.actor.body);
         let (mut still, mut shuttles) = (course.solids.clone(), HashMap::new());
         let faces = floor_faces(course);
-        for (entity, _, position) in
-            course.solids.iter().filter(|(entity, ..)| course.solids.shuttle(*entity).is_some())
-        {
-            still.remove(entity);
-            shuttles.insert(entity, position);
+        for solid in course.solids.iter().filter(|solid| solid.shuttle.is_some()) {
+            still.remove(solid.entity);
+            shuttles.insert(solid.entity, solid.position);
         }
         let total: f32 = faces.iter().map(|face| face.from.distance(face.to)).sum();
         let length =
@@ -88,7 +87,7 @@ impl Footholds {
 
         let mut hazards = Zones::default();
         for (zone, area) in course.zones.iter().filter(|(zone, _)| *zone == Zone::Hazard) {
-            hazards.add(zone, area.size(), area.center());
+            let _ = hazards.add(zone, area.center(), area.size());
         }
         let mut footholds = Self { all: Vec::new(), by_cell: default(), shuttles, length };
         for face in faces {
@@ -163,7 +162,7 @@ impl Footholds {
 fn floor_faces(course: &Course) -> Vec<Foothold> {
     let steepest = (course.rules.tuning().ground.max_slope + 0.05).to_radians();
     let mut faces = Vec::new();
-    for (entity, solid, position) in course.solids.iter() {
+    for PlacedSolid { entity, solid, position, .. } in course.solids.iter() {
         let pieces =
             solid.layers().intersects(course.actor.body.blocked_by).then(|| solid.joined_pieces());
         for piece in pieces.into_iter().flatten() {

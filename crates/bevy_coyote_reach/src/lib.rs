@@ -6,7 +6,7 @@
 //! let (mut solids, mut zones) = (Solids::default(), Zones::default());
 //! solids.add(Solid::rectangle(200.0, 32.0), vec2(0.0, -16.0))?;
 //! solids.add(Solid::rectangle(200.0, 32.0), vec2(350.0, -16.0))?;
-//! zones.add(Zone::Goal, vec2(32.0, 32.0), vec2(400.0, 16.0));
+//! zones.add(Zone::Goal, vec2(400.0, 16.0), vec2(32.0, 32.0))?;
 //!
 //! let hero = Actor::character(Body::new(24.0, 32.0), vec2(0.0, 16.0));
 //! let rules = Rules::new(&Tuning::default(), Time::<Fixed>::default().timestep());
@@ -38,8 +38,8 @@ mod trail;
 mod world;
 
 pub use {
-    course::{Course, Options},
+    course::{Course, SearchOptions},
     footholds::Foothold,
-    reach::{Miss, Reach, Route, Verdict},
+    reach::{Miss, Reach, Route, Verdict, ZoneReach},
     search::Search,
 };

@@ -2,7 +2,7 @@
 //! search.
 
 use bevy::prelude::*;
-use bevy_coyote::Zone;
+use bevy_coyote::{PlacedSolid, Zone};
 
 use crate::Course;
 
@@ -33,10 +33,8 @@ impl OpenAir {
         }
         let cells = vec![Cell::Free; size.element_product() as usize];
         let mut air = Self { origin: bounds.min, side, size: size.as_ivec2(), cells };
-        for (entity, solid, position) in course.solids.iter() {
-            if course.solids.shuttle(entity).is_none()
-                && solid.layers().intersects(course.actor.body.blocked_by)
-            {
+        for PlacedSolid { solid, position, shuttle, .. } in course.solids.iter() {
+            if shuttle.is_none() && solid.layers().intersects(course.actor.body.blocked_by) {
                 for piece in solid
                     .joined_pieces()
                     .iter()

@@ -1,9 +1,9 @@
 //! What a search found, once it has been played back.
 
-use std::collections::BTreeMap;
+mod verify;
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, MovingSolids, Replay, Solids, Zone, step};
+use bevy_coyote::{Actor, Replay, Solids, Zone, ZoneTouch, step};
 
 use crate::{
     Course, Foothold,
@@ -14,10 +14,8 @@ use crate::{
     world::is_fatal,
 };
 
-const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
-
 /// Whether a course can be completed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
     /// A route to a goal was found, and played back.
@@ -30,8 +28,32 @@ pub enum Verdict {
     NoGoal,
 }
 
+impl Verdict {
+    /// Its word in the JSON that `coyote check` prints.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Completable => "completable",
+            Self::NoRoute => "no_route",
+            Self::OutOfBudget => "out_of_budget",
+            Self::NoGoal => "no_goal",
+        }
+    }
+}
+
+/// One of a course's zones, and whether the character can get to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ZoneReach {
+    /// What it means.
+    pub zone: Zone,
+    /// Its box.
+    pub bounds: Rect,
+    /// Whether a route to it was played back. No hazard has one.
+    pub is_reached: bool,
+}
+
 /// A way to get somewhere.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Route {
     /// The presses.
@@ -87,13 +109,13 @@ impl Reach {
         &self.footholds.all
     }
 
-    /// Every zone, by number, with its box and whether it was reached. No hazard is.
-    pub fn zones(&self) -> impl Iterator<Item = (Zone, Rect, bool)> + '_ {
-        self.course
-            .zones
-            .iter()
-            .zip(&self.found.zones)
-            .map(|((zone, area), mark)| (zone, area, mark.is_some()))
+    /// Every zone, in the order of [`Course::zones`].
+    pub fn zones(&self) -> impl Iterator<Item = ZoneReach> + '_ {
+        self.course.zones.iter().zip(&self.found.zones).map(|((zone, bounds), mark)| ZoneReach {
+            zone,
+            bounds,
+            is_reached: mark.is_some(),
+        })
     }
 
     /// The route to the first goal that was reached.
@@ -107,8 +129,8 @@ impl Reach {
     }
 
     /// The route to one of [`Self::zones`].
-    pub fn route_to_zone(&self, number: usize) -> Option<Route> {
-        self.found.zones.get(number)?.map(|mark| self.route_to(mark))
+    pub fn route_to_zone(&self, index: usize) -> Option<Route> {
+        self.found.zones.get(index)?.map(|mark| self.route_to(mark))
     }
 
     /// How near it came, if there is a goal and none was reached.
@@ -123,7 +145,7 @@ impl Reach {
 
     fn route_to(&self, mark: Mark) -> Route {
         let Course { actor, rules, solids, .. } = &self.course;
-        let mut replay = Replay::starting_from(actor, rules.tick());
+        let mut replay = Replay::starting_from(actor, rules.timestep());
         let (mut path, mut actor, mut solids) =
             (vec![actor.position.0], actor.clone(), solids.clone());
         for input in inputs_of(self.trail.back_from(self.trail.leg(mark))) {
@@ -138,81 +160,13 @@ impl Reach {
     /// Runs a tick as a game does, and returns the zones that it touched, unless it was fatal.
     fn play(&self, actor: &mut Actor, solids: &mut Solids, input: Input) -> Option<Vec<usize>> {
         input.apply(&mut actor.intent);
-        solids.advance(self.course.rules.tick());
+        solids.advance(self.course.rules.timestep());
         let mut is_lost = is_fatal(&step(actor, &self.course.rules, solids));
         let mut touched = Vec::new();
-        self.course.zones.sense(actor, |number, zone| {
+        self.course.zones.sense(actor, |ZoneTouch { index, zone, .. }| {
             is_lost |= zone == Zone::Hazard;
-            touched.push(number);
+            touched.push(index);
         });
         (!is_lost).then_some(touched)
-    }
-
-    /// Plays every route from the start, each shared stretch once, and keeps those that get there.
-    pub(crate) fn verify(
-        course: Course,
-        footholds: Footholds,
-        claimed: Found,
-        trail: Trail,
-        is_complete: bool,
-        ticks: u64,
-    ) -> Self {
-        let mut children = BTreeMap::<Mark, u32>::new();
-        for &end in claimed.footholds.iter().chain(&claimed.zones).flatten() {
-            let mut mark = end;
-            let mut is_new = !children.contains_key(&mark);
-            children.entry(mark).or_default();
-            while let Some(leg) = trail.leg(mark).filter(|_| is_new) {
-                (mark, is_new) = (leg.parent, !children.contains_key(&leg.parent));
-                *children.entry(mark).or_default() += 1;
-            }
-        }
-        let mut found = Found {
-            footholds: vec![None; claimed.footholds.len()],
-            zones: vec![None; claimed.zones.len()],
-            ..claimed.clone()
-        };
-        let mut reach = Self { course, footholds, found: found.clone(), trail, is_complete, ticks };
-
-        let mut solids = reach.course.solids.clone();
-        let mut saved = BTreeMap::<Mark, (Actor, MovingSolids, u32)>::new();
-        for (&mark, &count) in &children {
-            let mut actor = reach.course.actor.clone();
-            if let Some(leg) = reach.trail.leg(mark) {
-                let Some((parent, moving, left)) = saved.get_mut(&leg.parent) else { continue };
-                (actor, *left) = (parent.clone(), *left - 1);
-                solids.set_moving(moving);
-                if *left == 0 {
-                    saved.remove(&leg.parent);
-                }
-                let last_tick = (0..leg.ticks)
-                    .try_fold(Vec::new(), |_, _| reach.play(&mut actor, &mut solids, leg.input));
-                let Some(touched) = last_tick else { continue };
-                for number in
-                    touched.into_iter().filter(|&number| claimed.zones[number] == Some(mark))
-                {
-                    found.zones[number] = Some(mark);
-                }
-                reach.footholds.under(
-                    &actor,
-                    |shuttle| solids.position(shuttle),
-                    |index| {
-                        found.footholds[index] = found.footholds[index]
-                            .or(claimed.footholds[index].filter(|&end| end == mark));
-                    },
-                );
-            }
-            if count > 0 {
-                saved.insert(mark, (actor, solids.moving_in(EVERYWHERE), count));
-            }
-        }
-        debug_assert!(
-            found.footholds == claimed.footholds && found.zones == claimed.zones,
-            "a route did not play back"
-        );
-        for (foothold, mark) in reach.footholds.all.iter_mut().zip(&found.footholds) {
-            foothold.is_reached = mark.is_some();
-        }
-        Self { found, ..reach }
     }
 }

@@ -75,10 +75,10 @@ impl Scale {
             range: flight * (1 + air_jumps.min(2)) as f32
                 + dash_distance * dashes.min(2) as f32
                 + 2.0 * unit,
-            coyote_ticks: rules.ticks(tuning.jump.coyote_time),
-            cooldown_ticks: rules.ticks(tuning.dash.cooldown),
+            coyote_ticks: rules.ticks_in(tuning.jump.coyote_time),
+            cooldown_ticks: rules.ticks_in(tuning.dash.cooldown),
             wall_grace_ticks: can(tuning.wall_jump.enabled, Ability::WallJump)
-                .then(|| rules.ticks(tuning.wall_jump.grace_time)),
+                .then(|| rules.ticks_in(tuning.wall_jump.grace_time)),
             air_jumps,
             dashes,
             has_ladders: can(tuning.ladder.enabled, Ability::Ladder),

@@ -10,7 +10,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::Zone;
 
 use crate::{
-    Course, Options, Reach,
+    Course, Reach, SearchOptions,
     footholds::Footholds,
     open_air::OpenAir,
     scale::Scale,
@@ -28,7 +28,7 @@ const MOST_BYTES: usize = 400 << 20;
 /// A search that can be run a little at a time. The same course and options give the same result.
 pub struct Search {
     course: Course,
-    options: Options,
+    options: SearchOptions,
     scale: Scale,
     world: World,
     trail: Trail,
@@ -68,10 +68,19 @@ impl Found {
     }
 }
 
+impl std::fmt::Debug for Search {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Search")
+            .field("options", &self.options)
+            .field("ticks_simulated", &self.world.steps)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Search {
     /// Gets ready, by finding the course's footholds.
-    pub fn new(course: Course, mut options: Options) -> Self {
-        options.tolerance = options.tolerance.min(Options::MAX_TOLERANCE);
+    pub fn new(course: Course, mut options: SearchOptions) -> Self {
+        options.tolerance = options.tolerance.min(SearchOptions::MAX_TOLERANCE);
         let scale = Scale::of(&course.actor, &course.rules);
         let world = World::new(&course, &scale);
         let air = OpenAir::of(
@@ -133,7 +142,7 @@ impl Search {
     }
 
     /// The share of footholds that have been reached so far.
-    pub fn progress(&self) -> f32 {
+    pub fn share_reached(&self) -> f32 {
         self.found.footholds.iter().flatten().count() as f32
             / self.found.footholds.len().max(1) as f32
     }

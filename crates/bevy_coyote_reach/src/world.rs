@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_coyote::{Rules, Shuttle, Solids, TickEvents, Zone, Zones, step};
+use bevy_coyote::{PlacedSolid, Rules, Shuttle, Solids, TickEvents, Zone, ZoneTouch, Zones, step};
 
 use crate::{
     Course,
@@ -72,16 +72,14 @@ impl Track {
 
 impl World {
     pub fn new(course: &Course, scale: &Scale) -> Self {
-        let (mut solids, tick) = (course.solids.clone(), course.rules.tick());
+        let (mut solids, tick) = (course.solids.clone(), course.rules.timestep());
         let mut bounds = State::new(course.actor.clone()).bounds();
         let (mut tracks, mut ladders) = (Vec::new(), Zones::default());
-        for (entity, solid, position) in course.solids.iter() {
+        for PlacedSolid { entity, solid, position, shuttle, .. } in course.solids.iter() {
             let shape = solid.bounds();
             let at = |position: Vec2| Rect { min: position + shape.min, max: position + shape.max };
-            let shuttle = course
-                .solids
-                .shuttle(entity)
-                .filter(|shuttle| shuttle.speed > 0.0 && shuttle.round_trip() > 0.0);
+            let shuttle =
+                shuttle.filter(|shuttle| shuttle.speed > 0.0 && shuttle.round_trip() > 0.0);
             let stops = shuttle.iter().flat_map(|shuttle| {
                 shuttle.stops().iter().map(|stop| shuttle.origin(position) + stop)
             });
@@ -95,7 +93,9 @@ impl World {
                     piece.bounds().center()
                 };
                 let size = if shuttle.is_some() { sweep.size() } else { piece.bounds().size() };
-                ladders.add(Zone::Pickup, size + vec2(0.0, 0.1 * scale.unit), position + area);
+                // `Solids` has checked that the piece is finite.
+                let _ =
+                    ladders.add(Zone::Pickup, position + area, size + vec2(0.0, 0.1 * scale.unit));
             }
             solids.set_motion(entity, position, position);
             tracks.extend(shuttle.map(|shuttle| Track {
@@ -120,7 +120,7 @@ impl World {
         let throws = course
             .zones
             .iter()
-            .map(|(zone, _)| if let Zone::Spring(height) = zone { height } else { 0.0 });
+            .map(|(zone, _)| if let Zone::Spring { height, .. } = zone { height } else { 0.0 });
         let throw = throws.fold(0.0, f32::max) / course.actor.modifiers.gravity.clamp(0.01, 1.0);
         bounds.max += vec2(0.5 * scale.range, 4.0 * scale.range + throw.max(scale.jump_height));
         Self {
@@ -137,7 +137,7 @@ impl World {
             } else {
                 0.0
             }),
-            last_tick: course.rules.ticks(LONGEST),
+            last_tick: course.rules.ticks_in(LONGEST),
         }
     }
 
@@ -148,9 +148,9 @@ impl World {
         let events = step(&mut state.actor, &self.rules, &self.solids);
         let mut is_lost = is_fatal(&events) || !self.bounds.contains(state.actor.position.0);
         self.touched.clear();
-        self.zones.sense(&mut state.actor, |number, zone| {
+        self.zones.sense(&mut state.actor, |ZoneTouch { index, zone, .. }| {
             is_lost |= zone == Zone::Hazard;
-            self.touched.push(number);
+            self.touched.push(index);
         });
         state.note_tick(input, &events);
         self.steps += 1;
@@ -159,8 +159,8 @@ impl World {
 
     /// Where a shuttle is some seconds after a state.
     pub fn shuttle_after(&mut self, track: usize, state: &State, seconds: f32) -> Rect {
-        let (track, tick) = (&mut self.tracks[track], state.tick + self.rules.ticks(seconds));
-        track.position(tick, self.rules.tick());
+        let (track, tick) = (&mut self.tracks[track], state.tick + self.rules.ticks_in(seconds));
+        track.position(tick, self.rules.timestep());
         track.bounds(tick)
     }
 
@@ -182,7 +182,7 @@ impl World {
     /// Moving a solid in the index costs more than a step, so those that are far off are left
     /// stale.
     fn place_shuttles(&mut self, state: &State) {
-        let (tick, length, body) = (state.tick + 1, self.rules.tick(), state.bounds());
+        let (tick, length, body) = (state.tick + 1, self.rules.timestep(), state.bounds());
         let travel =
             (state.actor.velocity.0.abs() + state.actor.grounded.velocity().abs()).element_sum();
         let seconds = length.as_secs_f32();

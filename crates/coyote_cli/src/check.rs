@@ -1,6 +1,7 @@
 //! `coyote check`
 
 mod change;
+mod goal;
 mod job;
 mod json;
 mod lowest;
@@ -12,9 +13,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy_coyote::{text_error::suggest, tuning::TuningKey};
+use bevy_coyote::{parse::suggest, tuning::TuningKey};
 use bevy_coyote_levels::LevelFile;
-use bevy_coyote_reach::{Options as SearchOptions, Reach, Verdict};
+use bevy_coyote_reach::{Reach, SearchOptions, Verdict};
 
 use crate::{
     failure::{Failure, Result, printable, tell},
@@ -22,7 +23,8 @@ use crate::{
     setup::{Options, read_tuning, tell_warnings},
 };
 use change::Change;
-use job::{Goal, Job};
+use goal::Goal;
+use job::Job;
 use lowest::Lowest;
 
 /// Searches for a route from the spawn to a goal, and for all else that can be reached

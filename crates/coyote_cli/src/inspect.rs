@@ -100,6 +100,7 @@ fn findings(level: &Level) -> Vec<String> {
 fn describe(finding: &Finding) -> String {
     let Finding { count, unit, subject, reason, .. } = finding;
     let role = finding.role.map_or("ignored", Role::name);
+    let unit = unit.name();
     let plural = if *count == 1 { "" } else { "s" };
     let subject = if subject.is_empty() { String::new() } else { format!(" ({subject})") };
     format!("  {role:<10}  {count} {unit}{plural}{subject}: {reason}")

@@ -30,7 +30,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
     /// A preset, as it is: default, runner, textbook, slippery, arcade, earth, precise or classic
-    #[arg(long, value_name = "NAME", conflicts_with = "tuning", value_parser = preset)]
+    #[arg(long, value_name = "NAME", conflicts_with = "tuning")]
     preset: Option<Preset>,
     /// Ticks a second [default: 64]
     #[arg(long, value_name = "N", value_parser = tick, allow_hyphen_values = true)]
@@ -64,7 +64,7 @@ pub struct Setup {
 impl Options {
     pub fn open(&self, path: &Path) -> Result<LevelFile> {
         Ok(match &self.mapping {
-            Some(mapping) => LevelFile::open_with(path, &Mapping::open(mapping)?)?,
+            Some(mapping) => LevelFile::open_with_mapping(path, &Mapping::open(mapping)?)?,
             None => LevelFile::open(path)?,
         })
     }
@@ -93,16 +93,16 @@ impl Options {
                 (None, Some(file)) => (read_tuning(file)?, file.display().to_string()),
                 (None, None) => fitted_default(level),
             };
-        let size = self.size.or(replay.size).unwrap_or(level.body_size());
+        let size = self.size.or(replay.size).unwrap_or(level.character_size);
         let abilities = replay.abilities & level.abilities;
         let abilities = self.with.iter().copied().fold(abilities, Abilities::with);
         Ok(Setup {
             tuning: self.turn_moves_on(tuning),
             abilities: self.without.iter().copied().fold(abilities, Abilities::without),
             tuning_source,
-            tick: self.hz.or(replay.tick).unwrap_or(Time::<Fixed>::default().timestep()),
+            tick: self.hz.or(replay.timestep).unwrap_or(Time::<Fixed>::default().timestep()),
             size,
-            start: self.spawn.or(replay.start).or(level.start(size)),
+            start: self.spawn.or(replay.start).or(level.spawn_position(size)),
         })
     }
 }
@@ -146,11 +146,6 @@ fn fitted_default(level: &Level) -> (Tuning, String) {
 }
 
 type Parsed<T> = std::result::Result<T, String>;
-
-fn preset(name: &str) -> Parsed<Preset> {
-    let names = || Preset::ALL.iter().map(|preset| preset.name()).collect::<Vec<_>>().join(", ");
-    Preset::named(name).ok_or_else(|| format!("the presets are {}", names()))
-}
 
 fn tick(rate: &str) -> Parsed<Duration> {
     let rate = rate.trim().parse().ok().filter(|rate| Replay::RATES.contains(rate));

@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use bevy_coyote::{Actor, Body, Replay, Rules, TickEvents, step};
+use bevy_coyote::{Actor, Body, Replay, Rules, TickEvents, ZoneTouch, step};
 
 use crate::{
     failure::{Failure, Result},
@@ -44,8 +44,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let (mut solids, zones) = (level.to_solids(), level.to_zones());
     let rules = Rules::new(&setup.tuning, setup.tick);
     (replay.size, replay.start, replay.abilities) = (None, None, setup.abilities);
-    let mut actor =
-        replay.begin(Body::new(setup.size.x, setup.size.y), start, &mut solids, setup.tick);
+    let mut actor = replay.actor(Body::new(setup.size.x, setup.size.y), start);
+    replay.wind_on(&mut solids, setup.tick);
 
     writeln!(out, "tick,x,y,vx,vy,grounded,state,events")?;
     let mut at_spawn = actor.clone();
@@ -56,7 +56,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         solids.advance(setup.tick);
         let mut events = names_of(step(&mut actor, &rules, &solids));
         let own_events = events.len();
-        zones.sense(&mut actor, |_, zone| events.push(zone.name()));
+        zones.sense(&mut actor, |ZoneTouch { zone, .. }| events.push(zone.name()));
         events[own_events..].sort_unstable();
         events.dedup();
         write_row(out, tick, &actor, &events)?;

@@ -26,7 +26,7 @@ pub struct OwnLevel {
 impl OwnLevel {
     pub fn open(path: PathBuf, mapping: Option<PathBuf>) -> Result<Self, LevelError> {
         let file = match &mapping {
-            Some(mapping) => LevelFile::open_with(&path, &Mapping::open(mapping)?)?,
+            Some(mapping) => LevelFile::open_with_mapping(&path, &Mapping::open(mapping)?)?,
             None => LevelFile::open(&path)?,
         };
         Ok(Self { path, mapping, file })
@@ -43,7 +43,7 @@ pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
         let file = app.world_mut().add_asset(own.file.clone());
         let entries = own.file.levels().iter().map(|level| Entry {
             name: level.full_name(),
-            root: LevelRoot::new(file.clone()).level(level.full_name()),
+            root: LevelRoot::new(file.clone()).with_level(level.full_name()),
             is_timed: false,
             replay: None,
         });

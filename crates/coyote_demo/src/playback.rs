@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn load(play: On<Play>, mut commands: Commands, mut clock: ResMut<Time<Fixed>>) {
-    let tick = play.replay.as_ref().and_then(|replay| replay.tick);
+    let tick = play.replay.as_ref().and_then(|replay| replay.timestep);
     clock.set_timestep(tick.unwrap_or(Time::<Fixed>::default().timestep()));
     match play.replay.clone() {
         Some(replay) => {
@@ -61,13 +61,14 @@ fn set_the_scene(
     let (player, mut body, mut abilities) = player.into_inner();
     body.size = header.size.unwrap_or(body.size);
     // One that starts part of the way in may have found the level's powers already.
-    *abilities = header.abilities & if header.elapsed > 0 { level.abilities } else { *abilities };
+    *abilities =
+        header.abilities & if header.elapsed_ticks > 0 { level.abilities } else { *abilities };
     if let Some(start) = header.start {
         commands.entity(player).queue(Teleport::to(start));
     }
     commands.entity(player).insert((Velocity(header.velocity), header.facing));
     for (mut shuttle, mut position) in &mut shuttles {
-        for _ in 0..header.elapsed {
+        for _ in 0..header.elapsed_ticks {
             position.0 = shuttle.advance(position.0, time.delta());
         }
     }

@@ -38,8 +38,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A level that is reloaded keeps its player, who stays put. Its old checkpoints may be gone.
 fn enter(spawned: On<LevelSpawned>, mut commands: Commands, mut players: Query<&mut Player>) {
-    let (level, size) = (&spawned.level, spawned.level.body_size());
-    let start = level.start(size).unwrap_or_else(|| any_floor(level, size));
+    let (level, size) = (&spawned.level, spawned.level.character_size);
+    let start = level.spawn_position(size).unwrap_or_else(|| any_floor(level, size));
     if spawned.is_reload {
         return players.iter_mut().for_each(|mut player| player.respawn_at = start);
     }

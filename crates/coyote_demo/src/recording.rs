@@ -33,7 +33,7 @@ fn record(
     mut recording: If<ResMut<Recording>>,
     intent: Single<&Intent, With<Player>>,
 ) {
-    recording.replay.tick = Some(time.delta());
+    recording.replay.timestep = Some(time.delta());
     recording.replay.push(&intent);
 }
 

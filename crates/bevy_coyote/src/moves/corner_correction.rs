@@ -3,7 +3,10 @@ use bevy::prelude::*;
 use crate::{
     Rules,
     collision::{Hit, Hits, Nearby},
-    tuning::key::{Field, HUGE, TuningKey, Unit},
+    tuning::{
+        Unit,
+        key::{Field, HUGE, TuningKey},
+    },
     view::BodyView,
 };
 

@@ -4,7 +4,10 @@ use super::Mover;
 use crate::{
     Ability,
     character::Action,
-    tuning::key::{Field, TuningKey, Unit},
+    tuning::{
+        Unit,
+        key::{Field, TuningKey},
+    },
 };
 
 /// The `[crouch]` table of a [`Tuning`](crate::Tuning). It changes the [`Body`](crate::Body)'s

@@ -4,7 +4,10 @@ use super::Mover;
 use crate::{
     Ability,
     character::{Action, Stopwatch},
-    tuning::key::{Field, HUGE, TuningKey, Unit},
+    tuning::{
+        Unit,
+        key::{Field, HUGE, TuningKey},
+    },
 };
 
 /// The `[dash]` table of a [`Tuning`](crate::Tuning).
@@ -105,7 +108,7 @@ pub(super) fn update(mover: &mut Mover) {
     let (rules, tuning) = (mover.rules, &mover.rules.tuning.dash);
     if let Action::Dash { direction, ticks } = mover.character.action {
         let has_bounced = mover.body.velocity.dot(direction) < 0.0;
-        if ticks < rules.ticks(tuning.time) && !has_bounced {
+        if ticks < rules.ticks_in(tuning.time) && !has_bounced {
             mover.character.action = Action::Dash { direction, ticks: ticks + 1 };
             return drive(mover, direction);
         }
@@ -116,7 +119,7 @@ pub(super) fn update(mover: &mut Mover) {
     let character = &*mover.character;
     if mover.can(tuning.enabled, Ability::Dash)
         && character.since_dash_press.is_within(rules.buffer_ticks)
-        && !character.since_dash.is_within(rules.ticks(tuning.cooldown))
+        && !character.since_dash.is_within(rules.ticks_in(tuning.cooldown))
         && character.dashes_used < tuning.charges
         && !character.is_locked()
     {

@@ -3,7 +3,10 @@ use bevy::prelude::*;
 use super::Mover;
 use crate::{
     Ability,
-    tuning::key::{Field, HUGE, TuningKey, Unit},
+    tuning::{
+        Unit,
+        key::{Field, HUGE, TuningKey},
+    },
 };
 
 /// The `[fast_fall]` table of a [`Tuning`](crate::Tuning).

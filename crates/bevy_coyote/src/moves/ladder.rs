@@ -5,7 +5,10 @@ use crate::{
     Ability,
     character::Action,
     solid::placed::Ladder,
-    tuning::key::{Field, HUGE, TuningKey, Unit},
+    tuning::{
+        Unit,
+        key::{Field, HUGE, TuningKey},
+    },
 };
 
 /// The `[ladder]` table of a [`Tuning`](crate::Tuning). A ladder is a

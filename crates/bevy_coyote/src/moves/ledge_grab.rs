@@ -5,7 +5,10 @@ use crate::{
     Ability,
     character::Action,
     collision::Side,
-    tuning::key::{Field, HUGE, TuningKey, Unit},
+    tuning::{
+        Unit,
+        key::{Field, HUGE, TuningKey},
+    },
 };
 
 /// The `[ledge_grab]` table of a [`Tuning`](crate::Tuning).
@@ -75,7 +78,7 @@ impl Grip {
     /// then across, so that it never cuts the corner.
     fn place(&self, mover: &Mover) -> Option<Vec2> {
         let size = mover.body.body.legal_size();
-        let ticks = mover.rules.ticks(mover.rules.tuning.ledge_grab.climb_time).max(2);
+        let ticks = mover.rules.ticks_in(mover.rules.tuning.ledge_grab.climb_time).max(2);
         let ticks_up = ticks - ticks.div_ceil(3);
         let up = self.climbed.min(ticks_up) as f32 / ticks_up as f32 * (1.0 + HANDS.y);
         let across = self.climbed.saturating_sub(ticks_up) as f32 / (ticks - ticks_up) as f32;

@@ -4,7 +4,10 @@ use super::Mover;
 use crate::{
     Ability,
     character::Stopwatch,
-    tuning::key::{Field, HUGE, TuningKey, Unit},
+    tuning::{
+        Unit,
+        key::{Field, HUGE, TuningKey},
+    },
 };
 
 /// The `[wall_jump]` table of a [`Tuning`](crate::Tuning).
@@ -88,7 +91,7 @@ pub(super) fn update(mover: &mut Mover) {
 pub(crate) fn is_available(mover: &Mover) -> bool {
     let tuning = &mover.rules.tuning.wall_jump;
     mover.can(tuning.enabled, Ability::WallJump)
-        && mover.character.since_wall.is_within(mover.rules.ticks(tuning.grace_time))
+        && mover.character.since_wall.is_within(mover.rules.ticks_in(tuning.grace_time))
 }
 
 /// Sends the character away from the wall, and returns the jump's upward speed.
@@ -96,6 +99,6 @@ pub(crate) fn kick(mover: &mut Mover) -> f32 {
     let (tuning, away) = (&mover.rules.tuning.wall_jump, -mover.character.wall_side);
     mover.fly_at(mover.body.velocity.with_x(away * tuning.across));
     mover.facing.turn_to(away);
-    mover.character.steering_lock = mover.rules.ticks(tuning.lock_time);
+    mover.character.steering_lock = mover.rules.ticks_in(tuning.lock_time);
     tuning.up
 }

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use super::Replay;
 use crate::{
-    Ability, Facing, Intent, TextError,
+    Ability, Facing, Intent, ParseError,
     intent::Button,
+    parse::{check_version, decode, suggest},
     solid::FARTHEST,
-    text_error::{check_version, decode, suggest},
 };
 
 const VERSION: u32 = 1;
@@ -26,20 +26,29 @@ impl Replay {
     /// The most ticks that a file may hold, with those that have elapsed at its start.
     pub const MAX_TICKS: u32 = 10_000_000;
     /// The tick rates that a file may name.
+    #[doc(hidden)]
     pub const RATES: RangeInclusive<f64> = 1.0..=10_000.0;
 
     /// Reads a replay file's text or bytes.
-    pub fn from_text(file: impl AsRef<[u8]>) -> Result<Self, TextError> {
-        let text = decode(file.as_ref(), Self::MAX_FILE_BYTES, "a replay")?;
+    pub fn from_text(contents: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+        let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a replay")?;
         let mut reader = Reader::default();
         for line in text.split(['\n', '\r']) {
             let line = line.split('#').next().unwrap_or_default();
             let words: Vec<_> = line.split_whitespace().collect();
             reader.read_line(&words).map_err(|(word, cause)| {
-                TextError::at(text, word.as_ptr().addr() - text.as_ptr().addr(), cause)
+                ParseError::at(text, word.as_ptr().addr() - text.as_ptr().addr(), cause)
             })?;
         }
         Ok(reader.replay)
+    }
+}
+
+impl std::str::FromStr for Replay {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::from_text(text)
     }
 }
 
@@ -85,12 +94,12 @@ impl Reader {
             }
             ("hz", &[rate]) => {
                 let rate = number(rate, Replay::RATES)?;
-                self.replay.tick = Some(Duration::from_secs_f64(1.0 / rate));
+                self.replay.timestep = Some(Duration::from_secs_f64(1.0 / rate));
             }
             ("start", &[x, y]) => self.replay.start = Some(pair(x, y, -FARTHEST)?),
             ("size", &[x, y]) => self.replay.size = Some(pair(x, y, 0.0)?),
             ("velocity", &[x, y]) => self.replay.velocity = pair(x, y, -FARTHEST)?,
-            ("elapsed", &[count]) => self.replay.elapsed = self.count(count)?,
+            ("elapsed", &[count]) => self.replay.elapsed_ticks = self.count(count)?,
             ("facing", &[side]) if side.eq_ignore_ascii_case("left") => {
                 self.replay.facing = Facing::Left;
             }
@@ -219,7 +228,7 @@ impl fmt::Display for Replay {
 impl Replay {
     fn write_header(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "version {VERSION}")?;
-        if let Some(tick) = self.tick {
+        if let Some(tick) = self.timestep {
             let rate = 1.0 / tick.as_secs_f64();
             let is_whole = Duration::try_from_secs_f64(1.0 / rate.round()) == Ok(tick);
             writeln!(f, "hz {}", if is_whole { rate.round() } else { rate })?;
@@ -238,8 +247,8 @@ impl Replay {
         if !locked.is_empty() {
             writeln!(f, "without {}", locked.join(" "))?;
         }
-        if self.elapsed > 0 {
-            writeln!(f, "elapsed {}", self.elapsed)?;
+        if self.elapsed_ticks > 0 {
+            writeln!(f, "elapsed {}", self.elapsed_ticks)?;
         }
         Ok(())
     }

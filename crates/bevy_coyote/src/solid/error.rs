@@ -53,8 +53,13 @@ pub enum ShapeError {
     #[error("a slope's edge heights must be from 0 to 1, and not both 0; these are {0}")]
     SlopeHeights(Vec2),
     /// A [`Surface`](super::Surface) holds a value that it cannot.
-    #[error("a surface's `{0}` cannot be {1}")]
-    Surface(&'static str, f32),
+    #[error("a surface's `{field}` cannot be {value}")]
+    Surface {
+        /// The field's name.
+        field: &'static str,
+        /// What it holds.
+        value: f32,
+    },
     /// A [`Shuttle`](super::Shuttle)'s speed is negative or not finite.
     #[error("a shuttle's speed must be from 0 to {FARTHEST}, not {0}")]
     ShuttleSpeed(f32),

@@ -13,6 +13,16 @@ use super::{
 ///
 /// In an `App` this is a resource that the plugin keeps up to date: read it, or clone it to give
 /// [`step`](crate::step) a world of its own. Without an `App`, build one with [`Solids::add`].
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::*, std::time::Duration};
+/// let mut solids = Solids::default();
+/// let path = Shuttle::new(vec2(0.0, 200.0), 80.0);
+/// let lift = solids.add_shuttle(Solid::rectangle(96.0, 16.0), Vec2::ZERO, path)?;
+/// solids.advance(Duration::from_millis(500));
+/// assert_eq!(solids.position(lift), Some(vec2(0.0, 40.0)));
+/// # Ok::<(), ShapeError>(())
+/// ```
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Solids {
     slots: Vec<Option<Slot>>,
@@ -23,14 +33,38 @@ pub struct Solids {
     added: u32,
 }
 
+/// One of the [`Solids`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PlacedSolid<'a> {
+    /// Its entity, or the id that [`Solids::add`] gave it.
+    pub entity: Entity,
+    /// Its shape and surface.
+    pub solid: &'a Solid,
+    /// Where it stands.
+    pub position: Vec2,
+    /// Its path, if it is a shuttle.
+    pub shuttle: Option<&'a Shuttle>,
+}
+
+impl Placed {
+    fn shown(&self) -> PlacedSolid<'_> {
+        let shuttle = match &self.mobility {
+            Mobility::Shuttle(shuttle) => Some(shuttle),
+            _ => None,
+        };
+        PlacedSolid { entity: self.entity, solid: &self.solid, position: self.position, shuttle }
+    }
+}
+
 /// Solids that are able to move, as they stood in one tick.
 #[derive(Clone, Debug, Default)]
 pub struct MovingSolids(Vec<Placed>);
 
 impl MovingSolids {
-    /// Each one, with its entity and its position.
-    pub fn iter(&self) -> impl Iterator<Item = (Entity, &Solid, Vec2)> {
-        self.0.iter().map(|placed| (placed.entity, &placed.solid, placed.position))
+    /// Each one.
+    pub fn iter(&self) -> impl Iterator<Item = PlacedSolid<'_>> {
+        self.0.iter().map(Placed::shown)
     }
 }
 
@@ -70,35 +104,41 @@ impl Solids {
 
     /// Starts a tick: shuttles move, and every other solid stands still. Call it before the
     /// tick's [`step`](crate::step)s.
-    pub fn advance(&mut self, tick: Duration) {
+    pub fn advance(&mut self, timestep: Duration) {
         let slots: Vec<u32> = self.trees.moving_slots().collect();
         for slot in slots {
             self.change(slot, |placed| {
                 placed.previous = placed.position;
                 if let Mobility::Shuttle(shuttle) = &mut placed.mobility {
-                    placed.position = shuttle.advance(placed.position, tick);
+                    placed.position = shuttle.advance(placed.position, timestep);
                 }
             });
         }
     }
 
-    /// Every solid, with its entity and its position, in no set order.
-    pub fn iter(&self) -> impl Iterator<Item = (Entity, &Solid, Vec2)> {
-        let slots = self.slots.iter().flatten();
-        slots.map(|Slot { placed, .. }| (placed.entity, &placed.solid, placed.position))
+    /// Every solid, in no set order.
+    pub fn iter(&self) -> impl Iterator<Item = PlacedSolid<'_>> {
+        self.slots.iter().flatten().map(|slot| slot.placed.shown())
     }
 
     /// How many solids there are.
-    pub fn count(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.slot_of.len()
     }
 
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.slot_of.is_empty()
+    }
+
     /// A number that changes whenever a solid that stands still comes, goes or changes.
+    #[doc(hidden)]
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     /// A copy of the solids in a region that are able to move.
+    #[doc(hidden)]
     pub fn moving_in(&self, region: Rect) -> MovingSolids {
         let mut found = Vec::new();
         let _ = self.visit_moving(region, None, |placed| {
@@ -109,6 +149,7 @@ impl Solids {
     }
 
     /// Makes these the only solids that are able to move.
+    #[doc(hidden)]
     pub fn set_moving(&mut self, moving: &MovingSolids) {
         let old = self.trees.moving_slots().filter_map(|slot| Some(self.in_slot(slot)?.entity));
         old.collect::<Vec<_>>().into_iter().for_each(|entity| self.remove(entity));
@@ -121,14 +162,6 @@ impl Solids {
     /// Where a solid stands.
     pub fn position(&self, entity: Entity) -> Option<Vec2> {
         Some(self.get(entity)?.position)
-    }
-
-    /// The path that a solid follows, if it is a shuttle.
-    pub fn shuttle(&self, entity: Entity) -> Option<&Shuttle> {
-        match &self.get(entity)?.mobility {
-            Mobility::Shuttle(shuttle) => Some(shuttle),
-            _ => None,
-        }
     }
 
     fn add_with(
@@ -168,6 +201,7 @@ impl Solids {
     }
 
     /// Has a solid go from `previous` to `position` in this tick, and says whether that is news.
+    #[doc(hidden)]
     pub fn set_motion(&mut self, entity: Entity, previous: Vec2, position: Vec2) -> bool {
         let is_news = |placed: &Placed| (placed.previous, placed.position) != (previous, position);
         let is_legal = check_point(previous).and(check_point(position)).is_ok();

@@ -63,16 +63,19 @@ impl Shuttle {
     }
 
     /// The length of a round trip.
+    #[doc(hidden)]
     pub fn round_trip(&self) -> f64 {
         self.legs().map(|(from, to)| f64::from(from.distance(to))).sum()
     }
 
     /// For how many ticks it has run.
+    #[doc(hidden)]
     pub fn ticks(&self) -> u32 {
         self.ticks
     }
 
     /// Where the path starts, given where the solid stands now.
+    #[doc(hidden)]
     pub fn origin(&self, position: Vec2) -> Vec2 {
         // Working from a fixed origin never drifts, as adding up moves would.
         let offset = self.offset();
@@ -87,15 +90,17 @@ impl Shuttle {
     }
 
     /// Where a shuttle that stands at `position` is one tick later.
-    pub fn advance(&mut self, position: Vec2, tick: Duration) -> Vec2 {
+    #[doc(hidden)]
+    pub fn advance(&mut self, position: Vec2, timestep: Duration) -> Vec2 {
         let round_trip = self.round_trip();
         self.ticks = self.ticks.saturating_add(1);
         if self.check().is_err() || round_trip == 0.0 {
             return position;
         }
         self.origin = self.origin(position);
-        self.travelled =
-            (self.travelled + f64::from(self.speed) * f64::from(tick.as_secs_f32())) % round_trip;
+        self.travelled = (self.travelled
+            + f64::from(self.speed) * f64::from(timestep.as_secs_f32()))
+            % round_trip;
         self.origin + self.offset()
     }
 

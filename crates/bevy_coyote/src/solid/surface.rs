@@ -15,7 +15,7 @@ pub struct Surface {
     /// Multiplies acceleration, braking, turning and friction.
     pub grip: f32,
     /// Multiplies the top speed.
-    pub speed: f32,
+    pub run_speed: f32,
     /// Carries whatever stands on it to the right at this speed, or left if negative.
     pub conveyor: f32,
     /// The share of an impact's speed that comes back.
@@ -24,11 +24,11 @@ pub struct Surface {
 
 impl Surface {
     /// Ordinary ground.
-    pub const DEFAULT: Self = Self { grip: 1.0, speed: 1.0, conveyor: 0.0, bounce: 0.0 };
+    pub const DEFAULT: Self = Self { grip: 1.0, run_speed: 1.0, conveyor: 0.0, bounce: 0.0 };
     /// Slow to start on and slow to stop on.
     pub const ICE: Self = Self::DEFAULT.with_grip(0.12);
     /// Slow to cross.
-    pub const MUD: Self = Self::DEFAULT.with_speed(0.45);
+    pub const MUD: Self = Self::DEFAULT.with_run_speed(0.45);
 
     /// Sets [`grip`](Self::grip).
     #[must_use]
@@ -36,10 +36,10 @@ impl Surface {
         Self { grip, ..self }
     }
 
-    /// Sets [`speed`](Self::speed).
+    /// Sets [`run_speed`](Self::run_speed).
     #[must_use]
-    pub const fn with_speed(self, speed: f32) -> Self {
-        Self { speed, ..self }
+    pub const fn with_run_speed(self, run_speed: f32) -> Self {
+        Self { run_speed, ..self }
     }
 
     /// Sets [`conveyor`](Self::conveyor).
@@ -62,13 +62,13 @@ impl Surface {
     pub(super) fn check(&self) -> Result<(), ShapeError> {
         let values = [
             ("grip", self.grip, 0.0),
-            ("speed", self.speed, 0.0),
+            ("run_speed", self.run_speed, 0.0),
             ("conveyor", self.conveyor, -FARTHEST),
             ("bounce", self.bounce, 0.0),
         ];
-        for (name, value, least) in values {
+        for (field, value, least) in values {
             if !(least..=FARTHEST).contains(&value) {
-                return Err(ShapeError::Surface(name, value));
+                return Err(ShapeError::Surface { field, value });
             }
         }
         Ok(())
@@ -76,7 +76,7 @@ impl Surface {
 
     /// An order that does not depend on entities, for solids that coincide.
     pub(crate) fn sort_key(&self) -> [u32; 4] {
-        [self.grip, self.speed, self.conveyor, self.bounce].map(f32::to_bits)
+        [self.grip, self.run_speed, self.conveyor, self.bounce].map(f32::to_bits)
     }
 }
 

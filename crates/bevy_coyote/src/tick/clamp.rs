@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use super::{IsFree, Setting};
-use crate::{CharacterState, Modifiers, Rules, Velocity, parallel, tuning::rules::RuleBook};
+use crate::{CharacterState, Modifiers, Rules, Velocity, parallel, tuning::rule_book::RuleBook};
 
 /// Terminal velocity. It limits falling only.
 #[inline]

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use super::prepare::{is_finite, prepare};
 use crate::{
     CarriedBy, Rules, Solid, Solids, parallel,
-    tuning::rules::RuleBook,
+    tuning::rule_book::RuleBook,
     view::{BodyQuery, BodyView},
 };
 

@@ -3,7 +3,7 @@ use bevy::prelude::*;
 use super::{IsFree, Setting, run::run};
 use crate::{
     Acceleration, BodyState, CharacterState, Grounded, Modifiers, Rules, Velocity, parallel,
-    tuning::rules::RuleBook,
+    tuning::rule_book::RuleBook,
 };
 
 /// Friction, the clean stop, and then the run input.

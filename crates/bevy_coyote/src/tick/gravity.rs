@@ -5,7 +5,7 @@ use crate::{
     Acceleration, CharacterState, Modifiers, Rules, Velocity,
     character::JumpPhase,
     parallel,
-    tuning::{JumpTuning, rules::RuleBook},
+    tuning::{JumpTuning, rule_book::RuleBook},
 };
 
 /// velocity += (gravity + acceleration) × dt

@@ -3,7 +3,7 @@ use bevy::prelude::*;
 use super::IsFree;
 use crate::{
     Position, Rules, Stride, Velocity, parallel,
-    tuning::rules::{OwnRules, RuleBook},
+    tuning::rule_book::{OwnRules, RuleBook},
 };
 
 /// position += velocity × dt. The stride records the move, for the sweep that comes next.

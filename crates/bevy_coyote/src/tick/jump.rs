@@ -6,7 +6,7 @@ use crate::{
     character::{Action, JumpPhase, Stopwatch},
     moves::{Mover, wall_jump},
     parallel,
-    tuning::rules::RuleBook,
+    tuning::rule_book::RuleBook,
     view::{BodyQuery, BodyView},
 };
 

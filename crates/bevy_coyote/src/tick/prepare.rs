@@ -6,7 +6,7 @@ use super::floor_resolve::{footing, trap};
 use crate::{
     CarriedBy, Grounded, Rules, Solids, Stride, parallel,
     state::Trap,
-    tuning::rules::RuleBook,
+    tuning::rule_book::RuleBook,
     view::{BodyQuery, BodyView},
 };
 

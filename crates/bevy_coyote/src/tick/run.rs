@@ -21,7 +21,7 @@ pub(super) fn run(
     let rate = |full_rate: f32| weaken(full_rate, control, tuning.speed);
     let is_crawling = character.crouch.is_some() && grounded.is_grounded();
     let crawl = if is_crawling { rules.tuning.crouch.speed } else { 1.0 };
-    let top_speed = tuning.speed * surface.speed * modifiers.run_speed * crawl;
+    let top_speed = tuning.speed * surface.run_speed * modifiers.run_speed * crawl;
     // Braking leaves a wind this much speed to give, or it could never move a character.
     let drift = push / rules.tuning.friction.overspeed;
 

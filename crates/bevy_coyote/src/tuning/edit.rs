@@ -6,10 +6,10 @@ use super::{
     Tuning, TuningKey,
     file::{last_part, value_text},
 };
-use crate::{TextError, text_error::decode};
+use crate::{ParseError, parse::decode};
 
 impl Tuning {
-    /// The text of `file`, with just the changes that make it read as this tuning. Its comments,
+    /// A file's `contents`, with just the changes that make it read as this tuning. Its comments,
     /// order and line ends stay.
     ///
     /// ```
@@ -18,13 +18,13 @@ impl Tuning {
     /// tuning.body.gravity = 1800.0;
     /// let text = tuning.edit_toml("[body]\ngravity = 2200 # floaty\n")?;
     /// assert_eq!(text, "[body]\ngravity = 1800 # floaty\n");
-    /// # Ok::<(), bevy_coyote::TextError>(())
+    /// # Ok::<(), bevy_coyote::ParseError>(())
     /// ```
-    pub fn edit_toml(&self, file: impl AsRef<[u8]>) -> Result<String, TextError> {
-        let mut stored = Self::from_toml(&file)?;
-        let text = decode(file.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
+    pub fn edit_toml(&self, contents: impl AsRef<[u8]>) -> Result<String, ParseError> {
+        let mut stored = Self::from_toml(&contents)?;
+        let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
         let mut document: DocumentMut =
-            text.parse().map_err(|error| TextError::at(text, 0, error))?;
+            text.parse().map_err(|error| ParseError::at(text, 0, error))?;
         // This goes first, as it scales every value that the file leaves to its preset.
         if stored.tile_size != self.tile_size {
             set(document.as_table_mut(), "tile_size", &self.tile_size.to_string());
@@ -47,7 +47,7 @@ impl Tuning {
         if text.contains("\r\n") {
             edited = edited.replace("\r\n", "\n").replace('\n', "\r\n");
         }
-        if text.len() < file.as_ref().len() {
+        if text.len() < contents.as_ref().len() {
             edited.insert(0, '\u{feff}');
         }
         Self::from_toml(&edited).map(|_| edited)

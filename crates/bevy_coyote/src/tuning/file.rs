@@ -6,8 +6,8 @@ use toml_edit::{Document, Item, Key, TableLike};
 
 use super::{Preset, Tuning, TuningKey, Unit};
 use crate::{
-    TextError,
-    text_error::{check_version, decode},
+    ParseError,
+    parse::{check_version, decode},
 };
 
 const VERSION: i64 = 1;
@@ -26,9 +26,9 @@ impl Tuning {
     /// assert_eq!(tuning.body.gravity, 3600.0);
     /// assert_eq!(tuning.jump.power, JumpPower::Height(96.0));
     /// ```
-    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, TextError> {
-        let text = decode(file.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
-        parse(text).map_err(|fault| TextError::at(text, fault.offset, fault.cause))
+    pub fn from_toml(contents: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+        let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
+        parse(text).map_err(|fault| ParseError::at(text, fault.offset, fault.cause))
     }
 
     /// Writes every value, so that [`Tuning::from_toml`] reads back an equal tuning.
@@ -98,7 +98,7 @@ fn read_preset(item: Option<&Item>) -> Result<Preset, Fault> {
     let Some(item) = item else {
         return Ok(Preset::Default);
     };
-    item.as_str().and_then(Preset::named).ok_or_else(|| {
+    item.as_str().and_then(|name| name.parse().ok()).ok_or_else(|| {
         let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
         Fault::at(item.span(), format!("`preset` must be one of {names:?}"))
     })

@@ -1,7 +1,10 @@
 //! The tuning keys that belong to no one move. The file format, the sliders and the checks all
 //! follow from these and from each move's own list.
 
-use super::key::{Field, HUGE, NO_LIMIT, TuningKey, Unit};
+use super::{
+    Unit,
+    key::{Field, HUGE, NO_LIMIT, TuningKey},
+};
 
 pub(super) const KEYS: &[TuningKey] = &[
     TuningKey {

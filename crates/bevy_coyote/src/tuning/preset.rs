@@ -1,7 +1,8 @@
 use super::*;
+use crate::{ParseNameError, parse::by_name};
 
 /// A named [`Tuning`] to start from. Each plays at any tick rate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
 #[non_exhaustive]
 pub enum Preset {
     /// Quick and forgiving, for 32-unit tiles.
@@ -36,7 +37,7 @@ impl Preset {
         Self::Classic,
     ];
 
-    /// The name that a tuning file uses.
+    /// The name that a tuning file uses, and that `parse` reads.
     pub fn name(self) -> &'static str {
         match self {
             Self::Default => "default",
@@ -48,12 +49,6 @@ impl Preset {
             Self::Precise => "precise",
             Self::Classic => "classic",
         }
-    }
-
-    /// Finds a preset by name, in any letter case.
-    pub fn named(name: &str) -> Option<Self> {
-        let matches = |preset: &Self| preset.name().eq_ignore_ascii_case(name.trim());
-        Self::ALL.iter().copied().find(matches)
     }
 
     /// The preset's values.
@@ -68,6 +63,14 @@ impl Preset {
             Self::Precise => precise(),
             Self::Classic => classic(),
         }
+    }
+}
+
+impl std::str::FromStr for Preset {
+    type Err = ParseNameError;
+
+    fn from_str(name: &str) -> Result<Self, ParseNameError> {
+        by_name(name, Self::ALL, Self::name)
     }
 }
 

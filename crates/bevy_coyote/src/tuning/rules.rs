@@ -1,8 +1,6 @@
 use std::time::Duration;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
-use super::{DefaultTuning, JumpPower, Tuning, TuningKey, ValueError, ascent::Ascent};
+use super::{JumpPower, Tuning, TuningKey, ValueError, ascent::Ascent};
 
 /// A [`Tuning`] worked out for one tick length: what [`step`](crate::step) runs on.
 ///
@@ -10,7 +8,7 @@ use super::{DefaultTuning, JumpPower, Tuning, TuningKey, ValueError, ascent::Asc
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) tuning: Tuning,
-    tick: Duration,
+    timestep: Duration,
     pub(crate) dt: f32,
     pub(crate) launch_speed: f32,
     pub(crate) running_launch_speed: f32,
@@ -40,10 +38,10 @@ impl Rules {
     ///
     /// A value outside its [legal range](TuningKey::legal_range) counts as the nearest legal one,
     /// and NaN as the default preset's.
-    pub fn new(tuning: &Tuning, tick: Duration) -> Self {
+    pub fn new(tuning: &Tuning, timestep: Duration) -> Self {
         let tuning = legalised(tuning);
         // A schedule that runs before any time has passed must not divide by zero.
-        let dt = tick.as_secs_f32().max(1e-9);
+        let dt = timestep.as_secs_f32().max(1e-9);
         let keep = |rate: f32| libm::expf(-rate * dt);
         // The margin keeps a slope of exactly the limit a floor, however its normal rounds.
         let max_slope = (tuning.ground.max_slope + 0.05).to_radians();
@@ -53,7 +51,7 @@ impl Rules {
             JumpPower::Height(height) => held_jump.speed_for(height),
         };
         Self {
-            tick,
+            timestep,
             dt,
             launch_speed,
             running_launch_speed: held_jump.speed_with_bonus(launch_speed, tuning.jump.run_bonus),
@@ -79,8 +77,8 @@ impl Rules {
     }
 
     /// The length of a tick.
-    pub fn tick(&self) -> Duration {
-        self.tick
+    pub fn timestep(&self) -> Duration {
+        self.timestep
     }
 
     /// The upward speed at which a jump starts.
@@ -104,8 +102,8 @@ impl Rules {
     }
 
     /// The whole number of ticks that a time in the tuning comes to.
-    pub fn ticks(&self, time: f32) -> u32 {
-        whole_ticks(time, self.dt)
+    pub fn ticks_in(&self, seconds: f32) -> u32 {
+        whole_ticks(seconds, self.dt)
     }
 }
 
@@ -114,7 +112,9 @@ pub(super) fn whole_ticks(time: f32, dt: f32) -> u32 {
     ((time / dt).round() as u32).max(u32::from(time > 0.0))
 }
 
-fn illegal_values(tuning: &Tuning) -> impl Iterator<Item = (&'static TuningKey, ValueError)> {
+pub(super) fn illegal_values(
+    tuning: &Tuning,
+) -> impl Iterator<Item = (&'static TuningKey, ValueError)> {
     let check = |key: &'static TuningKey| Some((key, key.check(key.get(tuning)?).err()?));
     TuningKey::all().iter().filter_map(check)
 }
@@ -127,57 +127,4 @@ fn legalised(tuning: &Tuning) -> Tuning {
         key.set_nearest(&mut legal, value.unwrap_or(0.0));
     }
     legal
-}
-
-/// The rules for [`DefaultTuning`].
-#[derive(Resource)]
-pub(crate) struct DefaultRules(Rules);
-
-impl Default for DefaultRules {
-    fn default() -> Self {
-        Self(Rules::new(&Tuning::default(), Duration::ZERO))
-    }
-}
-
-/// The rules for a body's own [`Tuning`].
-#[derive(Component, Default)]
-pub(crate) struct OwnRules(Option<Rules>);
-
-/// Picks the rules that apply to a body.
-#[derive(SystemParam)]
-pub(crate) struct RuleBook<'w> {
-    default: Res<'w, DefaultRules>,
-}
-
-impl RuleBook<'_> {
-    pub fn of<'a>(&'a self, own: Option<&'a OwnRules>) -> &'a Rules {
-        own.and_then(|own| own.0.as_ref()).unwrap_or(&self.default.0)
-    }
-}
-
-pub(crate) fn derive_rules(
-    time: Res<Time>,
-    default_tuning: Res<DefaultTuning>,
-    mut default_rules: ResMut<DefaultRules>,
-    mut bodies: Query<(Option<Ref<Tuning>>, &mut OwnRules)>,
-) {
-    let derive = |tuning: &Tuning, is_changed: bool| {
-        for (_, error) in illegal_values(tuning).filter(|_| is_changed) {
-            warn!("{error}; using a legal value instead");
-        }
-        Rules::new(tuning, time.delta())
-    };
-    let is_new_rate = default_rules.0.dt != time.delta_secs();
-    if is_new_rate || default_tuning.is_changed() {
-        default_rules.0 = derive(&default_tuning, default_tuning.is_changed());
-    }
-    for (tuning, mut rules) in &mut bodies {
-        match tuning {
-            Some(tuning) if is_new_rate || tuning.is_changed() => {
-                rules.0 = Some(derive(&tuning, tuning.is_changed()));
-            }
-            Some(_) => {}
-            None => rules.0 = None,
-        }
-    }
 }

@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use crate::harness::*;
 
-fn causes(game: &Game) -> Vec<(Entity, Cause)> {
+fn causes(game: &Game) -> Vec<(Entity, ProblemKind)> {
     game.messages::<Problem>()
         .iter()
-        .map(|problem| (problem.entity, problem.cause.clone()))
+        .map(|problem| (problem.entity, problem.kind.clone()))
         .collect()
 }
 
@@ -34,7 +34,7 @@ fn a_body_that_is_not_finite_goes_back_and_rests_with_one_warning() {
                 );
                 assert!(game.get::<Transform>(character).is_finite());
             }
-            assert_eq!(causes(&game), [(character, Cause::NotFinite)]);
+            assert_eq!(causes(&game), [(character, ProblemKind::NonFinite)]);
         }
     }
 }
@@ -53,7 +53,7 @@ fn a_nan_written_in_the_middle_of_a_tick_is_caught_too() {
         (game.position(character), game.velocity(character)),
         (vec2(0.0, STANDING), Vec2::ZERO)
     );
-    assert_eq!(causes(&game), [(character, Cause::NotFinite)]);
+    assert_eq!(causes(&game), [(character, ProblemKind::NonFinite)]);
 }
 
 #[test]
@@ -77,13 +77,13 @@ fn bad_shapes_are_reported_once_and_the_game_runs_on() {
         ),
         (
             game.spawn(Solid::rectangle(1.0, 1.0).with_surface(Surface::DEFAULT.with_grip(-1.0))),
-            ShapeError::Surface("grip", -1.0),
+            ShapeError::Surface { field: "grip", value: -1.0 },
         ),
     ];
     game.play(1.0);
     assert_eq!(causes(&game).len(), expected.len());
     for (entity, error) in expected {
-        assert!(causes(&game).contains(&(entity, Cause::Shape(error.clone()))), "{error}");
+        assert!(causes(&game).contains(&(entity, ProblemKind::Shape(error.clone()))), "{error}");
     }
     assert_eq!(game.position(character), vec2(0.0, STANDING));
 }
@@ -157,7 +157,7 @@ fn a_body_deep_in_a_wall_is_stuck_until_the_wall_goes() {
     game.steer(character, 1.0, 0.0);
     game.play(1.0);
     assert_eq!(game.position(character), vec2(0.0, STANDING));
-    assert_eq!(causes(&game), [(character, Cause::Stuck)]);
+    assert_eq!(causes(&game), [(character, ProblemKind::Stuck)]);
     assert!(game.get::<BodyState>(character).is_stuck());
 
     game.world().despawn(wall);

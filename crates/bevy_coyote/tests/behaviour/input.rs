@@ -176,6 +176,19 @@ fn a_stick_is_analog_beyond_its_dead_zone() {
 }
 
 #[test]
+fn with_no_stick_bound_only_buttons_move() {
+    let mut game = Game::new();
+    let (player, pad) = (player(&mut game), pad(&mut game));
+    game.edit::<PlayerControls>(player).stick = None;
+    tilt(&mut game, pad, 1.0);
+    game.play(0.5);
+    assert_eq!(game.position(player).x, 0.0);
+    game.key(KeyCode::ArrowLeft, true);
+    game.play(1.0);
+    assert_near(game.velocity(player).x, -200.0, 0.01);
+}
+
+#[test]
 fn a_gamepad_button_jumps() {
     use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
     let mut game = Game::new();

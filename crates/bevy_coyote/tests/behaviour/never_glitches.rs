@@ -116,7 +116,7 @@ fn check_tick(
             || game
                 .messages::<Problem>()
                 .iter()
-                .any(|problem| problem.entity == body && problem.cause == Cause::Stuck)
+                .any(|problem| problem.entity == body && problem.kind == ProblemKind::Stuck)
     };
     if now.is_trapped && !before.is_trapped && !is_reported(game) {
         return fail("trapped with no report".into());

@@ -13,7 +13,7 @@ pub struct Contour {
 
 pub fn outlines(game: &Game) -> Vec<Contour> {
     let mut outlines = Vec::new();
-    for (entity, solid, _) in game.app.world().resource::<Solids>().iter() {
+    for PlacedSolid { entity, solid, .. } in game.app.world().resource::<Solids>().iter() {
         // A ladder blocks only at its top, which is a matter for the ladder tests.
         outlines.extend(solid.pieces().into_iter().filter(|piece| !piece.is_ladder).map(|piece| {
             Contour {

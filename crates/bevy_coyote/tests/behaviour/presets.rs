@@ -129,3 +129,12 @@ fn a_preset_scaled_to_other_tiles_flies_the_same_path_in_the_same_time() {
         );
     }
 }
+
+#[test]
+fn a_preset_parses_from_its_name_and_a_wrong_name_lists_the_right_ones() {
+    for &preset in Preset::ALL {
+        assert_eq!(preset.name().to_uppercase().parse(), Ok(preset));
+    }
+    let error = "floatie".parse::<Preset>().unwrap_err().to_string();
+    assert!(Preset::ALL.iter().all(|preset| error.contains(preset.name())), "{error}");
+}

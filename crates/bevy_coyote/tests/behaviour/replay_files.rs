@@ -14,10 +14,10 @@ fn as_read(intent: &Intent) -> (Vec2, [bool; 4]) {
 #[test]
 fn a_version_1_replay_opens_whole() {
     let replay = Replay::from_text(VERSION_1).unwrap();
-    assert_eq!(replay.tick, Some(Duration::from_secs_f64(1.0 / 60.0)));
+    assert_eq!(replay.timestep, Some(Duration::from_secs_f64(1.0 / 60.0)));
     assert_eq!((replay.start, replay.size), (Some(vec2(40.0, 12.5)), Some(vec2(12.0, 24.0))));
     assert_eq!(
-        (replay.velocity, replay.facing, replay.elapsed),
+        (replay.velocity, replay.facing, replay.elapsed_ticks),
         (vec2(-30.0, 0.0), Facing::Left, 7)
     );
     assert_eq!(replay.abilities, Abilities::ALL.without(Ability::Dash).without(Ability::LedgeGrab));
@@ -121,4 +121,13 @@ fn a_bad_replay_is_refused_with_the_place_and_the_cause() {
         let message = Replay::from_text(text).unwrap_err().to_string();
         assert!(message.contains(place) && message.contains(cause), "{text:?}: {message}");
     }
+}
+
+#[test]
+fn the_same_abilities_are_equal_however_they_were_come_by() {
+    let earned = Ability::ALL.iter().fold(Abilities::NONE, |all, &ability| all.with(ability));
+    assert_eq!((earned, !earned), (Abilities::ALL, Abilities::NONE));
+    let mut replay = Replay::default();
+    replay.abilities = Abilities::NONE;
+    assert_eq!(replay.to_string().parse::<Replay>().unwrap(), replay);
 }

@@ -211,7 +211,7 @@ fn casts_find_the_first_thing_that_the_filter_allows() {
             Vec2::ZERO,
             Dir2::X,
             far,
-            SpatialFilter::layers(Layers(1)).with_bodies().except(character)
+            SpatialFilter::detecting(Layers(1)).with_bodies().except(character)
         ),
         None
     );
@@ -257,4 +257,25 @@ fn a_patrol_crosses_slopes_and_turns_at_a_ledge_and_a_wall() {
         assert_near(late.iter().map(|place| place.x).fold(0.0, f32::max), 155.0, 2.0);
         assert_near(late.iter().map(|place| place.x).fold(f32::MAX, f32::min), 24.0, 2.0);
     });
+}
+
+#[test]
+fn the_entities_that_components_hold_are_mapped_when_a_world_is_copied() {
+    let mut game = Game::new();
+    let floor = game.floor();
+    let (hero, area) = (game.character(0.0, 0.0), sensor(&mut game, 0.0, 16.0, 64.0, 64.0));
+    game.insert(hero, Contacts::default());
+    game.insert(area, Sensed::default());
+    game.tick(3);
+    let copy = game.spawn(());
+
+    let mut grounded = *game.get::<Grounded>(hero);
+    let mut contacts = game.get::<Contacts>(hero).clone();
+    let mut sensed = game.get::<Sensed>(area).clone();
+    Component::map_entities(&mut grounded, &mut (floor, copy));
+    Component::map_entities(&mut contacts, &mut (floor, copy));
+    Component::map_entities(&mut sensed, &mut (hero, copy));
+    assert_eq!(grounded.floor().unwrap().entity, copy);
+    assert_eq!(contacts.iter().map(|contact| contact.entity).collect::<Vec<_>>(), [copy]);
+    assert_eq!(*sensed, [copy]);
 }

@@ -144,9 +144,9 @@ fn a_write_between_any_two_stages_is_a_teleport() {
 }
 
 #[test]
-fn a_teleport_keeps_momentum_only_if_asked() {
+fn a_teleport_keeps_velocity_only_if_asked() {
     let target = Teleport::to(vec2(0.0, 500.0));
-    for (teleport, speed) in [(target, 0.0), (target.keeping_momentum(), 200.0)] {
+    for (teleport, speed) in [(target, 0.0), (target.keeping_velocity(), 200.0)] {
         let mut game = Game::new();
         let character = running(&mut game);
         game.world().commands().entity(character).queue(teleport);

@@ -3,7 +3,7 @@ use crate::harness::*;
 fn spring(game: &mut Game, x: f32, height: f32) {
     let scale = game.view.scale;
     let place = game.view.at(x, 2.0);
-    game.spawn((Sensor::rectangle(16.0 * scale, 4.0 * scale), Zone::Spring(height * scale), place));
+    game.spawn((Sensor::rectangle(16.0 * scale, 4.0 * scale), Zone::spring(height * scale), place));
 }
 
 #[test]
@@ -32,12 +32,13 @@ fn of_two_springs_the_stronger_counts() {
 #[test]
 fn zones_sense_a_fast_actor_and_not_one_that_only_touches() {
     let mut zones = Zones::default();
-    let thin = zones.add(Zone::Hazard, vec2(1.0, 50.0), vec2(500.0, 0.0));
-    zones.add(Zone::Goal, vec2(2000.0, 10.0), vec2(0.0, -9.0));
+    let thin = zones.add(Zone::Hazard, vec2(500.0, 0.0), vec2(1.0, 50.0)).unwrap();
+    zones.add(Zone::Goal, vec2(0.0, -9.0), vec2(2000.0, 10.0)).unwrap();
+    assert_eq!(zones.add(Zone::Goal, Vec2::ZERO, Vec2::NEG_X), Err(ShapeError::Size(Vec2::NEG_X)));
     let mut actor = Actor::new(Body::new(8.0, 8.0), Vec2::ZERO);
     (actor.velocity.0, actor.modifiers) = (vec2(64_000.0, 0.0), Modifiers::WEIGHTLESS);
     step(&mut actor, &Rules::new(&default(), Time::<Fixed>::default().timestep()), &default());
     let mut touched = Vec::new();
-    zones.sense(&mut actor, |number, zone| touched.push((number, zone)));
+    zones.sense(&mut actor, |touch| touched.push((touch.index, touch.zone)));
     assert_eq!(touched, [(thin, Zone::Hazard)]);
 }

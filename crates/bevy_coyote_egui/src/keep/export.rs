@@ -38,7 +38,8 @@ pub(crate) fn export(
             if is_fit { exact_ticks(&frames[start..], &scene_at(start), zones) } else { 0 };
         stretches.push(start..start + length);
         // A start that soon goes wrong may only have lacked some state, so a later one is tried.
-        start += length.max(frames[start].rules.ticks(0.1) as usize * usize::from(is_fit)).max(1);
+        start +=
+            length.max(frames[start].rules.ticks_in(0.1) as usize * usize::from(is_fit)).max(1);
     }
     let rank = |stretch: &&Range<usize>| {
         (cursor.is_some_and(|cursor| stretch.contains(&cursor)), stretch.len())
@@ -62,8 +63,8 @@ pub(crate) fn export(
 }
 
 fn replay_of(frames: &[&Frame], scene: &Scene) -> Replay {
-    let mut replay = Replay::starting_from(&frames[0].before, frames[0].rules.tick());
-    replay.elapsed = scene.elapsed;
+    let mut replay = Replay::starting_from(&frames[0].before, frames[0].rules.timestep());
+    replay.elapsed_ticks = scene.elapsed;
     frames.iter().for_each(|frame| replay.push(&frame.before.intent));
     replay
 }
@@ -72,17 +73,13 @@ fn replay_of(frames: &[&Frame], scene: &Scene) -> Replay {
 fn exact_ticks(frames: &[&Frame], scene: &Scene, zones: &Zones) -> usize {
     let (replay, first, mut solids) = (replay_of(frames, scene), frames[0], scene.solids());
     let size = first.before.body.size;
-    let mut actor = replay.begin(
-        bevy_coyote::Body::new(size.x, size.y),
-        Vec2::ZERO,
-        &mut solids,
-        first.rules.tick(),
-    );
+    let mut actor = replay.actor(bevy_coyote::Body::new(size.x, size.y), Vec2::ZERO);
+    replay.wind_on(&mut solids, first.rules.timestep());
     let exact = replay.intents().zip(frames).take_while(|(intent, frame)| {
         actor.intent = intent.clone();
-        solids.advance(first.rules.tick());
+        solids.advance(first.rules.timestep());
         step(&mut actor, &first.rules, &solids);
-        zones.sense(&mut actor, |_, _| {});
+        zones.sense(&mut actor, |_| {});
         (actor.position.0, actor.velocity.0) == (frame.position, frame.velocity)
     });
     exact.count()

@@ -1,7 +1,7 @@
 //! Any game's solids as a Tiled map, so that a replay needs no level file of the game's.
 
 use bevy::prelude::*;
-use bevy_coyote::{SolidPiece, Solids, Zones, prelude::*};
+use bevy_coyote::{PlacedSolid, SolidPiece, Solids, Zones, prelude::*};
 use serde_json::{Value, json};
 
 pub(super) struct Scene {
@@ -15,11 +15,11 @@ impl Scene {
     /// What blocks `body` in a region. All that moves by other means than a shuttle stands still.
     pub fn of(solids: &Solids, region: Rect, body: &Body, except: Option<Entity>) -> Self {
         let mut scene = Self { pieces: Vec::new(), elapsed: 0 };
-        for (entity, solid, position) in solids.iter() {
+        for PlacedSolid { entity, solid, position, shuttle, .. } in solids.iter() {
             if Some(entity) == except || !solid.layers().intersects(body.blocked_by) {
                 continue;
             }
-            let shuttle = solids.shuttle(entity);
+
             let origin = shuttle.map_or(position, |shuttle| shuttle.origin(position));
             scene.elapsed =
                 scene.elapsed.max(shuttle.map_or(0, |shuttle| shuttle.ticks().saturating_sub(1)));
@@ -66,10 +66,10 @@ impl Scene {
         for (piece, position, shuttle) in &self.pieces {
             let mut properties = Vec::new();
             if piece.surface != Surface::DEFAULT {
-                let Surface { grip, speed, conveyor, bounce, .. } = piece.surface;
+                let Surface { grip, run_speed, conveyor, bounce, .. } = piece.surface;
                 let values = [
                     ("grip", grip),
-                    ("run_speed", speed),
+                    ("run_speed", run_speed),
                     ("conveyor", conveyor),
                     ("bounce", bounce),
                 ];
@@ -90,7 +90,7 @@ impl Scene {
             map.add(class, *position, &piece.corners, piece.corners.len() > 2, properties);
         }
         for (zone, Rect { min, max }) in zones.iter() {
-            let height = if let Zone::Spring(height) = zone {
+            let height = if let Zone::Spring { height, .. } = zone {
                 Some(property("height", "float", height))
             } else {
                 None

@@ -158,8 +158,13 @@ impl Worksheet {
 
     pub fn keep_mine(&mut self) {
         if let Some(stored) = self.conflict.take() {
-            (self.baseline, self.on_disk) = (stored.clone(), Some((self.path.clone(), stored)));
+            self.note_on_disk(stored);
         }
+    }
+
+    fn note_on_disk(&mut self, stored: Tuning) {
+        self.conflict = None;
+        (self.baseline, self.on_disk) = (stored.clone(), Some((self.path.clone(), stored)));
     }
 
     /// Call this when no drag is under way.
@@ -231,8 +236,7 @@ impl Worksheet {
         };
         Tuning::from_toml(&text).map_err(|error| error.cause)?;
         disk::replace(path, &text)?;
-        self.conflict = Some(self.tuning.clone());
-        self.keep_mine();
+        self.note_on_disk(self.tuning.clone());
         Ok(true)
     }
 }

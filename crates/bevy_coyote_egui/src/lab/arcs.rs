@@ -1,7 +1,7 @@
 //! The jumps that a character could make from where it stands.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Rules, Solids, Zones, prelude::*, step};
+use bevy_coyote::{Actor, Rules, Solids, ZoneTouch, Zones, prelude::*, step};
 
 use super::{design::top_speed, subject::surroundings};
 
@@ -86,13 +86,13 @@ pub(crate) fn fly(
     actor.intent.set_jump(true);
 
     let mut flight = Flight { jump, start: actor.position.0, path: Vec::new(), end: End::Never };
-    while flight.end == End::Never && flight.path.len() < rules.ticks(LONGEST) as usize {
-        solids.advance(rules.tick());
+    while flight.end == End::Never && flight.path.len() < rules.ticks_in(LONGEST) as usize {
+        solids.advance(rules.timestep());
         step(&mut actor, rules, solids);
         if actor.grounded.is_grounded() {
             flight.end = End::Landed;
         }
-        zones.sense(&mut actor, |_, zone| {
+        zones.sense(&mut actor, |ZoneTouch { zone, .. }| {
             if zone == Zone::Hazard {
                 flight.end = End::Hazard;
             }

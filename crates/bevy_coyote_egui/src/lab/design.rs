@@ -96,7 +96,7 @@ pub(crate) fn top_speed(actor: &Actor, rules: &Rules) -> f32 {
     let (mut runner, solids) = on_level_ground(rules, surface);
     (runner.modifiers, runner.acceleration) = (actor.modifiers, actor.acceleration);
     runner.intent.set_movement(vec2(actor.facing.sign(), 0.0));
-    for _ in 0..rules.ticks(LONGEST_RUN_UP) {
+    for _ in 0..rules.ticks_in(LONGEST_RUN_UP) {
         let speed = runner.velocity.x;
         step(&mut runner, rules, &solids);
         if runner.velocity.x == speed {
@@ -120,11 +120,11 @@ fn time_to_apex(rules: &Rules) -> Option<f32> {
     let (mut actor, solids) = on_level_ground(rules, Surface::DEFAULT);
     actor.intent.set_jump(true);
     let mut rise = rules.jump_speed();
-    for ticks in 0..rules.ticks(LONGEST_RISE) {
+    for ticks in 0..rules.ticks_in(LONGEST_RISE) {
         step(&mut actor, rules, &solids);
         if actor.velocity.y <= 0.0 {
             let share = rise / (rise - actor.velocity.y).max(f32::MIN_POSITIVE);
-            return Some((ticks as f32 + share) * rules.tick().as_secs_f32());
+            return Some((ticks as f32 + share) * rules.timestep().as_secs_f32());
         }
         rise = actor.velocity.y;
     }

@@ -56,7 +56,7 @@ impl Retake {
         let step_alone = |frame: &Frame| {
             let mut actor = frame.before.clone();
             step(&mut actor, &frame.rules, stage.set(frame));
-            zones.sense(&mut actor, |_, _| {});
+            zones.sense(&mut actor, |_| {});
             actor
         };
         let untouched: Vec<Actor> = frames.iter().map(step_alone).collect();
@@ -85,7 +85,7 @@ impl Retake {
             }
             ghost.starts.push(actor.position.0);
             let events = step(&mut actor, rules, self.stage.set(frame));
-            zones.sense(&mut actor, |_, _| {});
+            zones.sense(&mut actor, |_| {});
             // In the tick of a touch, the body itself went where `step` alone would not.
             let is_on_track = actor == self.untouched[index];
             ghost.path.push(if is_on_track { frame.position } else { actor.position.0 });

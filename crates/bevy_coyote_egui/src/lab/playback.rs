@@ -26,7 +26,7 @@ impl Playback {
         let end = self.cursor(recording).unwrap_or(frames.len());
         let press = frames.range(..end).rposition(|frame| frame.before.intent.jump_pressed());
         let start = press
-            .map_or(0, |press| press.saturating_sub(frames[press].rules.ticks(RUN_UP) as usize));
+            .map_or(0, |press| press.saturating_sub(frames[press].rules.ticks_in(RUN_UP) as usize));
         self.ticks_back = frames.len() - start;
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Miss {
 pub(crate) fn misses(frames: &VecDeque<Frame>) -> Vec<Miss> {
     let mut misses = Vec::new();
     for (index, frame) in frames.iter().enumerate() {
-        let buffer = frame.rules.ticks(frame.rules.tuning().jump.buffer_time) as usize;
+        let buffer = frame.rules.ticks_in(frame.rules.tuning().jump.buffer_time) as usize;
         if index + buffer >= frames.len() {
             break;
         }
@@ -44,8 +44,10 @@ fn is_helpless(frame: &Frame) -> bool {
 
 fn why_no_jump(frames: &VecDeque<Frame>, press: usize, buffer: usize) -> String {
     let (frame, rules) = (&frames[press], &frames[press].rules);
-    let (near, coyote) =
-        (rules.ticks(NEAR_MISS) as usize, rules.ticks(rules.tuning().jump.coyote_time) as usize);
+    let (near, coyote) = (
+        rules.ticks_in(NEAR_MISS) as usize,
+        rules.ticks_in(rules.tuning().jump.coyote_time) as usize,
+    );
     let stands = |frame: &&Frame| frame.before.grounded.is_grounded();
     let walked_off =
         frames.range(..press).rev().take_while(|frame| !frame.jumped && frame.velocity.y <= 0.0);

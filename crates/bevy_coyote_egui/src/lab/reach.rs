@@ -6,7 +6,7 @@ use std::task::Poll;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::{Actor, Rules, Solids, Zones, prelude::*};
-use bevy_coyote_reach::{Course, Foothold, Options, Reach, Route, Search};
+use bevy_coyote_reach::{Course, Foothold, Reach, Route, Search, SearchOptions};
 
 use worker::Worker;
 
@@ -88,7 +88,7 @@ impl ReachCheck {
         actor.abilities = live.abilities;
         let question =
             Question { tuning: rules.tuning().clone(), actor, tolerance: self.tolerance };
-        let scenery = (solids.revision(), solids.count(), zones_fingerprint);
+        let scenery = (solids.revision(), solids.len(), zones_fingerprint);
 
         match (&mut self.worker, &self.asked) {
             (Some(worker), Some((asked, _))) if *asked != question => {
@@ -122,7 +122,7 @@ impl ReachCheck {
     }
 
     fn spawn(&mut self, course: Course) {
-        let mut options = Options::default();
+        let mut options = SearchOptions::default();
         options.tolerance = self.tolerance;
         match Worker::start(course, options) {
             Ok(worker) => self.worker = Some(worker),
@@ -138,16 +138,15 @@ impl Answer {
 }
 
 impl Job {
-    fn new(course: Course, options: Options) -> Self {
+    fn new(course: Course, options: SearchOptions) -> Self {
         let (start, body) = (course.actor.position.0, course.actor.body);
-        let shuttles =
-            course.solids.iter().filter(|(entity, ..)| course.solids.shuttle(*entity).is_some());
-        let shuttles = shuttles.map(|(entity, _, position)| (entity, position)).collect();
+        let shuttles = course.solids.iter().filter(|solid| solid.shuttle.is_some());
+        let shuttles = shuttles.map(|solid| (solid.entity, solid.position)).collect();
         Self { search: Search::new(course, options), start, body, shuttles }
     }
 
     fn percent(&self) -> u32 {
-        (100.0 * self.search.progress()) as u32
+        (100.0 * self.search.share_reached()) as u32
     }
 
     fn finish(self) -> Answer {

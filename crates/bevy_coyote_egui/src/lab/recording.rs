@@ -40,7 +40,7 @@ impl Frame {
     }
 
     pub fn seconds(&self) -> f32 {
-        self.rules.tick().as_secs_f32()
+        self.rules.timestep().as_secs_f32()
     }
 }
 
@@ -76,17 +76,15 @@ pub(crate) fn begin_frame(
     let last = frames.back();
     let rules = last
         .map(|last| &last.rules)
-        .filter(|rules| rules.tuning() == tuning && rules.tick() == tick);
+        .filter(|rules| rules.tuning() == tuning && rules.timestep() == tick);
     let rules = rules.cloned().unwrap_or_else(|| Arc::new(Rules::new(tuning, tick)));
-    *copies_allowed = (*copies_allowed + COPIES_A_TICK).min(16 * solids.count());
+    *copies_allowed = (*copies_allowed + COPIES_A_TICK).min(16 * solids.len());
     let still = match last.map(|last| &last.still) {
-        Some(still)
-            if still.revision() == solids.revision() || *copies_allowed < solids.count() =>
-        {
+        Some(still) if still.revision() == solids.revision() || *copies_allowed < solids.len() => {
             still.clone()
         }
         _ => {
-            *copies_allowed = copies_allowed.saturating_sub(solids.count());
+            *copies_allowed = copies_allowed.saturating_sub(solids.len());
             Arc::new(solids.clone())
         }
     };

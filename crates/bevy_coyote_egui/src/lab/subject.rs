@@ -59,7 +59,7 @@ impl GameZones<'_, '_> {
     pub fn fingerprint(&self) -> u64 {
         let still = self.zones.iter().filter(|(.., is_body)| !is_body);
         let hashes = still.map(|(zone, sensor, place, _)| {
-            let height = if let Zone::Spring(height) = zone { *height } else { 0.0 };
+            let height = if let Zone::Spring { height, .. } = zone { *height } else { 0.0 };
             let (size, centre) = (sensor.size.unwrap_or_default(), place.translation());
             FixedHasher.hash_one((
                 zone.name(),
@@ -77,7 +77,8 @@ impl GameZones<'_, '_> {
             if let Some(size) = sensor.size.filter(|_| sensor.detects.intersects(body.layers))
                 && region.inflate(size.max_element()).contains(centre)
             {
-                zones.add(zone, size, centre);
+                // The plugin reports a sensor with a bad box, and leaves it out too.
+                let _ = zones.add(zone, centre, size);
             }
         }
         zones

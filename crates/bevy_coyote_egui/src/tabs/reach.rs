@@ -70,8 +70,8 @@ pub(crate) fn verdict(ui: &mut egui::Ui, check: &ReachCheck) {
     let pickups: Vec<bool> = answer
         .reach
         .zones()
-        .filter(|(zone, ..)| *zone == Zone::Pickup)
-        .map(|(.., is_reached)| is_reached)
+        .filter(|found| found.zone == Zone::Pickup)
+        .map(|found| found.is_reached)
         .collect();
     let pickups = match pickups.len() {
         0 => String::new(),

@@ -76,7 +76,7 @@ fn describe(flight: &Flight, rules: &Rules) -> String {
     let tiles = |distance: f32| distance.abs() / rules.tuning().tile_size;
     let (high, across) =
         (tiles(flight.apex().y - flight.start.y), tiles(flight.last().x - flight.start.x));
-    let seconds = flight.path.len() as f32 * rules.tick().as_secs_f32();
+    let seconds = flight.path.len() as f32 * rules.timestep().as_secs_f32();
     match flight.end {
         End::Landed => format!("{high:.1} tiles high, {across:.1} across, {seconds:.2} s"),
         End::Hazard => format!("{high:.1} tiles high, into a hazard"),
@@ -124,17 +124,17 @@ fn drag(
     };
     let begin = || {
         let from = canvas.to_world(context.input(|input| input.pointer.press_origin())?)?;
-        Some(Drag { from, tuning: tuning.clone(), shape: JumpShape::of(tuning, rules.tick())? })
+        Some(Drag { from, tuning: tuning.clone(), shape: JumpShape::of(tuning, rules.timestep())? })
     };
     let Some(drag) = held.or_else(begin) else { return };
     let (Drag { shape, .. }, by) = (&drag, (to - drag.from) * vec2(forwards, 1.0));
     *tuning = drag.tuning.clone();
     match handle {
         _ if by == Vec2::ZERO => {}
-        Handle::Landing => set_distance(tuning, rules.tick(), shape.distance + by.x),
+        Handle::Landing => set_distance(tuning, rules.timestep(), shape.distance + by.x),
         Handle::Apex => {
             let time = shape.time_to_apex + by.x / tuning.run.speed.max(tuning.tile_size);
-            set_rise(tuning, rules.tick(), shape.height + by.y, time);
+            set_rise(tuning, rules.timestep(), shape.height + by.y, time);
         }
     }
     context.data_mut(|data| data.insert_temp(id, drag));

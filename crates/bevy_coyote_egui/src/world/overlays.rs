@@ -1,7 +1,7 @@
 //! Boxes, contacts, sensors and velocity, and picking a body by clicking it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_coyote::{Contact, Solids, prelude::*, step};
+use bevy_coyote::{Contact, PlacedSolid, Solids, prelude::*, step};
 use bevy_egui::egui::{self, Color32, Stroke};
 
 use super::{Cameras, Canvas};
@@ -106,7 +106,7 @@ impl Sights<'_, '_> {
     }
 
     fn show_solids(&self, canvas: &Canvas, view: Rect) {
-        let pieces = self.solids.iter().flat_map(|(_, solid, position)| {
+        let pieces = self.solids.iter().flat_map(|PlacedSolid { solid, position, .. }| {
             let pieces =
                 solid.joined_pieces_in(Rect { min: view.min - position, max: view.max - position });
             pieces.into_iter().map(move |piece| (piece, position))

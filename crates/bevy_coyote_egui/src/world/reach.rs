@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_coyote::{Rules, Solids, Zone};
+use bevy_coyote_reach::ZoneReach;
 use bevy_egui::egui::{Color32, Stroke};
 
 use super::{Canvas, trail::GHOST};
@@ -29,7 +30,7 @@ pub(crate) fn show(canvas: &Canvas, check: &ReachCheck, solids: &Solids, rules: 
             canvas.line(ends, Stroke::new(width, color.gamma_multiply(strength)), dashes);
         }
     }
-    for (zone, area, is_reached) in answer.reach.zones() {
+    for ZoneReach { zone, bounds: area, is_reached, .. } in answer.reach.zones() {
         if zone != Zone::Hazard && !is_reached && !view.intersect(area).is_empty() {
             canvas.rectangle(
                 area.center(),
@@ -48,8 +49,8 @@ pub(crate) fn show(canvas: &Canvas, check: &ReachCheck, solids: &Solids, rules: 
         Some([6.0, 4.0]),
     );
     let seconds = canvas.painter.ctx().input(|input| input.time) - shown_at;
-    let tick = (seconds / rules.tick().as_secs_f64()) as usize
-        % (route.path.len() + rules.ticks(1.0) as usize);
+    let tick = (seconds / rules.timestep().as_secs_f64()) as usize
+        % (route.path.len() + rules.ticks_in(1.0) as usize);
     canvas.rectangle(
         route.path[tick.min(route.path.len() - 1)],
         answer.body.size,

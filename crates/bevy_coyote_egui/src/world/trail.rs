@@ -1,6 +1,7 @@
 //! What did happen, beside what would have.
 
 use bevy::prelude::*;
+use bevy_coyote::PlacedSolid;
 use bevy_egui::egui::{Color32, Stroke};
 
 use super::Canvas;
@@ -57,8 +58,8 @@ fn draw_strides(
 }
 
 fn draw_moving(canvas: &Canvas, frame: &Frame, only: Option<Entity>, stroke: Stroke) {
-    for (_, solid, position) in
-        frame.moving.iter().filter(|(entity, ..)| only.is_none_or(|only| only == *entity))
+    for PlacedSolid { solid, position, .. } in
+        frame.moving.iter().filter(|solid| only.is_none_or(|only| only == solid.entity))
     {
         for piece in solid.joined_pieces() {
             canvas.polygon(&piece.corners, position, stroke, DASHES);

@@ -49,7 +49,7 @@ fn the_running_jump_is_flown_as_previewed_under_modifiers_and_onto_a_spring() {
         panel.play("400 right");
         let plain = arc(&panel, 2);
         let spring = Transform::from_translation(plain[plain.len() - 4].extend(0.0));
-        panel.world().spawn((Sensor::rectangle(40.0, 4.0), Zone::Spring(50.0), spring));
+        panel.world().spawn((Sensor::rectangle(40.0, 4.0), Zone::spring(50.0), spring));
         panel.play("1 right");
         let preview = arc(&panel, 2);
         assert!(preview.len() > plain.len());
@@ -191,7 +191,7 @@ fn each_overlay_draws_something() {
 
 #[test]
 fn a_game_can_quieten_the_arcs_or_turn_them_off() {
-    use bevy_coyote_egui::{Drawing, TuningPanel, egui::epaint::Shape};
+    use bevy_coyote_egui::{PanelDrawing, TuningPanel, egui::epaint::Shape};
 
     let mut panel = Panel::new();
     panel.play("30");
@@ -204,7 +204,7 @@ fn a_game_can_quieten_the_arcs_or_turn_them_off() {
             panel.shows("Apex"),
         )
     };
-    assert_eq!(drawn(Drawing::Full), (true, true));
-    assert_eq!(drawn(Drawing::Quiet), (false, true));
-    assert_eq!(drawn(Drawing::Off), (false, false));
+    assert_eq!(drawn(PanelDrawing::Full), (true, true));
+    assert_eq!(drawn(PanelDrawing::Quiet), (false, true));
+    assert_eq!(drawn(PanelDrawing::Off), (false, false));
 }

@@ -42,7 +42,7 @@ fn room() -> Panel {
         .insert(Shuttle::along([vec2(97.0, 0.0), vec2(9.0, 61.0)], 47.0).looped());
     panel.world().spawn((
         Sensor::rectangle(20.0, 4.0),
-        Zone::Spring(150.0),
+        Zone::spring(150.0),
         Transform::from_xyz(-180.0, -14.0, 0.0),
     ));
     panel
@@ -190,13 +190,14 @@ fn simulate(panel: &Panel, number: u32) -> Vec<Vec2> {
     let tuning =
         Tuning::from_toml(std::fs::read(level.tuning_file.as_ref().unwrap()).unwrap()).unwrap();
     let (rules, mut solids, zones) =
-        (Rules::new(&tuning, replay.tick.unwrap()), level.to_solids(), level.to_zones());
-    let mut actor = replay.begin(Body::new(1.0, 1.0), Vec2::ZERO, &mut solids, rules.tick());
+        (Rules::new(&tuning, replay.timestep.unwrap()), level.to_solids(), level.to_zones());
+    let mut actor = replay.actor(Body::new(1.0, 1.0), Vec2::ZERO);
+    replay.wind_on(&mut solids, rules.timestep());
     let tick = |intent| {
         actor.intent = intent;
-        solids.advance(rules.tick());
+        solids.advance(rules.timestep());
         step(&mut actor, &rules, &solids);
-        zones.sense(&mut actor, |_, _| {});
+        zones.sense(&mut actor, |_| {});
         actor.position.0
     };
     replay.intents().map(tick).collect()

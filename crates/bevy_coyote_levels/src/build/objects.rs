@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{Builder, Context, UPRIGHT, settings};
 use crate::{
-    LevelObject, LevelSolid, Role,
+    FindingUnit, LevelObject, LevelSolid, Role,
     draft::{Content, Draft, Label, Object},
     error::{Result, quoted},
     figure::Figure,
@@ -67,10 +67,7 @@ impl Builder<'_, '_> {
         let clue = check_fit(clue, object);
         let is_in_solid_layer = context.readings[0].says(Role::Solid)
             && context.readings[0].clues[0].firmness > Firmness::Loose;
-        if is_in_solid_layer
-            && clue.reason.starts_with("its name")
-            && !clue.role.is_some_and(Role::is_solid)
-        {
+        if is_in_solid_layer && clue.is_from_own_name && !clue.role.is_some_and(Role::is_solid) {
             let (name, layer) = (quoted(&label.name), quoted(context.layer.name()));
             self.report.warn(format!(
                 "{name} is in the layer {layer}, but its name keeps it from being \
@@ -78,7 +75,7 @@ impl Builder<'_, '_> {
             ));
         }
         let subject = if label.class.is_empty() { &label.name } else { &label.class };
-        self.report.note("object", subject, &clue, 1);
+        self.report.note(FindingUnit::Object, subject, &clue, 1);
 
         let origin = self.draft.to_level(object.origin + context.layer.offset);
         let figures = match &object.tile {

@@ -48,7 +48,7 @@ pub(super) fn surface(label: &Label, context: &Context) -> Result<Surface> {
     };
     let values = [
         ("grip", 0.0, &mut surface.grip),
-        ("run_speed", 0.0, &mut surface.speed),
+        ("run_speed", 0.0, &mut surface.run_speed),
         ("conveyor", -LARGEST, &mut surface.conveyor),
         ("bounce", 0.0, &mut surface.bounce),
     ];
@@ -74,7 +74,7 @@ pub(super) fn zone(
         Some(Role::Spring) => {
             let height =
                 number(&sources, "spring_height", 0.0)?.or(number(&sources, "height", 0.0)?);
-            Zone::Spring(height.unwrap_or(SPRING_TILES * tile.y) as f32)
+            Zone::spring(height.unwrap_or(SPRING_TILES * tile.y) as f32)
         }
         _ => return Ok(None),
     }))

@@ -9,7 +9,7 @@ use super::{
     check_place, settings,
 };
 use crate::{
-    LevelSolid, Role,
+    FindingUnit, LevelSolid, Role,
     draft::{Content, Stamp, Tiles, span},
     error::{Result, quoted},
     figure::Figure,
@@ -134,7 +134,7 @@ impl Builder<'_, '_> {
                 clue.reason += ", in the tile's own shape";
             }
             if count > 0 && !noted.contains(&clue.role) {
-                self.report.note("tile", &stamp.title, &clue, count);
+                self.report.note(FindingUnit::Tile, &stamp.title, &clue, count);
                 noted.push(clue.role);
             }
             let figure = figure.moved(to_cell);

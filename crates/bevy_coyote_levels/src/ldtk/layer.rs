@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::schema::{self, Definitions};
 use crate::{
-    Properties, Property,
+    FindingUnit, Properties, Property,
     draft::{Chunk, Content, Draft, Label, Layer, Object, Stamp, Tiles},
     error::{LevelError, Result, quoted},
     figure::Figure,
@@ -62,7 +62,7 @@ fn content(
     match layer.kind.to_lowercase().as_str() {
         "intgrid" => budget.spend_cells(count).and_then(|()| int_grid(layer, definitions, budget)),
         "tiles" => budget.spend_cells(count).and_then(|()| tiles(&layer, definitions, budget)),
-        "autolayer" => Ok(Content::Other("auto-layer")),
+        "autolayer" => Ok(Content::Other(FindingUnit::AutoLayer)),
         "entities" => {
             let entities = layer.entity_instances.into_iter().enumerate();
             let objects = entities.map(|(index, source)| {

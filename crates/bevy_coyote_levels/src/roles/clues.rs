@@ -1,11 +1,10 @@
 //! What one label says about a role.
 
 use super::{Role, Rulebook, Words};
-use crate::{Property, draft::Label, error::quoted, property::letters};
+use crate::{Ignored, Property, draft::Label, error::quoted, property::letters};
 
 /// Properties whose value names what a thing is, as in `tag = "exit"`.
 const KIND_KEYS: [&str; 5] = ["type", "kind", "tag", "role", "class"];
-const UNMATCHED: &str = "no rule matches";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Owner {
@@ -30,8 +29,12 @@ pub(crate) enum Firmness {
 pub(crate) struct Clue {
     /// `None` says to ignore the thing.
     pub role: Option<Role>,
+    /// Why, if it has no role.
+    pub ignored: Ignored,
     pub firmness: Firmness,
     pub reason: String,
+    /// Whether an object's name is what says so, and not its class or its layer.
+    pub is_from_own_name: bool,
 }
 
 impl Clue {
@@ -40,7 +43,7 @@ impl Clue {
     }
 
     pub fn unmatched() -> Self {
-        Self::none(UNMATCHED)
+        Self::ignored(Ignored::Unmatched, "no rule matches")
     }
 
     /// "Collides" is said of spikes and ladders too.
@@ -49,11 +52,16 @@ impl Clue {
     }
 
     pub fn is_unmatched(&self) -> bool {
-        self.reason == UNMATCHED
+        self.role.is_none() && self.ignored == Ignored::Unmatched
     }
 
     pub fn none(reason: impl ToString) -> Self {
-        Self { role: None, firmness: Firmness::Word, reason: reason.to_string() }
+        Self::ignored(Ignored::RuledOut, reason)
+    }
+
+    pub fn ignored(ignored: Ignored, reason: impl ToString) -> Self {
+        let reason = reason.to_string();
+        Self { role: None, ignored, firmness: Firmness::Word, reason, is_from_own_name: false }
     }
 }
 
@@ -94,11 +102,16 @@ impl Reading {
         let mapped = |role: Option<Role>, source: String| Clue {
             role,
             firmness: Firmness::Mapped,
-            reason: format!("{source} is in the mapping"),
+            ..Clue::none(format!("{source} is in the mapping"))
         };
         for (kind, name) in names(label).chain([("value", label.alias.as_str())]) {
-            self.clues
-                .extend(rules.look_up(name).map(|role| mapped(role, source(owner, kind, name))));
+            let is_from_own_name = owner == Owner::Object && kind == "name";
+            self.clues.extend(
+                rules.look_up(name).map(|role| Clue {
+                    is_from_own_name,
+                    ..mapped(role, source(owner, kind, name))
+                }),
+            );
         }
         for (name, value) in label.properties.iter() {
             let source = || property_source(owner, name, value);
@@ -127,18 +140,27 @@ impl Reading {
             return self.clues.push(Clue { firmness: Firmness::Exact, ..clue });
         }
         for (kind, name) in names(label) {
+            let first = self.clues.len();
             self.read_name(name, owner, || source(owner, kind, name));
+            for clue in &mut self.clues[first..] {
+                clue.is_from_own_name = owner == Owner::Object && kind == "name";
+            }
         }
     }
 
     fn read_name(&mut self, name: &str, owner: Owner, source: impl Fn() -> String) {
         let words = Words::of(name);
         if words.is_art() {
-            return self.clues.push(Clue::none(format!("{} says that it is art", source())));
+            return self
+                .clues
+                .push(Clue::ignored(Ignored::Art, format!("{} says that it is art", source())));
         }
         for part in words.parts() {
             if part.has("water") {
-                self.clues.push(Clue::none(format!("{} says that it is water", source())));
+                self.clues.push(Clue::ignored(
+                    Ignored::Water,
+                    format!("{} says that it is water", source()),
+                ));
             }
             for found in part.matches() {
                 let is_loose = found.is_scenery && owner == Owner::Layer;

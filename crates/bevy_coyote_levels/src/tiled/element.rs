@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, str::FromStr};
 
-use bevy_coyote::TextError;
+use bevy_coyote::ParseError;
 use quick_xml::{
     Reader, XmlVersion,
     escape::unescape,
@@ -33,7 +33,7 @@ impl<'a> Element<'a> {
         let mut open: Vec<Self> = Vec::new();
         loop {
             let offset = reader.buffer_position() as usize;
-            let fault = |cause: String| LevelError::from(TextError::at(file, offset, cause));
+            let fault = |cause: String| LevelError::from(ParseError::at(file, offset, cause));
             let text = match reader.read_event().map_err(|error| fault(explain(&error)))? {
                 Event::Start(_) if open.len() == XML_DEPTH => {
                     return Err(fault(format!("elements may nest {XML_DEPTH} deep at most")));
@@ -133,7 +133,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn fault(&self, cause: String) -> LevelError {
-        TextError::at(self.file, self.offset, cause).into()
+        ParseError::at(self.file, self.offset, cause).into()
     }
 }
 

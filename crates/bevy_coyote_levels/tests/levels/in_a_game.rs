@@ -41,7 +41,7 @@ fn until(app: &mut App, mut is_done: impl FnMut(&mut World) -> bool) {
 }
 
 fn tiles(world: &mut World) -> usize {
-    world.resource::<Solids>().iter().map(|(_, solid, _)| solid.pieces().len()).sum()
+    world.resource::<Solids>().iter().map(|placed| placed.solid.pieces().len()).sum()
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_spawned_level_plays_bit_for_bit_as_it_does_with_no_app() {
     let level = folder
         .level("map.tmx", tmx(&(layer("Ground", "0,0,0,0, 1,1,1,1") + &objects("", &things))));
     let mut app = game(&folder, default());
-    let (body, start) = (Body::new(6.0, 8.0), level.start(vec2(6.0, 8.0)).unwrap());
+    let (body, start) = (Body::new(6.0, 8.0), level.spawn_position(vec2(6.0, 8.0)).unwrap());
     app.add_observer(move |_: On<LevelSpawned>, mut commands: Commands| {
         _ = commands.spawn((Character, body, Position(start)))
     });
@@ -161,7 +161,7 @@ fn a_spawned_level_plays_bit_for_bit_as_it_does_with_no_app() {
     for number in 0..300 {
         solids.advance(tick);
         step(&mut actor, &rules, &solids);
-        zones.sense(&mut actor, |_, _| springs += 1);
+        zones.sense(&mut actor, |_| springs += 1);
         let world = app.world_mut();
         let (position, mut intent) =
             world.query::<(&Position, &mut Intent)>().single_mut(world).unwrap();

@@ -59,11 +59,13 @@ fn plays(path: &std::path::Path) -> bool {
         let (mut solids, zones) = (level.to_solids(), level.to_zones());
         assert!(level.solid_area().is_finite());
         assert_eq!(solids.iter().count(), level.solids.len());
-        let mut actor =
-            Actor::character(Body::new(12.0, 16.0), level.start(Vec2::ONE).unwrap_or_default());
+        let mut actor = Actor::character(
+            Body::new(12.0, 16.0),
+            level.spawn_position(Vec2::ONE).unwrap_or_default(),
+        );
         solids.advance(tick);
         step(&mut actor, &Rules::new(&default(), tick), &solids);
-        zones.sense(&mut actor, |_, _| {});
+        zones.sense(&mut actor, |_| {});
     }
     true
 }

@@ -92,8 +92,13 @@ fn every_real_level_loads_with_its_counts() {
             "{end}"
         );
         for &(layer, role, expected) in counts {
-            let has_role =
-                |f: &Finding| if role.is_some() { f.role == role } else { f.unit == "tile" };
+            let has_role = |f: &Finding| {
+                if role.is_some() {
+                    f.role == role
+                } else {
+                    f.unit == bevy_coyote_levels::FindingUnit::Tile
+                }
+            };
             assert_eq!(
                 count(level, |f| has_role(f) && ["", &f.layer].contains(&layer)),
                 expected,
@@ -112,8 +117,10 @@ fn every_real_level_loads_with_its_counts() {
     assert_eq!((levels_with(Spawn), levels_with(Goal)), (10, 8));
     assert_eq!(shapes(&find("map1.tmx").levels()[0]), shapes(&find("map1.json").levels()[0]));
     assert_eq!(find("MapTemplate.tmx").levels()[0].solid_area(), 332.0 * 32.0 * 32.0);
-    let sunny =
-        LevelFile::open_with(find("level1.tmj").path(), &Mapping::from_toml(SUNNY_LAND).unwrap())
-            .unwrap();
+    let sunny = LevelFile::open_with_mapping(
+        find("level1.tmj").path(),
+        &Mapping::from_toml(SUNNY_LAND).unwrap(),
+    )
+    .unwrap();
     assert_eq!(count(&sunny.levels()[0], |finding| finding.role == Some(Solid)), 341 + 12);
 }

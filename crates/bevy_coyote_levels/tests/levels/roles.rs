@@ -159,6 +159,23 @@ fn hazard_tiles_join_into_boxes_and_coins_do_not() {
 }
 
 #[test]
+fn why_a_thing_was_ignored_does_not_depend_on_words_in_the_reason() {
+    use bevy_coyote_levels::Ignored::*;
+    let cells = "1,0,0,0, 0,0,0,0";
+    let names = ["Walls", "Water", "Background", "Things", "Background slope"];
+    let level = load(tmx(&names.map(|name| layer(name, cells)).concat()));
+    let told: Vec<_> = level.findings.iter().map(|finding| finding.ignored).collect();
+    assert_eq!(told, [None, Some(Water), Some(Art), Some(Unmatched), Some(Art)]);
+}
+
+#[test]
+fn a_flag_is_read_as_an_editor_may_write_it() {
+    let level = load(tmx(&properties(&[("Dark", "true"), ("windy", "0"), ("music", "calm")])));
+    let flags = ["dark", "windy", "music", "absent"].map(|name| level.properties.flag(name));
+    assert_eq!(flags, [Some(true), Some(false), None, None]);
+}
+
+#[test]
 fn findings_say_which_rule_matched_and_what_was_ignored() {
     let level = load(tmx(&(layer("Walls", "1,1,0,0, 0,0,0,0")
         + &objects("Life", r#"<object type="Bat"/><object type="Bat"/>"#))));

@@ -41,7 +41,8 @@ pub fn load(text: impl AsRef<[u8]>) -> Arc<Level> {
 
 pub fn load_mapped(text: &str, mapping: &str) -> Arc<Level> {
     let (folder, mapping) = (Folder::new(), Mapping::from_toml(mapping).unwrap());
-    LevelFile::open_with(folder.write("map.tmx", text), &mapping).unwrap().levels()[0].clone()
+    LevelFile::open_with_mapping(folder.write("map.tmx", text), &mapping).unwrap().levels()[0]
+        .clone()
 }
 
 pub fn error_of(text: impl AsRef<[u8]>) -> String {

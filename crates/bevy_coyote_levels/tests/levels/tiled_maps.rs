@@ -143,7 +143,7 @@ fn a_shuttle_travels_from_the_first_tick_with_y_up() {
     let mut solids = level.to_solids();
     let mut after = |seconds| {
         solids.advance(std::time::Duration::from_secs_f32(seconds));
-        solids.iter().next().unwrap().2
+        solids.iter().next().unwrap().position
     };
     assert_eq!(
         [after(0.5), after(0.5), after(1.0)],
@@ -183,7 +183,7 @@ fn properties_give_surfaces_and_springs() {
         level.solids[0].solid.pieces().iter().map(|piece| piece.surface).collect();
     assert_eq!(surfaces, [Surface::ICE, Surface::DEFAULT.with_conveyor(-40.0), Surface::DEFAULT]);
     let zones: Vec<_> = level.to_zones().iter().map(|(zone, area)| (zone, area.width())).collect();
-    assert_eq!(zones, [(Zone::Spring(70.0), 8.0), (Zone::Spring(96.0), 16.0)]);
+    assert_eq!(zones, [(Zone::spring(70.0), 8.0), (Zone::spring(96.0), 16.0)]);
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn a_level_names_its_tuning_its_character_and_its_mapping() {
         tuning.canonicalize().ok()
     );
     assert_eq!(
-        (level.start(level.body_size()), level.solid_area()),
+        (level.spawn_position(level.character_size), level.solid_area()),
         (Some(vec2(20.0, 23.0)), 256.0)
     );
 }

@@ -92,7 +92,7 @@ impl Search {
     fn hold(&mut self, from: &State, start_key: Key, input: Input, mut look: Option<&mut Look>) {
         let is_waiting =
             input == Input::default() && from.is_supported() && start_key.shuttles() > 0;
-        let most = self.world.rules.ticks(if is_waiting { LONGEST_WAIT } else { LONGEST_HOLD });
+        let most = self.world.rules.ticks_in(if is_waiting { LONGEST_WAIT } else { LONGEST_HOLD });
         let (mut state, mut has_found, mut still_for) = (from.clone(), false, 0);
         for ticks in 1..=most {
             let leg = Leg { parent: from.mark, input, ticks };

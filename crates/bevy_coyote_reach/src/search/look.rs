@@ -156,7 +156,7 @@ impl Search {
     /// Stands still for a shuttle's round trip, or for long enough on another to meet it, and adds
     /// the states along the way.
     fn wait_for(&mut self, track: usize, from: &State, seeds: &mut Vec<State>) {
-        let longest = self.world.rules.ticks(LONGEST_WAIT);
+        let longest = self.world.rules.ticks_in(LONGEST_WAIT);
         let is_riding = from.actor.grounded.velocity() != Vec2::ZERO;
         let round_trip = self.world.tracks[track].round_trip_ticks();
         let (mut state, every) = (from.clone(), (round_trip / 48).max(2));

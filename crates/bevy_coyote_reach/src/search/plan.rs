@@ -111,7 +111,7 @@ impl Search {
         let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
         let zones = self.world.zones.iter().enumerate().filter(|&(number, (zone, _))| {
             self.is_sought[all.len() + number]
-                && (effort == 0 || matches!(zone, Zone::Goal | Zone::Spring(_)))
+                && (effort == 0 || matches!(zone, Zone::Goal | Zone::Spring { .. }))
         });
         let mut waiting = Vec::new();
         for target in rows.chain(zones.map(|(number, _)| Target::Zone(number))) {

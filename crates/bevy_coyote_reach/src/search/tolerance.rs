@@ -104,7 +104,7 @@ impl Search {
         aim: Aim,
     ) -> bool {
         let (mut inputs, mut has_jumped) = (inputs.fuse(), false);
-        let mut recovery = self.world.rules.ticks(RECOVERY);
+        let mut recovery = self.world.rules.ticks_in(RECOVERY);
         loop {
             let planned = inputs.next();
             recovery = recovery.saturating_sub(planned.is_none().into());

@@ -42,9 +42,11 @@ pub fn random_level(seed: u64, size: UVec2, shuttles: u32, tuning: &Tuning) -> C
                 let bed = vec2(TILE, 0.5 * TILE);
                 match kind {
                     4 => fill(at + UVec2::Y, UVec2::ONE, Some(Tile::slope(0.0, 1.0))),
-                    5 | 6 if at.x > 5 => _ = zones.add(Zone::Hazard, bed, above),
-                    7 => _ = zones.add(Zone::Pickup, bed.yy(), above + Vec2::Y * TILE),
-                    8 if length == 3 => _ = zones.add(Zone::Spring(6.0 * TILE), bed, above),
+                    5 | 6 if at.x > 5 => _ = zones.add(Zone::Hazard, above, bed).unwrap(),
+                    7 => _ = zones.add(Zone::Pickup, above + Vec2::Y * TILE, bed.yy()).unwrap(),
+                    8 if length == 3 => {
+                        _ = zones.add(Zone::spring(6.0 * TILE), above, bed).unwrap()
+                    }
                     _ => {}
                 }
             }

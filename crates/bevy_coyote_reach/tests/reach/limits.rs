@@ -31,7 +31,7 @@ fn brute_force(sketch: &Sketch, second: Option<Second>, holds: &[u32]) -> bool {
                 .set_jump(tick < hold && (second != Some(Second::Jump) || tick + 1 != again));
             actor.intent.set_dash(second == Some(Second::Dash) && tick == again);
             step(&mut actor, &course.rules, &course.solids);
-            course.zones.sense(&mut actor, |_, zone| is_lost |= zone == Zone::Hazard);
+            course.zones.sense(&mut actor, |touch| is_lost |= touch.zone == Zone::Hazard);
             if is_lost || actor.position.y < -200.0 || actor.grounded.is_grounded() {
                 break;
             }

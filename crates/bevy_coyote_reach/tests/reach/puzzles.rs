@@ -99,8 +99,8 @@ fn a_slope_unless_it_is_too_steep() {
 fn a_chain_of_springs_over_a_pit() {
     assert_needs_added(Sketch::new("").goal_on(640.0, 0.0), |sketch| {
         sketch
-            .zone(Zone::Spring(200.0), [190.0, -20.0, 210.0, -10.0])
-            .zone(Zone::Spring(200.0), [425.0, -20.0, 445.0, -10.0])
+            .zone(Zone::spring(200.0), [190.0, -20.0, 210.0, -10.0])
+            .zone(Zone::spring(200.0), [425.0, -20.0, 445.0, -10.0])
     });
 }
 
@@ -152,7 +152,7 @@ fn steering_round_a_ledge_that_is_overhead_and_down_a_spiked_zigzag() {
 #[test]
 fn a_spring_that_throws_far_above_everything() {
     assert_needs_added(Sketch::new("").goal_on(600.0, 0.0), |sketch| {
-        sketch.zone(Zone::Spring(2500.0), [-20.0, 0.0, 0.0, 4.0])
+        sketch.zone(Zone::spring(2500.0), [-20.0, 0.0, 0.0, 4.0])
     });
 }
 

@@ -46,7 +46,7 @@ impl Sketch {
     }
 
     pub fn zone(mut self, zone: Zone, edges: [f32; 4]) -> Self {
-        self.zones.add(zone, rect(edges).size(), rect(edges).center());
+        self.zones.add(zone, rect(edges).center(), rect(edges).size()).unwrap();
         self
     }
 
@@ -65,8 +65,8 @@ impl Sketch {
         )
     }
 
-    pub fn search(&self, change: impl FnOnce(&mut Course, &mut Options)) -> Reach {
-        let (mut course, mut options) = (self.course(), Options::default());
+    pub fn search(&self, change: impl FnOnce(&mut Course, &mut SearchOptions)) -> Reach {
+        let (mut course, mut options) = (self.course(), SearchOptions::default());
         options.stops_at_goal = true;
         change(&mut course, &mut options);
         let reach = Search::new(course.clone(), options).finish();
@@ -112,11 +112,11 @@ impl<'a> Play<'a> {
     }
 
     pub fn tick(&mut self) {
-        self.solids.advance(self.course.rules.tick());
+        self.solids.advance(self.course.rules.timestep());
         let events = step(&mut self.actor, &self.course.rules, &self.solids);
         self.is_lost |= events.crushed_by.is_some() || events.got_stuck;
         let mut is_at_goal = false;
-        self.course.zones.sense(&mut self.actor, |_, zone| {
+        self.course.zones.sense(&mut self.actor, |bevy_coyote::ZoneTouch { zone, .. }| {
             self.is_lost |= zone == Zone::Hazard;
             is_at_goal |= zone == Zone::Goal;
         });

@@ -3,7 +3,7 @@ use crate::{level::*, scene::*};
 #[test]
 fn every_reached_foothold_and_pickup_has_a_route_that_gets_there() {
     let mut course = random_level(3, uvec2(24, 14), 2, &all_moves());
-    course.zones.add(Zone::Pickup, Vec2::ONE, vec2(3.5, 3.5) * TILE);
+    course.zones.add(Zone::Pickup, vec2(3.5, 3.5) * TILE, Vec2::ONE).unwrap();
     let reach = Search::new(course.clone(), default()).finish();
     assert_eq!(reach.verdict(), Verdict::NoGoal);
     for (index, foothold) in reach.footholds().iter().enumerate() {
@@ -27,9 +27,9 @@ fn every_reached_foothold_and_pickup_has_a_route_that_gets_there() {
     let pickups = reach
         .zones()
         .enumerate()
-        .filter(|(_, (zone, _, is_reached))| *zone == Zone::Pickup && *is_reached);
-    let ends = pickups.map(|(number, (_, area, _))| {
-        (area, *reach.route_to_zone(number).unwrap().path.last().unwrap())
+        .filter(|(_, found)| found.zone == Zone::Pickup && found.is_reached);
+    let ends = pickups.map(|(number, found)| {
+        (found.bounds, *reach.route_to_zone(number).unwrap().path.last().unwrap())
     });
     assert!(ends.inspect(|(area, end)| assert!(area.inflate(32.0).contains(*end))).count() > 0);
     assert!(reach.footholds().iter().any(|foothold| foothold.is_walled_off), "the roof");
@@ -90,7 +90,7 @@ fn a_search_ends_with_any_gravity_any_size_and_in_metres() {
         [-5.0, width + 5.0]
             .into_iter()
             .for_each(|x| _ = solids.add(Solid::rectangle(10.0, 1.0), vec2(x, -0.5)));
-        zones.add(Zone::Goal, Vec2::ONE, vec2(width + 9.0, 0.5));
+        zones.add(Zone::Goal, vec2(width + 9.0, 0.5), Vec2::ONE).unwrap();
         let rules = Rules::new(&Preset::Earth.tuning(), Time::<Fixed>::default().timestep());
         let course = Course::new(
             solids,
@@ -165,7 +165,7 @@ fn with_a_tolerance_a_player_takes_aim_afresh_from_each_spring() {
     for step in [200.0, 205.0, 210.0] {
         let mut sketch = Sketch::new("").goal_on(150.0 + 4.0 * step, 0.0);
         for left in (0..4).map(|index| 170.0 + step * index as f32) {
-            sketch = sketch.zone(Zone::Spring(200.0), [left, 0.0, left + 12.0, 8.0]);
+            sketch = sketch.zone(Zone::spring(200.0), [left, 0.0, left + 12.0, 8.0]);
         }
         let reach = sketch.search(|_, options| options.tolerance = 3);
         assert_eq!(reach.verdict(), Verdict::Completable, "{step} apart");

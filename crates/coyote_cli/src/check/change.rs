@@ -35,11 +35,12 @@ fn only_in(one: &Reach, other: &Reach) -> Places {
     };
     let shared: BTreeSet<_> =
         other.footholds().iter().filter(|foothold| foothold.is_reached).map(place).collect();
-    let zones = one.zones().zip(other.zones()).filter(|(own, theirs)| own.2 && !theirs.2);
+    let zones =
+        one.zones().zip(other.zones()).filter(|(own, theirs)| own.is_reached && !theirs.is_reached);
     Places {
         surfaces: Foothold::join(one.footholds(), |foothold| {
             foothold.is_reached && !shared.contains(&place(foothold))
         }),
-        zones: zones.map(|((zone, area, _), _)| (zone, area)).collect(),
+        zones: zones.map(|(own, _)| (own.zone, own.bounds)).collect(),
     }
 }

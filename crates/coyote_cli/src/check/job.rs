@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_coyote::{Actor, Body, Replay, Rules, Tuning, Zone, Zones, tuning::TuningKey};
-use bevy_coyote_levels::{Finding, Level, LevelFile, Role};
-use bevy_coyote_reach::{Course, Options, Reach, Search};
+use bevy_coyote_levels::{Finding, FindingUnit, Ignored, Level, LevelFile, Role};
+use bevy_coyote_reach::{Course, Reach, Search, SearchOptions};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Args;
@@ -12,56 +12,12 @@ use crate::{
     setup::Setup,
 };
 
-#[derive(Clone)]
-pub enum Goal {
-    Point(Vec2),
-    Area(Rect),
-    Named(String),
-}
-
-impl Goal {
-    pub fn parse(text: &str) -> std::result::Result<Self, String> {
-        if !text.trim().starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
-            return Ok(Self::Named(text.trim().to_lowercase()));
-        }
-        let number =
-            |part: &str| part.trim().parse().ok().filter(|number: &f32| number.abs() <= 1e8);
-        match text.split(',').map(number).collect::<Option<Vec<_>>>().as_deref() {
-            Some(&[x, y]) => Ok(Self::Point(vec2(x, y))),
-            Some(&[x, y, width, height]) if width.min(height) >= 0.0 => {
-                Ok(Self::Area(Rect::from_center_size(vec2(x, y), vec2(width, height))))
-            }
-            _ => Err("expected X,Y or X,Y,W,H, or the class or name of an object".to_owned()),
-        }
-    }
-
-    fn areas(&self, level: &Level) -> Vec<Rect> {
-        let sized = |area: Rect| {
-            if area.size() == Vec2::ZERO {
-                Rect::from_center_size(area.min, level.tile_size)
-            } else {
-                area
-            }
-        };
-        match self {
-            Self::Point(point) => vec![Rect::from_center_size(*point, level.tile_size)],
-            Self::Area(area) => vec![*area],
-            Self::Named(name) => {
-                let named = level.objects.iter().filter(|object| {
-                    [&object.class, &object.name].iter().any(|own| own.to_lowercase() == *name)
-                });
-                named.map(|object| sized(object.bounds)).collect()
-            }
-        }
-    }
-}
-
 pub struct Job<'a> {
     pub file: &'a LevelFile,
     pub level: &'a Level,
     pub setup: Setup,
     pub start: Vec2,
-    pub options: Options,
+    pub options: SearchOptions,
     /// Which of how many levels it is.
     pub number: (usize, usize),
     zones: Zones,
@@ -78,22 +34,17 @@ impl<'a> Job<'a> {
             return Err(fault(advice));
         }
         let setup = args.options.setup(level, &Replay::default())?;
-        let mut zones = Zones::default();
-        for (zone, area) in
-            level.objects.iter().filter_map(|object| Some((object.zone?, object.bounds)))
-        {
-            if zone != Zone::Goal || args.goal.is_none() {
-                zones.add(zone, area.size(), area.center());
-            }
+        let goals = args.goal.as_ref().map(|goal| goal.areas(level));
+        if goals.as_ref().is_some_and(Vec::is_empty) {
+            return Err(fault("no object has the class or name that `--goal` gives"));
         }
-        match args.goal.as_ref().map(|goal| goal.areas(level)) {
-            Some(areas) if areas.is_empty() => {
-                return Err(fault("no object has the class or name that `--goal` gives"));
-            }
-            areas => areas
-                .into_iter()
-                .flatten()
-                .for_each(|area| _ = zones.add(Zone::Goal, area.size(), area.center())),
+        let own = level.objects.iter().filter_map(|object| Some((object.zone?, object.bounds)));
+        let own = own.filter(|(zone, _)| *zone != Zone::Goal || goals.is_none());
+        let mut zones = Zones::default();
+        for (zone, area) in own.chain(goals.iter().flatten().map(|&area| (Zone::Goal, area))) {
+            zones
+                .add(zone, area.center(), area.size())
+                .map_err(|error| fault(&error.to_string()))?;
         }
         if args.lowest.is_some() && zones.iter().all(|(zone, _)| zone != Zone::Goal) {
             return Err(fault("`--lowest` needs a goal, and the level has none; give `--goal`"));
@@ -108,7 +59,7 @@ impl<'a> Job<'a> {
                 switch.name()
             )));
         }
-        let mut options = Options::default();
+        let mut options = SearchOptions::default();
         (options.tolerance, options.budget) = (args.tolerance, args.budget);
         Ok(Self {
             file,
@@ -142,7 +93,7 @@ impl<'a> Job<'a> {
             actor,
             Rules::new(tuning, self.setup.tick),
         );
-        let mut options = self.options;
+        let mut options = self.options.clone();
         options.stops_at_goal = stops_at_goal;
         let mut search = Search::new(course, options);
 
@@ -159,7 +110,7 @@ impl<'a> Job<'a> {
             bar.set_style(style);
         }
         while !search.advance(100_000) {
-            bar.set_position((search.progress() * STEPS) as u64);
+            bar.set_position((search.share_reached() * STEPS) as u64);
         }
         bar.finish_and_clear();
         search.finish()
@@ -168,13 +119,13 @@ impl<'a> Job<'a> {
     /// What the level has that the search knows nothing of.
     pub fn not_modelled(&self) -> Vec<String> {
         let mut counts = std::collections::BTreeMap::<String, usize>::new();
-        for Finding { layer, unit, subject, reason, count, .. } in
-            self.level.findings.iter().filter(|f| f.role.is_none())
-        {
-            let name = match *unit {
-                "object" if !subject.is_empty() => subject.clone(),
-                "object" if !reason.contains("is art") => format!("unnamed in \"{layer}\""),
-                "tile" if reason.contains("water") || reason.contains("slope") => {
+        for Finding { layer, unit, subject, ignored, count, .. } in &self.level.findings {
+            let name = match (unit, ignored) {
+                (FindingUnit::Object, Some(_)) if !subject.is_empty() => subject.clone(),
+                (FindingUnit::Object, Some(why)) if *why != Ignored::Art => {
+                    format!("unnamed in \"{layer}\"")
+                }
+                (FindingUnit::Tile, Some(Ignored::Water | Ignored::UnknownSlope)) => {
                     format!("{subject} tiles")
                 }
                 _ => continue,

@@ -9,7 +9,7 @@ use super::{Outcome, change::Places};
 use crate::json::{number, pair};
 
 pub(super) fn describe(outcomes: &[Outcome], worst: Option<Verdict>) -> Value {
-    json!({ "verdict": worst.map(verdict), "levels": outcomes.iter().map(level).collect::<Vec<_>>() })
+    json!({ "verdict": worst.map(Verdict::name), "levels": outcomes.iter().map(level).collect::<Vec<_>>() })
 }
 
 fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
@@ -19,13 +19,13 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
     let zones = |are_reached: bool| {
         let wanted = reach
             .zones()
-            .filter(|&(zone, _, is_reached)| zone != Zone::Hazard && is_reached == are_reached);
-        wanted.map(|(kind, area, _)| zone(&(kind, area))).collect::<Value>()
+            .filter(|found| found.zone != Zone::Hazard && found.is_reached == are_reached);
+        wanted.map(|found| zone(&(found.zone, found.bounds))).collect::<Value>()
     };
     json!({
         "file": job.file.path().to_string_lossy(),
         "level": job.level.full_name(),
-        "verdict": verdict(reach.verdict()),
+        "verdict": reach.verdict().name(),
         "is_map_complete": reach.is_complete(),
         "tolerance": job.options.tolerance,
         "ticks_simulated": reach.ticks_simulated(),
@@ -42,7 +42,7 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
         "reached": { "surfaces": surfaces(|foothold| foothold.is_reached), "zones": zones(true) },
         "unreached": { "surfaces": surfaces(|foothold| !foothold.is_reached), "zones": zones(false) },
         "against": change.as_ref().map(|change| json!({
-            "verdict": verdict(change.old_verdict),
+            "verdict": change.old_verdict.name(),
             "is_known": change.is_known,
             "lost": places(&change.lost),
             "gained": places(&change.gained),
@@ -52,15 +52,6 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
             "value": lowest.value.map(number),
         })),
     })
-}
-
-fn verdict(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Completable => "completable",
-        Verdict::NoRoute => "no_route",
-        Verdict::OutOfBudget => "out_of_budget",
-        _ => "no_goal",
-    }
 }
 
 fn places(places: &Places) -> Value {

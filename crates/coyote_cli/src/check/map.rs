@@ -31,13 +31,13 @@ pub(super) fn draw(outcome: &Outcome) -> Picture {
         picture.draw(style, lines(&surfaces), "");
         let zones = reach
             .zones()
-            .filter(|&(zone, _, is_reached)| zone != Zone::Hazard && is_reached == are_reached);
-        let is_ringed = |(zone, ..): &(Zone, Rect, bool)| *zone == Zone::Goal || !are_reached;
+            .filter(|found| found.zone != Zone::Hazard && found.is_reached == are_reached);
+
         picture.draw(
             style,
             zones
-                .filter(is_ringed)
-                .map(|(_, area, _)| outline(area.inflate(0.1 * job.level.tile_size.y)))
+                .filter(|found| found.zone == Zone::Goal || !are_reached)
+                .map(|found| outline(found.bounds.inflate(0.1 * job.level.tile_size.y)))
                 .collect(),
             "",
         );

@@ -51,10 +51,13 @@ pub(super) fn headline(Outcome { job, reach, .. }: &Outcome) -> String {
 pub(super) fn describe(outcome: &Outcome) -> Vec<String> {
     let Outcome { job, reach, change, lowest } = outcome;
     let mut rows = vec![("character", job.setup.describe()), ("reached", reached(reach))];
-    let missed = reach.zones().filter(|(zone, _, is_reached)| {
-        !is_reached && matches!(zone, Zone::Pickup | Zone::Checkpoint)
-    });
-    rows.extend(listed("not reached", missed.map(|(zone, area, _)| zone_at(zone, area)).collect()));
+    let missed = reach
+        .zones()
+        .filter(|found| !found.is_reached && matches!(found.zone, Zone::Pickup | Zone::Checkpoint));
+    rows.extend(listed(
+        "not reached",
+        missed.map(|found| zone_at(found.zone, found.bounds)).collect(),
+    ));
     if !reach.is_complete() && reach.verdict() != Verdict::OutOfBudget {
         rows.push(("note", "the budget ran out before the map was complete".to_owned()));
     }
@@ -111,8 +114,8 @@ fn reached(reach: &Reach) -> String {
     for wanted in [Zone::Goal, Zone::Checkpoint, Zone::Pickup] {
         let all: Vec<bool> = reach
             .zones()
-            .filter(|(zone, ..)| *zone == wanted)
-            .map(|(.., is_reached)| is_reached)
+            .filter(|found| found.zone == wanted)
+            .map(|found| found.is_reached)
             .collect();
         let reached = all.iter().filter(|&&is_reached| is_reached).count();
         parts.extend(

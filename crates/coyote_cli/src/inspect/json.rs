@@ -58,7 +58,7 @@ fn finding(finding: &Finding) -> Value {
     let Finding { layer, role, unit, subject, reason, count, .. } = finding;
     let role = role.map(Role::name);
     json!({
-        "layer": layer, "role": role, "unit": unit,
+        "layer": layer, "role": role, "unit": unit.name(),
         "subject": subject, "reason": reason, "count": count,
     })
 }

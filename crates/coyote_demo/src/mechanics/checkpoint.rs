@@ -48,7 +48,7 @@ fn reach(
     for entry in entries.read() {
         let Ok((mut flag, object)) = flags.get_mut(entry.sensor) else { continue };
         // By the level's size for it, as the player may be crouching.
-        player.respawn_at = object.stand(level.body_size());
+        player.respawn_at = object.standing_position(level.character_size);
         if !flag.is_lit {
             flag.is_lit = true;
             commands.entity(entry.sensor).insert(look(object, true));

@@ -26,7 +26,9 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
     if let Ok(object) = objects.get(added.entity)
         && object.class == "crate"
     {
-        commands.entity(added.entity).insert((wooden_crate(), Home(object.stand(SIZE))));
+        commands
+            .entity(added.entity)
+            .insert((wooden_crate(), Home(object.standing_position(SIZE))));
     }
 }
 

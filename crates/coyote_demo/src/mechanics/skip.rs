@@ -21,10 +21,10 @@ fn skip(
     level: Single<&SpawnedLevel>,
     player: Single<(Entity, &Position), With<Player>>,
 ) {
-    let ((player, position), size) = (*player, level.body_size());
-    let flags = level.objects_with(Role::Checkpoint).map(|flag| flag.stand(size));
+    let ((player, position), size) = (*player, level.character_size);
+    let flags = level.objects_with(Role::Checkpoint).map(|flag| flag.standing_position(size));
     let next = flags.filter(|place| place.x > position.x).min_by(|a, b| a.x.total_cmp(&b.x));
-    if let Some(place) = next.or(level.start(size))
+    if let Some(place) = next.or(level.spawn_position(size))
         && !(typing.0 || run.is_over || levels[run.level].is_timed)
     {
         run.was_interrupted = true;

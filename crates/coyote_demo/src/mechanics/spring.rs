@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn look(object: &LevelObject, frames: &'static [usize]) -> Option<Look> {
-    let is_spring = matches!(object.zone, Some(Zone::Spring(_)));
+    let is_spring = matches!(object.zone, Some(Zone::Spring { .. }));
     is_spring.then(|| Sheet::THINGS.look(frames).once().standing(object.bounds.height()))
 }
 

@@ -38,7 +38,7 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
         Character,
         Abilities::NONE,
         Body::new(SIZE.x, SIZE.y),
-        Position(object.stand(SIZE)),
+        Position(object.standing_position(SIZE)),
         Sensor::body().detecting(PLAYER),
         Sheet::THINGS.look(frames).at_rate(6.0).standing(SIZE.y),
     );

@@ -111,7 +111,7 @@ fn polygons_of(piece: SolidPiece, unit: f32) -> Vec<Vec<Vec2>> {
 fn color_of(piece: &SolidPiece) -> Color {
     let color = match piece.surface {
         Surface { grip: ..1.0, .. } => Color::srgb(0.62, 0.85, 0.95),
-        Surface { speed: ..1.0, .. } => Color::srgb(0.27, 0.2, 0.12),
+        Surface { run_speed: ..1.0, .. } => Color::srgb(0.27, 0.2, 0.12),
         Surface { bounce, .. } if bounce > 0.0 => Color::srgb(0.9, 0.4, 0.6),
         Surface { conveyor, .. } if conveyor != 0.0 => Color::srgb(0.35, 0.62, 0.45),
         _ if piece.is_ladder => Color::srgb(0.75, 0.65, 0.4),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, picking::events::Press as Down, prelude::*};
-use bevy_coyote_egui::{Drawing, TuningPanel};
+use bevy_coyote_egui::{PanelDrawing, TuningPanel};
 use bevy_coyote_levels::{LevelFile, SpawnedLevel};
 
 use super::{
@@ -41,7 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn clear_the_arcs(run: Res<Run>, menu: Option<Res<Menu>>, mut panel: ResMut<TuningPanel>) {
-    panel.drawing = if menu.is_some() || run.is_over { Drawing::Off } else { Drawing::Quiet };
+    panel.drawing =
+        if menu.is_some() || run.is_over { PanelDrawing::Off } else { PanelDrawing::Quiet };
 }
 
 impl Facts<'_, '_> {

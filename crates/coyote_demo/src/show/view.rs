@@ -39,7 +39,7 @@ impl View {
 
     /// The size in a level that is shown as large as one of the game's tiles.
     pub fn unit(level: &Level) -> f32 {
-        level.tile_size.y.max(level.body_size().y)
+        level.tile_size.y.max(level.character_size.y)
     }
 
     /// The size of the free part, in the level's units.

@@ -19,7 +19,7 @@ fn a_hazard_sends_the_player_to_the_last_checkpoint_with_its_coins() {
     let mut game = Game::in_level("1");
     game.put_at("coin", Vec2::ZERO);
     game.frames(1);
-    let flag = game.objects("checkpoint").remove(1).1.stand(vec2(10.0, 14.0));
+    let flag = game.objects("checkpoint").remove(1).1.standing_position(vec2(10.0, 14.0));
     game.put(flag + vec2(0.0, 40.0));
     game.frames(SECOND / 2);
     let mut zones = game.world().query::<(&Zone, &Transform)>();

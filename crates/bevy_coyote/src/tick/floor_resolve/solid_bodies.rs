@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use bevy::prelude::*;
 
 use super::{ride, sweep::sweep, take_back_move, trap};
-use crate::{CarriedBy, Solid, Solids, state::Trap, tuning::rules::RuleBook, view::BodyQuery};
+use crate::{CarriedBy, Solid, Solids, state::Trap, tuning::rule_book::RuleBook, view::BodyQuery};
 
 /// A push can pass along a row of this many crates in one tick, whichever way it goes.
 const MAX_PASSES: usize = 32;

@@ -1,7 +1,7 @@
 //! Runs a search so that no frame waits long for it: on a thread, or in a browser, a little on each
 //! frame.
 
-use bevy_coyote_reach::{Course, Options};
+use bevy_coyote_reach::{Course, SearchOptions};
 
 use super::{Answer, Job};
 pub(super) use platform::Worker;
@@ -40,7 +40,7 @@ mod platform {
     }
 
     impl Worker {
-        pub fn start(course: Course, options: Options) -> std::io::Result<Self> {
+        pub fn start(course: Course, options: SearchOptions) -> std::io::Result<Self> {
             let signals = Arc::<Signals>::default();
             let shared = signals.clone();
             let thread =
@@ -84,7 +84,7 @@ mod platform {
     pub struct Worker(Option<Job>);
 
     impl Worker {
-        pub fn start(course: Course, options: Options) -> std::io::Result<Self> {
+        pub fn start(course: Course, options: SearchOptions) -> std::io::Result<Self> {
             Ok(Self(Some(Job::new(course, options))))
         }
 

@@ -1,11 +1,11 @@
-//! What the readers of text files share. Only `TextError` is API; the rest serves the sibling
+//! What the readers of text files share. Only the errors are API; the rest serves the sibling
 //! crates.
 
-/// What is wrong with a tuning or a replay file, and where.
+/// What is wrong with a tuning, a replay or a mapping, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
 #[non_exhaustive]
-pub struct TextError {
+pub struct ParseError {
     /// The line, counted from 1.
     pub line: usize,
     /// The character in that line, counted from 1.
@@ -14,8 +14,9 @@ pub struct TextError {
     pub cause: String,
 }
 
-impl TextError {
+impl ParseError {
     /// A fault at this byte of a text.
+    #[doc(hidden)]
     pub fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
@@ -27,17 +28,37 @@ impl TextError {
     }
 }
 
+/// A name that is not an [`Ability`](crate::Ability)'s, or not a
+/// [`Preset`](crate::tuning::Preset)'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` is not one of {}", name.escape_debug(), known.join(", "))]
+pub struct ParseNameError {
+    name: String,
+    known: Vec<&'static str>,
+}
+
+/// The one of `all` that has this name, in any letter case, and with dashes or underscores.
+pub(crate) fn by_name<T: Copy>(
+    name: &str,
+    all: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<T, ParseNameError> {
+    let (plain, all) = (name.trim().to_lowercase().replace('-', "_"), all.iter().copied());
+    let found = all.clone().find(|&one| name_of(one) == plain);
+    found.ok_or_else(|| ParseNameError { name: name.to_owned(), known: all.map(name_of).collect() })
+}
+
 /// A file's text, without its byte order mark. `kind` is a phrase such as "a replay".
-pub fn decode<'a>(bytes: &'a [u8], limit: usize, kind: &str) -> Result<&'a str, TextError> {
+pub fn decode<'a>(bytes: &'a [u8], limit: usize, kind: &str) -> Result<&'a str, ParseError> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     if bytes.len() > limit {
         let (count, unit) =
             if limit >> 20 > 0 { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
-        return Err(TextError::at("", 0, format!("{kind} may hold {count} {unit} at most")));
+        return Err(ParseError::at("", 0, format!("{kind} may hold {count} {unit} at most")));
     }
     str::from_utf8(bytes).map_err(|error| {
         let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        TextError::at(&valid, valid.len(), "this is not UTF-8 text; save the file as UTF-8")
+        ParseError::at(&valid, valid.len(), "this is not UTF-8 text; save the file as UTF-8")
     })
 }
 
