@@ -176,7 +176,10 @@ impl Builder<'_, '_> {
         is_art_here: bool,
     ) -> Clue {
         if clue.firmness == Firmness::Loose && is_art_here {
-            return Clue::none("others in its layer are marked as solid, and it is not");
+            return Clue::ignored(
+                Ignored::Art,
+                "others in its layer are marked as solid, and it is not",
+            );
         }
         if clue.role == Some(Role::Spawn)
             && clue.firmness == Firmness::Hint

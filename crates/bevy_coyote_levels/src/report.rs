@@ -62,7 +62,7 @@ pub enum Ignored {
     Water,
     /// It has a slope code that no mapping explains.
     UnknownSlope,
-    /// A mapping, a property or its shape rules it out. [`Finding::reason`] says which.
+    /// Something rules it out, such as a mapping or its shape. [`Finding::reason`] says what.
     RuledOut,
 }
 

@@ -122,6 +122,14 @@ fn a_ground_layer_gives_way_to_tiles_that_are_marked_and_a_collision_layer_does_
 }
 
 #[test]
+fn unmarked_tiles_among_marked_ones_are_art() {
+    let marked = tileset(r#"<tile id="0" type="solid"/>"#);
+    let level = load(tmx(&(marked + &layer("Ground", "2,0,0,0, 1,0,0,0"))));
+    let told: Vec<_> = level.findings.iter().filter_map(|finding| finding.ignored).collect();
+    assert_eq!(told, [bevy_coyote_levels::Ignored::Art]);
+}
+
+#[test]
 fn a_layer_of_spawn_points_gives_only_the_players() {
     let (nameless, others) =
         (r#"<object x="1"/>"#, r#"<object x="2" type="Bat"/><object x="3" type="Player"/>"#);
