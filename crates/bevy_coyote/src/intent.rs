@@ -70,6 +70,12 @@ impl Intent {
         self.dash.set(held);
     }
 
+    /// Lets go of everything, and forgets the taps that no tick has read. To overrule a player, as
+    /// in a cutscene, call this before the setters.
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
     /// The direction that the next tick will see.
     pub fn movement(&self) -> Vec2 {
         Vec2::select(self.held.cmpeq(Vec2::ZERO), self.tapped, self.held)

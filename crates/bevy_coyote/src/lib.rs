@@ -25,7 +25,7 @@
 //! y is up, and a unit is whatever your game says: pixels and metres both work.
 //!
 //! A [`Body`] is an upright box with a [`Position`], a [`Velocity`], an [`Acceleration`] and a
-//! [`Grounded`]. The six [`PlatformerSystems`] advance them in `FixedUpdate`, and `Transform`
+//! [`Grounded`]. Six [`PlatformerSystems`] advance them in `FixedUpdate`, and `Transform`
 //! shows the result smoothly. A [`Character`] is a body that obeys an [`Intent`], which
 //! [`PlayerControls`], an AI or a replay fills in. A [`Tuning`] says how it all feels.
 //!

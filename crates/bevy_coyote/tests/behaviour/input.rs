@@ -68,6 +68,26 @@ fn a_press_and_release_within_one_frame_jumps() {
 }
 
 #[test]
+fn a_cutscene_that_clears_the_intent_overrules_every_key() {
+    for (steering, expected_sign) in [(0.0, 0.0), (-1.0, -1.0)] {
+        let mut game = Game::new();
+        game.enable(&["dash"]);
+        let player = player(&mut game);
+        let cutscene = move |mut intent: Single<&mut Intent>| {
+            intent.clear();
+            intent.set_movement(vec2(steering, 0.0));
+        };
+        game.app.add_systems(FixedUpdate, cutscene.in_set(PlatformerSystems::Input));
+        for key in [KeyCode::ArrowRight, KeyCode::Space, KeyCode::KeyX] {
+            game.key(key, true);
+        }
+        game.play(0.5);
+        assert_eq!(game.position(player).x.clamp(-1.0, 1.0), expected_sign);
+        assert!(game.jumps().is_empty() && game.messages::<Dashed>().is_empty());
+    }
+}
+
+#[test]
 fn losing_focus_ends_input_at_the_next_tick() {
     let mut game = Game::new();
     *game.tuning() = Preset::Arcade.tuning();
