@@ -23,7 +23,7 @@ fn main() {
     outlines::app("The arrows move the top of the rope")
         .insert_resource(DefaultTuning(tuning))
         .add_systems(Startup, setup)
-        .add_systems(FixedUpdate, (move_anchor, pull).chain().before(PlatformerSystems::Gravity))
+        .add_systems(FixedUpdate, (move_anchor, pull).chain().in_set(PlatformerSystems::Input))
         .add_systems(Update, draw)
         .run();
 }

@@ -24,7 +24,7 @@ fn main() {
     outlines::app("A spring and an orbit. Object drag, under Friction, runs them down")
         .insert_resource(DefaultTuning(weightless))
         .add_systems(Startup, setup)
-        .add_systems(FixedUpdate, (pull_spring, pull_planet).before(PlatformerSystems::Gravity))
+        .add_systems(FixedUpdate, (pull_spring, pull_planet).in_set(PlatformerSystems::Input))
         .add_systems(Update, draw)
         .run();
 }

@@ -198,6 +198,10 @@ impl CharacterState {
         !matches!(self.action, Action::None)
     }
 
+    pub(crate) fn is_holding_on(&self) -> bool {
+        matches!(self.action, Action::Ladder | Action::Ledge(_))
+    }
+
     pub(crate) fn is_dashing(&self) -> bool {
         matches!(self.action, Action::Dash { .. })
     }

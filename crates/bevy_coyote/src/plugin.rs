@@ -6,7 +6,8 @@ use bevy::{
 use crate::{
     carry, character, controls, crates, intent, messages, pause, problem, sensor,
     solid::{shuttle, sync},
-    tick, transform,
+    tick,
+    transform::{self, pixels, reparent, rewrites, show},
     tuning::rule_book,
     *,
 };
@@ -23,6 +24,7 @@ use crate::{
 pub struct PlatformerPlugin {
     schedule: InternedScheduleLabel,
     interpolates: bool,
+    pixel_size: Option<f32>,
 }
 
 /// The parts of a tick, in the order that they run.
@@ -37,7 +39,7 @@ pub enum PlatformerSystems {
     ReadControls,
     /// Holds every set from `Input` to `Messages`. Give it a run condition to pause.
     Tick,
-    /// For the game's systems that write [`Intent`].
+    /// For the game's systems that write [`Intent`], or a force to [`Acceleration`].
     Input,
     /// For the game's systems that move [`Moving`] solids.
     MoveSolids,
@@ -73,13 +75,29 @@ impl Default for PlatformerPlugin {
 impl PlatformerPlugin {
     /// Ticks in this schedule, which must advance `Time` by a fixed amount.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern(), interpolates: true }
+        Self { schedule: schedule.intern(), interpolates: true, pixel_size: None }
     }
 
     /// Shows each tick as it is. Use it with a schedule that `Time<Fixed>` does not drive.
     #[must_use]
     pub fn without_interpolation(self) -> Self {
         Self { interpolates: false, ..self }
+    }
+
+    /// Draws bodies and moving solids with their edges on whole pixels of this size, in the game's
+    /// units. Only `Transform`s change: the simulation keeps its fractions.
+    ///
+    /// A body moves pixel for pixel with what it stands on, holds on to or is carried by. A size
+    /// that is not a positive number is logged as an error, and changes nothing.
+    ///
+    /// ```
+    /// # use bevy_coyote::prelude::*;
+    /// let plugin = PlatformerPlugin::default().with_pixel_snapping(1.0);
+    /// ```
+    #[must_use]
+    #[doc(alias = "pixel_perfect")]
+    pub fn with_pixel_snapping(self, pixel_size: f32) -> Self {
+        Self { pixel_size: Some(pixel_size), ..self }
     }
 
     /// The schedule that it ticks in.
@@ -97,6 +115,7 @@ impl PlatformerPlugin {
         // The index comes first, so that a query in `Input` sees the same world after a rollback.
         let begin = (
             pause::note_tick,
+            reparent::keep_places,
             rule_book::derive_rules,
             crates::fit_solids_to_crates,
             sync::index_still_solids,
@@ -104,7 +123,8 @@ impl PlatformerPlugin {
         );
         let prepare = (
             problem::check_bodies,
-            transform::follow_transforms::<()>.pipe(transform::read_transforms),
+            reparent::keep_places,
+            transform::follow_transforms::<()>.pipe(show::read_transforms),
             shuttle::advance_shuttles,
             // Again, for the children of the shuttles that have just moved.
             transform::follow_transforms::<(With<ChildOf>, Without<Body>)>.map(drop),
@@ -151,12 +171,29 @@ impl PlatformerPlugin {
         app.configure_sets(RunFixedMainLoop, ReadControls.in_set(BeforeFixedMainLoop))
             .add_systems(RunFixedMainLoop, controls::read_controls.in_set(ReadControls))
             .add_systems(Last, intent::forget_taps.run_if(pause::is_paused));
-        if self.interpolates {
-            app.configure_sets(RunFixedMainLoop, Interpolate.in_set(AfterFixedMainLoop))
-                .add_systems(RunFixedMainLoop, transform::show_between_ticks.in_set(Interpolate));
+    }
+
+    fn add_drawing(&self, app: &mut App) {
+        use PlatformerSystems::*;
+        let (schedule, set) = if self.interpolates {
+            let set = Interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+            (RunFixedMainLoop.intern(), set)
         } else {
-            app.configure_sets(self.schedule, Interpolate.after(Tick))
-                .add_systems(self.schedule, transform::show_last_tick.in_set(Interpolate));
+            (self.schedule, Interpolate.after(Tick))
+        };
+        let snap = ((|| true).pipe(show::read_transforms), pixels::snap_to_pixels).chain();
+        let snap = snap.run_if(resource_exists::<pixels::PixelGrid>);
+        let draw = (reparent::keep_places, snap, show::write_transforms);
+        app.insert_resource(show::Interpolates(self.interpolates))
+            .configure_sets(schedule, set)
+            .add_systems(schedule, draw.chain().in_set(Interpolate))
+            .add_systems(Last, rewrites::report);
+        match self.pixel_size {
+            Some(size) if size.is_normal() && size > 0.0 => {
+                app.insert_resource(pixels::PixelGrid::new(size));
+            }
+            Some(size) => error!("the size of a pixel must be a positive number, not {size}"),
+            None => {}
         }
     }
 }
@@ -172,6 +209,8 @@ impl Plugin for PlatformerPlugin {
             .init_resource::<controls::GamepadOrder>()
             .init_resource::<pause::TickSkipped>()
             .init_resource::<problem::BadShapes>()
+            .init_resource::<reparent::NewParents>()
+            .init_resource::<rewrites::Rewritten>()
             .add_message::<Jumped>()
             .add_message::<Landed>()
             .add_message::<Dashed>()
@@ -182,10 +221,13 @@ impl Plugin for PlatformerPlugin {
             .add_observer(sync::mark_on_remove)
             .add_observer(sync::mark_on_add)
             .add_observer(transform::end_stride)
+            .add_observer(reparent::note_parent)
+            .add_observer(reparent::note_no_parent)
             .add_observer(sensor::exit_all)
             .add_observer(controls::release_controls);
         self.add_tick(app);
         self.add_frame(app);
+        self.add_drawing(app);
         #[cfg(feature = "asset")]
         tuning::asset::register(app);
     }

@@ -33,6 +33,13 @@ pub enum ProblemKind {
     /// A shape cannot be used.
     #[error(transparent)]
     Shape(ShapeError),
+    /// The game keeps writing the x or y of a body's `Transform`, and each write is a teleport.
+    #[error(
+        "the game keeps writing its `Transform`, and each write teleports it, which spoils its \
+         movement. To draw on whole pixels, use `PlatformerPlugin::with_pixel_snapping`. To shake \
+         or offset a sprite, put it on a child. To move the body, write `Velocity` or `Position`"
+    )]
+    TransformRewritten,
 }
 
 /// Entities whose bad shape has been reported.

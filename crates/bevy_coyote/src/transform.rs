@@ -1,6 +1,9 @@
 //! Between `Position`, which is the truth, and `Transform`, which seeds it and then shows it.
 
-mod show;
+pub(crate) mod pixels;
+pub(crate) mod reparent;
+pub(crate) mod rewrites;
+pub(crate) mod show;
 mod space;
 
 use bevy::{
@@ -9,7 +12,8 @@ use bevy::{
 };
 
 use crate::{Body, Moving, Position, Stride};
-pub(crate) use show::{read_transforms, show_between_ticks, show_last_tick};
+use pixels::PixelGrid;
+use rewrites::Writes;
 pub(crate) use space::Placement;
 use space::{parent_space_in, to_local};
 
@@ -22,6 +26,7 @@ pub(crate) struct Shown {
     /// The position last taken from the `Transform`, which leads for as long as `Position` still
     /// holds it: until a body's first tick, or while the game moves a solid by its `Transform`.
     taken: Option<Vec2>,
+    writes: Writes,
 }
 
 impl Shown {
@@ -51,7 +56,7 @@ fn seed_position(mut world: DeferredWorld, context: HookContext) {
         (stride.from, stride.to) = (start.unwrap_or_default(), start.unwrap_or_default());
     }
     if let Some(mut shown) = world.get_mut::<Shown>(entity) {
-        *shown = Shown { local: transform.translation.xy(), taken };
+        (shown.local, shown.taken) = (transform.translation.xy(), taken);
     }
 }
 
@@ -103,13 +108,18 @@ pub(crate) fn show_at_once(entity: &mut EntityWorldMut, position: Vec2) {
     });
     space.translation += Vec3A::from(lag.unwrap_or_default().extend(0.0));
 
+    let is_body = entity.contains::<Body>();
+    let is_drawn_by_plugin = entity.get::<Shown>().is_some_and(|shown| shown.taken.is_none());
+    let pixels = world.get_resource::<PixelGrid>().filter(|_| is_body || is_drawn_by_plugin);
+    let place = pixels.map_or(position, |grid| grid.nearest(position, entity.get(), entity.get()));
+
     let Some(mut transform) = entity.get_mut::<Transform>() else { return };
-    let local = to_local(&space, transform.translation, position);
+    let local = to_local(&space, transform.translation, place);
     if local.is_finite() {
         transform.translation = local.extend(transform.translation.z);
-        let is_body = entity.contains::<Body>();
         if let Some(mut shown) = entity.get_mut::<Shown>() {
-            *shown = Shown { local, taken: shown.taken.filter(|_| !is_body).map(|_| position) };
+            shown.local = local;
+            shown.taken = shown.taken.filter(|_| !is_body).map(|_| position);
         }
     }
 }

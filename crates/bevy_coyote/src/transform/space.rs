@@ -41,6 +41,18 @@ impl Placement<'_, '_> {
         }
     }
 
+    /// The x and y for an entity's `Transform` that put it at `position`.
+    pub(super) fn local_for(&self, entity: Entity, position: Vec2) -> Option<Vec2> {
+        let look_up = |entity: Entity| {
+            let (transform, child_of, _) = self.entities.get(entity).ok()?;
+            Some((*transform, child_of.map(ChildOf::parent)))
+        };
+        let (Transform { translation, .. }, parent) = look_up(entity)?;
+        let space = parent_space(parent, look_up);
+        let lag = self.by_transform(entity) - space.transform_point3(translation).xy();
+        Some(to_local(&space, translation, position - lag)).filter(|local| local.is_finite())
+    }
+
     /// Where an entity's own `Transform` puts it.
     pub(super) fn by_transform(&self, entity: Entity) -> Vec2 {
         let Ok((transform, mut parent, _)) = self.entities.get(entity) else { return Vec2::ZERO };

@@ -16,6 +16,8 @@ mod moving_solids;
 mod never_glitches;
 mod one_ways;
 mod outlines;
+mod parents;
+mod pixels;
 mod presets;
 mod random_world;
 mod replay;

@@ -175,7 +175,14 @@ impl RandomWorld {
 
     /// A game with the things spawned in this order, and their entities in the scene's order.
     pub fn spawn(&self, order: impl IntoIterator<Item = usize>) -> (Game, Vec<Entity>) {
-        let mut game = Game::with_view(self.view);
+        self.spawn_in(Game::with_view(self.view), order)
+    }
+
+    pub fn spawn_in(
+        &self,
+        mut game: Game,
+        order: impl IntoIterator<Item = usize>,
+    ) -> (Game, Vec<Entity>) {
         *game.tuning() = self.tuning.clone();
         let mut entities = vec![Entity::PLACEHOLDER; self.things.len()];
         for index in order {

@@ -182,10 +182,16 @@ fn a_body_at_rest_changes_neither_its_transform_nor_its_grounded() {
 }
 
 #[test]
-fn no_two_systems_run_in_an_ambiguous_order() {
+fn no_two_systems_run_in_an_ambiguous_order_even_with_a_games_force() {
     use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
-    let mut game =
-        Game::with_plugins(View::PLAIN, PlatformerPlugin::default().without_interpolation());
+    let plugin = PlatformerPlugin::default().without_interpolation().with_pixel_snapping(1.0);
+    let mut game = Game::with_plugins(View::PLAIN, plugin);
+    let spring = |mut bodies: Query<(&Position, &Velocity, &mut Acceleration)>| {
+        for (position, velocity, mut acceleration) in &mut bodies {
+            acceleration.0 = -position.0 - velocity.0;
+        }
+    };
+    game.app.add_systems(FixedUpdate, spring.in_set(PlatformerSystems::Input));
     game.app.edit_schedule(FixedUpdate, |schedule| {
         schedule.set_build_settings(ScheduleBuildSettings {
             ambiguity_detection: LogLevel::Error,
