@@ -7,8 +7,8 @@ use std::{
 
 use bevy::{
     asset::{
-        AssetLoader, AssetPath, AsyncReadExt, LoadContext,
-        io::{AssetReaderError, Reader},
+        AssetLoader, AssetPath, AsyncReadExt, LoadContext, UnapprovedPathMode,
+        io::{AssetReaderError, ErasedAssetReader, Reader},
     },
     prelude::*,
     tasks::futures_lite::StreamExt,
@@ -44,6 +44,7 @@ pub struct LevelSettings {
 pub(crate) struct LevelLoader {
     pub server: AssetServer,
     pub mapping: Option<PathBuf>,
+    pub outside_paths: UnapprovedPathMode,
 }
 
 impl AssetLoader for LevelLoader {
@@ -60,7 +61,14 @@ impl AssetLoader for LevelLoader {
         let path = context.path().path().to_owned();
         let bytes =
             read_all(reader).await.map_err(|error| LevelError::new(error).in_file(&path))?;
-        let mut files = AssetFiles { server: &self.server, context, references: Vec::new() };
+        let may_go_outside = match self.outside_paths {
+            UnapprovedPathMode::Allow => true,
+            // Such a level loads only if the game has overridden the rule for it.
+            UnapprovedPathMode::Deny => context.path().is_unapproved(),
+            UnapprovedPathMode::Forbid => false,
+        };
+        let mut files =
+            AssetFiles { server: &self.server, context, may_go_outside, references: Vec::new() };
         let mapping = match settings.mapping.as_ref().or(self.mapping.as_ref()) {
             Some(file) => Some(read_mapping(file, &files.fetch(file, "mapping", &path).await?)?),
             None => None,
@@ -72,14 +80,27 @@ impl AssetLoader for LevelLoader {
 struct AssetFiles<'a, 'b> {
     server: &'a AssetServer,
     context: &'a mut LoadContext<'b>,
+    may_go_outside: bool,
     references: Vec<PathBuf>,
+}
+
+impl AssetFiles<'_, '_> {
+    /// Bevy checks the paths that it is asked to load, but not those that a loader reads.
+    fn reader_for(&self, path: &Path) -> io::Result<&dyn ErasedAssetReader> {
+        if !self.may_go_outside && AssetPath::from_path(path).is_unapproved() {
+            return Err(io::Error::other(
+                "it is outside the assets folder, which Bevy does not allow. Move it inside, or \
+                 change `AssetPlugin::unapproved_path_mode`",
+            ));
+        }
+        let source = self.server.get_source(self.context.path().source());
+        Ok(source.map_err(io::Error::other)?.reader())
+    }
 }
 
 impl Files for AssetFiles<'_, '_> {
     async fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        let source =
-            self.server.get_source(self.context.path().source()).map_err(io::Error::other)?;
-        let mut reader = source.reader().read(path).await.map_err(|error| match error {
+        let mut reader = self.reader_for(path)?.read(path).await.map_err(|error| match error {
             AssetReaderError::NotFound(_) => io::ErrorKind::NotFound.into(),
             error => io::Error::other(error),
         })?;
@@ -87,10 +108,8 @@ impl Files for AssetFiles<'_, '_> {
     }
 
     async fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let Ok(source) = self.server.get_source(self.context.path().source()) else {
-            return Vec::new();
-        };
-        match source.reader().read_directory(folder).await {
+        let Ok(reader) = self.reader_for(folder) else { return Vec::new() };
+        match reader.read_directory(folder).await {
             Ok(entries) => entries.collect().await,
             Err(_) => Vec::new(),
         }

@@ -26,8 +26,11 @@ impl Plugin for LevelPlugin {
         let Some(server) = app.world().get_resource::<AssetServer>().cloned() else {
             return error!("LevelPlugin needs Bevy's AssetPlugin, so add it after DefaultPlugins");
         };
+        let assets = app.get_added_plugins::<AssetPlugin>();
+        let outside_paths = assets.first().map(|assets| assets.unapproved_path_mode.clone());
+        let (mapping, outside_paths) = (self.mapping.clone(), outside_paths.unwrap_or_default());
         app.init_asset::<LevelFile>()
-            .register_asset_loader(LevelLoader { server, mapping: self.mapping.clone() })
+            .register_asset_loader(LevelLoader { server, mapping, outside_paths })
             .add_systems(PreUpdate, spawn_levels)
             .add_observer(clear_on_remove);
     }

@@ -1,6 +1,9 @@
 use std::time::Duration;
 
-use bevy::time::TimeUpdateStrategy;
+use bevy::{
+    asset::{LoadState, UnapprovedPathMode},
+    time::TimeUpdateStrategy,
+};
 
 use crate::support::*;
 
@@ -172,4 +175,52 @@ fn a_spawned_level_plays_bit_for_bit_as_it_does_with_no_app() {
         app.update();
     }
     assert!(springs > 0);
+}
+
+/// The error of loading a file from the folder's `assets`, if any.
+fn refusal(folder: &Folder, name: &'static str, mode: UnapprovedPathMode) -> Option<String> {
+    let file_path = folder.0.path().join("assets").to_str().unwrap().to_owned();
+    let mut app = App::new();
+    let assets = AssetPlugin { file_path, unapproved_path_mode: mode, ..default() };
+    app.add_plugins((MinimalPlugins, assets, LevelPlugin::default()));
+    let server = app.world().resource::<AssetServer>().clone();
+    let file: Handle<LevelFile> = server.load_builder().override_unapproved().load(name);
+    until(&mut app, |_| server.is_loaded(&file) || server.load_state(&file).is_failed());
+    match server.load_state(&file) {
+        LoadState::Failed(error) => Some(error.to_string()),
+        _ => None,
+    }
+}
+
+#[test]
+fn files_outside_the_assets_folder_are_read_only_where_bevy_would_read_them() {
+    use UnapprovedPathMode::*;
+    let folder = Folder::new();
+    let set = r#"<tileset tilewidth="16" tileheight="16"/>"#;
+    let outside = folder.write("outside.tsx", set);
+    folder.write("outside.tx", "<template><object/></template>");
+    folder.write("outside.toml", "[names]");
+    folder.write("assets/inside.tsx", set);
+    let uses = |source: &str| format!(r#"<tileset firstgid="1" source="{source}"/>"#);
+
+    for reference in [
+        uses("../../outside.tsx"),
+        uses(r"..\..\OUTSIDE.tsx"),
+        uses("art/../../../outside.tsx"),
+        uses(outside.to_str().unwrap()),
+        objects("", r#"<object template="../../outside.tx"/>"#),
+        properties(&[("mapping", "../../outside.toml")]),
+    ] {
+        folder.write("assets/maps/map.tmx", tmx(&reference));
+        for mode in [Forbid, Deny] {
+            let error = refusal(&folder, "maps/map.tmx", mode).expect(&reference);
+            assert!(error.contains("outside the assets folder"), "{error}");
+        }
+        assert_eq!(refusal(&folder, "maps/map.tmx", Allow), None);
+    }
+
+    folder.write("assets/maps/map.tmx", tmx(&uses("../inside.tsx")));
+    assert_eq!(refusal(&folder, "maps/map.tmx", Forbid), None);
+    folder.write("mod.tmx", tmx(&uses("outside.tsx")));
+    assert_eq!(refusal(&folder, "../mod.tmx", Deny), None, "the game chose to load it");
 }
