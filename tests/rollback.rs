@@ -6,7 +6,8 @@ mod game;
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use bevy_coyote::prelude::*;
+use bevy_coyote::{Stride, prelude::*};
+use bevy_coyote_levels::{LevelFile, LevelPart, LevelPlugin, LevelRoot};
 use bevy_ggrs::{LocalInputs, RollbackFrameCount, prelude::*};
 
 #[derive(Resource, Default)]
@@ -14,6 +15,7 @@ struct Seen {
     desyncs: usize,
     has_ridden_a_shuttle: bool,
     has_met_a_crate: bool,
+    has_a_level_moved: bool,
 }
 
 fn play(seed: u64, tamper: impl Fn(&mut App)) -> Seen {
@@ -72,4 +74,20 @@ fn the_sync_test_notices_state_that_is_not_rolled_back() {
         app.add_systems(GgrsSchedule, gust.before(PlatformerSystems::Tick));
     });
     assert_eq!(seen.desyncs, 1);
+}
+
+#[test]
+fn the_shuttles_of_a_level_file_stay_in_sync() {
+    let seen = play(2, |app| {
+        app.add_plugins((AssetPlugin::default(), LevelPlugin::default()));
+        // Each peer must have the whole level before the first frame.
+        let file = LevelFile::open("assets/levels/playground.tmx").unwrap();
+        let file = app.world_mut().resource_mut::<Assets<_>>().add(file);
+        app.world_mut().spawn((LevelRoot::new(file), Transform::from_xyz(1000.0, 0.3, 0.0)));
+        let watch = |mut seen: ResMut<Seen>, lifts: Query<&Stride, With<LevelPart>>| {
+            seen.has_a_level_moved |= lifts.iter().any(|lift| lift.motion() != Vec2::ZERO);
+        };
+        app.add_systems(Update, watch);
+    });
+    assert_eq!((seen.desyncs, seen.has_a_level_moved), (0, true));
 }

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use bevy::prelude::*;
 use bevy_coyote::{BodyState, CharacterState, Stride, prelude::*};
+use bevy_coyote_levels::LevelRoot;
 use bevy_ggrs::{checksum_hasher, prelude::*};
 
 /// An input is a set of the bits below.
@@ -28,6 +29,11 @@ pub fn plugin(app: &mut App) {
         .insert_resource(DefaultTuning(Preset::Precise.tuning().scaled_to(24.0)))
         .add_systems(Startup, (spawn_level, start_session))
         .add_systems(GgrsSchedule, (fill_intents, patrol).chain().in_set(PlatformerSystems::Input));
+
+    // Each body and moving solid has a `Stride`, so this covers those that a level file spawns too.
+    // bevy_ggrs also rolls back their `ChildOf`, and for that it must know their parent.
+    app.register_required_components::<Stride, Rollback>()
+        .register_required_components::<LevelRoot, Rollback>();
 
     // All the state that bevy_coyote keeps between ticks.
     app.rollback_component_with_clone::<Body>()
@@ -78,19 +84,17 @@ fn spawn_level(mut commands: Commands) {
     }
     let deck = Solid::rectangle(120.0, 12.0);
     commands.spawn((
-        Rollback,
         deck.clone().one_way(),
         Shuttle::new(vec2(0.0, 200.0), 70.0),
         at(-220.0, -156.0),
     ));
-    commands.spawn((Rollback, deck, Shuttle::new(vec2(240.0, 0.0), 90.0), at(-60.0, -70.0)));
+    commands.spawn((deck, Shuttle::new(vec2(240.0, 0.0), 90.0), at(-60.0, -70.0)));
     for (x, y) in [(-30.0, -40.0), (0.0, -135.0), (4.0, -100.0), (120.0, -135.0)] {
-        commands.spawn((Rollback, Crate, Body::new(26.0, 26.0), at(x, y)));
+        commands.spawn((Crate, Body::new(26.0, 26.0), at(x, y)));
     }
-    commands.spawn((Rollback, Character, Body::new(18.0, 18.0), Sensor::body(), at(-80.0, -50.0)));
+    commands.spawn((Character, Body::new(18.0, 18.0), Sensor::body(), at(-80.0, -50.0)));
     for (handle, x) in [-200.0, 200.0].into_iter().enumerate() {
         commands.spawn((
-            Rollback,
             Player(handle),
             Character,
             Body::new(24.0, 33.0),
