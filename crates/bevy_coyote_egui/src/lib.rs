@@ -12,6 +12,7 @@
 //! To put it in a window of your own, use [`TuningPanelUi`]. For only the sliders, over any
 //! [`Tuning`](bevy_coyote::Tuning), use [`TuningWidget`].
 
+mod cameras;
 mod focus;
 mod keep;
 mod lab;
@@ -23,6 +24,7 @@ mod tabs;
 mod widget;
 mod world;
 
+use bevy_egui::EguiSchedule;
 pub use bevy_egui::{self, egui};
 pub use lab::Lab;
 pub use panel::{PanelDrawing, TuningPanel};

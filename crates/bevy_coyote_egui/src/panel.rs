@@ -26,8 +26,11 @@ pub struct TuningPanel {
     pub toggle_key: Option<KeyCode>,
     /// The body to tune. With `None`, that is a player, else a character, else any.
     pub body: Option<Entity>,
-    /// The camera that shows the world. With `None`, that is the first to draw.
+    /// The camera that shows the world. With `None`, that is the one with the best view of the body.
     pub camera: Option<Entity>,
+    /// Where that camera's image is shown, if it draws to one, in logical pixels from the top left
+    /// of the panel's window. With `None`, the panel looks for a sprite, UI node or mesh that shows it.
+    pub canvas_area: Option<Rect>,
     /// Where exported replays go.
     pub export_folder: PathBuf,
     pub(crate) area: Option<Rect>,
@@ -54,6 +57,7 @@ impl Default for TuningPanel {
             toggle_key: Some(KeyCode::F1),
             body: None,
             camera: None,
+            canvas_area: None,
             export_folder: "recordings".into(),
             area: None,
         }

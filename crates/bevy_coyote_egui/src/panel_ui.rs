@@ -5,7 +5,9 @@ use bevy_coyote::{Actor, ActorQuery, Rules, Zones, prelude::*};
 use bevy_egui::egui;
 
 use crate::{
-    Lab, PanelDrawing, TuningPanel, TuningWidget, focus,
+    Lab, PanelDrawing, TuningPanel, TuningWidget,
+    cameras::view::WorldView,
+    focus,
     keep::{Tunings, export::export, worksheet::Worksheet},
     lab::{
         ghost::Retake,
@@ -53,6 +55,7 @@ pub(crate) struct Parts<'w, 's> {
     readings: Query<'w, 's, Reading>,
     zones: GameZones<'w, 's>,
     sights: Sights<'w, 's>,
+    world_view: Res<'w, WorldView>,
     view: Local<'s, View>,
 }
 
@@ -77,6 +80,7 @@ impl TuningPanelUi<'_, '_> {
                 parts.show_controls(ui, sheet);
                 let rules = Rules::new(&sheet.in_play(), parts.tick());
                 parts.show_reach(ui, &rules);
+                parts.explain_missing_drawing(ui);
                 parts.show_world(ui.ctx(), &rules, &mut sheet.tuning);
                 if !ui.input(|input| input.pointer.any_down()) {
                     sheet.end_edit();
@@ -169,8 +173,16 @@ impl Parts<'_, '_> {
         tabs::plots::last_miss(ui, &self.lab);
     }
 
+    fn explain_missing_drawing(&self, ui: &mut egui::Ui) {
+        if self.world_view.is_lost && self.panel.drawing != PanelDrawing::Off {
+            let text = "The arcs are not drawn. The game draws to an image, and the panel cannot \
+                        find where that is shown. Set TuningPanel::canvas_area.";
+            ui.colored_label(ui.visuals().warn_fg_color, text);
+        }
+    }
+
     fn show_world(&mut self, context: &egui::Context, rules: &Rules, tuning: &mut Tuning) {
-        let canvas = self.sights.cameras.canvas(context, self.panel.camera, self.lab.body);
+        let canvas = Canvas::new(context, &self.world_view, &self.sights.cameras, self.lab.body);
         let canvas = canvas.filter(|_| self.panel.drawing != PanelDrawing::Off);
         match self.lab.playback.cursor(&self.lab.recording) {
             Some(cursor) => self.show_retake(canvas.as_ref(), cursor, rules),

@@ -2,13 +2,17 @@ use bevy::prelude::*;
 use bevy_coyote::prelude::*;
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
-    EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiPrimaryContextPass, EguiStartupSet, PrimaryEguiContext, egui,
+    input::WindowToEguiContextMap, setup_primary_egui_context_system,
 };
 
 use crate::{
-    Lab, TuningPanel, TuningPanelUi, focus,
+    Lab, TuningPanel, TuningPanelUi,
+    cameras::{host, layout::Layout, view},
+    focus,
     keep::{self, Worksheets},
     lab::{playback, recording, subject},
+    world::to_points,
 };
 
 /// Shows the tuning panel in a window at the top right. F1 hides it.
@@ -47,10 +51,10 @@ impl Plugin for TuningPanelPlugin {
                     .after(RunFixedMainLoopSystems::BeforeFixedMainLoop)
                     .before(RunFixedMainLoopSystems::FixedMainLoop),
             )
-            .add_systems(PreUpdate, keep_egui_on_a_camera.before(EguiPreUpdateSet::InitContexts))
-            .add_systems(Update, toggle)
+            .add_systems(Update, (toggle, warn_of_no_context))
             .add_systems(EguiPrimaryContextPass, show_window)
             .add_systems(PostUpdate, focus::capture_keyboard.after(EguiPostUpdateSet::EndPass));
+        join_the_cameras(app);
         join_the_game(app);
     }
 
@@ -61,8 +65,34 @@ impl Plugin for TuningPanelPlugin {
             app.add_plugins(EguiPlugin::default());
             // Bevy does not finish a plugin that is added this late.
             EguiPlugin::default().finish(app);
+        } else if !app.world().contains_resource::<EguiGlobalSettings>() {
+            // Bevy knows a plugin by its name, so it takes one version's `EguiPlugin` and no other.
+            error!(
+                "the tuning panel cannot be shown, as the game has added the `EguiPlugin` of \
+                 another version of bevy_egui. For bevy-inspector-egui 0.37, turn on the feature \
+                 `bevy_egui_0_40` of bevy_coyote_egui"
+            );
         }
     }
+}
+
+fn join_the_cameras(app: &mut App) {
+    let at_start = (
+        host::give_way.before(EguiStartupSet::InitContexts),
+        host::place.after(EguiStartupSet::InitContexts),
+    );
+    let on_each_frame = (
+        (host::give_way, view::lend_context).before(EguiPreUpdateSet::InitContexts),
+        host::place
+            .after(setup_primary_egui_context_system)
+            .before(WindowToEguiContextMap::on_egui_context_added_system),
+    );
+    let before_the_pass = (host::give_way, view::choose).chain().before(EguiPostUpdateSet::EndPass);
+    app.init_resource::<host::Host>()
+        .init_resource::<view::WorldView>()
+        .add_systems(PreStartup, at_start.chain())
+        .add_systems(PreUpdate, on_each_frame.chain())
+        .add_systems(PostUpdate, before_the_pass);
 }
 
 /// Learns what it needs of the other plugins, which may come before this one or after it.
@@ -105,7 +135,8 @@ fn toggle(
 }
 
 fn show_window(
-    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    primary: Single<(Entity, &mut EguiContext), With<PrimaryEguiContext>>,
+    layout: Layout,
     mut contents: TuningPanelUi,
 ) {
     const MARGIN: f32 = 8.0;
@@ -113,8 +144,14 @@ fn show_window(
     if !contents.parts.panel.is_visible {
         return;
     }
+    let (camera, mut context) = primary.into_inner();
     let context = context.get_mut();
-    let screen = context.content_rect();
+    // A camera that draws later, such as a minimap's, would cover the panel.
+    let room = layout.pane(camera).map(|pane| layout.uncovered(pane));
+    let room = room.map(|room| to_points(room, context.pixels_per_point()));
+    let whole = context.content_rect();
+    let screen = room.filter(|room| room.area() > 0.25 * whole.area()).unwrap_or(whole);
+    let screen = screen.intersect(whole);
     let title = match contents.parts.panel.toggle_key {
         Some(key) => format!("Tuning  ({key:?} hides)"),
         None => "Tuning".to_owned(),
@@ -122,6 +159,7 @@ fn show_window(
     let window = egui::Window::new(title)
         .id(egui::Id::new("bevy_coyote_panel"))
         .anchor(egui::Align2::RIGHT_TOP, [-MARGIN, MARGIN])
+        .constrain_to(screen)
         .resizable(false)
         .default_size([0.0, screen.height()])
         .show(context, |ui| {
@@ -137,18 +175,18 @@ fn show_window(
     }
 }
 
-/// bevy_egui takes the first camera, once. A game that respawns it would lose the panel.
-fn keep_egui_on_a_camera(
-    mut commands: Commands,
+/// A game that places egui's contexts itself may have made no primary one.
+fn warn_of_no_context(
+    panel: Res<TuningPanel>,
     settings: If<Res<EguiGlobalSettings>>,
-    contexts: Query<(), With<PrimaryEguiContext>>,
-    cameras: Query<(Entity, &Camera), Without<EguiContext>>,
+    contexts: Query<Has<PrimaryEguiContext>, With<EguiContext>>,
+    cameras: Query<(), With<Camera>>,
 ) {
-    if settings.auto_create_primary_context
-        && contexts.is_empty()
-        && let Some((camera, _)) =
-            cameras.iter().max_by_key(|(_, camera)| (camera.is_active, camera.order))
-    {
-        commands.entity(camera).try_insert((EguiContext::default(), PrimaryEguiContext));
+    let has_chance = settings.auto_create_primary_context && contexts.is_empty();
+    if panel.is_visible && !has_chance && !cameras.is_empty() && !contexts.iter().any(|is| is) {
+        warn_once!(
+            "the tuning panel is not shown while no camera has a `PrimaryEguiContext`. Give one \
+             to a camera, or call `TuningPanelUi::show` in a context of your own"
+        );
     }
 }

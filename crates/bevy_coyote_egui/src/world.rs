@@ -5,87 +5,72 @@ pub(crate) mod overlays;
 pub(crate) mod reach;
 pub(crate) mod trail;
 
-use bevy::{ecs::system::SystemParam, prelude::*, transform::helper::TransformHelper};
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Pos2, Stroke};
+
+use crate::cameras::{
+    lens::{Cameras, Lens},
+    view::WorldView,
+};
 
 const SHADOW: Color32 = Color32::from_black_alpha(150);
 const PLATE: Color32 = Color32::from_black_alpha(215);
 
-#[derive(SystemParam)]
-pub(crate) struct Cameras<'w, 's> {
-    cameras: Query<'w, 's, (Entity, &'static Camera)>,
-    /// `GlobalTransform` may be a frame behind here, and the drawing would swim.
-    transforms: TransformHelper<'w, 's>,
-}
-
-impl Cameras<'_, '_> {
-    /// Through the wanted camera, or else the first to draw, at the depth of `body`.
-    pub fn canvas(
-        &self,
-        context: &egui::Context,
-        wanted: Option<Entity>,
-        body: Option<Entity>,
-    ) -> Option<Canvas> {
-        let active = self.cameras.iter().filter(|(_, camera)| camera.is_active);
-        let (entity, camera) =
-            active.min_by_key(|(entity, camera)| (Some(*entity) != wanted, camera.order))?;
-        Some(Canvas {
-            painter: context.layer_painter(egui::LayerId::background()),
-            points_a_pixel: camera.target_scaling_factor()? / context.pixels_per_point(),
-            camera: camera.clone(),
-            eye: self.transforms.compute_global_transform(entity).ok()?,
-            depth: body.and_then(|body| self.drawn_at(body)).map_or(0.0, |place| place.z),
-        })
-    }
-
-    pub fn drawn_at(&self, entity: Entity) -> Option<Vec3> {
-        Some(self.transforms.compute_global_transform(entity).ok()?.translation())
-    }
-}
-
-/// Draws in the game's units.
+/// Draws in the game's units, and only where the game is seen.
 pub(crate) struct Canvas {
     pub painter: egui::Painter,
-    camera: Camera,
-    eye: GlobalTransform,
-    depth: f32,
-    points_a_pixel: f32,
+    /// False in a context whose pass is not running, which can be painted on and no more.
+    pub takes_widgets: bool,
+    /// The context that the panel is in, which may be another.
+    panel: egui::Context,
+    lens: Lens,
+    pixels_per_point: f32,
 }
 
 impl Canvas {
+    /// For a panel in `panel`, at the depth of `body`.
+    pub fn new(
+        panel: &egui::Context,
+        view: &WorldView,
+        cameras: &Cameras,
+        body: Option<Entity>,
+    ) -> Option<Self> {
+        let lens = cameras.lens(view.route.as_ref()?, body)?;
+        let (context, takes_widgets) = view.context_for(panel)?;
+        let pixels_per_point = context.pixels_per_point();
+        let painter = context
+            .layer_painter(egui::LayerId::background())
+            .with_clip_rect(to_points(lens.area, pixels_per_point));
+        Some(Self { painter, takes_widgets, panel: panel.clone(), lens, pixels_per_point })
+    }
+
     pub fn is_pointer_on_egui(&self) -> bool {
-        let context = self.painter.ctx();
-        let layer = context.pointer_hover_pos().and_then(|place| context.layer_id_at(place));
-        layer.is_some_and(|layer| layer != egui::LayerId::background())
-            || context.egui_is_using_pointer()
+        [&self.panel, self.painter.ctx()].into_iter().any(|context| {
+            let layer = context.pointer_hover_pos().and_then(|place| context.layer_id_at(place));
+            layer.is_some_and(|layer| layer != egui::LayerId::background())
+                || context.egui_is_using_pointer()
+        })
+    }
+
+    /// Where on the screen the game is seen.
+    pub fn area(&self) -> egui::Rect {
+        self.painter.clip_rect()
     }
 
     pub fn to_screen(&self, point: Vec2) -> Option<Pos2> {
         /// Dashing a line that runs far off the screen would take for ever.
         const FARTHEST: f32 = 2e4;
-        let place = self.camera.world_to_viewport(&self.eye, point.extend(self.depth)).ok()?;
-        let Vec2 { x, y } = place * self.points_a_pixel;
+        let Vec2 { x, y } = self.lens.to_pixels(point)? / self.pixels_per_point;
         (x.abs() < FARTHEST && y.abs() < FARTHEST).then_some(Pos2 { x, y })
     }
 
     pub fn to_world(&self, place: Pos2) -> Option<Vec2> {
-        let ray = self
-            .camera
-            .viewport_to_world(&self.eye, vec2(place.x, place.y) / self.points_a_pixel)
-            .ok()?;
-        let point = ray.get_point((self.depth - ray.origin.z) / ray.direction.z).xy();
-        point.is_finite().then_some(point)
+        self.lens.to_world(vec2(place.x, place.y) * self.pixels_per_point)
     }
 
     /// The part of the world that can be seen.
     pub fn view(&self) -> Rect {
-        let screen = self.painter.ctx().content_rect();
-        let corners =
-            [screen.left_top(), screen.right_top(), screen.left_bottom(), screen.right_bottom()];
-        corners
-            .into_iter()
-            .filter_map(|corner| self.to_world(corner))
-            .fold(Rect::EMPTY, |view, point| view.union_point(point))
+        self.lens.view()
     }
 
     /// A dark edge keeps it in sight on any game's colours. `dashes` is a dash's length and a
@@ -138,7 +123,7 @@ impl Canvas {
     pub fn label(&self, point: Vec2, row: usize, text: String, color: Color32) {
         let Some(place) = self.to_screen(point) else { return };
         let text = self.painter.layout_no_wrap(text, egui::FontId::proportional(13.0), color);
-        let screen = self.painter.ctx().content_rect().shrink(4.0);
+        let screen = self.area().shrink(4.0);
         if screen.expand(40.0).contains(place) {
             let left = (place.x - 0.5 * text.size().x)
                 .min(screen.right() - text.size().x)
@@ -152,4 +137,9 @@ impl Canvas {
             self.painter.galley(corner, text, color);
         }
     }
+}
+
+/// From physical pixels to egui's points.
+pub(crate) fn to_points(Rect { min, max }: Rect, pixels_per_point: f32) -> egui::Rect {
+    egui::Rect::from_min_max(Pos2::new(min.x, min.y), Pos2::new(max.x, max.y)) / pixels_per_point
 }

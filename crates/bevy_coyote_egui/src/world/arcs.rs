@@ -65,6 +65,8 @@ pub(crate) fn show(
             Stroke::new(1.0, RUNNING.gamma_multiply(0.6)),
             None,
         );
+    }
+    if is_at_rest && canvas.takes_widgets {
         let forwards = (running.last().x - running.start.x).signum();
         for (handle, place) in [(Handle::Apex, running.apex()), (Handle::Landing, running.last())] {
             drag(canvas, handle, place + feet, forwards, rules, tuning);
@@ -97,7 +99,7 @@ fn drag(
     let pointer = context.pointer_latest_pos();
     let held: Option<Drag> = context.data(|data| data.get_temp(id));
     // An arc's end can leap out of sight in mid-drag, and the drag must go on.
-    let in_sight = canvas.to_screen(place).filter(|&place| context.content_rect().contains(place));
+    let in_sight = canvas.to_screen(place).filter(|&place| canvas.area().contains(place));
     let Some(centre) = in_sight.or(pointer.filter(|_| held.is_some())) else { return };
     let area = egui::Area::new(id).order(egui::Order::Background).constrain(false).fade_in(false);
     let response = area.fixed_pos(centre - egui::Vec2::splat(RADIUS)).show(context, |ui| {

@@ -4,8 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_coyote::{Contact, PlacedSolid, Solids, prelude::*, step};
 use bevy_egui::egui::{self, Color32, Stroke};
 
-use super::{Cameras, Canvas};
-use crate::lab::recording::Frame;
+use super::Canvas;
+use crate::{cameras::lens::Cameras, lab::recording::Frame};
 
 /// A crowd, or a level seen from afar, must not stall the frame.
 const MOST_SHAPES: usize = 4000;
@@ -143,7 +143,7 @@ impl Sights<'_, '_> {
     pub fn pick(&self, canvas: &Canvas) -> Option<Entity> {
         const SLACK: f32 = 12.0;
         let context = canvas.painter.ctx();
-        let pointer = context.pointer_hover_pos()?;
+        let pointer = context.pointer_hover_pos().filter(|&place| canvas.area().contains(place))?;
         let is_on_a_window = context
             .layer_id_at(pointer)
             .is_some_and(|layer| layer.order != egui::Order::Background);

@@ -1,6 +1,8 @@
 //! The panel, driven as a user would. One binary, because each links Bevy again.
 
 mod arcs;
+mod cameras;
+mod game;
 mod harness;
 mod in_a_game;
 mod keeping;
