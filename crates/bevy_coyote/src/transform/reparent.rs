@@ -64,7 +64,14 @@ pub(crate) fn keep_places(
         let local = transform.translation.xy();
         // The place to keep, for what its `Transform` leads.
         let place = match shown {
-            _ if local == change.before => None,
+            Some((mut shown, _)) if local == change.before => {
+                // A `Transform` that came with the new parent, or just before it, is meant for it.
+                if local != shown.local && !shown.is_led_by_transform() {
+                    shown.local = Vec2::NAN;
+                }
+                None
+            }
+            None if local == change.before => None,
             Some((mut shown, _)) if local != change.in_place => {
                 // The game chose this place, on both axes: the old numbers meant something else.
                 shown.local = Vec2::NAN;
