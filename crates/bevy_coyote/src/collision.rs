@@ -6,6 +6,7 @@
 mod escape;
 mod face;
 mod nearby;
+mod one_way;
 mod slide;
 mod touch;
 

@@ -55,6 +55,8 @@ pub struct BodyState {
     pub(crate) launch: Option<Launch>,
     /// Falling through the one-way that it stood on.
     pub(crate) is_dropping: bool,
+    /// Past the top of that one-way, and not yet out of it.
+    pub(crate) has_dropped: bool,
     /// Where its carrier was at the last tick.
     pub(crate) carrier_at: Option<Vec2>,
     pub(crate) has_been_non_finite: bool,

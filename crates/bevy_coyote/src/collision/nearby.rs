@@ -7,6 +7,7 @@ use super::{Face, Side};
 use crate::{
     Layers, Solids,
     solid::{
+        piece::Top,
         placed::{Ladder, Part, Placed, rounding_slack},
         shortlist::Shortlist,
     },
@@ -99,6 +100,7 @@ impl<'a> Nearby<'a> {
 
     fn gather_at_most(&mut self, centre: Vec2, reach: Vec2, limit: usize) -> bool {
         let region = self.region(centre, reach);
+        let mut has_one_way_peak = false;
         let mut largest = centre.abs() + 0.5 * self.size;
         let Self { parts, filter, rewound, sees_ladders, .. } = self;
         parts.clear();
@@ -117,6 +119,7 @@ impl<'a> Nearby<'a> {
                 let is_in_play = is_in_play | BVec2::splat(!part.slants.is_empty());
                 let magnitude = min.abs().max(max.abs()).max(origin.abs());
                 largest = Vec2::select(is_in_play, largest.max(magnitude), largest);
+                has_one_way_peak |= part.one_way && part.top == Top::Peak;
                 parts.push(part);
                 if parts.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
@@ -128,6 +131,9 @@ impl<'a> Nearby<'a> {
             parts.sort_unstable_by(by_geometry);
         }
         self.set_tolerance(largest.map(four_ulps));
+        if has_one_way_peak {
+            self.hide_seams();
+        }
         true
     }
 
@@ -150,7 +156,7 @@ impl<'a> Nearby<'a> {
     /// How far into a one-way the box may be and still be on top. The breadth given to a point
     /// changes from one gather to the next, so it must not count as depth.
     #[inline]
-    pub(super) fn skin(&self) -> Vec2 {
+    pub fn skin(&self) -> Vec2 {
         DEEP * self.tolerance + (self.half_size - 0.5 * self.size)
     }
 
@@ -181,7 +187,7 @@ impl<'a> Nearby<'a> {
             _ => {
                 let slant = part.slants[index - 4];
                 let corner = self.half_size.copysign(slant.normal);
-                (slant.normal, part.bounds.min + slant.point + corner)
+                (slant.normal, slant.point(part.bounds) + corner)
             }
         };
         Face { normal, point }
@@ -247,8 +253,14 @@ impl<'a> Nearby<'a> {
                 (enter, met) = (gap / closing, Some(face));
             }
         }
-        let blocks = |face: &Face| !part.one_way || self.side(face) == Side::Floor;
-        met.filter(|face| enter <= exit && blocks(face)).map(|face| (enter.max(0.0), face))
+        let met = met.filter(|_| enter <= exit)?;
+        let share = enter.max(0.0);
+        let face = if part.one_way {
+            self.top_met(part, met, from + motion * share, motion)?
+        } else {
+            met
+        };
+        Some((share, face))
     }
 }
 
@@ -277,7 +289,7 @@ fn by_geometry(a: &Part, b: &Part) -> Ordering {
     };
     fn slants<'a>(part: &Part<'a>) -> impl Iterator<Item = [u32; 4]> + 'a {
         let slants = part.slants.iter();
-        slants.map(|s| [s.normal.x, s.normal.y, s.point.x, s.point.y].map(f32::to_bits))
+        slants.map(|s| [s.normal.x, s.normal.y, s.upper_end.x, s.upper_end.y].map(f32::to_bits))
     }
     (place(a).cmp(&place(b)))
         .then_with(|| slants(a).cmp(slants(b)))

@@ -42,13 +42,12 @@ impl Nearby<'_> {
             depth = depth.max(face.gap(position));
         }
         let mut touched = u64::from(gaps.cmpge(depth.min(0.0) - tolerances).bitmask());
-        let mut is_on_top = touched & 1 != 0 && gaps.x >= -self.skin().y;
+        let mut is_on_top = touched & 1 != 0 && self.is_top(part, 0) && gaps.x >= -self.skin().y;
         for (index, face) in self.slants(part) {
             let (gap, tolerance) = (face.gap(position), self.tolerance_of(&face));
             if gap >= depth.min(0.0) - tolerance {
                 touched |= 1 << index;
-                is_on_top |=
-                    gap >= -face.normal.abs().dot(self.skin()) && self.side(&face) == Side::Floor;
+                is_on_top |= gap >= -face.normal.abs().dot(self.skin()) && self.is_top(part, index);
             }
         }
         if part.one_way && !is_on_top { 0 } else { touched }
@@ -77,7 +76,7 @@ impl Nearby<'_> {
             let touch = touches[index];
             let part = &self.parts[touch.part];
             for face in indices(touch.faces) {
-                let is_open = part.one_way && self.side(&self.face(part, face)) != Side::Floor;
+                let is_open = part.one_way && !self.is_top(part, face);
                 if is_open || self.is_buried(touches, touch, face) {
                     touches[index].exposed &= !(1 << face);
                 }

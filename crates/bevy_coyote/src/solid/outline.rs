@@ -1,6 +1,6 @@
 //! Concave outlines and open lines, as lists of convex solids.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
     Shape, ShapeError, Solid, check_point,
@@ -31,15 +31,26 @@ impl Solid {
         let mut indices: Vec<usize> = Vec::new();
         let coordinates = points.iter().map(|point| point.as_dvec2().to_array());
         earcut::Earcut::new().earcut(coordinates, &[], &mut indices);
-        let triangles = indices.chunks_exact(3).filter_map(|indices| {
-            let mut corners: Vec<_> = indices.iter().map(|&index| points[index]).collect();
-            let area = double_area(&corners);
-            if area < 0.0 {
-                corners.reverse();
-            }
-            (area != 0.0).then(|| Self::new(Shape::Convex(Piece::from_convex(corners))))
-        });
-        Ok(triangles.collect())
+        let mut triangles: Vec<[usize; 3]> = Vec::new();
+        for &[a, b, c] in indices.as_chunks().0 {
+            let area = double_area(&[a, b, c].map(|index| points[index]));
+            triangles.extend((area != 0.0).then_some(if area > 0.0 {
+                [a, b, c]
+            } else {
+                [c, b, a]
+            }));
+        }
+
+        // A cut is an edge of two triangles, which go along it in opposite directions.
+        let edges: HashSet<_> =
+            triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+        let solid = |triangle: &[usize; 3]| {
+            let is_outer =
+                |edge: usize| !edges.contains(&(triangle[(edge + 1) % 3], triangle[edge]));
+            let corners = triangle.map(|index| points[index]).to_vec();
+            Self::new(Shape::Convex(Piece::cut_out(corners, is_outer)))
+        };
+        Ok(triangles.iter().map(solid).collect())
     }
 
     /// Turns an open line into solids with no thickness, one a segment, that block from both sides.

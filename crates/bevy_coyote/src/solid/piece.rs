@@ -12,6 +12,7 @@ pub(crate) struct Piece {
     pub bounds: Rect,
     /// The edges that are neither level nor upright. `bounds` stands for the rest.
     pub slants: Arc<[Slant]>,
+    pub top: Top,
     /// Empty for a box.
     points: Arc<[Vec2]>,
 }
@@ -19,13 +20,43 @@ pub(crate) struct Piece {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slant {
     pub normal: Vec2,
-    /// A point on the edge, from the bottom left corner of the piece's bounds.
-    pub point: Vec2,
+    /// The edge's upper end, from the corner of the piece's bounds that the edge cuts off. A mirror
+    /// image then rounds in the same way.
+    pub upper_end: Vec2,
+    /// False for a cut between two pieces of an outline.
+    pub is_outer: bool,
+}
+
+/// What is at the top of a piece's bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Top {
+    Level,
+    /// The upper end of a slope.
+    Peak,
+    /// Nothing that is part of the surface.
+    Hidden,
+}
+
+impl Slant {
+    /// Its upper end, in a piece with these bounds.
+    #[inline]
+    pub fn point(&self, bounds: Rect) -> Vec2 {
+        cut_corner(bounds, self.normal) + self.upper_end
+    }
+
+    pub fn rises_to_top(&self) -> bool {
+        self.is_outer && self.normal.y > 0.0 && self.upper_end.y == 0.0
+    }
+}
+
+#[inline]
+fn cut_corner(bounds: Rect, normal: Vec2) -> Vec2 {
+    Vec2::select(normal.cmpgt(Vec2::ZERO), bounds.max, bounds.min)
 }
 
 impl Piece {
     pub fn rectangle(bounds: Rect) -> Self {
-        Self { bounds, slants: Arc::default(), points: Arc::default() }
+        Self { bounds, slants: Arc::default(), top: Top::Level, points: Arc::default() }
     }
 
     /// Keeps a negative size as it is, for the check that reports it.
@@ -50,16 +81,30 @@ impl Piece {
 
     /// `points` go anticlockwise, without repeats. Two of them make a line with no thickness.
     pub fn from_convex(points: Vec<Vec2>) -> Self {
+        Self::cut_out(points, |_| true)
+    }
+
+    /// A piece of a larger shape. `is_outer` takes the index of the point where an edge starts.
+    pub fn cut_out(points: Vec<Vec2>, is_outer: impl Fn(usize) -> bool) -> Self {
         let bounds = bounds_of(&points);
-        let slants = edges(&points)
-            .filter(|(from, to)| from.x != to.x && from.y != to.y)
-            .filter_map(|(from, to)| {
-                Some(Slant {
-                    normal: -(to - from).try_normalize()?.perp(),
-                    point: from - bounds.min,
-                })
-            });
-        Self { bounds, slants: slants.collect(), points: points.into() }
+        let (mut slants, mut level_top) = (Vec::new(), None);
+        for (index, (from, to)) in edges(&points).enumerate() {
+            if from.y == to.y && to.x < from.x {
+                level_top = Some(if is_outer(index) { Top::Level } else { Top::Hidden });
+            } else if from.x != to.x
+                && from.y != to.y
+                && let Some(along) = (to - from).try_normalize()
+            {
+                let normal = -along.perp();
+                let upper_end = if from.y > to.y { from } else { to } - cut_corner(bounds, normal);
+                slants.push(Slant { normal, upper_end, is_outer: is_outer(index) });
+            }
+        }
+        let peak = slants.iter().any(Slant::rises_to_top).then_some(Top::Peak);
+        // An upright line has neither, and its end can still be stood on.
+        let other = if points.len() == 2 { Top::Level } else { Top::Hidden };
+        let top = level_top.or(peak).unwrap_or(other);
+        Self { bounds, slants: slants.into(), top, points: points.into() }
     }
 
     pub fn corners(&self) -> Vec<Vec2> {

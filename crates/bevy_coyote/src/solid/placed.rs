@@ -4,7 +4,11 @@ use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 
-use super::{Shape, ShapeError, Shuttle, Solid, Surface, check_point, piece::Slant, tree::Berth};
+use super::{
+    Shape, ShapeError, Shuttle, Solid, Surface, check_point,
+    piece::{Piece, Slant, Top},
+    tree::Berth,
+};
 
 /// A solid in its place.
 #[derive(Clone, Debug)]
@@ -36,6 +40,7 @@ pub(crate) struct Part<'a> {
     /// In world space.
     pub bounds: Rect,
     pub slants: &'a [Slant],
+    pub top: Top,
     pub one_way: bool,
     pub ladder: Ladder,
     pub surface: &'a Surface,
@@ -123,17 +128,18 @@ impl Placed {
         mut visit: impl FnMut(Part<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let solid = &self.solid;
-        let part = |bounds: Rect, slants: &'a [Slant]| Part {
+        let part = |bounds: Rect, piece: &'a Piece| Part {
             placed: self,
             cell: None,
             bounds: Rect { min: origin + bounds.min, max: origin + bounds.max },
-            slants,
+            slants: &piece.slants,
+            top: piece.top,
             one_way: solid.one_way,
             ladder: if solid.is_ladder { Ladder::Top } else { Ladder::No },
             surface: &solid.surface,
         };
         match &solid.shape {
-            Shape::Convex(piece) => visit(part(piece.bounds, &piece.slants)),
+            Shape::Convex(piece) => visit(part(piece.bounds, piece)),
             Shape::Grid(grid) => {
                 let slack = rounding_slack(origin.abs() + grid.cell_size());
                 let local = Rect {
@@ -152,7 +158,7 @@ impl Placed {
                         },
                         one_way: solid.one_way || kind.tile.one_way,
                         surface: kind.tile.surface.as_ref().unwrap_or(&solid.surface),
-                        ..part(bounds, &kind.piece.slants)
+                        ..part(bounds, &kind.piece)
                     })
                 })
             }

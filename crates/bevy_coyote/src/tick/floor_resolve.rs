@@ -1,5 +1,6 @@
 //! Sweeps each body from where it was to where it would be, and finds its floor.
 
+mod drop_through;
 pub(crate) mod footing;
 mod impact;
 mod ride;

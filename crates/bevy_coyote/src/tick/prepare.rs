@@ -49,7 +49,8 @@ fn settle(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     nearby.rewound = true;
     nearby.gather(*body.position, Vec2::ZERO);
 
-    (body.state.ride, body.state.is_dropping, body.state.walls) = (None, false, [false; 2]);
+    (body.state.ride, body.state.walls) = (None, [false; 2]);
+    (body.state.is_dropping, body.state.has_dropped) = (false, false);
     if body.state.is_crushed() {
         body.state.trap = Trap::Free;
     }

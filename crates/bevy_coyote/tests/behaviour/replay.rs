@@ -88,7 +88,7 @@ fn a_long_replay_has_its_pinned_hash() {
     ] {
         assert!(game.jumps().contains(&kind), "the replay has no {kind:?} jump");
     }
-    assert_eq!(game.world().resource::<Progress>().hash, 3_081_307_448_760_270_525);
+    assert_eq!(game.world().resource::<Progress>().hash, 17_794_675_704_502_955_588);
 }
 
 type Restore = Box<dyn Fn(&mut World)>;

@@ -65,7 +65,7 @@ pub(crate) fn stand(
     });
 
     let state = &mut *body.state;
-    (state.momentum, state.is_dropping) = (Vec2::ZERO, false);
+    (state.momentum, state.is_dropping, state.has_dropped) = (Vec2::ZERO, false, false);
     state.ride = (!part.placed.is_still() || part.surface.conveyor != 0.0).then(|| {
         let solid_at = if nearby.rewound { part.placed.previous } else { part.placed.position };
         let mut offset = *body.position - solid_at;
@@ -81,10 +81,4 @@ pub(crate) fn stand(
 #[inline]
 fn velocity_of(part: &Part, rules: &Rules) -> Vec2 {
     part.placed.motion() / rules.dt + vec2(part.surface.conveyor, 0.0)
-}
-
-/// Whether a dropping body is at the top of this one-way, or was before the one-way moved.
-pub(super) fn is_dropping_through(nearby: &Nearby, part: &Part, position: Vec2) -> bool {
-    let touches = |position: Vec2| nearby.touched_faces(part, position) != 0;
-    part.one_way && (touches(position) || touches(position + part.placed.motion()))
 }

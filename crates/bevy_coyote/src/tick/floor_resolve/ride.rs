@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 
-use super::{footing, impact, trap};
+use super::{drop_through, impact, trap};
 use crate::{
     Rules, Solids,
     collision::{Face, Hit, Hits, Nearby},
@@ -84,7 +84,7 @@ pub(crate) fn displace(
         let start_by_part = start + part.placed.motion();
         nearby.is_inside(part, start_by_part)
             || body.state.is_crushed() && trap::is_squeezed_by(nearby, part, start_by_part)
-            || body.state.is_dropping && footing::is_dropping_through(nearby, part, start)
+            || body.state.is_dropping && drop_through::is_at_top(nearby, part, start)
     });
 
     if target != start {

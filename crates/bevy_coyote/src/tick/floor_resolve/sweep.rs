@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{footing, impact, trap, walk};
+use super::{drop_through, footing, impact, trap, walk};
 use crate::{
     Rules, Solids,
     collision::{DEEP, Hits, Nearby},
@@ -34,6 +34,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
     }
     let mut nearby = body.nearby(rules, solids);
     trap::restrain(body, &mut motion, &mut nearby);
+    drop_through::stay_under_slopes(body, &mut motion, &mut nearby, rules);
 
     let arrival = *body.velocity;
     let step_height = walk::step_height(body, rules);
@@ -46,7 +47,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
         body.grounded.is_grounded() && arrival.y <= 0.0 && !body.state.is_crushed();
     let (mut floor, mut has_escaped) = (None, false);
     for _ in 0..MAX_LEGS {
-        let share = nearby.gather_leg(*body.position, motion, reach);
+        let mut share = nearby.gather_leg(*body.position, motion, reach);
         pass_through(body, &mut nearby);
         if !has_escaped && (body.state.is_stuck() || nearby.is_embedded(*body.position)) {
             (floor, has_escaped) = (None, trap::escape(body, &mut nearby));
@@ -61,6 +62,10 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
             break;
         }
 
+        if is_walking && step_height > 0.0 && motion.x != 0.0 {
+            walk::step_onto_one_way(body.position, motion.x.signum(), step_height, &nearby);
+            share *= walk::share_to_one_way(*body.position, motion.x * share, step_height, &nearby);
+        }
         let (start, leg) = (*body.position, motion * share);
         let mut hits = Hits::default();
         *body.position = nearby.slide(start, leg, &mut hits);
@@ -111,11 +116,7 @@ fn pass_through(body: &mut BodyView, nearby: &mut Nearby) {
                 && nearby.touched_faces(part, start + motion) == 0
         });
     }
-    if body.state.is_dropping {
-        let count = nearby.parts.len();
-        nearby.forget(|nearby, part| footing::is_dropping_through(nearby, part, position));
-        body.state.is_dropping = nearby.parts.len() < count;
-    }
+    drop_through::open_floor(body, nearby);
 }
 
 fn heading(speed: f32) -> f32 {

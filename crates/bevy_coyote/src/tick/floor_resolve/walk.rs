@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     Rules,
-    collision::{Hit, Hits, Nearby, Side},
+    collision::{DEEP, Hit, Hits, Nearby, Side},
+    solid::placed::Part,
     view::BodyView,
 };
 
@@ -53,6 +54,69 @@ pub(super) fn step_up(
     }
 }
 
+/// How much of a move `across` comes before the side of a one-way that may be a step. A one-way
+/// does not stop the body as a lip does, so the move is split there.
+#[inline]
+pub(super) fn share_to_one_way(from: Vec2, across: f32, step_height: f32, nearby: &Nearby) -> f32 {
+    let mut share = 1.0_f32;
+    for part in nearby.parts.iter().filter(|part| part.one_way) {
+        let gap = gap_to_side(from, across.signum(), part, nearby);
+        if gap > nearby.tolerance.x && gap < across.abs() {
+            let (feet, slack) = (from.y - 0.5 * nearby.size.y, gap * steepest_floor(nearby));
+            let Rect { min, max } = part.bounds;
+            let lowest_top = if part.slants.is_empty() { max.y } else { min.y };
+            if max.y + slack > feet + nearby.skin().y
+                && lowest_top - slack <= feet + step_height + nearby.skin().y
+            {
+                share = share.min(gap / across.abs());
+            }
+        }
+    }
+    share
+}
+
+/// Lifts a body that is at the side of a low one-way onto it.
+#[inline]
+pub(super) fn step_onto_one_way(
+    position: &mut Vec2,
+    heading: f32,
+    step_height: f32,
+    nearby: &Nearby,
+) {
+    let (from, skin) = (*position, nearby.skin());
+    let one_ways = || nearby.parts.iter().filter(|part| part.one_way);
+    // A body that is under one tile of a one-way stays under the next.
+    let is_under = |part: &Part| {
+        let is_joined = |other: &Part| {
+            (other.bounds.min - skin).cmple(part.bounds.max).all()
+                && (part.bounds.min - skin).cmple(other.bounds.max).all()
+        };
+        one_ways().any(|other| is_joined(other) && nearby.overlaps(other, from, DEEP))
+    };
+    let is_step = |part: &Part| {
+        gap_to_side(from, heading, part, nearby).abs() <= nearby.tolerance.x
+            && part.bounds.max.y > from.y - 0.5 * nearby.size.y + skin.y
+            && nearby.touched_faces(part, from) == 0
+            && !is_under(part)
+    };
+    if one_ways().any(is_step)
+        && let Some(top) = climb(from, heading * DEEP * nearby.tolerance.x, step_height, nearby)
+    {
+        *position = top;
+    }
+}
+
+/// How far ahead of a body the near side of a part's bounds is.
+fn gap_to_side(position: Vec2, heading: f32, part: &Part, nearby: &Nearby) -> f32 {
+    nearby.face(part, if heading > 0.0 { 1 } else { 2 }).gap(position)
+}
+
+/// The rise over the run of the steepest floor around.
+fn steepest_floor(nearby: &Nearby) -> f32 {
+    let floors = nearby.parts.iter().flat_map(|part| nearby.tops(part));
+    floors.map(|face| face.gradient().abs()).fold(0.0, f32::max)
+}
+
 fn climb(from: Vec2, across: f32, step_height: f32, nearby: &Nearby) -> Option<Vec2> {
     let tolerance = nearby.tolerance.y;
     let up = vec2(0.0, step_height);
@@ -72,11 +136,7 @@ pub(super) fn follow_ground(
     nearby: &Nearby,
 ) -> Option<Hit> {
     // Only real slopes count, or a fast body would snap down off a ledge.
-    let faces = nearby.parts.iter().flat_map(|part| nearby.faces(part));
-    let floors = faces.filter(|face| nearby.side(face) == Side::Floor);
-    let steepest = floors.map(|face| face.gradient().abs()).fold(0.0, f32::max);
-
-    let lowest = start.y - (position.x - start.x).abs() * steepest - step_height;
+    let lowest = start.y - (position.x - start.x).abs() * steepest_floor(nearby) - step_height;
     let floor = drop_to_floor(*position, position.y - lowest, nearby)?;
     *position = floor.position;
     Some(floor)

@@ -1,0 +1,52 @@
+//! Dropping through a one-way.
+
+use bevy::prelude::*;
+
+use crate::{Rules, collision::Nearby, solid::placed::Part, view::BodyView};
+
+/// Whether a body is at the top of this one-way, or was before the one-way moved.
+pub(super) fn is_at_top(nearby: &Nearby, part: &Part, position: Vec2) -> bool {
+    let touches = |position: Vec2| nearby.touched_faces(part, position) != 0;
+    part.one_way && (touches(position) || touches(position + part.placed.motion()))
+}
+
+/// Forgets the one-ways that a dropping body is at the top of.
+#[inline]
+pub(super) fn open_floor(body: &mut BodyView, nearby: &mut Nearby) {
+    if body.state.is_dropping {
+        let (count, position) = (nearby.parts.len(), *body.position);
+        nearby.forget(|nearby, part| is_at_top(nearby, part, position));
+        body.state.is_dropping = nearby.parts.len() < count;
+        body.state.has_dropped |= body.state.is_dropping;
+    }
+}
+
+/// A slope can fall away faster than a body that runs down it starts to fall. So that the body does
+/// not come out on top again, it keeps the downward speed that following the slope would give it.
+#[inline]
+pub(super) fn stay_under_slopes(
+    body: &mut BodyView,
+    motion: &mut Vec2,
+    nearby: &mut Nearby,
+    rules: &Rules,
+) {
+    if !(body.state.is_dropping || body.state.has_dropped) {
+        return;
+    }
+    let position = *body.position;
+    nearby.gather(position, motion.abs());
+    let is_passing =
+        |part: &&Part| part.one_way && nearby.overlaps(part, position + part.placed.motion(), -1.0);
+    let (mut is_inside, mut descent) = (false, 0.0_f32);
+    for part in nearby.parts.iter().filter(is_passing).filter(|_| motion.y < 0.0) {
+        is_inside = true;
+        for top in nearby.tops(part) {
+            if top.gap(position + *motion) >= -top.normal.abs().dot(nearby.skin()) {
+                descent = descent.min((motion.x - part.placed.motion().x) * top.gradient());
+            }
+        }
+    }
+    body.state.has_dropped &= is_inside;
+    motion.y += descent;
+    body.velocity.y += descent / rules.dt;
+}
