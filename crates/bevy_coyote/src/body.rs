@@ -36,6 +36,9 @@ use crate::{
 pub struct Body {
     /// The full width and height. Zero is a point. A negative size is reported as a
     /// [`Problem`](crate::Problem), and counts as zero.
+    ///
+    /// It may change in play. On a floor the feet then stay in place, and in the air the centre
+    /// does. If you move the body too, it keeps the place that you give.
     pub size: Vec2,
     /// The layers that it is on, for [`Sensor`](crate::Sensor)s to detect.
     pub layers: Layers,

@@ -106,6 +106,8 @@ pub struct CharacterState {
     pub(crate) crouch: Option<Crouch>,
     pub(crate) is_wall_sliding: bool,
     pub(crate) is_fast_falling: bool,
+    /// Has jumped off the ladder that it is still in front of, with up held since.
+    pub(crate) has_left_ladder: bool,
 
     /// Since it stood on a floor, unless it has jumped since.
     pub(crate) since_floor: Stopwatch,

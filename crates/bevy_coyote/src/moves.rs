@@ -16,8 +16,8 @@ use crate::{
     character::Action, collision::Nearby, view::BodyView,
 };
 
-/// A stick counts as up or down beyond this tilt.
-const VERTICAL_TILT: f32 = 0.5;
+/// A stick counts as held in a direction beyond this tilt.
+const TILT: f32 = 0.5;
 
 /// For this long after a launch, a held direction grabs nothing, or it would undo the launch.
 const SECONDS_WITHOUT_GRIP: f32 = 0.2;
@@ -69,11 +69,11 @@ impl<'a> Mover<'a, '_> {
     }
 
     pub fn holds_up(&self) -> bool {
-        self.character.input.y > VERTICAL_TILT
+        self.character.input.y > TILT
     }
 
     pub fn holds_down(&self) -> bool {
-        self.character.input.y < -VERTICAL_TILT
+        self.character.input.y < -TILT
     }
 
     /// The side, -1 or 1, of a wall that the character steers into in the air.
@@ -91,6 +91,19 @@ impl<'a> Mover<'a, '_> {
     pub fn fly_at(&mut self, velocity: Vec2) {
         self.leave_floor();
         (*self.body.velocity, self.body.state.momentum) = (velocity, Vec2::ZERO);
+    }
+
+    /// Lets go of a ladder or a ledge at `velocity` relative to it. As from a floor, the body keeps
+    /// its share of that thing's own velocity.
+    pub fn let_go(&mut self, velocity: Vec2) {
+        self.character.action = Action::None;
+        self.body.state.momentum *= self.rules.tuning.ground.keep_velocity;
+        *self.body.velocity = velocity + self.body.state.momentum;
+    }
+
+    /// The velocity, without what was kept from the last floor, ladder or ledge.
+    pub fn own_velocity(&self) -> Vec2 {
+        *self.body.velocity - self.body.state.momentum
     }
 
     /// For looking around with a box. The body has not yet followed this tick's moving solids, so

@@ -45,6 +45,8 @@ pub struct BodyState {
     pub(crate) momentum: Vec2,
     /// The sideways speed that the last tick left. Any other is the game's doing.
     pub(crate) last_speed: f32,
+    /// The size that the last tick left. Any other is the game's doing.
+    pub(crate) size: Vec2,
     pub(crate) ride: Option<Ride>,
     pub(crate) trap: Trap,
     /// Whether a character is against an upright wall on its left, and on its right.

@@ -171,6 +171,8 @@ pub struct GroundTuning {
     pub step_height: Option<f32>,
     /// The share of a floor's velocity that a body keeps on leaving it.
     pub keep_velocity: f32,
+    /// The share of a sinking floor's speed that is taken off a jump from it.
+    pub keep_sinking: f32,
 }
 
 impl Default for Tuning {

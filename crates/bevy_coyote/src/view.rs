@@ -34,6 +34,17 @@ impl<'a> BodyView<'a> {
         nearby.shortlist = self.shortlist;
         nearby
     }
+
+    /// Moves the centre up to suit a new size. Everything that remembers the centre moves with it,
+    /// so that this is no teleport.
+    pub fn fit_size(&mut self, rise: f32) {
+        self.state.size = self.body.legal_size();
+        self.position.y += rise;
+        self.stride.to.y += rise;
+        if let Some(ride) = &mut self.state.ride {
+            ride.offset.y += rise;
+        }
+    }
 }
 
 #[derive(QueryData)]

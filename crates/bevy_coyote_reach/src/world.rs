@@ -93,6 +93,7 @@ impl World {
                     piece.bounds().center()
                 };
                 let size = if shuttle.is_some() { sweep.size() } else { piece.bounds().size() };
+                let size = size.with_x(size.x.max(course.actor.body.size.x));
                 // `Solids` has checked that the piece is finite.
                 let _ =
                     ladders.add(Zone::Pickup, position + area, size + vec2(0.0, 0.1 * scale.unit));

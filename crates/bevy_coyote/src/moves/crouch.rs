@@ -94,10 +94,5 @@ fn resize(mover: &mut Mover, height: f32) {
     let body = &mut *mover.body;
     let shift = 0.5 * (height - body.body.legal_size().y);
     body.body.size.y = height;
-    // Everything that remembers the centre moves with it, so that this is no teleport.
-    body.position.y += shift;
-    body.stride.to.y += shift;
-    if let Some(ride) = &mut body.state.ride {
-        ride.offset.y += shift;
-    }
+    body.fit_size(shift);
 }

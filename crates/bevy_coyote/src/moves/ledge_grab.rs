@@ -98,7 +98,7 @@ pub(super) fn update(mover: &mut Mover) {
         }
         Action::Ledge(grip) => match keep_hold(mover, grip).filter(|_| is_on) {
             Some((grip, motion)) => hold(mover, grip, motion),
-            None => let_go(mover),
+            None => mover.let_go(Vec2::ZERO),
         },
         _ => {}
     }
@@ -162,16 +162,10 @@ fn feel_for_ledge(mover: &Mover, from: Vec2, side: f32, depth: f32) -> Option<(V
 /// Steers by a velocity relative to the ledge, so that the sweep keeps the body out of solids.
 fn hold(mover: &mut Mover, mut grip: Grip, motion: Vec2) {
     grip.corner += motion;
-    let Some(place) = grip.place(mover) else { return let_go(mover) };
+    let Some(place) = grip.place(mover) else { return mover.let_go(Vec2::ZERO) };
     mover.fly_at((place - motion - *mover.body.position) / mover.rules.dt);
     mover.body.state.momentum = motion / mover.rules.dt;
     mover.facing.turn_to(grip.side);
     mover.character.switch_to(Action::Ledge(grip));
     mover.character.refill();
-}
-
-/// Leaves the body with the ledge's velocity, and none of the climb's.
-fn let_go(mover: &mut Mover) {
-    mover.character.action = Action::None;
-    *mover.body.velocity = mover.body.state.momentum;
 }

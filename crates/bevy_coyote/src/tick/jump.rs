@@ -56,7 +56,11 @@ pub(crate) fn jump(
 
 fn use_press(mover: &mut Mover) {
     let is_on_one_way = mover.body.grounded.floor().is_some_and(|floor| floor.is_one_way);
-    if mover.holds_down() && (is_on_one_way || mover.character.action == Action::Ladder) {
+    let is_on_ladder = mover.character.action == Action::Ladder;
+    if mover.holds_down() && (is_on_one_way || is_on_ladder) {
+        if is_on_ladder {
+            mover.let_go(mover.own_velocity());
+        }
         mover.leave_floor();
         mover.character.switch_to(Action::None);
         mover.body.state.is_dropping = true;
@@ -94,7 +98,11 @@ fn start(mover: &mut Mover, kind: JumpKind) {
     mover.character.switch_to(Action::None);
     match kind {
         JumpKind::Wall => launch_speed = wall_jump::kick(mover),
-        JumpKind::Ledge => *mover.body.velocity = mover.body.state.momentum,
+        JumpKind::Ledge => mover.let_go(Vec2::ZERO),
+        JumpKind::Ladder => {
+            mover.let_go(mover.own_velocity());
+            mover.character.has_left_ladder = true;
+        }
         JumpKind::Air => {
             mover.character.air_jumps_used += 1;
             mover.body.state.momentum.y = 0.0;
@@ -102,6 +110,8 @@ fn start(mover: &mut Mover, kind: JumpKind) {
         _ => {}
     }
     launch_speed *= mover.modifiers.jump_speed;
+    let carried = &mut mover.body.state.momentum.y;
+    *carried = carried.max(*carried * rules.tuning.ground.keep_sinking);
 
     // A body that something else has thrown faster keeps that speed, and is not cut.
     let rise = launch_speed + mover.body.state.momentum.y;

@@ -1,4 +1,5 @@
-//! Before the six stages: recovering from bad numbers, and settling after a spawn or a teleport.
+//! Before the six stages: recovering from bad numbers, and settling after a spawn, a teleport or a
+//! change of size.
 
 use bevy::prelude::*;
 
@@ -17,6 +18,9 @@ pub(crate) fn prepare(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     }
     if !body.stride.ends_at(*body.position) {
         settle(body, rules, solids);
+    } else if body.body.legal_size() != body.state.size {
+        let rise = rise_to_fit(body, rules, solids);
+        body.fit_size(rise);
     }
 }
 
@@ -61,6 +65,30 @@ fn settle(body: &mut BodyView, rules: &Rules, solids: &Solids) {
         None => *body.grounded = Grounded::default(),
     }
     body.stride.rest_at(*body.position);
+    body.state.size = nearby.size;
+}
+
+/// How far up the centre of a resized body goes. On a floor the feet stay. In the air the centre
+/// does, unless the feet would then be through a floor.
+#[cold]
+fn rise_to_fit(body: &BodyView, rules: &Rules, solids: &Solids) -> f32 {
+    let growth = 0.5 * (body.body.legal_size() - body.state.size);
+    let is_grounded = body.grounded.is_grounded();
+    // A body stands on a slope by one corner, which a new width moves up or down that slope.
+    let leeway = growth.x.abs() * rules.max_gradient;
+    let highest = growth.y + if growth.x > 0.0 { leeway } else { 0.0 };
+    let (usual, lowest) = if is_grounded { (growth.y, highest - leeway) } else { (0.0, 0.0) };
+    if highest <= lowest {
+        return usual;
+    }
+    let mut nearby = body.nearby(rules, solids);
+    nearby.rewound = true;
+    let from = *body.position + vec2(0.0, highest);
+    nearby.gather(from, vec2(0.0, highest - lowest));
+    let fall = vec2(0.0, lowest - highest - if is_grounded { nearby.skin().y } else { 0.0 });
+    nearby
+        .first_hit(from, fall, |_| true)
+        .map_or(usual, |(_, hit)| hit.position.y - body.position.y)
 }
 
 pub(crate) fn system(
@@ -70,7 +98,8 @@ pub(crate) fn system(
 ) {
     parallel::for_each(&mut bodies, |mut body| {
         let is_ready = is_finite(body.position.0, body.velocity.0, body.acceleration.0)
-            && Stride::ends_at(&body.stride, body.position.0);
+            && Stride::ends_at(&body.stride, body.position.0)
+            && body.body.legal_size() == body.state.size;
         if !is_ready {
             let rules = book.of(body.own_rules);
             body.with_view(|body| prepare(body, rules, &solids));

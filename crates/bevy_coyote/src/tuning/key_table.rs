@@ -279,4 +279,14 @@ pub(super) const KEYS: &[TuningKey] = &[
         usual: 0.0..=1.0,
         field: Field::Number(|tuning| &mut tuning.ground.keep_velocity),
     },
+    TuningKey {
+        name: "ground.keep_sinking",
+        label: "Keep sinking",
+        help: "The share of a sinking floor's speed that is taken off a jump from it. 1 is \
+               physical.",
+        unit: Unit::Factor,
+        legal: 0.0..=1.0,
+        usual: 0.0..=1.0,
+        field: Field::Number(|tuning| &mut tuning.ground.keep_sinking),
+    },
 ];

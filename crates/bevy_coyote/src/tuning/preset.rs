@@ -214,7 +214,12 @@ fn bare() -> Tuning {
             plain_air: 0.0,
             stop_speed: 2.0,
         },
-        ground: GroundTuning { max_slope: 50.0, step_height: Some(0.0), keep_velocity: 1.0 },
+        ground: GroundTuning {
+            max_slope: 50.0,
+            step_height: Some(0.0),
+            keep_velocity: 1.0,
+            keep_sinking: 0.0,
+        },
         wall_slide: WallSlideTuning::OFF,
         wall_jump: WallJumpTuning::OFF,
         dash: DashTuning::OFF,

@@ -22,6 +22,7 @@ mod presets;
 mod random_world;
 mod replay;
 mod replay_files;
+mod resizing;
 mod running;
 mod senses;
 mod slopes;

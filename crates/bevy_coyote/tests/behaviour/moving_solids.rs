@@ -267,3 +267,45 @@ fn a_carrier_needs_only_a_transform() {
     }
     assert_eq!((game.position(load), game.velocity(load)), (vec2(6.0, -1.0), vec2(100.0, 0.0)));
 }
+
+#[test]
+fn a_jump_from_a_sinking_lift_has_its_full_height_and_the_lifts_sideways_speed() {
+    for sinking in [30.0, 200.0, 400.0] {
+        for is_coyote in [false, true] {
+            every_way(|mut game| {
+                let speed = vec2(50.0, sinking).length();
+                let lift = game.shuttle([-30.0, -8.0, 30.0, 0.0], 500.0, -10.0 * sinking, speed);
+                let character = game.character(0.0, 0.0);
+                game.play(0.2);
+                if is_coyote {
+                    game.steer(character, 1.0, 0.0);
+                    game.until(|game| !game.is_grounded(character));
+                    game.steer(character, 0.0, 0.0);
+                }
+                let start = game.feet(character);
+                game.hold_jump(character, true);
+                assert_near(game.peak(character, 0.5) - start, 64.0, 0.05);
+                assert_near(game.velocity(character).x, 50.0, 0.1);
+                if !is_coyote {
+                    assert_near(game.position(character).x, game.position(lift).x, 0.1);
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_tuning_can_ask_that_a_jump_loses_a_sinking_lifts_speed() {
+    every_way(|mut game| {
+        game.tuning().ground.keep_sinking = 1.0;
+        game.shuttle([-30.0, -8.0, 30.0, 0.0], 0.0, -2000.0, 200.0);
+        game.block([100.0, -8.0, 160.0, 0.0]);
+        let (rider, other) = (game.character(0.0, 0.0), game.character(130.0, 0.0));
+        game.play(0.2);
+        for character in [rider, other] {
+            game.hold_jump(character, true);
+        }
+        game.tick(1);
+        assert_near(game.velocity(rider).y, game.velocity(other).y - 200.0, 0.2);
+    });
+}

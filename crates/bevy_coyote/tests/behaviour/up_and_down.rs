@@ -189,3 +189,83 @@ fn a_moving_ladder_takes_its_climber_along() {
         assert_eq!(game.get::<Grounded>(character).entity(), Some(ladder));
     });
 }
+
+#[test]
+fn down_beside_a_hole_lines_up_with_its_ladder_and_climbs_down() {
+    for ladder in LADDERS {
+        every_way(|mut game| {
+            game.enable(&["ladder", "crouch"]);
+            game.floor();
+            ladder(&mut game);
+            let climbers = [-7.0, -5.5, -3.0, 0.0, 2.1, 3.0, 5.0, 7.9]
+                .map(|offset| game.character(24.0 + offset, 64.0));
+            game.tick(1);
+            climbers.iter().for_each(|&climber| game.steer(climber, 0.0, -1.0));
+            game.play(0.4);
+            for climber in climbers {
+                assert_eq!(game.state(climber), MovementState::Climb);
+                assert!(game.feet(climber) < 45.0);
+                assert_near(game.position(climber).x, 24.0, 0.01);
+            }
+            assert_eq!(game.messages::<Landed>().len(), climbers.len(), "only those of the spawns");
+        });
+    }
+}
+
+#[test]
+fn down_on_a_floor_with_no_hole_crouches_though_a_ladder_crosses_it() {
+    every_way(|mut game| {
+        game.enable(&["ladder", "crouch"]);
+        let character = game.standing_character();
+        game.grid(-4.0, -32.0, 1, "H\nH\nH\nH");
+        game.steer(character, 0.0, -1.0);
+        game.play(0.2);
+        assert_eq!(game.state(character), MovementState::Crouch);
+        assert_near(game.position(character).x, 0.0, 0.002);
+    });
+}
+
+#[test]
+fn a_jump_straight_up_from_a_moving_ladder_keeps_its_share_of_the_ladders_speed() {
+    for keep in [1.0, 0.5, 0.0] {
+        every_way(|mut game| {
+            game.enable(&["ladder"]);
+            game.tuning().ground.keep_velocity = keep;
+            let scale = game.view.scale;
+            let path = Shuttle::new(game.view.vector(900.0, 0.0), 100.0 * scale);
+            let ladder = (Solid::ladder(16.0 * scale, 400.0 * scale), game.view.at(0.0, 0.0), path);
+            let (ladder, character) = (game.spawn(ladder), game.character(0.0, 0.0));
+            game.steer(character, 0.0, 1.0);
+            game.play(0.2);
+            game.steer(character, 0.0, 0.0);
+            game.hold_jump(character, true);
+            game.play(0.5);
+            let behind = game.position(ladder).x - game.position(character).x;
+            assert_near(behind, 50.0 * (1.0 - keep), 0.1);
+            assert_eq!(game.jumps(), [JumpKind::Ladder]);
+        });
+    }
+}
+
+#[test]
+fn a_short_sideways_jump_leaves_a_ladder_though_up_is_still_held() {
+    for preset in [Preset::Classic, Preset::Default, Preset::Slippery] {
+        for (steering, ticks) in [(1.0, 1), (1.0, 5), (-1.0, 5), (1.0, 12), (0.0, 5)] {
+            every_way(|mut game| {
+                *game.tuning() = preset.tuning().scaled_to(16.0 * game.view.scale);
+                game.enable(&["ladder"]);
+                game.grid(-8.0, -400.0, 1, &"H\n".repeat(50));
+                let character = game.character(0.0, 0.0);
+                game.steer(character, 0.0, 1.0);
+                game.tick(3);
+                game.steer(character, steering, 1.0);
+                game.hold_jump(character, true);
+                game.tick(ticks);
+                game.hold_jump(character, false);
+                game.play(1.0);
+                assert_eq!(game.state(character) == MovementState::Climb, steering == 0.0);
+                assert_eq!(game.position(character).x * steering > 14.0, steering != 0.0);
+            });
+        }
+    }
+}
