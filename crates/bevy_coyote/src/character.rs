@@ -115,6 +115,8 @@ pub struct CharacterState {
     pub(crate) since_wall: Stopwatch,
     /// The side that that wall was on: -1 or 1.
     pub(crate) wall_side: f32,
+    /// The share of that wall's velocity that a slide or a jump gets.
+    pub(crate) wall_velocity: Vec2,
     /// Since a press that has not yet led to a jump.
     pub(crate) since_jump_press: Stopwatch,
     pub(crate) since_dash_press: Stopwatch,

@@ -7,6 +7,7 @@ mod escape;
 mod face;
 mod nearby;
 mod one_way;
+mod order;
 mod slide;
 mod touch;
 

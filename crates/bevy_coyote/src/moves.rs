@@ -83,6 +83,18 @@ impl<'a> Mover<'a, '_> {
         is_pressed.then(|| side.signum())
     }
 
+    /// The velocity of the wall on this side. Of several, it is the one that moves least.
+    pub fn wall_velocity(&self, side: f32) -> Vec2 {
+        if !self.solids.has_moving() {
+            return Vec2::ZERO;
+        }
+        let mut nearby = self.look_with(self.body.body.legal_size());
+        nearby.gather(*self.body.position, Vec2::ZERO);
+        let motions = nearby.walls(*self.body.position, side).map(|part| part.placed.motion());
+        let least = motions.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        least.unwrap_or_default() / self.rules.dt
+    }
+
     pub fn leave_floor(&mut self) {
         self.body.state.leave_floor(self.body.grounded, self.body.velocity, self.rules);
     }

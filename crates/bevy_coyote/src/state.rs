@@ -118,6 +118,11 @@ impl BodyState {
         side != 0.0 && self.walls[usize::from(side > 0.0)]
     }
 
+    /// The part of a solid's sideways speed that the body has kept from its last floor.
+    pub(crate) fn shared_speed(&self, solid_speed: f32) -> f32 {
+        solid_speed.clamp(self.momentum.x.min(0.0), self.momentum.x.max(0.0))
+    }
+
     /// Puts a body in the air, with its share of the floor's velocity.
     pub(crate) fn leave_floor(
         &mut self,

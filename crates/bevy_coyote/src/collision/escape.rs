@@ -31,7 +31,9 @@ impl Nearby<'_> {
         }
 
         // The nearest free place is on one face, or where two cross. Up wins a tie.
-        let cost = |place: Vec2| (place.distance_squared(position), -place.y, place.x);
+        let cost = |place: Vec2| {
+            (place.distance_squared(position), -place.y, (place.x - position.x).abs(), place.x)
+        };
         let mut best: Option<Vec2> = None;
         let mut consider = |place: Vec2| {
             if (place - position).abs().cmple(limit).all()

@@ -8,13 +8,13 @@ pub(crate) struct Face {
     pub point: Vec2,
 }
 
-/// What a face is to a body.
+/// What a face is to a body, from the one that it slides along last to the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
-    Floor,
+    Ceiling,
     /// Also slopes that are too steep to stand on, and overhangs.
     Wall,
-    Ceiling,
+    Floor,
 }
 
 impl Face {

@@ -1,9 +1,9 @@
-use std::{cmp::Ordering, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Face, Side};
+use super::{Face, Side, order::by_geometry};
 use crate::{
     Layers, Solids,
     solid::{
@@ -128,7 +128,7 @@ impl<'a> Nearby<'a> {
             return false;
         }
         if parts.len() > 1 {
-            parts.sort_unstable_by(by_geometry);
+            parts.sort_unstable_by(|a, b| by_geometry(a, b, centre.x));
         }
         self.set_tolerance(largest.map(four_ulps));
         if has_one_way_peak {
@@ -232,6 +232,12 @@ impl<'a> Nearby<'a> {
                 .all(|(_, face)| face.gap(position) < -depth * self.tolerance_of(&face))
     }
 
+    /// How far a box that touches a part can go in a direction before it is past that part.
+    pub fn distance_out(&self, part: &Part, position: Vec2, direction: Vec2) -> f32 {
+        let ahead = self.faces(part).filter(|face| face.normal.dot(direction) > 0.0);
+        ahead.map(|face| -face.gap(position) / face.normal.dot(direction)).fold(f32::MAX, f32::min)
+    }
+
     /// The share of `motion` at which the box meets a part, and the face that it meets. Grazing
     /// within the tolerance is no meeting, and that is why seams do not catch.
     #[inline]
@@ -275,23 +281,4 @@ fn four_ulps(magnitude: f32) -> f32 {
     const EXPONENT: u32 = 0x7f80_0000;
     let power_of_two = f32::from_bits(magnitude.max(1e-6).to_bits() & EXPONENT);
     4.0 * f32::EPSILON * power_of_two
-}
-
-fn by_geometry(a: &Part, b: &Part) -> Ordering {
-    let place = |part: &Part| {
-        let Rect { min, max } = part.bounds;
-        [min.x, min.y, max.x, max.y].map(f32::to_bits)
-    };
-    let nature = |part: &Part| {
-        let motion = part.placed.motion().to_array().map(f32::to_bits);
-        let kind = (part.placed.is_still(), part.placed.is_body());
-        (part.one_way, part.ladder, motion, kind, part.surface.sort_key())
-    };
-    fn slants<'a>(part: &Part<'a>) -> impl Iterator<Item = [u32; 4]> + 'a {
-        let slants = part.slants.iter();
-        slants.map(|s| [s.normal.x, s.normal.y, s.upper_end.x, s.upper_end.y].map(f32::to_bits))
-    }
-    (place(a).cmp(&place(b)))
-        .then_with(|| slants(a).cmp(slants(b)))
-        .then_with(|| nature(a).cmp(&nature(b)))
 }

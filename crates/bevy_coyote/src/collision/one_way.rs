@@ -57,14 +57,14 @@ impl Nearby<'_> {
     }
 
     fn rises_from(&self, part: &Part, point: Vec2) -> bool {
-        let (Rect { min, max }, skin) = (part.bounds, self.skin());
-        let is_beside = (min - skin).cmple(point).all() && point.x <= max.x + skin.x;
+        let skin = self.skin();
+        let mut slopes = part.slants.iter().filter(|slant| slant.is_outer && slant.normal.y > 0.0);
         part.one_way
-            && is_beside
-            && max.y > point.y + skin.y
-            && part.slants.iter().enumerate().any(|(index, slant)| {
-                let gap = slant.normal.dot(point - slant.point(part.bounds));
-                self.is_top(part, 4 + index) && gap.abs() <= slant.normal.abs().dot(skin)
+            && slopes.any(|slope| {
+                let to_end = slope.point(part.bounds) - point;
+                to_end.y > skin.y
+                    && to_end.x.abs() <= slope.run + skin.x
+                    && slope.normal.dot(to_end).abs() <= slope.normal.abs().dot(skin)
             })
     }
 }

@@ -109,6 +109,12 @@ impl Nearby<'_> {
             })
     }
 
+    /// Whether a motion goes away from a touched part, by more than a rounding error.
+    pub(super) fn leaves(&self, touch: &Touch, motion: Vec2) -> bool {
+        let mut faces = indices(touch.faces).map(|index| self.face(&self.parts[touch.part], index));
+        faces.any(|face| motion.dot(face.normal) > 2e-5 * motion.abs().element_sum())
+    }
+
     #[inline]
     pub(super) fn exposed_faces(&self, touch: &Touch) -> impl Iterator<Item = Face> {
         let part = &self.parts[touch.part];

@@ -82,13 +82,18 @@ fn go_round(
     let is_blocker = |hit: &&Hit| hit.face.normal[axis] * motion[axis] < 0.0;
     let blockers = || hits.faces.iter().filter(is_blocker);
     let from = blockers().next().filter(|hit| !hit.face.is_slanted())?.position;
-    let edges = blockers().map(|hit| nearby.parts[hit.part].bounds).reduce(|a, b| a.union(b))?;
 
     let across = 1 - axis;
     let half_size = 0.5 * nearby.size[across];
-    let past_max = edges.max[across] - (from[across] - half_size);
-    let past_min = edges.min[across] - (from[across] + half_size);
-    let nudge = if past_max <= -past_min { past_max } else { past_min };
+    let past = |way: Vec2| {
+        blockers()
+            .map(|hit| nearby.distance_out(&nearby.parts[hit.part], from, way))
+            .fold(0.0, f32::max)
+    };
+    let (past_max, past_min) = (past(Vec2::AXES[across]), past(-Vec2::AXES[across]));
+    // With the same way to go on both sides, it goes with its motion.
+    let goes_up = past_max < past_min || past_max == past_min && motion[across] >= 0.0;
+    let nudge = if goes_up { past_max } else { -past_min };
     // A square hit is meant, and so is steering further onto the block.
     let limit = distance.min(half_size) + nearby.tolerance[across];
     if nudge.abs() > limit || nudge * motion[across] < 0.0 {

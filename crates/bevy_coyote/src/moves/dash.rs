@@ -107,13 +107,14 @@ pub(crate) const KEYS: &[TuningKey] = &[
 pub(super) fn update(mover: &mut Mover) {
     let (rules, tuning) = (mover.rules, &mover.rules.tuning.dash);
     if let Action::Dash { direction, ticks } = mover.character.action {
-        let has_bounced = mover.body.velocity.dot(direction) < 0.0;
+        let has_bounced = mover.own_velocity().dot(direction) < 0.0;
         if ticks < rules.ticks_in(tuning.time) && !has_bounced {
             mover.character.action = Action::Dash { direction, ticks: ticks + 1 };
             return drive(mover, direction);
         }
         mover.character.action = Action::None;
-        *mover.body.velocity *= tuning.exit;
+        let kept = mover.body.state.momentum.with_y(0.0);
+        *mover.body.velocity = (*mover.body.velocity - kept) * tuning.exit + kept;
     }
 
     let character = &*mover.character;
@@ -145,8 +146,9 @@ fn start(mover: &mut Mover) {
 }
 
 fn drive(mover: &mut Mover, direction: Vec2) {
-    *mover.body.velocity = direction * mover.rules.tuning.dash.speed;
-    mover.body.state.momentum = Vec2::ZERO;
+    // Like all steering, it is relative to the sideways speed that was kept from the last floor.
+    mover.body.state.momentum.y = 0.0;
+    *mover.body.velocity = direction * mover.rules.tuning.dash.speed + mover.body.state.momentum;
     mover.character.since_dash = Stopwatch::NOW;
 }
 

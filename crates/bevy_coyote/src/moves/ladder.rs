@@ -103,7 +103,7 @@ fn holds_on(mover: &Mover, ladder: &Reach, is_climbing: bool) -> bool {
 fn has_hole(mover: &Mover, ladder: &Reach) -> bool {
     let size = mover.body.body.legal_size();
     let in_line = *mover.body.position + vec2(ladder.to_line, 0.0);
-    let lower = in_line - vec2(0.0, ladder.below.min(0.25 * size.y));
+    let lower = in_line - vec2(0.0, 0.25 * size.y);
     mover.has_room(in_line, size) && mover.has_room(lower, size)
 }
 

@@ -106,11 +106,11 @@ pub(super) fn update(mover: &mut Mover) {
 
 /// A grip on the ledge that the head is about to fall past, and how far that ledge moves.
 fn grab(mover: &Mover) -> Option<(Grip, Vec2)> {
-    let is_falling = mover.body.velocity.y <= 0.0 && !mover.holds_down();
-    let side = mover.pressed_wall().filter(|_| is_falling && mover.has_free_hands())?;
+    let side = mover.pressed_wall().filter(|_| !mover.holds_down() && mover.has_free_hands())?;
+    let rise = Some(mover.body.velocity.y - mover.wall_velocity(side).y).filter(|&y| y <= 0.0)?;
     let size = mover.body.body.legal_size();
     let reach = mover.rules.tuning.ledge_grab.reach.unwrap_or(0.25 * size.y);
-    let fall = -mover.body.velocity.y * mover.rules.dt + HANDS.y * size.y;
+    let fall = -rise * mover.rules.dt + HANDS.y * size.y;
     let hands = *mover.body.position + vec2(0.5 * side * size.x, 0.5 * size.y + reach);
     let (corner, motion) = feel_for_ledge(mover, hands, side, reach + fall)?;
     Some((Grip { corner, side, climbed: 0 }, motion))

@@ -77,7 +77,7 @@ pub(crate) const KEYS: &[TuningKey] = &[
     },
 ];
 
-/// Remembers the wall, for the grace time.
+/// Remembers the wall, for the grace time and for a slide.
 #[inline]
 pub(super) fn update(mover: &mut Mover) {
     let (state, facing) = (&mover.body.state, mover.facing.sign());
@@ -85,6 +85,10 @@ pub(super) fn update(mover: &mut Mover) {
         mover.character.since_wall = Stopwatch::NEVER;
     } else if let Some(side) = [facing, -facing].into_iter().find(|&side| state.has_wall(side)) {
         (mover.character.since_wall, mover.character.wall_side) = (Stopwatch::NOW, side);
+        let tuning = &mover.rules.tuning;
+        if tuning.wall_jump.enabled || tuning.wall_slide.enabled {
+            mover.character.wall_velocity = mover.wall_velocity(side) * tuning.ground.keep_velocity;
+        }
     }
 }
 
@@ -97,7 +101,9 @@ pub(crate) fn is_available(mover: &Mover) -> bool {
 /// Sends the character away from the wall, and returns the jump's upward speed.
 pub(crate) fn kick(mover: &mut Mover) -> f32 {
     let (tuning, away) = (&mover.rules.tuning.wall_jump, -mover.character.wall_side);
-    mover.fly_at(mover.body.velocity.with_x(away * tuning.across));
+    let wall = mover.character.wall_velocity;
+    mover.fly_at(mover.body.velocity.with_x(wall.x + away * tuning.across));
+    mover.body.state.momentum = wall;
     mover.facing.turn_to(away);
     mover.character.steering_lock = mover.rules.ticks_in(tuning.lock_time);
     tuning.up

@@ -44,13 +44,18 @@ impl Solid {
         // A cut is an edge of two triangles, which go along it in opposite directions.
         let edges: HashSet<_> =
             triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
-        let solid = |triangle: &[usize; 3]| {
+        let mut pieces = Vec::new();
+        for triangle in triangles {
+            let corners = triangle.map(|index| points[index]);
             let is_outer =
-                |edge: usize| !edges.contains(&(triangle[(edge + 1) % 3], triangle[edge]));
-            let corners = triangle.map(|index| points[index]).to_vec();
-            Self::new(Shape::Convex(Piece::cut_out(corners, is_outer)))
-        };
-        Ok(triangles.iter().map(solid).collect())
+                [0, 1, 2].map(|edge| !edges.contains(&(triangle[(edge + 1) % 3], triangle[edge])));
+            let is_under_riser = |corner: &usize| is_foot_of_riser(&points, triangle[*corner]);
+            match (0..3).filter(is_under_riser).find_map(|at| expose_peak(corners, is_outer, at)) {
+                Some(halves) => pieces.extend(halves),
+                None => pieces.push(Piece::cut_out(corners.to_vec(), |edge| is_outer[edge])),
+            }
+        }
+        Ok(pieces.into_iter().map(|piece| Self::new(Shape::Convex(piece))).collect())
     }
 
     /// Turns an open line into solids with no thickness, one a segment, that block from both sides.
@@ -65,6 +70,33 @@ impl Solid {
         let segment = |ends: &[Vec2]| Self::new(Shape::Convex(Piece::from_convex(ends.to_vec())));
         Ok(points.windows(2).map(segment).collect())
     }
+}
+
+/// Whether the outline goes up from this point by an edge that is upright or overhangs.
+fn is_foot_of_riser(points: &[Vec2], index: usize) -> bool {
+    let at = points[index];
+    let [before, after] = [points.len() - 1, 1].map(|ahead| points[(index + ahead) % points.len()]);
+    before.y > at.y && before.x <= at.x || after.y > at.y && after.x >= at.x
+}
+
+/// A body can stand on the end of a one-way slope, inside the riser that follows it. For that, the
+/// end must be the top of a piece, so a triangle that goes higher is cut in two at that corner.
+fn expose_peak(corners: [Vec2; 3], is_outer: [bool; 3], at: usize) -> Option<[Piece; 2]> {
+    let [peak, next, last] = [0, 1, 2].map(|ahead| corners[(at + ahead) % 3]);
+    let [leaving, opposite, arriving] = [0, 1, 2].map(|ahead| is_outer[(at + ahead) % 3]);
+    let (low, high) = match () {
+        () if leaving && next.x < peak.x && next.y < peak.y => (next, last),
+        () if arriving && last.x > peak.x && last.y < peak.y => (last, next),
+        () => return None,
+    };
+    let cut = low.lerp(high, 0.5 * (peak.y - low.y) / (high.y - low.y));
+    (high.y > peak.y).then(|| {
+        let halves = [
+            ([peak, next, cut], [leaving, opposite, false]),
+            ([peak, cut, last], [false, opposite, arriving]),
+        ];
+        halves.map(|(corners, is_outer)| Piece::cut_out(corners.to_vec(), |edge| is_outer[edge]))
+    })
 }
 
 fn check_not_crossing(points: &[Vec2]) -> Result<(), ShapeError> {

@@ -23,6 +23,8 @@ pub(crate) struct Slant {
     /// The edge's upper end, from the corner of the piece's bounds that the edge cuts off. A mirror
     /// image then rounds in the same way.
     pub upper_end: Vec2,
+    /// How far the edge goes sideways.
+    pub run: f32,
     /// False for a cut between two pieces of an outline.
     pub is_outer: bool,
 }
@@ -97,9 +99,16 @@ impl Piece {
             {
                 let normal = -along.perp();
                 let upper_end = if from.y > to.y { from } else { to } - cut_corner(bounds, normal);
-                slants.push(Slant { normal, upper_end, is_outer: is_outer(index) });
+                slants.push(Slant {
+                    normal,
+                    upper_end,
+                    run: (to.x - from.x).abs(),
+                    is_outer: is_outer(index),
+                });
             }
         }
+        // Where faces tie, the first wins, so a mirror image must have them in the same order.
+        slants.sort_by(|a, b| b.normal.y.total_cmp(&a.normal.y));
         let peak = slants.iter().any(Slant::rises_to_top).then_some(Top::Peak);
         // An upright line has neither, and its end can still be stood on.
         let other = if points.len() == 2 { Top::Level } else { Top::Hidden };

@@ -12,13 +12,15 @@ pub(crate) fn clamp(
     rules: &Rules,
 ) {
     let (tuning, usual) = (&rules.tuning, rules.tuning.body.max_fall_speed);
-    let cap = match character {
+    let limit = |cap: f32| -cap * modifiers.max_fall_speed;
+    let fastest = match character {
         Some(character) if character.is_acting() => return,
-        Some(character) if character.is_fast_falling => usual.max(tuning.fast_fall.speed),
-        Some(character) if character.is_wall_sliding => usual.min(tuning.wall_slide.speed),
-        _ => usual,
+        Some(character) if character.is_fast_falling => limit(usual.max(tuning.fast_fall.speed)),
+        Some(character) if character.is_wall_sliding => {
+            limit(usual).max(limit(tuning.wall_slide.speed) + character.wall_velocity.y)
+        }
+        _ => limit(usual),
     };
-    let fastest = -cap * modifiers.max_fall_speed;
     // Unlike `max`, this leaves a NaN in place to be reported.
     if velocity.y < fastest {
         velocity.y = fastest;

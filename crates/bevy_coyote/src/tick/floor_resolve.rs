@@ -20,7 +20,8 @@ use crate::{
 
 pub(crate) fn floor_resolve(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     let mut motion = take_back_move(body, rules, solids);
-    ride::follow_solids(body, &mut motion, rules, solids);
+    let mode = ride::Mode::Free(motion);
+    ride::follow_solids(body, &mut motion, mode, rules, solids);
     sweep::sweep(body, motion, rules, solids);
 }
 

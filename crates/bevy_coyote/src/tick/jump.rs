@@ -89,9 +89,8 @@ fn available_jump(mover: &Mover) -> Option<JumpKind> {
 
 fn start(mover: &mut Mover, kind: JumpKind) {
     let rules = mover.rules;
-    let run_share = ((mover.body.velocity.x - mover.body.state.momentum.x).abs()
-        / rules.tuning.run.speed)
-        .min(1.0);
+    let run_speed = if kind == JumpKind::Ledge { 0.0 } else { mover.own_velocity().x.abs() };
+    let run_share = (run_speed / rules.tuning.run.speed).min(1.0);
     let mut launch_speed =
         rules.launch_speed + (rules.running_launch_speed - rules.launch_speed) * run_share;
     mover.leave_floor();

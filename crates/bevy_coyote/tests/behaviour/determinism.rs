@@ -2,6 +2,8 @@
 
 use std::{sync::Arc, time::Duration};
 
+use fastrand::Rng;
+
 use crate::{harness::*, random_world::*};
 
 const TICKS: usize = 300;
@@ -57,7 +59,7 @@ fn the_frame_rate_changes_no_bit() {
     for seed in 0..20 {
         let scene = Arc::new(RandomWorld::new(seed, Parts::WithCrates));
         let order: Vec<_> = (0..scene.things.len()).collect();
-        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut rng = Rng::with_seed(seed);
         let longest = if seed % 2 == 0 { 9_000 } else { 120_000 };
         let uneven = &mut |_| Duration::from_micros(rng.u64(..longest));
         assert!(
@@ -73,7 +75,7 @@ fn the_spawn_order_changes_no_bit() {
         let scene = Arc::new(RandomWorld::new(seed, Parts::WithCrates));
         let order: Vec<_> = (0..scene.things.len()).collect();
         let mut shuffled = order.clone();
-        fastrand::Rng::with_seed(seed).shuffle(&mut shuffled);
+        Rng::with_seed(seed).shuffle(&mut shuffled);
         assert!(
             record(&scene, order, &mut |tick| tick) == record(&scene, shuffled, &mut |tick| tick),
             "seed {seed}"
@@ -81,36 +83,125 @@ fn the_spawn_order_changes_no_bit() {
     }
 }
 
+/// What a game does to a body now and then, besides steering it.
+#[derive(Clone, Copy)]
+enum Edit {
+    Freeze(bool),
+    Modify(Modifiers),
+    Unlock(Abilities),
+    Push(Vec2),
+    Resize(Vec2),
+    Move(Vec2),
+    Throw(Launch),
+}
+
+impl Edit {
+    fn random(rng: &mut Rng, view: View) -> Option<Self> {
+        let mut pair = |least, most| vec2(between(rng, least, most), between(rng, least, most));
+        let (factors, size, offset) = (pair(0.0, 2.0), pair(6.0, 26.0), pair(-140.0, 140.0));
+        let modifiers = Modifiers::NONE.with_gravity(factors.x).with_run_speed(factors.y);
+        Some(match rng.u16(..300) {
+            0..4 => Self::Freeze(rng.u8(..4) == 0),
+            4 => Self::Modify(modifiers.with_drag(rng.f32()).with_max_fall_speed(factors.y)),
+            5 => Self::Modify(Modifiers::NONE.with_jump_speed(factors.x)),
+            6 => Self::Unlock(Abilities::ALL.without(*rng.choice(Ability::ALL)?)),
+            7 => Self::Push(offset * view.scale),
+            8 | 9 => Self::Resize(size * view.scale),
+            10 => Self::Move(view.point(offset.x, offset.y)),
+            11 => Self::Throw(Launch::height(size.y * view.scale).locking_for(factors.x)),
+            _ => return None,
+        })
+    }
+
+    fn apply(self, actor: &mut Actor, mut entity: EntityWorldMut) {
+        match self {
+            Self::Freeze(is_frozen) => actor.is_frozen = is_frozen,
+            Self::Modify(modifiers) => actor.modifiers = modifiers,
+            Self::Unlock(abilities) => actor.abilities = abilities,
+            Self::Push(push) => actor.acceleration.0 = push,
+            Self::Resize(size) => actor.body.size = size,
+            Self::Move(place) => actor.position.0 = place,
+            Self::Throw(launch) => actor.state.launch(launch),
+        }
+        match self {
+            Self::Freeze(true) => entity.insert(Frozen),
+            Self::Freeze(false) => entity.remove::<Frozen>(),
+            Self::Modify(modifiers) => entity.insert(modifiers),
+            Self::Unlock(abilities) => entity.insert(abilities),
+            Self::Push(push) => entity.insert(Acceleration(push)),
+            Self::Resize(_) => entity.insert(actor.body),
+            Self::Move(place) => entity.insert(Position(place)),
+            Self::Throw(launch) => return launch.apply(entity),
+        };
+    }
+}
+
+/// The messages about one body since they were last cleared, as `step` would return them.
+fn events_of(game: &Game, body: Entity) -> TickEvents {
+    let mut events = TickEvents::default();
+    events.jumped = game.messages::<Jumped>().iter().find(|m| m.entity == body).map(|m| m.kind);
+    events.dashed =
+        game.messages::<Dashed>().iter().find(|m| m.entity == body).map(|m| m.direction);
+    events.landed = game.messages::<Landed>().iter().find(|m| m.entity == body).map(|m| m.speed);
+    events.crushed_by = game.messages::<Crushed>().iter().find(|m| m.entity == body).map(|m| m.by);
+    let is_stuck = |m: &Problem| m.entity == body && m.kind == ProblemKind::Stuck;
+    events.got_stuck = game.messages::<Problem>().iter().any(is_stuck);
+    events
+}
+
 #[test]
-fn step_equals_the_app_bit_for_bit() {
-    for seed in 0..60 {
-        let scene = RandomWorld::new(seed, Parts::WithShuttles);
+fn step_equals_the_app_in_all_state_and_events() {
+    check_seeds(|seed| {
+        let (scene, rng) =
+            (RandomWorld::new(seed, Parts::WithShuttles), &mut Rng::with_seed(!seed));
         let (mut game, entities) = scene.spawn_in_order();
-        let tick_length = game.tick_length();
-        let rules = Rules::new(&scene.tuning, tick_length);
-        let mut solids = Solids::default();
+        game.tick(1);
+        let mut solids = game.world().resource::<Solids>().clone();
         let mut actors = Vec::new();
-        for (index, (thing, at)) in scene.things.iter().cloned().enumerate() {
-            match thing {
-                Thing::Solid(solid, None) => assert!(solids.add(solid, at).is_ok()),
-                Thing::Solid(solid, Some(shuttle)) => {
-                    assert!(solids.add_shuttle(solid, at, shuttle).is_ok())
-                }
-                Thing::Character(body) => actors.push((index, Actor::character(body, at))),
-                Thing::Plain(body) => actors.push((index, Actor::new(body, at))),
-                Thing::Crate(_) | Thing::Sensor(_) => {}
-            }
+        for thing in scene.bodies() {
+            let own = rng.bool().then(|| random_tuning(rng, scene.view.scale));
+            let rules = Rules::new(own.as_ref().unwrap_or(&scene.tuning), game.tick_length());
+            own.into_iter().for_each(|tuning| game.insert(entities[thing], tuning));
+            let actor = Actor::from_entity(game.app.world().entity(entities[thing])).unwrap();
+            actors.push((thing, actor, rules));
         }
 
         for tick in 0..TICKS {
-            // From halfway, it goes on from copies of the app's own state.
-            if tick == TICKS / 2 {
-                solids = game.world().resource::<Solids>().clone();
-                for (thing, actor) in &mut actors {
-                    *actor = Actor::from_entity(game.app.world().entity(entities[*thing])).unwrap();
+            for (thing, actor, _) in &mut actors {
+                let input = scene.input(*thing, tick);
+                input.apply_to(game.world(), entities[*thing]);
+                let is_character = actor.movement_state().is_some();
+                input.apply(is_character.then_some(&mut actor.intent), &mut actor.velocity);
+                if let Some(edit) = Edit::random(rng, scene.view) {
+                    edit.apply(actor, game.world().entity_mut(entities[*thing]));
                 }
             }
-            solids.advance(tick_length);
+            game.clear_messages();
+            game.tick(1);
+            solids.advance(game.tick_length());
+            for (thing, actor, rules) in &mut actors {
+                let stepped = (step(actor, rules, &solids), actor.movement_state(), actor.clone());
+                let body = game.app.world().entity(entities[*thing]);
+                let (state, copy) = (body.get().copied(), Actor::from_entity(body).unwrap());
+                let in_app = (events_of(&game, body.id()), state, copy);
+                if stepped != in_app {
+                    return Err(format!("tick {tick}\n{stepped:?}\n{in_app:?}"));
+                }
+            }
+        }
+        Ok(TICKS)
+    });
+}
+
+#[test]
+fn a_world_built_with_no_app_gives_the_same_bits() {
+    for seed in 0..20 {
+        let scene = RandomWorld::new(seed, Parts::WithShuttles);
+        let (mut game, entities) = scene.spawn_in_order();
+        let rules = Rules::new(&scene.tuning, game.tick_length());
+        let (mut solids, mut actors) = scene.without_app();
+        for tick in 0..TICKS {
+            solids.advance(rules.timestep());
             for (thing, actor) in &mut actors {
                 let input = scene.input(*thing, tick);
                 input.apply_to(game.world(), entities[*thing]);
@@ -161,8 +252,7 @@ fn bodies_notice_solids_that_come_and_go_however_many_do() {
     let (mut game, _) = scene.spawn_in_order();
     let crowd: Vec<_> =
         (0..40).map(|index| game.character(6.0 * index as f32 - 120.0, 100.0)).collect();
-    let (rules, mut dice) =
-        (Rules::new(&scene.tuning, game.tick_length()), fastrand::Rng::with_seed(1));
+    let (rules, mut dice) = (Rules::new(&scene.tuning, game.tick_length()), Rng::with_seed(1));
     let mut pebbles = Vec::new();
     for tick in 0..400 {
         for _ in 0..[0, 1, 3, 15, 40][dice.usize(..5)] {

@@ -151,6 +151,16 @@ impl Game {
         &self.app.world().resource::<Log<M>>().0
     }
 
+    pub fn clear_messages(&mut self) {
+        self.app
+            .insert_resource(Log::<Jumped>(Vec::new()))
+            .insert_resource(Log::<Dashed>(Vec::new()));
+        self.app
+            .insert_resource(Log::<Landed>(Vec::new()))
+            .insert_resource(Log::<Crushed>(Vec::new()));
+        self.app.insert_resource(Log::<Problem>(Vec::new()));
+    }
+
     pub fn world(&mut self) -> &mut World {
         self.app.world_mut()
     }

@@ -46,7 +46,23 @@ pub fn seeds() -> std::ops::Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-fn between(rng: &mut Rng, least: f32, most: f32) -> f32 {
+/// Checks each seed, and fails with the first few that give an error. A check returns the number of
+/// ticks that it played.
+pub fn check_seeds(check: impl Fn(u64) -> Result<usize, String>) {
+    let (mut ticks, mut failures) = (0, Vec::new());
+    for seed in seeds() {
+        match check(seed) {
+            Ok(played) => ticks += played,
+            Err(failure) => failures.push(format!("seed {seed}: {failure}")),
+        }
+    }
+    println!("{ticks} ticks");
+    let count = failures.len();
+    failures.truncate(8);
+    assert!(count == 0, "{count} seeds failed:\n{}", failures.join("\n\n"));
+}
+
+pub fn between(rng: &mut Rng, least: f32, most: f32) -> f32 {
     least + rng.f32() * (most - least)
 }
 
@@ -112,6 +128,18 @@ fn solids(rng: &mut Rng, scale: f32) -> Vec<Solid> {
     }
 }
 
+/// A preset with every move on.
+pub fn random_tuning(rng: &mut Rng, scale: f32) -> Tuning {
+    use Preset::*;
+    let preset = *rng.choice(&[Default, Default, Arcade, Slippery, Precise, Classic]).unwrap();
+    let mut tuning = preset.tuning().scaled_to(16.0 * scale);
+    tuning.ground.max_slope = *rng.choice(&[30.0, 45.0, 50.0, 70.0]).unwrap();
+    tuning.body.max_fall_speed = 450.0 * scale;
+    tuning.jump.air_jumps = rng.u32(..3);
+    enable(&mut tuning, &MOVES);
+    tuning
+}
+
 impl RandomWorld {
     pub fn new(seed: u64, parts: Parts) -> Self {
         let rng = &mut Rng::with_seed(seed);
@@ -121,21 +149,7 @@ impl RandomWorld {
         let hz = *rng.choice(&[30.0, 60.0, 64.0, 144.0]).unwrap();
         let view = View { mirror: 1.0, scale, origin, hz };
 
-        let preset = *rng
-            .choice(&[
-                Preset::Default,
-                Preset::Default,
-                Preset::Arcade,
-                Preset::Slippery,
-                Preset::Precise,
-                Preset::Classic,
-            ])
-            .unwrap();
-        let mut tuning = preset.tuning().scaled_to(16.0 * scale);
-        tuning.ground.max_slope = *rng.choice(&[30.0, 45.0, 50.0, 70.0]).unwrap();
-        tuning.body.max_fall_speed = 450.0 * scale;
-        tuning.jump.air_jumps = rng.u32(..3);
-        enable(&mut tuning, &MOVES);
+        let tuning = random_tuning(rng, scale);
 
         let mut things = Vec::new();
         for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
@@ -205,6 +219,23 @@ impl RandomWorld {
         self.spawn(0..self.things.len())
     }
 
+    /// The solids, and each body with its index, for `step`.
+    pub fn without_app(&self) -> (Solids, Vec<(usize, Actor)>) {
+        let (mut solids, mut actors) = (Solids::default(), Vec::new());
+        for (index, (thing, at)) in self.things.iter().cloned().enumerate() {
+            match thing {
+                Thing::Solid(solid, None) => assert!(solids.add(solid, at).is_ok()),
+                Thing::Solid(solid, Some(shuttle)) => {
+                    assert!(solids.add_shuttle(solid, at, shuttle).is_ok())
+                }
+                Thing::Character(body) => actors.push((index, Actor::character(body, at))),
+                Thing::Plain(body) => actors.push((index, Actor::new(body, at))),
+                Thing::Crate(_) | Thing::Sensor(_) => {}
+            }
+        }
+        (solids, actors)
+    }
+
     /// The indices of the things that are bodies.
     pub fn bodies(&self) -> Vec<usize> {
         let is_body =
@@ -214,12 +245,18 @@ impl RandomWorld {
 
     /// Depends on nothing but its arguments, so that any run can ask for any tick.
     pub fn input(&self, thing: usize, tick: usize) -> Play {
+        Play::random(self.seed, thing, tick, self.view.scale)
+    }
+}
+
+impl Play {
+    pub fn random(seed: u64, thing: usize, tick: usize, scale: f32) -> Self {
         let every = |ticks: usize| {
-            Rng::with_seed((self.seed << 40) ^ ((thing * 97 + ticks) << 24 | (tick / ticks)) as u64)
+            Rng::with_seed((seed << 40) ^ ((thing * 97 + ticks) << 24 | (tick / ticks)) as u64)
         };
         let mut kicks = every(1);
-        let speed = *kicks.choice(&[300.0, 600.0, 5e3, 1e6]).unwrap() * self.view.scale;
-        Play {
+        let speed = *kicks.choice(&[300.0, 600.0, 5e3, 1e6]).unwrap() * scale;
+        Self {
             movement: vec2(
                 *every(23).choice(&[-1.0, 0.0, 1.0, 0.4, -1.0, 1.0]).unwrap(),
                 *every(31).choice(&[-1.0, 1.0, 0.0, 0.0, 0.0]).unwrap(),
@@ -229,9 +266,7 @@ impl RandomWorld {
             kick: (kicks.u16(..200) == 0).then(|| Vec2::from_angle(kicks.f32() * 7.0) * speed),
         }
     }
-}
 
-impl Play {
     pub fn apply(self, intent: Option<&mut Intent>, velocity: &mut Velocity) {
         if let Some(intent) = intent {
             intent.set_movement(self.movement);

@@ -23,15 +23,21 @@ pub(super) fn finish(
     if let Some(floor) = floor {
         let was_grounded = body.grounded.is_grounded();
         let floor_velocity = velocity_of(&nearby.parts[floor.part], rules);
-        let floor_rise = if was_grounded { 0.0 } else { floor_velocity.y };
-        if body.velocity.y <= floor_rise {
+        let floor_rise = if was_grounded || body.state.is_towed { 0.0 } else { floor_velocity.y };
+        let rounding = if floor_rise == 0.0 && !body.state.is_towed {
+            0.0
+        } else {
+            nearby.tolerance.y / rules.dt
+        };
+        if body.velocity.y <= floor_rise + rounding {
             impact::record(body, &floor, arrival, nearby, rules);
             if !impact::bounce(body, &floor, nearby, rules) {
                 if !was_grounded {
                     // Only speed that the floor shares is taken, so a landing never skids
                     // backwards.
-                    let speed = body.velocity.x;
-                    body.velocity.x -= floor_velocity.x.clamp(speed.min(0.0), speed.max(0.0));
+                    let (speed, kept) = (body.velocity.x, body.state.momentum.x);
+                    let (least, most) = (speed.min(kept).min(0.0), speed.max(kept).max(0.0));
+                    body.velocity.x -= floor_velocity.x.clamp(least, most);
                 }
                 return stand(body, nearby, &floor, (floor_rise - arrival.y).max(0.0), rules);
             }

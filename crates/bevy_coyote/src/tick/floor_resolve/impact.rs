@@ -33,11 +33,13 @@ pub(super) fn respond(
     if hits.wedged && !has_bounced {
         // Slants can stop a body on an axis that neither of them would stop alone.
         let is_wall = |hit: &Hit| nearby.side(&hit.face) == Side::Wall;
+        let solid = hits.faces.first().map(|hit| solid_velocity(body, hit, nearby, rules));
+        let solid = solid.unwrap_or_default();
         if !hits.faces.iter().any(is_wall) {
-            body.velocity.x = 0.0;
+            body.velocity.x = body.state.shared_speed(solid.x);
         }
         if hits.faces.iter().all(is_wall) {
-            body.velocity.y = 0.0;
+            body.velocity.y = if body.grounded.is_grounded() { 0.0 } else { solid.y };
         }
     }
 }
@@ -45,7 +47,8 @@ pub(super) fn respond(
 /// The velocity of the solid that was hit, in the frame that the body's velocity is in.
 #[inline]
 fn solid_velocity(body: &BodyView, hit: &Hit, nearby: &Nearby, rules: &Rules) -> Vec2 {
-    nearby.parts[hit.part].placed.motion() / rules.dt - body.grounded.velocity()
+    let frame = if body.state.is_towed { body.state.momentum } else { body.grounded.velocity() };
+    nearby.parts[hit.part].placed.motion() / rules.dt - frame
 }
 
 fn is_underfoot(body: &BodyView, hit: &Hit, nearby: &Nearby) -> bool {
@@ -91,12 +94,13 @@ pub(super) fn bounce(body: &mut BodyView, hit: &Hit, nearby: &Nearby, rules: &Ru
         gravity *= rules.tuning.jump.fall_gravity.max(1.0);
     }
     let normal = hit.face.normal;
-    let closing = (solid_velocity(body, hit, nearby, rules) - *body.velocity).dot(normal);
+    let solid = solid_velocity(body, hit, nearby, rules);
+    let closing = (solid - *body.velocity).dot(normal);
     // A bounce that gravity would undo within two ticks is only jitter.
     let is_bounce = closing * bounce > 2.0 * gravity * normal.y.abs() * rules.dt;
     if is_bounce {
         *body.velocity += normal * closing * (1.0 + bounce);
-        body.state.momentum = Vec2::ZERO;
+        body.state.momentum = vec2(body.state.shared_speed(solid.x), 0.0);
     }
     is_bounce
 }
@@ -106,16 +110,19 @@ fn stop(body: &mut BodyView, hit: &Hit, nearby: &Nearby, rules: &Rules) {
     let solid = solid_velocity(body, hit, nearby, rules);
     let (velocity, normal) = (&mut *body.velocity, hit.face.normal);
     match nearby.side(&hit.face) {
-        Side::Floor => velocity.y = velocity.y.max(solid.y.min(0.0)),
+        Side::Floor => velocity.y = velocity.y.max(solid.y.min(body.state.momentum.y.max(0.0))),
         Side::Ceiling => velocity.y = velocity.y.min(solid.y),
         Side::Wall => {
             // A body may follow a wall that moves or leans away, but gains no speed from one.
             let into = -normal.x.signum();
-            let lean = (velocity.y * normal.y).max(0.0) / normal.x.abs();
-            let fastest = (solid.x * into).max(0.0) + lean;
+            let lean = ((velocity.y - solid.y) * normal.y).max(0.0) / normal.x.abs();
+            let shared = body.state.shared_speed(solid.x);
+            let fastest = (solid.x * into).max((shared * into).min(0.0)) + lean;
             if velocity.x * into > fastest {
                 velocity.x = fastest * into + 0.0;
-                body.state.momentum.x = 0.0;
+                if !body.state.is_towed {
+                    body.state.momentum.x = shared;
+                }
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::{
     Rules, Solids,
     collision::{Face, Hit, Hits, Nearby},
     solid::placed::{Part, rounding_slack},
+    state::Trap,
     view::BodyView,
 };
 
@@ -20,8 +21,22 @@ pub(crate) struct Displacement {
     pub position: Vec2,
     /// The part of the way there that was pushing, and not carrying.
     pushed: Vec2,
+    /// The part that only changed its frame of reference. Its own move takes that back.
+    drift: Vec2,
     /// What crushed it, and in which direction.
     crush: Option<(Entity, Vec2)>,
+}
+
+/// How a body is displaced.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mode {
+    /// A body that is no solid, with the move that it means to make. In the air, it makes that in
+    /// the frame of the solids around it.
+    Free(Vec2),
+    /// A solid body, whose displacement other bodies see.
+    Solid,
+    /// The same, and a push goes on into crates, which will be pushed in their turn.
+    Shoving,
 }
 
 /// Moves the body with the solids, and adjusts its own `motion` to suit.
@@ -29,6 +44,7 @@ pub(crate) struct Displacement {
 pub(crate) fn follow_solids(
     body: &mut BodyView,
     motion: &mut Vec2,
+    mode: Mode,
     rules: &Rules,
     solids: &Solids,
 ) {
@@ -44,8 +60,9 @@ pub(crate) fn follow_solids(
         return;
     }
 
-    let Displacement { position, pushed, crush } = displace(body, rules, solids, false);
+    let Displacement { position, pushed, drift, crush } = displace(body, mode, rules, solids);
     *body.position = position;
+    *motion -= drift;
     // A push has already taken the body some of the way that it was going.
     *motion -= pushed.clamp(motion.min(Vec2::ZERO), motion.max(Vec2::ZERO));
     if let Some((solid, normal)) = crush {
@@ -63,40 +80,64 @@ fn ride_target(body: &BodyView, solids: &Solids) -> Option<Vec2> {
     (floor.previous - ride.solid_at).abs().cmple(slack).all().then_some(target)
 }
 
-/// Works out where the solids leave a body that starts at `stride.from`. With `shoves_bodies`,
-/// a push goes on into crates, which will be pushed in their turn.
+/// Works out where the solids leave a body that starts at `stride.from`.
 pub(crate) fn displace(
     body: &mut BodyView,
+    mode: Mode,
     rules: &Rules,
     solids: &Solids,
-    shoves_bodies: bool,
 ) -> Displacement {
     let start = body.stride.from;
     let tow = if body.state.is_towed { body.state.momentum * rules.dt } else { Vec2::ZERO };
-    let target = ride_target(body, solids).unwrap_or(start + tow);
-    let mut result = Displacement { position: start, pushed: Vec2::ZERO, crush: None };
+    let mut target = ride_target(body, solids).unwrap_or(start + tow);
+    let mut result =
+        Displacement { position: start, pushed: Vec2::ZERO, drift: Vec2::ZERO, crush: None };
     let mut nearby = body.nearby(rules, solids);
-    if !gather_if_disturbed(&mut nearby, start, target - start, rules) {
+    let is_held = body.grounded.is_grounded() || body.state.is_towed || body.is_frozen;
+    let flight = match mode {
+        Mode::Free(motion) if !is_held && body.state.trap == Trap::Free => Some(motion),
+        _ => None,
+    };
+    let ahead = flight.unwrap_or_default().abs().min(Vec2::splat(4.0 * nearby.size.max_element()));
+    if !gather_if_disturbed(&mut nearby, start, target - start, ahead, rules) {
         return result;
+    }
+    if let Some(motion) = flight {
+        let shared = shared_motion(&nearby);
+        // A body that only keeps pace with a wall must not part from it by rounding errors.
+        let keeps_pace = (motion - shared).abs().cmple(nearby.skin()) & shared.cmpne(Vec2::ZERO);
+        result.drift = Vec2::select(keeps_pace, motion, shared);
+        target += shared;
+        if keeps_pace.x {
+            let sides =
+                nearby.parts.iter().flat_map(|part| [1, 2].map(|side| nearby.face(part, side)));
+            let mut touched = sides.filter(|side| side.gap(target).abs() <= nearby.skin().x);
+            target.x = touched.next().map_or(target.x, |side| side.point.x);
+        }
     }
     // Relative to a part as it stands now, the body started at `start` plus that part's motion.
     nearby.forget(|nearby, part| {
         let start_by_part = start + part.placed.motion();
         nearby.is_inside(part, start_by_part)
             || body.state.is_crushed() && trap::is_squeezed_by(nearby, part, start_by_part)
+            || drop_through::was_inside(nearby, part, start)
             || body.state.is_dropping && drop_through::is_at_top(nearby, part, start)
     });
 
     if target != start {
         let floor = body.grounded.entity();
-        let is_floor = |part: &Part| Some(part.placed.entity) == floor;
-        result.position = shove(&nearby, start, start, target, is_floor);
+        let comes_along = |part: &Part| {
+            Some(part.placed.entity) == floor
+                || (part.placed.motion() - (target - start)).abs().cmple(nearby.skin()).all()
+                    && !part.placed.is_still()
+        };
+        result.position = shove(&nearby, start, start, target, comes_along);
     }
     let carried_to = result.position;
     for _ in 0..MAX_PUSHES {
         let Some(hit) = first_overrun(&nearby, start, result.position, |_| true) else { break };
         impact::record(body, &hit, *body.velocity, &nearby, rules);
-        let gives_way = |part: &Part| shoves_bodies && part.placed.is_body();
+        let gives_way = |part: &Part| mode == Mode::Shoving && part.placed.is_body();
         let pushed_to = shove(&nearby, start, result.position, hit.position, gives_way);
         if pushed_to == result.position && nearby.parts[hit.part].one_way {
             // A one-way that cannot lift the body passes through it.
@@ -113,21 +154,44 @@ pub(crate) fn displace(
     result
 }
 
-/// Gathers all that the body could be moved against, unless nothing moves it.
-fn gather_if_disturbed(nearby: &mut Nearby, start: Vec2, carry: Vec2, rules: &Rules) -> bool {
+/// Gathers all that the body could be moved against, and as far as `ahead` besides, unless
+/// nothing moves there.
+fn gather_if_disturbed(
+    nearby: &mut Nearby,
+    start: Vec2,
+    carry: Vec2,
+    ahead: Vec2,
+    rules: &Rules,
+) -> bool {
     let mut farthest = carry.abs().element_sum();
-    let _ =
-        nearby.solids.visit_moving(nearby.region(start, carry.abs()), nearby.shortlist, |placed| {
+    let _ = nearby.solids.visit_moving(
+        nearby.region(start, carry.abs() + ahead),
+        nearby.shortlist,
+        |placed| {
             if nearby.filter.admits(placed) {
                 farthest = farthest.max(placed.motion().abs().element_sum());
             }
             ControlFlow::Continue(())
-        });
+        },
+    );
     if farthest > 0.0 {
         // Slopes can turn a carry and a push into this much.
-        nearby.gather(start, Vec2::splat(2.0 * farthest * (1.0 + rules.max_gradient)));
+        nearby.gather(start, ahead + 2.0 * farthest * (1.0 + rules.max_gradient));
     }
     farthest > 0.0
+}
+
+/// How far the parts around have moved, if they all move as one. Sweeping a body relative to them
+/// gives the path that it would take among still ones, which a push and then a move would not.
+fn shared_motion(nearby: &Nearby) -> Vec2 {
+    let motions = || nearby.parts.iter().map(|part| part.placed.motion());
+    let (least, most) = motions()
+        .map(|motion| (motion, motion))
+        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        .unwrap_or_default();
+    let is_shared = (most - least).cmple(nearby.skin()).all()
+        && !nearby.parts.iter().any(|part| part.placed.is_body());
+    if is_shared { least.midpoint(most) } else { Vec2::ZERO }
 }
 
 /// The face of a part that has moved into or through a body that went from `start` to `position`.

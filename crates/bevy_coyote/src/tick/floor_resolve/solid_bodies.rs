@@ -5,7 +5,11 @@ use std::cmp::Ordering;
 
 use bevy::prelude::*;
 
-use super::{ride, sweep::sweep, take_back_move, trap};
+use super::{
+    ride::{self, Mode},
+    sweep::sweep,
+    take_back_move, trap,
+};
 use crate::{CarriedBy, Solid, Solids, state::Trap, tuning::rule_book::RuleBook, view::BodyQuery};
 
 /// A push can pass along a row of this many crates in one tick, whichever way it goes.
@@ -48,13 +52,15 @@ pub(crate) fn system(
 
     // Pushes first pass through crates, or a stack would block the lift under it. Then crates
     // that could not give way push back.
-    if find_displacements(&turns, true, &mut bodies, &book, &mut solids) {
-        find_displacements(&turns, false, &mut bodies, &book, &mut solids);
+    if find_displacements(&turns, Mode::Shoving, &mut bodies, &book, &mut solids) {
+        find_displacements(&turns, Mode::Solid, &mut bodies, &book, &mut solids);
     }
     for turn in &mut *turns {
         let Ok(mut body) = bodies.get_mut(turn.entity) else { continue };
         let rules = book.of(body.own_rules);
-        body.with_view(|body| ride::follow_solids(body, &mut turn.motion, rules, &solids));
+        body.with_view(|body| {
+            ride::follow_solids(body, &mut turn.motion, Mode::Solid, rules, &solids)
+        });
         solids.set_motion(turn.entity, body.stride.from, body.position.0);
         // Two crates that overlap are both crushed.
         if let (Some(by), Trap::Crushed(axis)) = (body.state.events.crushed_by, body.state.trap)
@@ -81,7 +87,7 @@ pub(crate) fn system(
 /// Puts in the index where moving solids take each body, and says whether they move any.
 fn find_displacements(
     turns: &[Turn],
-    shoves_bodies: bool,
+    mode: Mode,
     bodies: &mut SolidBodies,
     book: &RuleBook,
     solids: &mut Solids,
@@ -93,7 +99,7 @@ fn find_displacements(
             let rules = book.of(body.own_rules);
             let end = body.with_view(|body| {
                 body.contacts = None;
-                ride::displace(body, rules, solids, shoves_bodies).position
+                ride::displace(body, mode, rules, solids).position
             });
             is_settled &= !solids.set_motion(turn.entity, body.stride.from, end);
         }

@@ -77,7 +77,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
         }
         impact::respond(body, &mut hits, arrival, &nearby, rules);
 
-        floor = nearby.floor(*body.position, heading(body.velocity.x));
+        floor = nearby.floor(*body.position, heading(body, &nearby, rules));
         if is_walking && floor.is_none() && body.velocity.y <= 0.0 {
             floor = walk::follow_ground(body.position, start, step_height, &nearby);
         }
@@ -106,19 +106,16 @@ fn pass_through(body: &mut BodyView, nearby: &mut Nearby) {
         nearby.forget(|nearby, part| trap::is_squeezed_by(nearby, part, position));
     }
     if nearby.solids.has_moving() {
-        // Solids move first, so a one-way that the body is falling through may be under it by now.
-        let start = body.stride.from;
         nearby.forget(|nearby, part| {
-            let motion = part.placed.motion();
-            part.one_way
-                && motion != Vec2::ZERO
-                && nearby.overlaps(part, start + motion, DEEP)
-                && nearby.touched_faces(part, start + motion) == 0
+            drop_through::was_inside(nearby, part, body.stride.from)
+                && !nearby.overlaps(part, position, DEEP)
         });
     }
     drop_through::open_floor(body, nearby);
 }
 
-fn heading(speed: f32) -> f32 {
-    if speed == 0.0 { 0.0 } else { speed.signum() }
+/// The way that a body is going by itself: -1, 0 or 1. Keeping a floor's speed leaves rounding errors.
+fn heading(body: &BodyView, nearby: &Nearby, rules: &Rules) -> f32 {
+    let speed = body.velocity.x - body.state.momentum.x;
+    if speed.abs() * rules.dt <= nearby.tolerance.x { 0.0 } else { speed.signum() }
 }

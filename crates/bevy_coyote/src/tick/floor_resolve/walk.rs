@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     Rules,
     collision::{DEEP, Hit, Hits, Nearby, Side},
-    solid::placed::Part,
+    solid::placed::{Ladder, Part},
     view::BodyView,
 };
 
@@ -31,9 +31,9 @@ pub(super) fn step_up(
 ) {
     let is_wall = |hit: &Hit| nearby.side(&hit.face) == Side::Wall;
     let is_low = |hit: &Hit| {
-        let feet = position.y - 0.5 * nearby.size.y;
-        let top = nearby.parts[hit.part].bounds.max.y;
-        hit.face.is_slanted() || top - feet <= step_height + 2.0 * nearby.tolerance.y
+        let lip = || nearby.distance_out(&nearby.parts[hit.part], hit.position, Vec2::Y);
+        hit.face.is_slanted()
+            || hit.position.y + lip() - position.y <= step_height + nearby.skin().y
     };
     let is_in_the_way = |hit: &Hit| (goal_x - hit.position.x) * hit.face.normal.x < 0.0;
     let mut walls = hits.faces.iter().filter(|hit| is_wall(hit) && is_in_the_way(hit));
@@ -47,10 +47,14 @@ pub(super) fn step_up(
     let past_bevel = step_height / rules.max_gradient.max(1.0);
     let retry = (wall.face.is_slanted() && past_bevel > distance).then_some(past_bevel);
     let climb = |distance: f32| climb(*position, heading * distance, step_height, nearby);
-    if let Some(top) = climb(distance).or_else(|| retry.and_then(climb)) {
-        *position = top;
+    // A slope on top of a lip must not count as part of its height.
+    let at_edge = || climb(DEEP * nearby.tolerance.x).map(|top| (top, (goal_x - top.x) * heading));
+    let whole = climb(distance).or_else(|| retry.and_then(climb));
+    if let Some((top, rest)) = whole.map(|top| (top, 0.0)).or_else(at_edge) {
         hits.faces.retain(|hit| !is_wall(hit));
         hits.wedged = false;
+        *position =
+            if rest > 0.0 { nearby.slide(top, vec2(heading * rest, 0.0), hits) } else { top };
     }
 }
 
@@ -91,16 +95,18 @@ pub(super) fn step_onto_one_way(
             (other.bounds.min - skin).cmple(part.bounds.max).all()
                 && (part.bounds.min - skin).cmple(other.bounds.max).all()
         };
-        one_ways().any(|other| is_joined(other) && nearby.overlaps(other, from, DEEP))
+        one_ways()
+            .filter(|other| other.ladder == Ladder::No)
+            .any(|other| is_joined(other) && nearby.overlaps(other, from, DEEP))
     };
     let is_step = |part: &Part| {
-        gap_to_side(from, heading, part, nearby).abs() <= nearby.tolerance.x
+        gap_to_side(from, heading, part, nearby).abs() <= skin.x
             && part.bounds.max.y > from.y - 0.5 * nearby.size.y + skin.y
             && nearby.touched_faces(part, from) == 0
             && !is_under(part)
     };
     if one_ways().any(is_step)
-        && let Some(top) = climb(from, heading * DEEP * nearby.tolerance.x, step_height, nearby)
+        && let Some(top) = climb(from, heading * 2.0 * skin.x, step_height, nearby)
     {
         *position = top;
     }
@@ -135,11 +141,34 @@ pub(super) fn follow_ground(
     step_height: f32,
     nearby: &Nearby,
 ) -> Option<Hit> {
-    // Only real slopes count, or a fast body would snap down off a ledge.
-    let lowest = start.y - (position.x - start.x).abs() * steepest_floor(nearby) - step_height;
+    let lowest = start.y - descent(start, *position, step_height, nearby) - step_height;
     let floor = drop_to_floor(*position, position.y - lowest, nearby)?;
     *position = floor.position;
     Some(floor)
+}
+
+/// How far the slopes that a body has walked over go down. No other slope counts, or a body would
+/// snap down off a ledge.
+fn descent(start: Vec2, end: Vec2, step_height: f32, nearby: &Nearby) -> f32 {
+    let (heading, distance) = ((end.x - start.x).signum(), (end.x - start.x).abs());
+    let lowest = start.y - step_height - distance * steepest_floor(nearby);
+    let heights = lowest - nearby.skin().y
+        ..=start.y.max(end.y) + nearby.skin().element_sum() / nearby.floor_normal_y;
+    let mut descent = 0.0;
+    for part in &nearby.parts {
+        for (slant, (_, face)) in part.slants.iter().zip(nearby.slants(part)) {
+            if slant.is_outer && face.normal.x * heading > 0.0 && nearby.side(&face) == Side::Floor
+            {
+                let fall_at = |x: f32| {
+                    ((x - face.point.x) * heading).clamp(0.0, slant.run) * face.gradient().abs()
+                };
+                if heights.contains(&(face.point.y - fall_at(start.x))) {
+                    descent += fall_at(end.x) - fall_at(start.x);
+                }
+            }
+        }
+    }
+    descent
 }
 
 fn drop_to_floor(from: Vec2, depth: f32, nearby: &Nearby) -> Option<Hit> {
