@@ -10,6 +10,8 @@ mod pages {
     struct Levels;
     #[doc = include_str!("rollback.md")]
     struct Rollback;
+    #[doc = include_str!("tick.md")]
+    struct Tick;
     #[doc = include_str!("tuning.md")]
     struct Tuning;
 }

@@ -144,13 +144,14 @@ fn follow_player(
     camera.translation = vec3(x, half.y, 0.0);
 }
 
-/// The largest whole number of screen pixels to a canvas pixel that fits beside the panel.
+/// A whole number of screen pixels to a canvas pixel. The panel may cover a little of the canvas.
 fn fit_canvas(
     window: Single<&Window>,
     panel: Res<TuningPanel>,
     mut canvas: Single<&mut Transform, With<Canvas>>,
 ) {
-    let room = vec2(panel.area().map_or(window.width(), |area| area.min.x), window.height());
+    let room = window.size().with_x(panel.area().map_or(window.width(), |area| 1.1 * area.min.x));
+    let room = room.min(window.size());
     let to_physical = window.scale_factor();
     let zoom = (room * to_physical / CANVAS.as_vec2()).min_element().floor().max(1.0);
     let corner = (0.5 * (room * to_physical - zoom * CANVAS.as_vec2())).round();

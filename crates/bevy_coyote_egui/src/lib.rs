@@ -11,6 +11,18 @@
 //!
 //! To put it in a window of your own, use [`TuningPanelUi`]. For only the sliders, over any
 //! [`Tuning`](bevy_coyote::Tuning), use [`TuningWidget`].
+//!
+//! # Features
+//!
+//! | feature | does |
+//! |---|---|
+//! | `bevy_ui`, on by default | finds a game that is drawn to an image in a UI node |
+//! | `bevy_egui_0_40` | uses bevy_egui 0.40, as bevy-inspector-egui 0.37 does |
+
+#[cfg(feature = "bevy_egui_0_40")]
+pub extern crate bevy_egui_0_40 as bevy_egui;
+#[cfg(feature = "bevy_egui_0_40")]
+extern crate egui_plot_0_35 as egui_plot;
 
 mod cameras;
 mod focus;
@@ -24,8 +36,13 @@ mod tabs;
 mod widget;
 mod world;
 
+#[cfg(not(feature = "bevy_egui_0_40"))]
+pub use bevy_egui;
+#[cfg(feature = "bevy_egui_0_40")]
+use bevy_egui::EguiMultipassSchedule as EguiSchedule;
+#[cfg(not(feature = "bevy_egui_0_40"))]
 use bevy_egui::EguiSchedule;
-pub use bevy_egui::{self, egui};
+pub use bevy_egui::egui;
 pub use lab::Lab;
 pub use panel::{PanelDrawing, TuningPanel};
 pub use panel_ui::TuningPanelUi;

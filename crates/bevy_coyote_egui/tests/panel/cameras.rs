@@ -12,7 +12,11 @@ use bevy_coyote::prelude::*;
 use bevy_coyote_egui::{
     PanelDrawing, TuningPanelPlugin, TuningPanelUi,
     bevy_egui::*,
-    egui::{Color32, accesskit::Role, epaint::Primitive},
+    egui::{
+        Color32,
+        accesskit::Role,
+        epaint::{Primitive, WHITE_UV},
+    },
 };
 
 use crate::{game::Game, tuning};
@@ -60,8 +64,9 @@ impl Game {
                     continue;
                 };
                 let clip = Rect::new(clip.min.x, clip.min.y, clip.max.x, clip.max.y);
-                let gold =
-                    mesh.vertices.iter().filter(|v| v.color == Color32::from_rgb(255, 214, 102));
+                // Its label is gold too, but text has a texture.
+                let lines = mesh.vertices.iter().filter(|vertex| vertex.uv == WHITE_UV);
+                let gold = lines.filter(|vertex| vertex.color == Color32::from_rgb(255, 214, 102));
                 points.extend(gold.map(|vertex| (camera, vec2(vertex.pos.x, vertex.pos.y), clip)));
             }
         }
@@ -298,9 +303,10 @@ fn arcs_stay_inside_the_part_of_a_canvas_that_is_shown() {
 #[test]
 fn arcs_land_on_the_player_through_a_canvas_in_the_ui() {
     for is_viewport in [false, true] {
-        let mut game = game();
-        game.app.add_plugins((bevy::ui::UiPlugin, bevy::text::TextPlugin));
-        game.app.init_asset::<TextureAtlasLayout>();
+        let ui = (bevy::ui::UiPlugin, bevy::text::TextPlugin);
+        let mut game = Game::with_no_camera((TuningPanelPlugin::default(), ui));
+        // The UI's systems for picking and text input lack their resources here, and are not needed.
+        game.app.set_error_handler(bevy::ecs::error::trace).init_asset::<TextureAtlasLayout>();
         let (image, inner, outer) = game.canvas(Vec2::ZERO);
         let node =
             Node { left: px(100), top: px(40), width: px(640), height: px(360), ..default() };
