@@ -16,7 +16,7 @@
 //!
 //! | feature | does |
 //! |---|---|
-//! | `bevy_ui`, on by default | finds a game that is drawn to an image in a UI node |
+//! | `bevy_ui`, on by default | finds a game that is drawn to an image in a UI node, and draws over the UI |
 //! | `bevy_egui_0_40` | uses bevy_egui 0.40, as bevy-inspector-egui 0.37 does |
 
 #[cfg(feature = "bevy_egui_0_40")]

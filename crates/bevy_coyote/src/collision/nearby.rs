@@ -7,7 +7,6 @@ use super::{Face, Side, order::by_geometry};
 use crate::{
     Layers, Solids,
     solid::{
-        piece::Top,
         placed::{Ladder, Part, Placed, rounding_slack},
         shortlist::Shortlist,
     },
@@ -47,6 +46,8 @@ pub(crate) struct Nearby<'a> {
     pub size: Vec2,
     /// In an order that depends on geometry alone.
     pub parts: SmallVec<[Part<'a>; 16]>,
+    /// False if none of them is a one-way, which saves looking.
+    pub has_one_way: bool,
     /// On each axis, the distance within which things touch.
     pub tolerance: Vec2,
     half_size: Vec2,
@@ -64,6 +65,7 @@ impl<'a> Nearby<'a> {
             shortlist: None,
             size,
             parts: SmallVec::new(),
+            has_one_way: false,
             tolerance: Vec2::ZERO,
             half_size: 0.5 * size,
         }
@@ -100,7 +102,7 @@ impl<'a> Nearby<'a> {
 
     fn gather_at_most(&mut self, centre: Vec2, reach: Vec2, limit: usize) -> bool {
         let region = self.region(centre, reach);
-        let mut has_one_way_peak = false;
+        let mut has_one_way = false;
         let mut largest = centre.abs() + 0.5 * self.size;
         let Self { parts, filter, rewound, sees_ladders, .. } = self;
         parts.clear();
@@ -119,7 +121,7 @@ impl<'a> Nearby<'a> {
                 let is_in_play = is_in_play | BVec2::splat(!part.slants.is_empty());
                 let magnitude = min.abs().max(max.abs()).max(origin.abs());
                 largest = Vec2::select(is_in_play, largest.max(magnitude), largest);
-                has_one_way_peak |= part.one_way && part.top == Top::Peak;
+                has_one_way |= part.one_way;
                 parts.push(part);
                 if parts.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
@@ -131,7 +133,8 @@ impl<'a> Nearby<'a> {
             parts.sort_unstable_by(|a, b| by_geometry(a, b, centre.x));
         }
         self.set_tolerance(largest.map(four_ulps));
-        if has_one_way_peak {
+        self.has_one_way = has_one_way;
+        if has_one_way {
             self.hide_seams();
         }
         true

@@ -41,7 +41,6 @@ impl Nearby<'_> {
 
     /// Where one slope goes on from the peak of another, that peak is under the surface. A box that
     /// is dropping through must not land on it.
-    #[cold]
     pub(super) fn hide_seams(&mut self) {
         for index in 0..self.parts.len() {
             let part = &self.parts[index];

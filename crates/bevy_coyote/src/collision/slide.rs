@@ -33,7 +33,11 @@ impl Nearby<'_> {
         let mut free_y = Some(position.y + motion.y);
         for _ in 0..MAX_TURNS {
             let mut touches = self.touches(position);
-            let passed = self.take_passed(&mut touches, position, motion);
+            let passed = if self.has_one_way {
+                self.take_passed(&mut touches, position, motion)
+            } else {
+                default()
+            };
             let blockers = || touches.iter().filter(|touch| self.blocks(touch, motion));
             let (mut path, mut along_face) = (motion, 1.0);
             if blockers().next().is_some() {
@@ -75,7 +79,6 @@ impl Nearby<'_> {
     }
 
     /// Takes out the one-ways that the box is at the very end of, and so may go on through.
-    #[inline]
     fn take_passed(&self, touches: &mut Touches, from: Vec2, motion: Vec2) -> SmallVec<[usize; 2]> {
         let mut passed = SmallVec::new();
         touches.retain(|touch| {
@@ -84,6 +87,7 @@ impl Nearby<'_> {
                 self.leaves(touch, path) && self.share_along(&face, from, path).is_none()
             };
             let is_passed = self.parts[touch.part].one_way
+                && self.exposed_faces(touch).next().is_some()
                 && self.exposed_faces(touch).all(|face| face.is_slanted() && has_ended(face));
             passed.extend(is_passed.then_some(touch.part));
             !is_passed

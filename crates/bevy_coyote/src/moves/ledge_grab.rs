@@ -149,7 +149,8 @@ fn feel_again(mover: &Mover, grip: Grip) -> Option<(Vec2, Vec2)> {
 fn feel_for_ledge(mover: &Mover, from: Vec2, side: f32, depth: f32) -> Option<(Vec2, Vec2)> {
     let width = HANDS.x * mover.body.body.legal_size().x;
     let hand = from + vec2(0.5 * side * width, 0.0);
-    let mut nearby = mover.look_with(vec2(width, 0.0));
+    // It overhangs a little, or rounding would decide whether it meets a peak or the slope behind.
+    let mut nearby = mover.look_with(vec2(1.02 * width, 0.0));
     nearby.gather(hand, vec2(0.0, depth));
     nearby.forget(|_, part| part.one_way);
     let (_, hit) = nearby.first_hit(hand, vec2(0.0, -depth), |_| true)?;

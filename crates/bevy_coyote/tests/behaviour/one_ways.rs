@@ -262,3 +262,17 @@ fn a_body_that_has_dropped_through_a_low_one_way_walks_on_under_it() {
         assert_near(game.peak(character, 1.0), 0.0, 0.002);
     });
 }
+
+#[test]
+fn a_body_that_just_fits_a_shaft_lands_on_the_peak_of_a_one_way_slope_in_it() {
+    every_way(|mut game| {
+        for left in [-28.0, 6.0] {
+            game.block([left, -20.0, left + 22.0, 200.0]);
+        }
+        let corners = [(-6.0, -6.0), (6.0, -6.0), (-6.0, 0.0)].map(|(x, y)| game.view.vector(x, y));
+        game.spawn((Solid::polygon(corners).unwrap().one_way(), game.view.at(0.0, 0.0)));
+        let character = game.character(0.0, 50.0);
+        game.play(1.0);
+        assert_near(game.feet(character), 0.0, 0.002);
+    });
+}

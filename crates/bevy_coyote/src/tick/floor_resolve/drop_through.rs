@@ -38,16 +38,13 @@ pub(super) fn open_floor(body: &mut BodyView, nearby: &mut Nearby) {
 
 /// A slope can fall away faster than a body that runs down it starts to fall. So that the body does
 /// not come out on top again, it keeps the downward speed that following the slope would give it.
-#[inline]
+#[cold]
 pub(super) fn stay_under_slopes(
     body: &mut BodyView,
     motion: &mut Vec2,
     nearby: &mut Nearby,
     rules: &Rules,
 ) {
-    if !(body.state.is_dropping || body.state.has_dropped) {
-        return;
-    }
     let (position, start) = (*body.position, body.stride.from);
     nearby.gather(position, motion.abs());
     let is_passing =

@@ -34,7 +34,9 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
     }
     let mut nearby = body.nearby(rules, solids);
     trap::restrain(body, &mut motion, &mut nearby);
-    drop_through::stay_under_slopes(body, &mut motion, &mut nearby, rules);
+    if body.state.is_dropping || body.state.has_dropped {
+        drop_through::stay_under_slopes(body, &mut motion, &mut nearby, rules);
+    }
 
     let arrival = *body.velocity;
     let step_height = walk::step_height(body, rules);
@@ -62,7 +64,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
             break;
         }
 
-        if is_walking && step_height > 0.0 && motion.x != 0.0 {
+        if nearby.has_one_way && is_walking && step_height > 0.0 && motion.x != 0.0 {
             walk::step_onto_one_way(body.position, motion.x.signum(), step_height, &nearby);
             share *= walk::share_to_one_way(*body.position, motion.x * share, step_height, &nearby);
         }
@@ -105,7 +107,7 @@ fn pass_through(body: &mut BodyView, nearby: &mut Nearby) {
     if body.state.is_crushed() {
         nearby.forget(|nearby, part| trap::is_squeezed_by(nearby, part, position));
     }
-    if nearby.solids.has_moving() {
+    if nearby.has_one_way && nearby.solids.has_moving() {
         nearby.forget(|nearby, part| {
             drop_through::was_inside(nearby, part, body.stride.from)
                 && !nearby.overlaps(part, position, DEEP)

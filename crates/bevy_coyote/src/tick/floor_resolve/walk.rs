@@ -60,7 +60,6 @@ pub(super) fn step_up(
 
 /// How much of a move `across` comes before the side of a one-way that may be a step. A one-way
 /// does not stop the body as a lip does, so the move is split there.
-#[inline]
 pub(super) fn share_to_one_way(from: Vec2, across: f32, step_height: f32, nearby: &Nearby) -> f32 {
     let mut share = 1.0_f32;
     for part in nearby.parts.iter().filter(|part| part.one_way) {
@@ -80,7 +79,6 @@ pub(super) fn share_to_one_way(from: Vec2, across: f32, step_height: f32, nearby
 }
 
 /// Lifts a body that is at the side of a low one-way onto it.
-#[inline]
 pub(super) fn step_onto_one_way(
     position: &mut Vec2,
     heading: f32,
