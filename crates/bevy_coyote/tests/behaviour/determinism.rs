@@ -124,15 +124,15 @@ impl Edit {
             Self::Throw(launch) => actor.state.launch(launch),
         }
         match self {
-            Self::Freeze(true) => entity.insert(Frozen),
-            Self::Freeze(false) => entity.remove::<Frozen>(),
-            Self::Modify(modifiers) => entity.insert(modifiers),
-            Self::Unlock(abilities) => entity.insert(abilities),
-            Self::Push(push) => entity.insert(Acceleration(push)),
-            Self::Resize(_) => entity.insert(actor.body),
-            Self::Move(place) => entity.insert(Position(place)),
-            Self::Throw(launch) => return launch.apply(entity),
-        };
+            Self::Freeze(true) => _ = entity.insert(Frozen),
+            Self::Freeze(false) => _ = entity.remove::<Frozen>(),
+            Self::Modify(modifiers) => _ = entity.insert(modifiers),
+            Self::Unlock(abilities) => _ = entity.insert(abilities),
+            Self::Push(push) => _ = entity.insert(Acceleration(push)),
+            Self::Resize(_) => _ = entity.insert(actor.body),
+            Self::Move(place) => _ = entity.insert(Position(place)),
+            Self::Throw(launch) => launch.apply(entity),
+        }
     }
 }
 
