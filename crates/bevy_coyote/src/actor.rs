@@ -85,7 +85,7 @@ impl Actor {
             motion: (entity.get()?, entity.get()?, entity.get()?, entity.get()?),
             memory: (entity.get()?, entity.get()?),
             character: entity.get().zip(entity.get()),
-            will: (entity.get(), entity.get()),
+            controls: (entity.get(), entity.get()),
             overlays: (entity.get(), entity.get(), entity.contains::<Frozen>()),
             contacts: entity.get(),
         };
@@ -162,7 +162,7 @@ pub struct ActorQuery {
     motion: (&'static Position, &'static Velocity, &'static Acceleration, &'static Grounded),
     memory: (&'static BodyState, &'static Stride),
     character: Option<(&'static crate::Character, &'static CharacterState)>,
-    will: (Option<&'static Intent>, Option<&'static Facing>),
+    controls: (Option<&'static Intent>, Option<&'static Facing>),
     overlays: (Option<&'static Abilities>, Option<&'static Modifiers>, Has<Frozen>),
     contacts: Option<&'static Contacts>,
 }
@@ -178,8 +178,8 @@ impl ActorQueryItem<'_, '_> {
             velocity,
             acceleration,
             grounded,
-            intent: self.will.0.cloned().unwrap_or_default(),
-            facing: self.will.1.copied().unwrap_or_default(),
+            intent: self.controls.0.cloned().unwrap_or_default(),
+            facing: self.controls.1.copied().unwrap_or_default(),
             abilities: abilities.copied().unwrap_or_default(),
             modifiers: modifiers.copied().unwrap_or_default(),
             is_frozen,

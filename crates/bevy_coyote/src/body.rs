@@ -4,7 +4,7 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
     BodyState, Layers, Stride, Surface, collision::Filter, solid::shortlist::Shortlist,
-    transform::Shown,
+    transform::TransformSync,
 };
 
 /// An upright box that falls and collides with [`Solid`](crate::Solid)s. Bodies pass through each
@@ -29,7 +29,7 @@ use crate::{
     BodyState,
     Stride,
     Transform,
-    Shown,
+    TransformSync,
     Shortlist
 )]
 #[non_exhaustive]

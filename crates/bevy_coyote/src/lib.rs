@@ -59,19 +59,19 @@ mod character;
 mod collision;
 mod contacts;
 mod controls;
-mod crates;
 mod intent;
 mod launch;
 mod layers;
 mod messages;
+mod modifiers;
 mod moves;
-mod overlay;
 mod parallel;
 #[doc(hidden)]
 pub mod parse;
 mod pause;
 mod plugin;
 mod problem;
+mod pushable;
 mod query;
 mod replay;
 mod sensor;
@@ -92,15 +92,15 @@ pub use {
     character::{Character, CharacterState, Facing, MovementState},
     contacts::{Contact, Contacts},
     controls::{Binding, GamepadChoice, KeyboardCaptured, PlayerControls},
-    crates::Crate,
     intent::Intent,
     launch::Launch,
     layers::Layers,
     messages::{Crushed, Dashed, JumpKind, Jumped, Landed, TickEvents},
-    overlay::{Frozen, Modifiers},
+    modifiers::{Frozen, Modifiers},
     parse::{ParseError, ParseNameError},
     plugin::{PlatformerPlugin, PlatformerSystems},
     problem::{Problem, ProblemKind},
+    pushable::Crate,
     query::{CastHit, Overlap, SpatialFilter, SpatialQuery},
     replay::Replay,
     sensor::{Entered, Exited, Sensed, Sensor},

@@ -4,7 +4,7 @@ use bevy::{
 };
 
 use crate::{
-    carry, character, controls, crates, intent, messages, pause, problem, sensor,
+    carry, character, controls, intent, messages, pause, problem, pushable, sensor,
     solid::{shuttle, sync},
     tick,
     transform::{self, pixels, reparent, rewrites, show},
@@ -117,7 +117,7 @@ impl PlatformerPlugin {
             pause::note_tick,
             reparent::keep_places,
             rule_book::derive_rules,
-            crates::fit_solids_to_crates,
+            pushable::fit_solids_to_crates,
             sync::index_still_solids,
             sync::index_moving_solids,
         );
@@ -129,7 +129,7 @@ impl PlatformerPlugin {
             // Again, for the children of the shuttles that have just moved.
             transform::follow_transforms::<(With<ChildOf>, Without<Body>)>.map(drop),
             sync::extend_strides,
-            (crates::fit_solids_to_crates, sync::index_still_solids)
+            (pushable::fit_solids_to_crates, sync::index_still_solids)
                 .chain()
                 .run_if(sync::any_stale),
             sync::index_moving_solids,
@@ -153,7 +153,7 @@ impl PlatformerPlugin {
                 begin.chain().in_set(Tick).before(Input),
                 prepare.chain().in_set(Prepare),
                 tick::jump::system.in_set(Jump),
-                (tick::friction::system, crates::push_crates).chain().in_set(Friction),
+                (tick::friction::system, pushable::push_crates).chain().in_set(Friction),
                 tick::gravity::system.in_set(Gravity),
                 tick::clamp::system.in_set(Clamp),
                 tick::integrate::system.in_set(Integrate),

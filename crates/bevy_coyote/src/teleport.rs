@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use crate::{
     Body, BodyState, CharacterState, Grounded, Position, Stride, Velocity,
-    transform::{self, Shown},
+    transform::{self, TransformSync},
 };
 
 /// A command that moves a body or a solid at once, with nothing drawn, carried or sensed on the
@@ -66,7 +66,7 @@ fn teleport_followers(world: &mut World, root: Entity) {
         let children =
             world.get::<Children>(parent).map_or(Vec::new(), |children| children.to_vec());
         for child in children {
-            if world.get::<Shown>(child).is_none_or(Shown::is_led_by_transform) {
+            if world.get::<TransformSync>(child).is_none_or(TransformSync::is_led_by_transform) {
                 if let Some(mut stride) = world.get_mut::<Stride>(child) {
                     stride.is_known = false;
                 }

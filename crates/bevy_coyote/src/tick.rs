@@ -45,13 +45,13 @@ pub fn step(actor: &mut Actor, rules: &Rules, solids: &Solids) -> TickEvents {
 
     let (mut character, mut facing) = (actor.character.clone(), actor.facing);
     let (intent, abilities, modifiers) = (actor.intent.clone(), actor.abilities, actor.modifiers);
-    let will = character.as_mut().map(|character| jump::Will {
+    let controls = character.as_mut().map(|character| jump::CharacterView {
         character,
         facing: &mut facing,
         intent: &intent,
         abilities,
     });
-    jump::jump(&mut actor.view(), will, &modifiers, rules, solids);
+    jump::jump(&mut actor.view(), controls, &modifiers, rules, solids);
     (actor.character, actor.facing) = (character, facing);
 
     if !actor.is_frozen {

@@ -20,7 +20,7 @@ use space::{parent_space_in, to_local};
 /// How an entity's `Transform` stands with its `Position`.
 #[derive(Component, Clone, Debug, Default)]
 #[component(on_add = seed_position)]
-pub(crate) struct Shown {
+pub(crate) struct TransformSync {
     /// The x and y that the plugin last saw or wrote. Any other value is the game's doing.
     local: Vec2,
     /// The position last taken from the `Transform`, which leads for as long as `Position` still
@@ -29,7 +29,7 @@ pub(crate) struct Shown {
     writes: Writes,
 }
 
-impl Shown {
+impl TransformSync {
     /// Ends the `Transform`'s lead if something else has set the position.
     pub fn yield_to(&mut self, position: Vec2) {
         self.taken = self.taken.filter(|&taken| same(taken, position));
@@ -55,7 +55,7 @@ fn seed_position(mut world: DeferredWorld, context: HookContext) {
     if let Some(mut stride) = world.get_mut::<Stride>(entity).filter(|stride| !stride.is_known) {
         (stride.from, stride.to) = (start.unwrap_or_default(), start.unwrap_or_default());
     }
-    if let Some(mut shown) = world.get_mut::<Shown>(entity) {
+    if let Some(mut shown) = world.get_mut::<TransformSync>(entity) {
         (shown.local, shown.taken) = (transform.translation.xy(), taken);
     }
 }
@@ -63,7 +63,7 @@ fn seed_position(mut world: DeferredWorld, context: HookContext) {
 /// Moves solids that their `Transform` leads, and seeds bodies before their first tick. Returns
 /// whether the game has moved any other body by its `Transform`.
 pub(crate) fn follow_transforms<F: QueryFilter>(
-    mut entities: Query<(Entity, &mut Shown, &Transform, &mut Stride, Has<Body>), F>,
+    mut entities: Query<(Entity, &mut TransformSync, &Transform, &mut Stride, Has<Body>), F>,
     mut world: ParamSet<(Placement, Query<&mut Position>)>,
 ) -> bool {
     let mut has_teleports = false;
@@ -109,7 +109,8 @@ pub(crate) fn show_at_once(entity: &mut EntityWorldMut, position: Vec2) {
     space.translation += Vec3A::from(lag.unwrap_or_default().extend(0.0));
 
     let is_body = entity.contains::<Body>();
-    let is_drawn_by_plugin = entity.get::<Shown>().is_some_and(|shown| shown.taken.is_none());
+    let is_drawn_by_plugin =
+        entity.get::<TransformSync>().is_some_and(|shown| shown.taken.is_none());
     let pixels = world.get_resource::<PixelGrid>().filter(|_| is_body || is_drawn_by_plugin);
     let place = pixels.map_or(position, |grid| grid.nearest(position, entity.get(), entity.get()));
 
@@ -117,7 +118,7 @@ pub(crate) fn show_at_once(entity: &mut EntityWorldMut, position: Vec2) {
     let local = to_local(&space, transform.translation, place);
     if local.is_finite() {
         transform.translation = local.extend(transform.translation.z);
-        if let Some(mut shown) = entity.get_mut::<Shown>() {
+        if let Some(mut shown) = entity.get_mut::<TransformSync>() {
             shown.local = local;
             shown.taken = shown.taken.filter(|_| !is_body).map(|_| position);
         }

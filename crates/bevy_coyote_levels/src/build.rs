@@ -21,7 +21,7 @@ use crate::{
     limits::Budget,
     parse_size,
     report::Report,
-    roles::{Clue, Firmness, Owner, Reading, Rulebook, Words},
+    roles::{Clue, Firmness, Owner, Reading, RoleRules, Words},
 };
 
 /// Well inside what a `Solid` accepts, so that no sum of two is outside it.
@@ -31,7 +31,7 @@ const UPRIGHT: DAffine2 = DAffine2::from_cols(DVec2::X, DVec2::NEG_Y, DVec2::ZER
 
 struct Builder<'a, 'b> {
     draft: &'a Draft,
-    rules: &'a Rulebook<'b>,
+    rules: &'a RoleRules<'b>,
     budget: &'a mut Budget,
     solids: Vec<LevelSolid>,
     objects: Vec<LevelObject>,
@@ -48,7 +48,7 @@ struct Context<'a> {
     properties: Properties,
 }
 
-pub(crate) fn build(draft: &Draft, rules: &Rulebook, budget: &mut Budget) -> Result<Level> {
+pub(crate) fn build(draft: &Draft, rules: &RoleRules, budget: &mut Budget) -> Result<Level> {
     check_place(draft.size.max(draft.tile_size))?;
     let (solids, objects, report, paths) = (vec![], vec![], default(), objects::paths(draft));
     let mut builder = Builder {

@@ -16,7 +16,7 @@ use crate::{
     files::{Disk, Files, describe, resolve},
     ldtk,
     limits::{Budget, FILE_BYTES},
-    roles::Rulebook,
+    roles::RoleRules,
     tiled,
 };
 
@@ -80,7 +80,7 @@ pub(crate) async fn load(
     let mut build_all = |may_guess: bool| -> Result<Vec<Level>> {
         let levels = drafts.iter().map(|draft| {
             let level =
-                build::build(draft, &Rulebook::new(mapping_for(draft), may_guess), &mut budget);
+                build::build(draft, &RoleRules::new(mapping_for(draft), may_guess), &mut budget);
             level.map_err(|error| ldtk::in_level(error, draft).in_file(path))
         });
         levels.collect()

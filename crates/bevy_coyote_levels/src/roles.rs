@@ -73,14 +73,14 @@ impl Role {
     }
 }
 
-pub(crate) struct Rulebook<'a> {
+pub(crate) struct RoleRules<'a> {
     pub mapping: &'a Mapping,
     /// Whether the file has been found to have no solids by its names alone.
     pub may_guess: bool,
     used: RefCell<BTreeSet<&'a str>>,
 }
 
-impl<'a> Rulebook<'a> {
+impl<'a> RoleRules<'a> {
     pub fn new(mapping: &'a Mapping, may_guess: bool) -> Self {
         Self { mapping, may_guess, used: RefCell::default() }
     }

@@ -34,8 +34,8 @@ mod reach;
 mod scale;
 mod search;
 mod state;
+mod timeline;
 mod trail;
-mod world;
 
 pub use {
     course::{Course, SearchOptions},

@@ -10,8 +10,8 @@ use crate::{
     footholds::Footholds,
     search::Found,
     state::Input,
+    timeline::is_fatal,
     trail::{Mark, Trail, inputs_of},
-    world::is_fatal,
 };
 
 /// Whether a course can be completed.

@@ -15,10 +15,10 @@ use crate::{
     open_air::OpenAir,
     scale::Scale,
     state::State,
+    timeline::Timeline,
     trail::{Mark, Trail},
-    world::World,
 };
-use lattice::{Grain, Lattice};
+use lattice::{Lattice, Resolution};
 use look::Look;
 use plan::Looks;
 
@@ -30,7 +30,7 @@ pub struct Search {
     course: Course,
     options: SearchOptions,
     scale: Scale,
-    world: World,
+    timeline: Timeline,
     trail: Trail,
     footholds: Footholds,
     found: Found,
@@ -72,7 +72,7 @@ impl std::fmt::Debug for Search {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Search")
             .field("options", &self.options)
-            .field("ticks_simulated", &self.world.steps)
+            .field("ticks_simulated", &self.timeline.steps)
             .finish_non_exhaustive()
     }
 }
@@ -82,11 +82,11 @@ impl Search {
     pub fn new(course: Course, mut options: SearchOptions) -> Self {
         options.tolerance = options.tolerance.min(SearchOptions::MAX_TOLERANCE);
         let scale = Scale::of(&course.actor, &course.rules);
-        let world = World::new(&course, &scale);
+        let timeline = Timeline::new(&course, &scale);
         let air = OpenAir::of(
             &course,
             scale.least_size,
-            world.bounds.inflate(course.actor.body.size.max_element()),
+            timeline.bounds.inflate(course.actor.body.size.max_element()),
         );
         let footholds = Footholds::of(&course, &scale, air.as_ref());
         let is_sought = |(zone, area): (Zone, Rect)| {
@@ -106,10 +106,10 @@ impl Search {
             closest: None,
         };
         let mut search = Self {
-            world,
+            timeline,
             open: is_sought.iter().filter(|&&is_sought| is_sought).count(),
             is_sought,
-            coarse: Lattice::new(Grain::coarse(&scale)),
+            coarse: Lattice::new(Resolution::coarse(&scale)),
             looks: Looks::new(&found),
             trail: default(),
             anchors: Vec::new(),
@@ -128,8 +128,8 @@ impl Search {
 
     /// Simulates about this many more ticks, and returns whether the search is over.
     pub fn advance(&mut self, ticks: u64) -> bool {
-        let until = self.world.steps.saturating_add(ticks);
-        while !self.is_over() && self.world.steps < until {
+        let until = self.timeline.steps.saturating_add(ticks);
+        while !self.is_over() && self.timeline.steps < until {
             if self.open == 0 && !self.found.wants_goal() {
                 self.is_exhausted = true;
             } else if let Some(state) = self.coarse.pop() {
@@ -150,15 +150,15 @@ impl Search {
     /// Runs to the end, and plays back every route.
     pub fn finish(mut self) -> Reach {
         self.advance(u64::MAX);
-        let Self { course, footholds, found, trail, is_exhausted, world, .. } = self;
-        Reach::verify(course, footholds, found, trail, is_exhausted, world.steps)
+        let Self { course, footholds, found, trail, is_exhausted, timeline, .. } = self;
+        Reach::verify(course, footholds, found, trail, is_exhausted, timeline.steps)
     }
 
     fn is_over(&self) -> bool {
         let states = self.coarse.waiting() + self.anchors.len() + self.checkpoints.len();
         let bytes = 2 * (states * size_of::<State>() + self.coarse.bytes() + self.trail.bytes());
         self.is_exhausted
-            || self.world.steps >= self.options.budget
+            || self.timeline.steps >= self.options.budget
             || bytes > MOST_BYTES
             || self.options.stops_at_goal && self.found.has_goal()
     }

@@ -6,7 +6,7 @@ use super::{
     ShapeError, Shuttle, Solid, check_point,
     placed::{Mobility, Placed},
     shortlist::Shortlist,
-    tree::{Berth, Trees, contains, overlap},
+    tree::{FatAabb, Trees, contains, overlap},
 };
 
 /// Every [`Solid`] and where it stands, in a spatial index.
@@ -72,7 +72,7 @@ impl MovingSolids {
 struct Slot {
     placed: Placed,
     envelope: Rect,
-    berth: Berth,
+    fat_aabb: FatAabb,
 }
 
 impl Solids {
@@ -94,9 +94,9 @@ impl Solids {
     /// Takes a solid out, if it is in.
     pub fn remove(&mut self, entity: Entity) {
         if let Some(slot) = self.slot_of.remove(&entity)
-            && let Some(Slot { placed, berth, .. }) = self.slots[slot as usize].take()
+            && let Some(Slot { placed, fat_aabb, .. }) = self.slots[slot as usize].take()
         {
-            self.trees.remove(slot, berth);
+            self.trees.remove(slot, fat_aabb);
             self.free_slots.push(slot);
             self.revision += u64::from(placed.is_still());
         }
@@ -194,9 +194,9 @@ impl Solids {
             self.slots.len() as u32 - 1
         });
         self.slot_of.insert(placed.entity, slot);
-        let (envelope, berth) = (placed.envelope(), placed.berth());
-        self.trees.add(slot, berth);
-        self.slots[slot as usize] = Some(Slot { placed, envelope, berth });
+        let (envelope, fat_aabb) = (placed.envelope(), placed.fat_aabb());
+        self.trees.add(slot, fat_aabb);
+        self.slots[slot as usize] = Some(Slot { placed, envelope, fat_aabb });
         Ok(())
     }
 
@@ -289,18 +289,20 @@ impl Solids {
         Some(&self.slots[slot as usize].as_ref()?.placed)
     }
 
-    /// Touches a tree only if the solid has left its berth.
+    /// Touches a tree only if the solid has left its fat box.
     fn change(&mut self, slot: u32, change: impl FnOnce(&mut Placed)) {
-        let Some(Slot { placed, envelope, berth }) = &mut self.slots[slot as usize] else { return };
+        let Some(Slot { placed, envelope, fat_aabb }) = &mut self.slots[slot as usize] else {
+            return;
+        };
         change(placed);
         *envelope = placed.envelope();
         let fits = match placed.is_still() {
-            true => berth.is_still && berth.room == *envelope,
-            false => !berth.is_still && contains(berth.room, *envelope),
+            true => fat_aabb.is_still && fat_aabb.room == *envelope,
+            false => !fat_aabb.is_still && contains(fat_aabb.room, *envelope),
         };
         if !fits {
-            self.trees.remove(slot, std::mem::replace(berth, placed.berth()));
-            self.trees.add(slot, *berth);
+            self.trees.remove(slot, std::mem::replace(fat_aabb, placed.fat_aabb()));
+            self.trees.add(slot, *fat_aabb);
         }
     }
 }

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use crate::{Position, Stride, transform::Shown};
+use crate::{Position, Stride, transform::TransformSync};
 
 /// Marks a [`Solid`](super::Solid) whose moves are motion: it carries riders, pushes bodies, and
 /// may crush them. To move it without that, queue a [`Teleport`](crate::Teleport).
@@ -20,5 +20,5 @@ use crate::{Position, Stride, transform::Shown};
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
-#[require(Position, Stride, Transform, Shown)]
+#[require(Position, Stride, Transform, TransformSync)]
 pub struct Moving;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Shape, ShapeError, Shuttle, Solid, Surface, check_point,
     piece::{Piece, Slant, Top},
-    tree::Berth,
+    tree::FatAabb,
 };
 
 /// A solid in its place.
@@ -86,12 +86,12 @@ impl Placed {
 
     /// One that moves is given room to, so that most ticks leave the trees alone: all of a
     /// shuttle's path, unless that is so long that it would be in every search.
-    pub(super) fn berth(&self) -> Berth {
+    pub(super) fn fat_aabb(&self) -> FatAabb {
         const TICKS_OF_ROOM: f32 = 16.0;
         const LONGEST_PATH_IN_SIZES: f32 = 12.0;
         let (envelope, size) = (self.envelope(), self.solid.bounds().size());
         let mut room = match &self.mobility {
-            Mobility::Still => return Berth { is_still: true, room: envelope },
+            Mobility::Still => return FatAabb { is_still: true, room: envelope },
             _ => {
                 envelope.inflate(0.25 * size.min_element() + TICKS_OF_ROOM * self.motion().length())
             }
@@ -107,7 +107,7 @@ impl Placed {
                 room = path.inflate(0.01 * size.max_element());
             }
         }
-        Berth { is_still: false, room }
+        FatAabb { is_still: false, room }
     }
 
     /// Covers the whole of this tick's motion, and the rounding errors of its coordinates.

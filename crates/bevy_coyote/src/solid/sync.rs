@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Body, CarriedBy, Crate, Position, Stride,
     problem::Problems,
-    transform::{Placement, Shown},
+    transform::{Placement, TransformSync},
 };
 
 type IsStill = (Without<Moving>, Without<Body>);
@@ -101,7 +101,7 @@ pub(crate) fn index_still_solids(
 
 /// Records this tick's move of all that is [`Moving`].
 pub(crate) fn extend_strides(
-    mut movers: Query<(&Position, &mut Stride, &mut Shown), (With<Moving>, Without<Body>)>,
+    mut movers: Query<(&Position, &mut Stride, &mut TransformSync), (With<Moving>, Without<Body>)>,
 ) {
     for (position, mut stride, mut shown) in &mut movers {
         shown.yield_to(position.0);

@@ -25,24 +25,24 @@ pub(crate) struct Trees {
 
 /// A solid's place in the trees.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Berth {
+pub(super) struct FatAabb {
     pub is_still: bool,
     pub room: Rect,
 }
 
 impl Trees {
-    pub(super) fn add(&mut self, slot: u32, berth: Berth) {
-        self.change(berth).insert(leaf(slot, berth));
+    pub(super) fn add(&mut self, slot: u32, fat_aabb: FatAabb) {
+        self.change(fat_aabb).insert(leaf(slot, fat_aabb));
     }
 
-    pub(super) fn remove(&mut self, slot: u32, berth: Berth) {
-        self.change(berth).remove(&leaf(slot, berth));
+    pub(super) fn remove(&mut self, slot: u32, fat_aabb: FatAabb) {
+        self.change(fat_aabb).remove(&leaf(slot, fat_aabb));
     }
 
-    fn change(&mut self, berth: Berth) -> &mut RTree<Leaf> {
-        self.changes[self.version as usize % CHANGES_KEPT] = berth.room;
+    fn change(&mut self, fat_aabb: FatAabb) -> &mut RTree<Leaf> {
+        self.changes[self.version as usize % CHANGES_KEPT] = fat_aabb.room;
         self.version += 1;
-        if berth.is_still { &mut self.still } else { &mut self.moving }
+        if fat_aabb.is_still { &mut self.still } else { &mut self.moving }
     }
 
     #[inline]
@@ -86,7 +86,7 @@ impl Trees {
     }
 }
 
-fn leaf(slot: u32, Berth { room, .. }: Berth) -> Leaf {
+fn leaf(slot: u32, FatAabb { room, .. }: FatAabb) -> Leaf {
     Leaf::new(Rectangle::from_corners(room.min.into(), room.max.into()), slot)
 }
 

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// What a character has that a plain body does not.
-pub(crate) struct Will<'a> {
+pub(crate) struct CharacterView<'a> {
     pub character: &'a mut CharacterState,
     pub facing: &'a mut Facing,
     pub intent: &'a Intent,
@@ -22,13 +22,13 @@ pub(crate) struct Will<'a> {
 #[inline]
 pub(crate) fn jump(
     body: &mut BodyView,
-    will: Option<Will>,
+    controls: Option<CharacterView>,
     modifiers: &Modifiers,
     rules: &Rules,
     solids: &Solids,
 ) {
     let launch = body.state.launch.take_if(|_| !body.is_frozen);
-    let Some(Will { character, facing, intent, abilities }) = will else {
+    let Some(CharacterView { character, facing, intent, abilities }) = controls else {
         return launch.map_or((), |launch| launch.throw(body, None, rules));
     };
     let mover = &mut Mover { body, character, facing, intent, abilities, modifiers, rules, solids };
@@ -187,7 +187,7 @@ fn read_direction(mover: &mut Mover) {
     }
 }
 
-type WillQuery = (
+type CharacterQuery = (
     &'static Character,
     &'static mut CharacterState,
     &'static mut Facing,
@@ -198,15 +198,19 @@ type WillQuery = (
 pub(crate) fn system(
     book: RuleBook,
     solids: Res<Solids>,
-    mut bodies: Query<(BodyQuery, Option<WillQuery>, Option<&Modifiers>), Without<CarriedBy>>,
+    mut bodies: Query<(BodyQuery, Option<CharacterQuery>, Option<&Modifiers>), Without<CarriedBy>>,
 ) {
-    parallel::for_each(&mut bodies, |(mut body, will, modifiers)| {
+    parallel::for_each(&mut bodies, |(mut body, controls, modifiers)| {
         let (rules, modifiers) = (book.of(body.own_rules), modifiers.unwrap_or(&Modifiers::NONE));
-        if let Some((_, mut character, mut facing, intent, abilities)) = will {
+        if let Some((_, mut character, mut facing, intent, abilities)) = controls {
             let (mut new_facing, abilities) = (*facing, abilities.copied().unwrap_or_default());
-            let will =
-                Will { character: &mut character, facing: &mut new_facing, intent, abilities };
-            body.with_view(|body| jump(body, Some(will), modifiers, rules, &solids));
+            let controls = CharacterView {
+                character: &mut character,
+                facing: &mut new_facing,
+                intent,
+                abilities,
+            };
+            body.with_view(|body| jump(body, Some(controls), modifiers, rules, &solids));
             facing.set_if_neq(new_facing);
         } else if body.state.launch.is_some() {
             body.with_view(|body| jump(body, None, modifiers, rules, &solids));

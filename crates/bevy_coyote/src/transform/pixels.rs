@@ -11,7 +11,7 @@ use bevy::{
 };
 
 use super::{
-    Shown,
+    TransformSync,
     show::{Progress, between_ticks},
 };
 use crate::{Body, CarriedBy, CharacterState, Grounded, Position, Solid, Solids, Stride};
@@ -75,7 +75,7 @@ fn round(value: Vec2) -> Vec2 {
 #[derive(QueryData)]
 pub(crate) struct Drawn {
     entity: Entity,
-    shown: &'static Shown,
+    shown: &'static TransformSync,
     position: &'static Position,
     stride: &'static Stride,
     body: Option<&'static Body>,

@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Placement, Shown};
+use super::{Placement, TransformSync};
 use crate::{Position, Solid, Solids};
 
 /// The bodies and solids whose parent has changed since the plugin last looked.
@@ -24,7 +24,7 @@ struct Change {
 
 #[derive(SystemParam)]
 pub(crate) struct Notes<'w, 's> {
-    places: Query<'w, 's, (&'static Transform, &'static GlobalTransform, Has<Shown>)>,
+    places: Query<'w, 's, (&'static Transform, &'static GlobalTransform, Has<TransformSync>)>,
     solids: Res<'w, Solids>,
     changes: ResMut<'w, NewParents>,
 }
@@ -51,12 +51,12 @@ pub(crate) fn note_no_parent(removed: On<Remove, ChildOf>, mut notes: Notes) {
     notes.note(removed.entity, None);
 }
 
-type Placed = (&'static mut Transform, Option<(&'static mut Shown, &'static Position)>);
+type Placed = (&'static mut Transform, Option<(&'static mut TransformSync, &'static Position)>);
 
 pub(crate) fn keep_places(
     mut changes: ResMut<NewParents>,
     solids: Res<Solids>,
-    mut world: ParamSet<(Placement, Query<Placed, Or<(With<Shown>, With<Solid>)>>)>,
+    mut world: ParamSet<(Placement, Query<Placed, Or<(With<TransformSync>, With<Solid>)>>)>,
 ) {
     for (entity, change) in changes.0.drain() {
         let mut entities = world.p1();

@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{
-    Shown,
+    TransformSync,
     pixels::PixelGrid,
     rewrites::Rewritten,
     same,
@@ -39,7 +39,7 @@ pub(crate) struct Shows<'w, 's> {
     roots: Query<'w, 's, (Showing, &'static mut Transform), Without<ChildOf>>,
     children: Query<'w, 's, (Showing, &'static ChildOf)>,
     child_transforms: Query<'w, 's, (&'static mut Transform, &'static ChildOf)>,
-    other_roots: Query<'w, 's, &'static Transform, (Without<ChildOf>, Without<Shown>)>,
+    other_roots: Query<'w, 's, &'static Transform, (Without<ChildOf>, Without<TransformSync>)>,
     links: Query<'w, 's, &'static ChildOf>,
     pixels: Option<Res<'w, PixelGrid>>,
     rewritten: Res<'w, Rewritten>,
@@ -52,7 +52,7 @@ pub(crate) struct Shows<'w, 's> {
 #[query_data(mutable)]
 struct Showing {
     entity: Entity,
-    shown: &'static mut Shown,
+    shown: &'static mut TransformSync,
     position: &'static mut Position,
     stride: &'static Stride,
     is_body: Has<Body>,

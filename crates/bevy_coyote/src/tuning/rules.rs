@@ -19,12 +19,12 @@ pub struct Rules {
     pub(crate) floor_normal_y: f32,
     /// The rise over the run of the steepest floor.
     pub(crate) max_gradient: f32,
-    pub(crate) keep: Keep,
+    pub(crate) keep: FrictionFactors,
 }
 
 /// The share of speed that each kind of friction leaves after a tick.
 #[derive(Clone, Debug)]
-pub(crate) struct Keep {
+pub(crate) struct FrictionFactors {
     pub ground: f32,
     pub air: f32,
     pub overspeed: f32,
@@ -60,7 +60,7 @@ impl Rules {
             hold_ticks: whole_ticks(tuning.jump.hold_time, dt),
             floor_normal_y: libm::cosf(max_slope),
             max_gradient: libm::tanf(max_slope),
-            keep: Keep {
+            keep: FrictionFactors {
                 ground: keep(tuning.friction.ground),
                 air: keep(tuning.friction.air),
                 overspeed: keep(tuning.friction.overspeed),

@@ -1,6 +1,6 @@
 //! What one label says about a role.
 
-use super::{Role, Rulebook, Words};
+use super::{Role, RoleRules, Words};
 use crate::{Ignored, Property, draft::Label, error::quoted, property::letters};
 
 /// Properties whose value names what a thing is, as in `tag = "exit"`.
@@ -74,7 +74,7 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn of(label: &Label, owner: Owner, rules: &Rulebook) -> Self {
+    pub(super) fn of(label: &Label, owner: Owner, rules: &RoleRules) -> Self {
         let mut reading = Self::default();
         reading.read_mapped(label, owner, rules);
         if reading.clues.is_empty() && rules.mapping.has_built_in_names {
@@ -98,7 +98,7 @@ impl Reading {
         self.clues.first().is_some_and(|clue| clue.role == Some(role))
     }
 
-    fn read_mapped(&mut self, label: &Label, owner: Owner, rules: &Rulebook) {
+    fn read_mapped(&mut self, label: &Label, owner: Owner, rules: &RoleRules) {
         let mapped = |role: Option<Role>, source: String| Clue {
             role,
             firmness: Firmness::Mapped,

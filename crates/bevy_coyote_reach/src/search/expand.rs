@@ -21,7 +21,7 @@ impl Search {
         let mut state = State::new(self.course.actor.clone());
         // It may be standing, and the first tick will show whether a jump works.
         state.since_floor = 0;
-        let key = self.coarse.key(&state, &self.world, &self.scale);
+        let key = self.coarse.key(&state, &self.timeline, &self.scale);
         self.checkpoints.insert(state.mark, state.clone());
         self.anchors.push(state.clone());
         self.coarse.push(key, state, 0, &self.scale);
@@ -46,7 +46,7 @@ impl Search {
     }
 
     fn inputs(&self, state: &State, look: Option<&Look>) -> Vec<Input> {
-        let (scale, tuning, actor) = (&self.scale, self.world.rules.tuning(), &state.actor);
+        let (scale, tuning, actor) = (&self.scale, self.timeline.rules.tuning(), &state.actor);
         let (movement, floor) = (state.movement, actor.grounded.floor());
         let (air_jumps, dashes) = scale.charges(state);
         let can_hold = state.input.jump
@@ -54,7 +54,7 @@ impl Search {
             && actor.velocity.y > -tuning.jump.apex_zone * scale.jump_speed;
         let can_press = !state.input.jump && (scale.can_take_off(state) || air_jumps > 0);
         let can_climb =
-            state.is_holding_on() || scale.has_ladders && self.world.is_at_ladder(state);
+            state.is_holding_on() || scale.has_ladders && self.timeline.is_at_ladder(state);
         // Under a low ceiling a body stays crouched by itself, so the coarse pass only ducks in.
         let can_stay_low = look.is_some() && (floor.is_some() || movement == MovementState::Crouch);
         let can_crouch = scale.has_crouch && (can_stay_low || state.is_blocked());
@@ -92,14 +92,15 @@ impl Search {
     fn hold(&mut self, from: &State, start_key: Key, input: Input, mut look: Option<&mut Look>) {
         let is_waiting =
             input == Input::default() && from.is_supported() && start_key.shuttles() > 0;
-        let most = self.world.rules.ticks_in(if is_waiting { LONGEST_WAIT } else { LONGEST_HOLD });
+        let most =
+            self.timeline.rules.ticks_in(if is_waiting { LONGEST_WAIT } else { LONGEST_HOLD });
         let (mut state, mut has_found, mut still_for) = (from.clone(), false, 0);
         for ticks in 1..=most {
             let leg = Leg { parent: from.mark, input, ticks };
             let could_jump = state.since_floor <= self.scale.coyote_ticks;
             let before = (could_jump && ticks > 1 && !is_waiting).then(|| state.clone());
             let (was_at, was_supported) = (state.actor.position, state.is_supported());
-            let events = self.world.step(&mut state, input);
+            let events = self.timeline.step(&mut state, input);
             if let Some(before) =
                 before.filter(|_| events.is_none() || state.since_floor > self.scale.coyote_ticks)
             {
@@ -120,7 +121,7 @@ impl Search {
             }
 
             // Judging a flight steps the world again, which would overwrite these.
-            let touched = std::mem::take(&mut self.world.touched);
+            let touched = std::mem::take(&mut self.timeline.touched);
             let is_sprung = state.actor.state.is_about_to_launch();
             if is_sprung && !state.is_supported() && !self.is_fair(leg, &state, Aim::Spring) {
                 return;
@@ -160,7 +161,7 @@ impl Search {
     }
 
     fn key(&self, state: &State, look: Option<&Look>) -> Key {
-        look.map_or(&self.coarse, |look| &look.lattice).key(state, &self.world, &self.scale)
+        look.map_or(&self.coarse, |look| &look.lattice).key(state, &self.timeline, &self.scale)
     }
 
     fn is_new(&self, state: &State, key: Key, look: Option<&Look>) -> bool {
@@ -187,7 +188,7 @@ impl Search {
             coarse_key.filter(|&key| has_found || self.coarse.is_new(key, &state, &self.scale));
         let look = look.filter(|look| {
             look.lattice.is_new(key, &state, &self.scale)
-                && look.is_promising(&state, &mut self.world, &self.scale)
+                && look.is_promising(&state, &mut self.timeline, &self.scale)
         });
         if coarse_key.is_none() && look.is_none() {
             return;
@@ -198,7 +199,7 @@ impl Search {
             self.checkpoints.insert(state.mark, state.clone());
         }
         if let Some(look) = look {
-            look.push(key, state.clone(), &mut self.world, &self.scale);
+            look.push(key, state.clone(), &mut self.timeline, &self.scale);
         }
         if let Some(key) = coarse_key {
             self.anchors.extend(is_anchor.then(|| state.clone()));
@@ -210,7 +211,7 @@ impl Search {
     fn visit_footholds(&self, state: &State, visit: impl FnMut(usize)) {
         self.footholds.under(
             &state.actor,
-            |shuttle| self.world.position_of(shuttle, state.tick),
+            |shuttle| self.timeline.position_of(shuttle, state.tick),
             visit,
         );
     }

@@ -11,7 +11,7 @@ use bevy_coyote::MovementState;
 use crate::{
     scale::Scale,
     state::{Input, State, gap},
-    world::World,
+    timeline::Timeline,
 };
 
 /// The bits of a key that count charges beyond the first.
@@ -19,7 +19,7 @@ const CHARGE_FLAGS: u16 = 0b111;
 
 /// How alike two states must be to count as one.
 #[derive(Clone, Copy)]
-pub(super) struct Grain {
+pub(super) struct Resolution {
     cell: f32,
     speeds: Vec2,
     /// Speeds of more steps than this are all alike.
@@ -28,7 +28,7 @@ pub(super) struct Grain {
     pub track: Option<usize>,
 }
 
-impl Grain {
+impl Resolution {
     pub fn coarse(scale: &Scale) -> Self {
         Self {
             cell: scale.unit,
@@ -78,7 +78,7 @@ impl Key {
 type Bests = [Vec2; 4];
 
 pub(super) struct Lattice {
-    pub grain: Grain,
+    pub resolution: Resolution,
     bests: HashMap<u64, Bests>,
     queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
     slots: Vec<Option<State>>,
@@ -87,9 +87,9 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(grain: Grain) -> Self {
+    pub fn new(resolution: Resolution) -> Self {
         Self {
-            grain,
+            resolution,
             bests: default(),
             queue: default(),
             slots: Vec::new(),
@@ -98,13 +98,13 @@ impl Lattice {
         }
     }
 
-    pub fn key(&self, state: &State, world: &World, scale: &Scale) -> Key {
+    pub fn key(&self, state: &State, timeline: &Timeline, scale: &Scale) -> Key {
         let (actor, movement) = (&state.actor, state.movement);
         let is_grounded = actor.grounded.is_grounded();
         // Where a jump starts matters more than where it is on its way.
         let finer = if is_grounded { vec2(2.0, 1.0) } else { Vec2::ONE };
-        let fastest = Vec2::splat(self.grain.fastest);
-        let speeds = (actor.velocity.0 / self.grain.speeds).clamp(-fastest, fastest) * finer;
+        let fastest = Vec2::splat(self.resolution.fastest);
+        let speeds = (actor.velocity.0 / self.resolution.speeds).clamp(-fastest, fastest) * finer;
         let (air_jumps, dashes) = scale.charges(state);
         let flags = [
             is_grounded,
@@ -117,33 +117,33 @@ impl Lattice {
             state.since_floor <= scale.coyote_ticks,
             scale.can_kick(state),
             scale.has_crouch && state.is_blocked(),
-            scale.has_ladders && world.is_at_ladder(state),
+            scale.has_ladders && timeline.is_at_ladder(state),
             air_jumps > 1,
             air_jumps > 2,
             dashes > 1,
         ];
         Key {
-            cell: (actor.position.0 * finer / self.grain.cell).floor().as_ivec2(),
+            cell: (actor.position.0 * finer / self.resolution.cell).floor().as_ivec2(),
             speeds: speeds.to_array().map(|speed| (speed + 0.5_f32.copysign(speed)) as i8),
             flags: flags.into_iter().fold(0, |flags, flag| flags << 1 | u16::from(flag)),
-            phases: self.phases(state, world, scale),
+            phases: self.phases(state, timeline, scale),
         }
     }
 
     /// A supported body may wait beside a shuttle's path. In the air, the shuttle itself must be
     /// close. Timing from further off is left to a look at that shuttle.
-    fn phases(&self, state: &State, world: &World, scale: &Scale) -> [u16; 2] {
+    fn phases(&self, state: &State, timeline: &Timeline, scale: &Scale) -> [u16; 2] {
         let mut nearest = [(f32::MAX, 0); 2];
         let (body, is_supported) = (state.bounds(), state.is_supported());
-        for (index, track) in world.tracks.iter().enumerate() {
+        for (index, track) in timeline.tracks.iter().enumerate() {
             let to_path = gap(body, track.sweep).max_element() / scale.unit;
             let distance = match () {
-                () if self.grain.track == Some(index) => -1.0,
+                () if self.resolution.track == Some(index) => -1.0,
                 () if is_supported || to_path >= 1.0 => to_path,
                 () => gap(body, track.bounds(state.tick)).max_element() / (0.5 * scale.unit),
             };
             if distance < nearest[1].0.min(1.0) {
-                let phase = track.phase(state.tick, self.grain.cell.max(0.25 * scale.unit));
+                let phase = track.phase(state.tick, self.resolution.cell.max(0.25 * scale.unit));
                 nearest[1] = (distance, 1 + (index as u32 * 97 + phase) as u16 % u16::MAX);
                 nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
             }
@@ -170,7 +170,7 @@ impl Lattice {
 
     /// `margin` is a share of a cell.
     fn is_best(&self, key: Key, class: usize, score: Vec2, margin: f32) -> bool {
-        let score = score - margin * self.grain.cell;
+        let score = score - margin * self.resolution.cell;
         self.bests.get(&FixedHasher.hash_one(key)).is_none_or(|bests| {
             !(0..4).any(|other| other & class == class && bests[other].cmpge(score).all())
         })

@@ -5,14 +5,14 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::{
     Search,
     expand::LONGEST_WAIT,
-    lattice::{Grain, Key, Lattice},
+    lattice::{Key, Lattice, Resolution},
     plan::{Plan, Target},
 };
 use crate::{
     scale::Scale,
     state::{State, gap},
+    timeline::Timeline,
     trail::Leg,
-    world::World,
 };
 
 const MOST_SEEDS: usize = 48;
@@ -50,11 +50,11 @@ pub(super) struct Look {
 }
 
 impl Look {
-    pub fn is_promising(&self, state: &State, world: &mut World, scale: &Scale) -> bool {
+    pub fn is_promising(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> bool {
         // A body in the air cannot wait for a shuttle that is elsewhere.
         let area = match self.rides.filter(|_| !state.is_supported()) {
             Some(track) => [0.0, 0.5, 1.0, 1.5]
-                .map(|later| self.area_after(track, state, later, world))
+                .map(|later| self.area_after(track, state, later, timeline))
                 .into_iter()
                 .fold(Rect::EMPTY, |a, b| a.union(b)),
             None => self.area,
@@ -65,9 +65,9 @@ impl Look {
             || has_help && gap(state.bounds(), area).length() < scale.range
     }
 
-    pub fn push(&mut self, key: Key, state: State, world: &mut World, scale: &Scale) {
+    pub fn push(&mut self, key: Key, state: State, timeline: &mut Timeline, scale: &Scale) {
         let area = self.rides.map_or(self.area, |track| {
-            self.area_after(track, &state, if state.is_supported() { 0.6 } else { 0.2 }, world)
+            self.area_after(track, &state, if state.is_supported() { 0.6 } else { 0.2 }, timeline)
         });
         // Or all the effort would go to the near side of whatever is in the way. The state that
         // could go furthest is spared, or a late start could never overtake an early one.
@@ -86,8 +86,15 @@ impl Look {
     }
 
     /// Where a target on a shuttle is some seconds after a state.
-    fn area_after(&self, track: usize, state: &State, seconds: f32, world: &mut World) -> Rect {
-        let (sweep, now) = (world.tracks[track].sweep, world.shuttle_after(track, state, seconds));
+    fn area_after(
+        &self,
+        track: usize,
+        state: &State,
+        seconds: f32,
+        timeline: &mut Timeline,
+    ) -> Rect {
+        let (sweep, now) =
+            (timeline.tracks[track].sweep, timeline.shuttle_after(track, state, seconds));
         Rect { min: self.area.min + now.min - sweep.min, max: self.area.max + now.max - sweep.max }
     }
 
@@ -105,14 +112,14 @@ impl Search {
         Plan { target, effort, track, first_anchor: first }: Plan,
     ) -> Look {
         let (area, half) = (self.area_of(&target), 0.5 * self.course.actor.body.size.y);
-        let mut grain = Grain::fine(&self.scale, EFFORTS[effort].parts);
-        grain.track = track;
+        let mut resolution = Resolution::fine(&self.scale, EFFORTS[effort].parts);
+        resolution.track = track;
         self.looks.seen[effort][target.slots(&self.found)].fill(self.anchors.len());
         // Looking through the anchors is work too.
-        self.world.steps += (self.anchors.len() - first) as u64 / 16;
+        self.timeline.steps += (self.anchors.len() - first) as u64 / 16;
 
         let mut look = Look {
-            lattice: Lattice::new(grain),
+            lattice: Lattice::new(resolution),
             is_thorough: effort > 0,
             height: area.min.y + if matches!(target, Target::Zone(_)) { -half } else { half },
             rides: self.track_of(&target),
@@ -134,7 +141,7 @@ impl Search {
             .enumerate()
             .filter(|(index, _)| *index < MOST_SEEDS || index % stride == 0);
         let mut seeds: Vec<State> = sample.map(|(_, anchor)| anchor.clone()).collect();
-        if let Some(track) = look.lattice.grain.track {
+        if let Some(track) = look.lattice.resolution.track {
             let supported: Vec<State> =
                 seeds.iter().filter(|seed| seed.is_supported()).cloned().collect();
             for seed in supported.iter().step_by(supported.len() / EFFORTS[effort].waiters + 1) {
@@ -142,26 +149,26 @@ impl Search {
             }
         }
         for seed in seeds {
-            let key = look.lattice.key(&seed, &self.world, &self.scale);
+            let key = look.lattice.key(&seed, &self.timeline, &self.scale);
             if look.lattice.is_new(key, &seed, &self.scale) {
-                look.push(key, seed, &mut self.world, &self.scale);
+                look.push(key, seed, &mut self.timeline, &self.scale);
             }
         }
         // Timing a shuttle, and trying each jump early and late, both take more.
         let times = if look.rides.is_some() { 5 } else { 1 } * (1 + self.options.tolerance.min(3));
-        look.ends_at = self.world.steps + EFFORTS[effort].ticks * u64::from(times);
+        look.ends_at = self.timeline.steps + EFFORTS[effort].ticks * u64::from(times);
         look
     }
 
     /// Stands still for a shuttle's round trip, or for long enough on another to meet it, and adds
     /// the states along the way.
     fn wait_for(&mut self, track: usize, from: &State, seeds: &mut Vec<State>) {
-        let longest = self.world.rules.ticks_in(LONGEST_WAIT);
+        let longest = self.timeline.rules.ticks_in(LONGEST_WAIT);
         let is_riding = from.actor.grounded.velocity() != Vec2::ZERO;
-        let round_trip = self.world.tracks[track].round_trip_ticks();
+        let round_trip = self.timeline.tracks[track].round_trip_ticks();
         let (mut state, every) = (from.clone(), (round_trip / 48).max(2));
         for ticks in 1..=if is_riding { longest.max(round_trip) } else { round_trip } {
-            if self.world.step(&mut state, default()).is_none() || !state.is_supported() {
+            if self.timeline.step(&mut state, default()).is_none() || !state.is_supported() {
                 return;
             }
             if ticks % every == 0 {

@@ -73,7 +73,7 @@ impl Search {
                 // It was cut short, so what is left of its row has yet to be looked at.
                 self.looks.seen[usize::from(look.is_thorough)][look.target.slots(&self.found)]
                     .fill(0);
-            } else if self.world.steps < look.ends_at
+            } else if self.timeline.steps < look.ends_at
                 && let Some(state) = look.lattice.pop()
             {
                 self.expand(&state, Some(&mut look));
@@ -88,7 +88,7 @@ impl Search {
             self.plan_looks(1);
         }
         let Some(plan) = self.looks.waiting.pop() else { return false };
-        let has_time_for_it = plan.track.is_some() && self.world.steps < TICKS_TO_SPARE;
+        let has_time_for_it = plan.track.is_some() && self.timeline.steps < TICKS_TO_SPARE;
         if plan.target.is_open(&self.found)
             && (plan.effort == 0 || self.found.wants_goal() || has_time_for_it)
         {
@@ -109,7 +109,7 @@ impl Search {
             .chunk_by(|&a, &b| a + 1 == b && all[a].to == all[b].from)
             .flat_map(|row| row.chunks(MOST_IN_A_ROW));
         let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
-        let zones = self.world.zones.iter().enumerate().filter(|&(number, (zone, _))| {
+        let zones = self.timeline.zones.iter().enumerate().filter(|&(number, (zone, _))| {
             self.is_sought[all.len() + number]
                 && (effort == 0 || matches!(zone, Zone::Goal | Zone::Spring { .. }))
         });
@@ -141,7 +141,7 @@ impl Search {
 
     pub(super) fn track_of(&self, target: &Target) -> Option<usize> {
         let Target::Footholds(range) = target else { return None };
-        self.world
+        self.timeline
             .tracks
             .iter()
             .position(|track| track.entity == self.footholds.all[range.start].solid)
@@ -150,7 +150,7 @@ impl Search {
     fn track_near(&self, target: &Target) -> Option<usize> {
         let area = self.area_of(target);
         let distances =
-            self.world.tracks.iter().map(|track| gap(track.sweep, area).length()).enumerate();
+            self.timeline.tracks.iter().map(|track| gap(track.sweep, area).length()).enumerate();
         let near = distances.filter(|(_, distance)| *distance < 5.0 * self.scale.unit);
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(track, _)| track)
     }
@@ -159,13 +159,13 @@ impl Search {
     pub(super) fn area_of(&self, target: &Target) -> Rect {
         let area = match target {
             Target::Zone(number) => {
-                self.world.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
+                self.timeline.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
             }
             Target::Footholds(range) => self.footholds.all[range.clone()]
                 .iter()
                 .fold(Rect::EMPTY, |area, foothold| area.union(foothold.bounds())),
         };
-        let Some(track) = self.track_of(target).map(|track| &self.world.tracks[track]) else {
+        let Some(track) = self.track_of(target).map(|track| &self.timeline.tracks[track]) else {
             return area;
         };
         Rect {

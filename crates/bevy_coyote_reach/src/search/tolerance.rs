@@ -31,8 +31,8 @@ impl Search {
         }
         let mut late = from.clone();
         (0..self.options.tolerance)
-            .all(|_| self.world.step(&mut late, Input { jump: false, ..press }).is_some())
-            && self.world.step(&mut late, press).is_some_and(|events| events.jumped.is_some())
+            .all(|_| self.timeline.step(&mut late, Input { jump: false, ..press }).is_some())
+            && self.timeline.step(&mut late, press).is_some_and(|events| events.jumped.is_some())
     }
 
     /// Judges the flight to a wall before the kick off it. Left until the landing, a long climb that
@@ -60,7 +60,7 @@ impl Search {
                 presses.clear();
             }
             states.push(state.clone());
-            let jumped = self.world.step(&mut state, input).and_then(|events| events.jumped);
+            let jumped = self.timeline.step(&mut state, input).and_then(|events| events.jumped);
             if jumped == Some(JumpKind::Wall) {
                 presses.clear();
             }
@@ -104,18 +104,19 @@ impl Search {
         aim: Aim,
     ) -> bool {
         let (mut inputs, mut has_jumped) = (inputs.fuse(), false);
-        let mut recovery = self.world.rules.ticks_in(RECOVERY);
+        let mut recovery = self.timeline.rules.ticks_in(RECOVERY);
         loop {
             let planned = inputs.next();
             recovery = recovery.saturating_sub(planned.is_none().into());
             let offset = self.offset_to(&state, end);
             let input = planned.unwrap_or_else(|| steer(&state, end, offset, self.scale.top_speed));
-            let Some(events) = self.world.step(&mut state, input).filter(|_| recovery > 0) else {
+            let Some(events) = self.timeline.step(&mut state, input).filter(|_| recovery > 0)
+            else {
                 return false;
             };
             has_jumped |= events.jumped.is_some();
             let is_there = match aim {
-                Aim::Zone(number) => self.world.touched.contains(&number),
+                Aim::Zone(number) => self.timeline.touched.contains(&number),
                 Aim::Spring => {
                     state.actor.state.is_about_to_launch()
                         && self.offset_to(&state, end).length() < 2.0 * self.scale.unit
@@ -145,7 +146,7 @@ impl Search {
 
     /// The way to where `end` is, which on a shuttle goes along with it.
     fn offset_to(&self, state: &State, end: &State) -> Vec2 {
-        let floor_at = |tick: u32| self.world.position_of(end.actor.grounded.entity()?, tick);
+        let floor_at = |tick: u32| self.timeline.position_of(end.actor.grounded.entity()?, tick);
         let carried = floor_at(state.tick).zip(floor_at(end.tick)).map(|(now, then)| now - then);
         end.actor.position.0 + carried.unwrap_or_default() - state.actor.position.0
     }

@@ -14,7 +14,7 @@ use crate::{
 /// No route is longer than this.
 const LONGEST: f32 = 1800.0;
 
-pub(crate) struct World {
+pub(crate) struct Timeline {
     pub rules: Rules,
     pub zones: Zones,
     pub tracks: Vec<Track>,
@@ -70,7 +70,7 @@ impl Track {
     }
 }
 
-impl World {
+impl Timeline {
     pub fn new(course: &Course, scale: &Scale) -> Self {
         let (mut solids, tick) = (course.solids.clone(), course.rules.timestep());
         let mut bounds = State::new(course.actor.clone()).bounds();
