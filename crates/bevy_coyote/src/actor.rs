@@ -4,7 +4,8 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
     Abilities, Acceleration, Body, BodyState, CharacterState, Contacts, Facing, Frozen, Grounded,
-    Intent, Modifiers, MovementState, Position, Rules, Solids, Stride, Velocity, view::BodyView,
+    Intent, ModifierStack, Modifiers, MovementState, Position, Rules, Solids, Stride, Velocity,
+    view::BodyView,
 };
 
 /// A body outside any `World`, for [`step`](crate::step) to advance.
@@ -35,7 +36,7 @@ pub struct Actor {
     pub facing: Facing,
     /// The moves that it has unlocked.
     pub abilities: Abilities,
-    /// What is laid over its tuning.
+    /// What is laid over its tuning. In a copy of an entity, that includes its [`ModifierStack`].
     pub modifiers: Modifiers,
     /// Whether it is [`Frozen`].
     pub is_frozen: bool,
@@ -86,7 +87,7 @@ impl Actor {
             memory: (entity.get()?, entity.get()?),
             character: entity.get().zip(entity.get()),
             controls: (entity.get(), entity.get()),
-            overlays: (entity.get(), entity.get(), entity.contains::<Frozen>()),
+            overlays: (entity.get(), (entity.get(), entity.get()), entity.contains::<Frozen>()),
             contacts: entity.get(),
         };
         Some(item.to_actor())
@@ -163,7 +164,11 @@ pub struct ActorQuery {
     memory: (&'static BodyState, &'static Stride),
     character: Option<(&'static crate::Character, &'static CharacterState)>,
     controls: (Option<&'static Intent>, Option<&'static Facing>),
-    overlays: (Option<&'static Abilities>, Option<&'static Modifiers>, Has<Frozen>),
+    overlays: (
+        Option<&'static Abilities>,
+        (Option<&'static Modifiers>, Option<&'static ModifierStack>),
+        Has<Frozen>,
+    ),
     contacts: Option<&'static Contacts>,
 }
 
@@ -181,7 +186,7 @@ impl ActorQueryItem<'_, '_> {
             intent: self.controls.0.cloned().unwrap_or_default(),
             facing: self.controls.1.copied().unwrap_or_default(),
             abilities: abilities.copied().unwrap_or_default(),
-            modifiers: modifiers.copied().unwrap_or_default(),
+            modifiers: Modifiers::of(modifiers.0, modifiers.1),
             is_frozen,
             contacts: self.contacts.cloned(),
             state: self.memory.0.clone(),

@@ -96,7 +96,7 @@ pub use {
     launch::Launch,
     layers::Layers,
     messages::{Crushed, Dashed, JumpKind, Jumped, Landed, TickEvents},
-    modifiers::{Frozen, Modifiers},
+    modifiers::{Frozen, ModifierSource, ModifierStack, Modifiers},
     parse::{ParseError, ParseNameError},
     plugin::{PlatformerPlugin, PlatformerSystems},
     problem::{Problem, ProblemKind},
@@ -125,7 +125,7 @@ pub mod prelude {
     pub use crate::{
         Abilities, Ability, Acceleration, Body, CarriedBy, Character, Contacts, Crate, Crushed,
         Dashed, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded, Intent, JumpKind, Jumped,
-        Landed, Launch, Layers, Modifiers, MovementState, Moving, PlatformerPlugin,
+        Landed, Launch, Layers, ModifierStack, Modifiers, MovementState, Moving, PlatformerPlugin,
         PlatformerSystems, PlayerControls, Position, Sensed, Sensor, Shuttle, Solid, SpatialFilter,
         SpatialQuery, Surface, Teleport, Tile, TileGrid, Velocity, Zone,
         tuning::{DefaultTuning, JumpPower, Preset, Tuning},

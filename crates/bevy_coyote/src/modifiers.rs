@@ -1,10 +1,15 @@
 //! What changes in play is laid over the tuning, so that the sliders still reach the body.
 
+mod stack;
+
 use std::ops::Mul;
 
 use bevy::prelude::*;
 
+pub use stack::{ModifierSource, ModifierStack};
+
 /// Scales a body's tuning for as long as it has this component: water, a power-up, a bullet.
+/// For several that come and go, use a [`ModifierStack`].
 ///
 /// ```
 /// # use bevy_coyote::prelude::*;
@@ -26,12 +31,23 @@ pub struct Modifiers {
     pub jump_speed: f32,
     /// A rate of decay, per second, that is added on both axes.
     pub drag: f32,
+    /// Multiplies the air control.
+    pub air_control: f32,
+    /// Multiplies the rate of losing speed once input lets up.
+    pub braking: f32,
 }
 
 impl Modifiers {
     /// Changes nothing.
-    pub const NONE: Self =
-        Self { gravity: 1.0, max_fall_speed: 1.0, run_speed: 1.0, jump_speed: 1.0, drag: 0.0 };
+    pub const NONE: Self = Self {
+        gravity: 1.0,
+        max_fall_speed: 1.0,
+        run_speed: 1.0,
+        jump_speed: 1.0,
+        drag: 0.0,
+        air_control: 1.0,
+        braking: 1.0,
+    };
     /// No gravity.
     pub const WEIGHTLESS: Self = Self::NONE.with_gravity(0.0).with_max_fall_speed(f32::INFINITY);
 
@@ -64,6 +80,25 @@ impl Modifiers {
     pub const fn with_drag(self, drag: f32) -> Self {
         Self { drag, ..self }
     }
+
+    /// Sets [`air_control`](Self::air_control).
+    #[must_use]
+    pub const fn with_air_control(self, air_control: f32) -> Self {
+        Self { air_control, ..self }
+    }
+
+    /// Sets [`braking`](Self::braking).
+    #[must_use]
+    pub const fn with_braking(self, braking: f32) -> Self {
+        Self { braking, ..self }
+    }
+
+    /// All that is laid over a body with these components.
+    #[inline]
+    pub(crate) fn of(own: Option<&Self>, stack: Option<&ModifierStack>) -> Self {
+        let own = own.copied().unwrap_or(Self::NONE);
+        stack.map_or(own, |stack| own * stack.combined())
+    }
 }
 
 impl Default for Modifiers {
@@ -83,6 +118,8 @@ impl Mul for Modifiers {
             run_speed: self.run_speed * other.run_speed,
             jump_speed: self.jump_speed * other.jump_speed,
             drag: self.drag + other.drag,
+            air_control: self.air_control * other.air_control,
+            braking: self.braking * other.braking,
         }
     }
 }

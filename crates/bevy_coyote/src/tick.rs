@@ -12,8 +12,8 @@ mod run;
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
-    Actor, Body, CarriedBy, Character, CharacterState, Frozen, Modifiers, Rules, Solids,
-    TickEvents,
+    Actor, Body, CarriedBy, Character, CharacterState, Frozen, ModifierStack, Modifiers, Rules,
+    Solids, TickEvents,
     tuning::rule_book::{OwnRules, RuleBook},
 };
 
@@ -73,7 +73,7 @@ pub fn step(actor: &mut Actor, rules: &Rules, solids: &Solids) -> TickEvents {
 #[derive(QueryData)]
 pub(crate) struct Setting {
     own_rules: Option<&'static OwnRules>,
-    modifiers: Option<&'static Modifiers>,
+    modifiers: (Option<&'static Modifiers>, Option<&'static ModifierStack>),
     character: Option<(&'static Character, &'static CharacterState)>,
 }
 
@@ -82,8 +82,8 @@ impl SettingItem<'_, '_> {
     fn resolve<'a>(
         &'a self,
         book: &'a RuleBook,
-    ) -> (Option<&'a CharacterState>, &'a Modifiers, &'a Rules) {
+    ) -> (Option<&'a CharacterState>, Modifiers, &'a Rules) {
         let character = self.character.map(|(_, state)| state);
-        (character, self.modifiers.unwrap_or(&Modifiers::NONE), book.of(self.own_rules))
+        (character, Modifiers::of(self.modifiers.0, self.modifiers.1), book.of(self.own_rules))
     }
 }

@@ -30,6 +30,6 @@ pub(crate) fn clamp(
 pub(crate) fn system(book: RuleBook, mut bodies: Query<(&mut Velocity, Setting), IsFree>) {
     parallel::for_each(&mut bodies, |(mut velocity, setting)| {
         let (character, modifiers, rules) = setting.resolve(&book);
-        clamp(&mut velocity, character, modifiers, rules);
+        clamp(&mut velocity, character, &modifiers, rules);
     });
 }

@@ -59,7 +59,7 @@ pub(crate) fn system(
                 grounded,
                 &mut state,
                 character,
-                modifiers,
+                &modifiers,
                 rules,
             );
         },

@@ -64,6 +64,6 @@ pub(crate) fn system(
 ) {
     parallel::for_each(&mut bodies, |(mut velocity, acceleration, setting)| {
         let (character, modifiers, rules) = setting.resolve(&book);
-        gravity(&mut velocity, acceleration.0, character, modifiers, rules);
+        gravity(&mut velocity, acceleration.0, character, &modifiers, rules);
     });
 }

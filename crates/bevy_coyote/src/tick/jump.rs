@@ -1,8 +1,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    Abilities, Ability, CarriedBy, Character, CharacterState, Facing, Intent, JumpKind, Modifiers,
-    Rules, Solids,
+    Abilities, Ability, CarriedBy, Character, CharacterState, Facing, Intent, JumpKind,
+    ModifierStack, Modifiers, Rules, Solids,
     character::{Action, JumpPhase, Stopwatch},
     moves::{Mover, wall_jump},
     parallel,
@@ -198,10 +198,14 @@ type CharacterQuery = (
 pub(crate) fn system(
     book: RuleBook,
     solids: Res<Solids>,
-    mut bodies: Query<(BodyQuery, Option<CharacterQuery>, Option<&Modifiers>), Without<CarriedBy>>,
+    mut bodies: Query<
+        (BodyQuery, Option<CharacterQuery>, (Option<&Modifiers>, Option<&ModifierStack>)),
+        Without<CarriedBy>,
+    >,
 ) {
     parallel::for_each(&mut bodies, |(mut body, controls, modifiers)| {
-        let (rules, modifiers) = (book.of(body.own_rules), modifiers.unwrap_or(&Modifiers::NONE));
+        let (rules, modifiers) =
+            (book.of(body.own_rules), &Modifiers::of(modifiers.0, modifiers.1));
         if let Some((_, mut character, mut facing, intent, abilities)) = controls {
             let (mut new_facing, abilities) = (*facing, abilities.copied().unwrap_or_default());
             let controls = CharacterView {

@@ -17,7 +17,11 @@ pub(super) fn run(
     }
     let input = character.input.x;
     let (tuning, surface) = (&rules.tuning.run, grounded.surface());
-    let control = if grounded.is_grounded() { surface.grip } else { tuning.air_control };
+    let control = if grounded.is_grounded() {
+        surface.grip
+    } else {
+        tuning.air_control * modifiers.air_control
+    };
     let rate = |full_rate: f32| weaken(full_rate, control, tuning.speed);
     let is_crawling = character.crouch.is_some() && grounded.is_grounded();
     let crawl = if is_crawling { rules.tuning.crouch.speed } else { 1.0 };
@@ -44,7 +48,11 @@ pub(super) fn run(
         speed = approach(speed, turn_until, rate(tuning.turning), &mut time);
     }
     let is_slowing = goal.abs() < speed.abs();
-    let full_rate = if is_slowing { tuning.braking } else { tuning.acceleration };
+    let full_rate = if is_slowing {
+        weaken(tuning.braking, modifiers.braking, tuning.speed)
+    } else {
+        tuning.acceleration
+    };
     approach(speed, goal, rate(full_rate), &mut time)
 }
 

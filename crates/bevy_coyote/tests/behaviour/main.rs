@@ -13,6 +13,7 @@ mod jumping;
 mod lessons;
 mod manual;
 mod mirror;
+mod modifier_stacks;
 mod moving_solids;
 mod never_glitches;
 mod obstacles;
