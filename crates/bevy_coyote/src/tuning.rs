@@ -102,6 +102,8 @@ pub struct RunTuning {
     pub auto_run: f32,
     /// The speed of pushing a crate, as a share of the top speed.
     pub push: f32,
+    /// The share of gravity along a slope that is added to the three rates.
+    pub slope: f32,
 }
 
 /// The `[jump]` table of a [`Tuning`].

@@ -1,6 +1,11 @@
 //! The run input, which is the last part of the `Friction` stage.
 
+use bevy::prelude::*;
+
 use crate::{CharacterState, Grounded, Modifiers, Rules};
+
+/// The share of a rate that no slope takes away, so that every floor can be climbed.
+const LEAST_UPHILL: f32 = 0.1;
 
 /// The sideways speed after a tick of input. `push` is the game's own sideways acceleration.
 #[inline]
@@ -42,10 +47,20 @@ pub(super) fn run(
 
     let target = input * top_speed;
     let goal = speed.max(target + drift.min(0.0)).min(target + drift.max(0.0));
+    let normal = grounded.normal().unwrap_or(Vec2::Y);
+    let gravity = rules.tuning.body.gravity * modifiers.gravity;
+    let downhill = tuning.slope * gravity * normal.x * normal.y;
+    let on_slope =
+        |rate: f32, change: f32| (rate + downhill * change.signum()).max(LEAST_UPHILL * rate);
     let mut time = rules.dt;
     if speed * input < 0.0 {
         let turn_until = if goal * speed > 0.0 { goal } else { 0.0 };
-        speed = approach(speed, turn_until, rate(tuning.turning), &mut time);
+        speed = approach(
+            speed,
+            turn_until,
+            on_slope(rate(tuning.turning), turn_until - speed),
+            &mut time,
+        );
     }
     let is_slowing = goal.abs() < speed.abs();
     let full_rate = if is_slowing {
@@ -53,7 +68,7 @@ pub(super) fn run(
     } else {
         tuning.acceleration
     };
-    approach(speed, goal, rate(full_rate), &mut time)
+    approach(speed, goal, on_slope(rate(full_rate), goal - speed), &mut time)
 }
 
 /// Moves `speed` towards `goal`, using up as much of `time` as that takes.

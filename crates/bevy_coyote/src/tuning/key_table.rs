@@ -199,6 +199,16 @@ pub(super) const KEYS: &[TuningKey] = &[
         field: Field::Number(|tuning| &mut tuning.run.push),
     },
     TuningKey {
+        name: "run.slope",
+        label: "Slope pull",
+        help: "The share of gravity along a slope that is added to the rates of running. Uphill, \
+               a tenth of each rate is always left.",
+        unit: Unit::Factor,
+        legal: 0.0..=100.0,
+        usual: 0.0..=2.0,
+        field: Field::Number(|tuning| &mut tuning.run.slope),
+    },
+    TuningKey {
         name: "friction.ground",
         label: "Ground friction",
         help: "How quickly a character's speed decays on a floor, under input too.",

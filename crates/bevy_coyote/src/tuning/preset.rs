@@ -192,6 +192,7 @@ fn bare() -> Tuning {
             air_control: 1.0,
             auto_run: 0.0,
             push: 0.5,
+            slope: 0.0,
         },
         jump: JumpTuning {
             power: JumpPower::Speed(0.0),

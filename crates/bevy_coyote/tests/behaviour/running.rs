@@ -99,3 +99,28 @@ fn thrust_stronger_than_gravity_lifts_off() {
     assert_near(game.velocity(character).y, 60.0, 0.01);
     assert!(!game.is_grounded(character));
 }
+
+#[test]
+fn a_slope_helps_and_hinders_a_run_only_if_the_tuning_asks() {
+    // The rate is 1,200, and gravity's pull along 1 in 2 is 440 sideways.
+    for (pull, uphill, downhill) in
+        [(0.0, 1200.0, 1200.0), (1.0, 760.0, 1640.0), (3.0, 120.0, 2520.0)]
+    {
+        every_way(|mut game| {
+            game.tuning().run.slope = pull;
+            let ends = [game.view.vector(-900.0, -450.0), game.view.vector(900.0, 450.0)];
+            game.spawn((Solid::polyline(ends).unwrap().remove(0), game.view.at(0.0, 0.0)));
+            let [up, down, idle] = [0; 3].map(|_| game.character(0.0, 4.0));
+            game.play(0.3);
+            game.steer(up, 1.0, 0.0);
+            game.steer(down, -1.0, 0.0);
+            game.tick(1);
+            let hz = game.view.hz as f32;
+            assert_near(game.velocity(up).x * hz, uphill, 0.5);
+            assert_near(game.velocity(down).x * hz, -downhill, 0.5);
+            game.play(2.0);
+            assert_near(game.velocity(up).x, 200.0, 0.01);
+            assert_near(game.position(idle).x, 0.0, 0.002);
+        });
+    }
+}
