@@ -8,6 +8,8 @@ mod pages {
     struct FirstGame;
     #[doc = include_str!("levels.md")]
     struct Levels;
+    #[doc = include_str!("own-moves.md")]
+    struct OwnMoves;
     #[doc = include_str!("rollback.md")]
     struct Rollback;
     #[doc = include_str!("tick.md")]

@@ -18,7 +18,7 @@ pub const JUMP: u8 = 1 << 4;
 pub const DASH: u8 = 1 << 5;
 
 #[derive(Component)]
-pub struct Player(usize);
+pub struct Player(pub usize);
 
 pub fn platformer() -> PlatformerPlugin {
     PlatformerPlugin::new(GgrsSchedule).without_interpolation()

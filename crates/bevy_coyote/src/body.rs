@@ -1,10 +1,23 @@
 //! A body, and the four components that describe its motion.
 
+pub(crate) mod carry;
+pub(crate) mod contacts;
+pub(crate) mod events;
+pub(crate) mod launch;
+pub(crate) mod modifier_stack;
+pub(crate) mod modifiers;
+pub(crate) mod pushable;
+pub(crate) mod state;
+pub(crate) mod view;
+
 use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
-    BodyState, Layers, Stride, Surface, collision::Filter, solid::shortlist::Shortlist,
-    transform::TransformSync,
+    body::state::BodyState,
+    collision::nearby::Filter,
+    geometry::{error::FARTHEST, layers::Layers},
+    position::{Position, Stride, sync::TransformSync},
+    solid::{shortlist::Shortlist, surface::Surface},
 };
 
 /// An upright box that falls and collides with [`Solid`](crate::Solid)s. Bodies pass through each
@@ -65,8 +78,7 @@ impl Body {
     }
 
     pub(crate) fn legal_size(&self) -> Vec2 {
-        let is_legal =
-            self.size.cmpge(Vec2::ZERO) & self.size.cmple(Vec2::splat(crate::solid::FARTHEST));
+        let is_legal = self.size.cmpge(Vec2::ZERO) & self.size.cmple(Vec2::splat(FARTHEST));
         Vec2::select(is_legal, self.size, Vec2::ZERO)
     }
 
@@ -74,13 +86,6 @@ impl Body {
         Filter { layers: self.blocked_by, except: own_entity }
     }
 }
-
-/// The centre of a body, in world space. This is the truth, and `Transform` only shows it.
-///
-/// Writing it teleports the body, which keeps its velocity. See also [`Teleport`](crate::Teleport).
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
-#[reflect(Component, Default)]
-pub struct Position(pub Vec2);
 
 /// Units a second. On a floor it is relative to that floor, and y is zero even on a slope, so a
 /// positive y always means leaving the ground.

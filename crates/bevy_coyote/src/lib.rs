@@ -29,15 +29,16 @@
 //! shows the result smoothly. A [`Character`] is a body that obeys an [`Intent`], which
 //! [`PlayerControls`], an AI or a replay fills in. A [`Tuning`] says how it all feels.
 //!
-//! The tuning can turn on wall moves, a dash, crouching, ladders and ledge grabs. The game has its
-//! say through [`Launch`], [`Modifiers`], [`Abilities`] and [`Frozen`], and animates from
-//! [`MovementState`] and [`Facing`].
+//! The tuning can turn on built-in moves, such as a dash, wall jumps and swimming, and a game can
+//! add [its own](moves). The game also acts through [`Launch`], [`Modifiers`], [`Abilities`] and
+//! [`Frozen`], and animates from [`MovementState`] and [`Facing`].
 //!
 //! Bodies collide with [`Solid`]s: boxes, convex polygons and [`TileGrid`]s, which may be
 //! [`Moving`]. A game learns what happened from [`Contacts`], [`Sensor`]s, [`SpatialQuery`] and
 //! messages such as [`Jumped`] and [`Landed`].
 //!
-//! The same inputs on the same ticks give the same bits, and [`step`] gives them with no `World`.
+//! The same inputs on the same ticks give the same bits, and a [`Simulation`] gives them with no
+//! `World`.
 //!
 //! # Features
 //!
@@ -48,86 +49,89 @@
 //!
 //! # What stays the same
 //!
-//! All that these pages show keeps working in later releases. Items that they hide serve the sibling
-//! crates, and may change. So may private fields that `Reflect` shows, and the wording of messages.
+//! All that these pages show keeps working in later releases. The private fields that `Reflect`
+//! shows may change, and so may the wording of messages.
 
-mod abilities;
-mod actor;
 mod body;
-mod carry;
 mod character;
 mod collision;
-mod contacts;
-mod controls;
-mod intent;
-mod launch;
-mod layers;
-mod messages;
-mod modifiers;
-mod moves;
-mod parallel;
-#[doc(hidden)]
+mod ecs;
+mod geometry;
+pub mod moves;
 pub mod parse;
-mod pause;
-mod plugin;
-mod problem;
-mod pushable;
-mod query;
+mod position;
 mod replay;
-mod sensor;
+mod sense;
 mod solid;
-mod state;
-mod teleport;
+mod symbol;
 mod tick;
-mod transform;
 pub mod tuning;
-mod view;
-mod zone;
 
 pub use {
-    abilities::{Abilities, Ability},
-    actor::{Actor, ActorQuery, ActorQueryItem},
-    body::{Acceleration, Body, Floor, Grounded, Position, Velocity},
-    carry::{CarriedBy, Carrying},
-    character::{Character, CharacterState, Facing, MovementState},
-    contacts::{Contact, Contacts},
-    controls::{Binding, GamepadChoice, KeyboardCaptured, PlayerControls},
-    intent::Intent,
-    launch::Launch,
-    layers::Layers,
-    messages::{Crushed, Dashed, JumpKind, Jumped, Landed, TickEvents},
-    modifiers::{Frozen, ModifierSource, ModifierStack, Modifiers},
-    parse::{ParseError, ParseNameError},
-    plugin::{PlatformerPlugin, PlatformerSystems},
-    problem::{Problem, ProblemKind},
-    pushable::Crate,
-    query::{CastHit, Overlap, SpatialFilter, SpatialQuery},
-    replay::Replay,
-    sensor::{Entered, Exited, Sensed, Sensor},
-    solid::{
-        Moving, PlacedSolid, ShapeError, Shuttle, Solid, SolidPiece, Solids, Surface, Tile,
-        TileGrid,
+    body::{
+        Acceleration, Body, Floor, Grounded, Velocity,
+        carry::{CarriedBy, Carrying},
+        contacts::{Contact, Contacts},
+        events::{JumpKind, TickEvents},
+        launch::Launch,
+        modifier_stack::{ModifierSource, ModifierStack},
+        modifiers::{Frozen, Modifiers},
+        pushable::Crate,
+        state::BodyState,
     },
-    state::{BodyState, Stride},
-    teleport::Teleport,
-    tick::step,
+    character::{
+        Character, Facing, MovementState,
+        abilities::{Abilities, Ability},
+        button::ActionButton,
+        intent::Intent,
+        state::CharacterState,
+    },
+    ecs::{
+        controls::{Binding, GamepadChoice, KeyboardCaptured, PlayerControls},
+        messages::{Crushed, Dashed, Jumped, Landed, MoveUsed},
+        plugin::{PlatformerPlugin, PlatformerSystems},
+        problem::{Problem, ProblemKind},
+        query::{Overlap, SpatialFilter, SpatialQuery},
+        teleport::Teleport,
+    },
+    geometry::{error::ShapeError, layers::Layers},
+    parse::{ParseError, ParseErrorKind, ParseNameError},
+    position::{Position, Stride},
+    replay::Replay,
+    sense::{
+        cast::CastHit,
+        sensor::{Entered, Exited, Sensed, Sensor},
+        zone::{Zone, ZoneTouch, Zones},
+    },
+    solid::{
+        Solid,
+        drawing::SolidPiece,
+        grid::TileGrid,
+        index::{PlacedSolid, Solids},
+        moving::Moving,
+        shuttle::Shuttle,
+        surface::Surface,
+        tile::Tile,
+    },
+    tick::{
+        actor::{Actor, ActorQuery, ActorQueryItem},
+        simulation::{Outcome, Simulation, Snapshot},
+        step,
+    },
     tuning::{Rules, Tuning},
-    zone::{Zone, ZoneTouch, Zones},
 };
-
-#[doc(hidden)]
-pub use solid::MovingSolids;
 
 /// What most games use.
 pub mod prelude {
     #[cfg(feature = "asset")]
     pub use crate::tuning::{DefaultTuningFile, TuningFile};
     pub use crate::{
-        Abilities, Ability, Acceleration, Body, CarriedBy, Character, Contacts, Crate, Crushed,
-        Dashed, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded, Intent, JumpKind, Jumped,
-        Landed, Launch, Layers, ModifierStack, Modifiers, MovementState, Moving, PlatformerPlugin,
-        PlatformerSystems, PlayerControls, Position, Sensed, Sensor, Shuttle, Solid, SpatialFilter,
-        SpatialQuery, Surface, Teleport, Tile, TileGrid, Velocity, Zone,
+        Abilities, Ability, Acceleration, ActionButton, Body, CarriedBy, Character, Contacts,
+        Crate, Crushed, Dashed, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded, Intent,
+        JumpKind, Jumped, Landed, Launch, Layers, ModifierStack, Modifiers, MoveUsed,
+        MovementState, Moving, PlatformerPlugin, PlatformerSystems, PlayerControls, Position,
+        Sensed, Sensor, Shuttle, Solid, SpatialFilter, SpatialQuery, Surface, Teleport, Tile,
+        TileGrid, Velocity, Zone,
         tuning::{DefaultTuning, JumpPower, Preset, Tuning},
     };
 }

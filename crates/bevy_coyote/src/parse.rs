@@ -1,5 +1,5 @@
-//! What the readers of text files share. Only the errors are API; the rest serves the sibling
-//! crates.
+//! What the readers of text files share. A tool with a format of its own can use it to give the
+//! same kind of messages.
 
 /// What is wrong with a tuning, a replay or a mapping, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,11 +12,24 @@ pub struct ParseError {
     pub column: usize,
     /// What is wrong there.
     pub cause: String,
+    /// What sort of fault it is.
+    pub kind: ParseErrorKind,
+}
+
+/// What sort of fault a [`ParseError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// The file names a move that the reader's [`MoveSet`](crate::moves::MoveSet) lacks.
+    UnknownMove,
+    /// The file names a button that the reader's [`MoveSet`](crate::moves::MoveSet) lacks.
+    UnknownButton,
+    /// Any other fault.
+    Invalid,
 }
 
 impl ParseError {
     /// A fault at this byte of a text.
-    #[doc(hidden)]
     pub fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
@@ -24,6 +37,7 @@ impl ParseError {
             line: ends + 1,
             column: before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1,
             cause: cause.to_string(),
+            kind: ParseErrorKind::Invalid,
         }
     }
 }
@@ -41,7 +55,7 @@ pub struct ParseNameError {
 pub(crate) fn by_name<T: Copy>(
     name: &str,
     all: &[T],
-    name_of: fn(T) -> &'static str,
+    name_of: impl Fn(T) -> &'static str,
 ) -> Result<T, ParseNameError> {
     let (plain, all) = (name.trim().to_lowercase().replace('-', "_"), all.iter().copied());
     let found = all.clone().find(|&one| name_of(one) == plain);

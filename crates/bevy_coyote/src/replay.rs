@@ -6,7 +6,13 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::{Abilities, Actor, Body, Facing, Intent, Solids};
+use crate::{
+    body::Body,
+    character::{Facing, abilities::Abilities, intent::Intent},
+    solid::index::Solids,
+    tick::actor::Actor,
+    tuning::move_set::MoveSet,
+};
 
 /// What a character was asked to do on each tick, and how it started. It prints as its file.
 ///
@@ -58,6 +64,15 @@ impl Replay {
         }
     }
 
+    /// Makes its file name each of these moves that is locked. Without this, a file names a game's
+    /// move only if that was locked [by name](Abilities::without_move).
+    #[must_use]
+    pub fn for_moves(mut self, moves: &MoveSet) -> Self {
+        let locked = moves.abilities().filter(|name| !self.abilities.has_move(name));
+        self.abilities = locked.fold(Abilities::ALL, Abilities::without_move);
+        self
+    }
+
     /// Adds a tick.
     pub fn push(&mut self, intent: &Intent) {
         self.push_run(1, intent.as_read());
@@ -73,8 +88,8 @@ impl Replay {
         self.runs.iter().flat_map(|run| std::iter::repeat_n(run.intent.clone(), run.ticks as usize))
     }
 
-    /// Runs a fresh level's shuttles on to where they were at the start, by the ticks that it will be
-    /// played at.
+    /// Runs a fresh level's shuttles on to where they were at the start, by the ticks that it will
+    /// be played at.
     pub fn wind_on(&self, solids: &mut Solids, timestep: Duration) {
         (0..self.elapsed_ticks).for_each(|_| solids.advance(timestep));
     }

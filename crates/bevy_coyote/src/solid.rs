@@ -1,39 +1,32 @@
 //! The things that bodies stand on and run into.
 
-mod drawing;
-mod error;
-mod grid;
-mod index;
+pub(crate) mod drawing;
+pub(crate) mod grid;
+pub(crate) mod index;
 pub(crate) mod moving;
 mod outline;
-pub(crate) mod piece;
 pub(crate) mod placed;
 pub(crate) mod shortlist;
 pub(crate) mod shuttle;
-mod surface;
-pub(crate) mod sync;
-mod tile;
-mod tree;
-mod watch;
+pub(crate) mod surface;
+pub(crate) mod tile;
 
 use bevy::prelude::*;
 
-use crate::Layers;
-pub use drawing::SolidPiece;
-pub use error::ShapeError;
-pub(crate) use error::{FARTHEST, check_point, check_size};
-pub use grid::TileGrid;
-pub use index::{MovingSolids, PlacedSolid, Solids};
-pub use moving::Moving;
-use piece::Piece;
-pub use shuttle::Shuttle;
-pub use surface::Surface;
-pub use tile::Tile;
+use crate::{
+    geometry::{
+        error::{ShapeError, check_size},
+        layers::Layers,
+        piece::Piece,
+    },
+    solid::{grid::TileGrid, surface::Surface},
+};
 
 /// A box, a convex polygon or a tile grid that blocks bodies.
 ///
 /// It stands at its `Transform`'s translation, through any parents. Rotation and scale are left to
-/// the game's art and do not change the shape. Moving it is a teleport, unless it is [`Moving`].
+/// the game's art and do not change the shape. Moving it is a teleport, unless it is
+/// [`Moving`](crate::Moving).
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
@@ -98,7 +91,7 @@ impl Solid {
         Self { one_way: true, ..self }
     }
 
-    /// Has this surface. In a grid, a [`Tile`]'s own surface comes first.
+    /// Has this surface. In a grid, a [`Tile`](crate::Tile)'s own surface comes first.
     #[must_use]
     pub fn with_surface(self, surface: Surface) -> Self {
         Self { surface, ..self }

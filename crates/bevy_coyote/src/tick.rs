@@ -1,20 +1,38 @@
 //! The tick. Each stage has a file, with a plain function and the thin system that calls it.
 
+pub(crate) mod actor;
+pub(crate) mod body_query;
+pub(crate) mod carry;
 pub(crate) mod clamp;
 pub(crate) mod floor_resolve;
 pub(crate) mod friction;
 pub(crate) mod gravity;
 pub(crate) mod integrate;
 pub(crate) mod jump;
+pub(crate) mod parallel;
 pub(crate) mod prepare;
+pub(crate) mod push;
 mod run;
+pub(crate) mod sense;
+pub(crate) mod simulation;
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
-    Actor, Body, CarriedBy, Character, CharacterState, Frozen, ModifierStack, Modifiers, Rules,
-    Solids, TickEvents,
-    tuning::rule_book::{OwnRules, RuleBook},
+    body::{
+        Body,
+        carry::CarriedBy,
+        events::TickEvents,
+        modifier_stack::ModifierStack,
+        modifiers::{Frozen, Modifiers},
+    },
+    character::{Character, state::CharacterState},
+    solid::index::Solids,
+    tick::actor::Actor,
+    tuning::{
+        rule_book::{OwnRules, RuleBook},
+        rules::Rules,
+    },
 };
 
 /// The bodies that move by themselves.
@@ -43,16 +61,9 @@ pub(crate) type IsFree = (With<Body>, Without<CarriedBy>, Without<Frozen>);
 pub fn step(actor: &mut Actor, rules: &Rules, solids: &Solids) -> TickEvents {
     prepare::prepare(&mut actor.view(), rules, solids);
 
-    let (mut character, mut facing) = (actor.character.clone(), actor.facing);
-    let (intent, abilities, modifiers) = (actor.intent.clone(), actor.abilities, actor.modifiers);
-    let controls = character.as_mut().map(|character| jump::CharacterView {
-        character,
-        facing: &mut facing,
-        intent: &intent,
-        abilities,
-    });
-    jump::jump(&mut actor.view(), controls, &modifiers, rules, solids);
-    (actor.character, actor.facing) = (character, facing);
+    let modifiers = actor.modifiers;
+    let (mut body, controls) = actor.views();
+    jump::jump(&mut body, controls, &modifiers, rules, solids);
 
     if !actor.is_frozen {
         let Actor { position, velocity, acceleration, grounded, state, stride, character, .. } =

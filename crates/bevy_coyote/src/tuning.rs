@@ -1,35 +1,44 @@
 //! The numbers that decide how movement feels.
 
-mod ascent;
-#[cfg(feature = "asset")]
-pub(crate) mod asset;
+pub(crate) mod ascent;
 mod edit;
-mod file;
+pub(crate) mod field;
+pub(crate) mod file;
+pub(crate) mod jump_phase;
 pub(crate) mod key;
 mod key_table;
-mod preset;
+pub(crate) mod move_key;
+pub(crate) mod move_set;
+pub(crate) mod moves;
+pub(crate) mod preset;
 pub(crate) mod rule_book;
-mod rules;
-mod unit;
+pub(crate) mod rules;
+pub(crate) mod unit;
 
 use bevy::prelude::*;
 
-pub use crate::moves::{
-    corner_correction::CornerCorrectionTuning, crouch::CrouchTuning, dash::DashTuning,
-    fast_fall::FastFallTuning, ladder::LadderTuning, ledge_grab::LedgeGrabTuning,
-    wall_jump::WallJumpTuning, wall_slide::WallSlideTuning,
+use crate::tuning::move_set::MoveSet;
+
+pub use self::{
+    key::{TuningKey, ValueError},
+    moves::{
+        corner_correction::CornerCorrectionTuning, crouch::CrouchTuning, dash::DashTuning,
+        fast_fall::FastFallTuning, glide::GlideTuning, ground_pound::GroundPoundTuning,
+        ladder::LadderTuning, ledge_grab::LedgeGrabTuning, sprint::SprintTuning, swim::SwimTuning,
+        wall_climb::WallClimbTuning, wall_jump::WallJumpTuning, wall_slide::WallSlideTuning,
+    },
+    preset::Preset,
+    rules::Rules,
+    unit::Unit,
 };
 #[cfg(feature = "asset")]
-pub use asset::{DefaultTuningFile, TuningFile};
-pub use key::{TuningKey, ValueError};
-pub use preset::Preset;
-pub use rules::Rules;
-pub use unit::Unit;
+pub use crate::ecs::tuning_asset::{DefaultTuningFile, TuningFile};
 
 /// How bodies fall, run and jump. As a component, it overrides [`DefaultTuning`] for one body.
 ///
 /// Distances are in the game's units, times in seconds and angles in degrees. The tables and fields
-/// are named as in a tuning file, but for [`JumpTuning::power`]. [`TuningKey`] lists the tables' keys.
+/// are named as in a tuning file, but for [`JumpTuning::power`]. [`TuningKey`] lists the tables'
+/// keys.
 ///
 /// ```
 /// use bevy_coyote::prelude::*;
@@ -72,6 +81,18 @@ pub struct Tuning {
     pub ledge_grab: LedgeGrabTuning,
     /// Slipping past corners.
     pub corner_correction: CornerCorrectionTuning,
+    /// Running faster while a button is held.
+    pub sprint: SprintTuning,
+    /// Falling slowly.
+    pub glide: GlideTuning,
+    /// Climbing walls.
+    pub wall_climb: WallClimbTuning,
+    /// Dropping straight down.
+    pub ground_pound: GroundPoundTuning,
+    /// Moving in water.
+    pub swim: SwimTuning,
+    #[reflect(ignore, clone)]
+    pub(crate) moves: MoveSet,
 }
 
 /// The `[body]` table of a [`Tuning`].
@@ -190,17 +211,22 @@ impl Tuning {
     #[must_use]
     pub fn scaled_to(&self, tile_size: f32) -> Self {
         let mut scaled = self.clone();
-        let factor = tile_size / self.tile_size;
-        if !(factor > 0.0 && factor.is_finite()) {
-            return scaled;
-        }
-        scaled.tile_size = tile_size;
-        for key in TuningKey::all().iter().filter(|key| key.unit().has_length()) {
-            if let Some(value) = key.get(self) {
-                key.set_nearest(&mut scaled, value * factor);
-            }
+        if scaled.scale(self.keys(), tile_size / self.tile_size) {
+            scaled.tile_size = tile_size;
         }
         scaled
+    }
+
+    /// Multiplies the lengths among these keys, and says whether the factor was one that can be
+    /// used.
+    fn scale<'k>(&mut self, keys: impl IntoIterator<Item = &'k TuningKey>, factor: f32) -> bool {
+        let is_usable = factor > 0.0 && factor.is_finite();
+        for key in keys.into_iter().filter(|key| is_usable && key.unit().has_length()) {
+            if let Some(value) = key.get(self) {
+                key.set_nearest(self, value * factor);
+            }
+        }
+        is_usable
     }
 }
 

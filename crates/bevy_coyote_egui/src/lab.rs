@@ -11,7 +11,7 @@ pub(crate) mod subject;
 
 use bevy::prelude::*;
 
-use arcs::Arcs;
+use arcs::{Arcs, Flight, Jump};
 use ghost::Retake;
 use playback::Playback;
 use recording::Recording;
@@ -40,19 +40,24 @@ impl Lab {
     }
 
     /// The tap, the full jump and the running jump, as they were last shown.
-    #[doc(hidden)]
     pub fn arcs(&self) -> impl Iterator<Item = &[Vec2]> {
-        self.arcs.flights.iter().map(|flight| &flight.path[..])
+        let jumps = self.arcs.flights.iter().filter(|flight| !matches!(flight.jump, Jump::Move(_)));
+        jumps.map(|flight| &flight.path[..])
+    }
+
+    /// The running jump with one move's [preview](bevy_coyote::moves::Move::preview), if that was
+    /// last shown. It is not shown where the move changes nothing.
+    pub fn move_arc(&self, name: &str) -> Option<&[Vec2]> {
+        let is_wanted = |flight: &&Flight| matches!(flight.jump, Jump::Move(own) if own == name);
+        self.arcs.flights.iter().find(is_wanted).map(|flight| &flight.path[..])
     }
 
     /// Where the body was after each tick of the last ten seconds.
-    #[doc(hidden)]
     pub fn recorded_path(&self) -> impl ExactSizeIterator<Item = Vec2> + '_ {
         self.recording.frames.iter().map(|frame| frame.position)
     }
 
     /// Where the same presses lead under the present tuning, from the rewound moment on.
-    #[doc(hidden)]
     pub fn ghost_path(&self) -> &[Vec2] {
         self.retake.as_ref().map_or(&[], |retake| &retake.ghost.path)
     }

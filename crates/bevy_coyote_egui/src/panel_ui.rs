@@ -213,7 +213,7 @@ impl Parts<'_, '_> {
     fn show_arcs(&mut self, canvas: Option<&Canvas>, rules: &Rules, tuning: &mut Tuning) {
         let Some(actor) = self.actor() else { return self.lab.arcs = default() };
         let zones = self.zones.around(surroundings(actor.position.0, tuning), &actor.body);
-        self.lab.arcs.predict(&actor, rules, &self.sights.solids, &zones);
+        self.lab.arcs.predict(&actor, rules, &self.sights.solids, zones);
         let is_at_rest = self.clock.is_paused()
             || actor.grounded.is_grounded() && actor.velocity.0 == Vec2::ZERO;
         if let Some(canvas) = canvas {

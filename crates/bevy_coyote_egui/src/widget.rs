@@ -14,14 +14,14 @@ use crate::{
 };
 
 /// What the panel opens on. Every other key is folded away under its table's heading.
-const MAIN_KEYS: [&str; 7] = [
-    "body.gravity",
-    "jump.height",
-    "jump.speed",
-    "jump.cut",
-    "jump.fall_gravity",
-    "run.speed",
-    "run.acceleration",
+const MAIN_KEYS: &[TuningKey] = &[
+    TuningKey::BODY_GRAVITY,
+    TuningKey::JUMP_HEIGHT,
+    TuningKey::JUMP_SPEED,
+    TuningKey::JUMP_CUT,
+    TuningKey::JUMP_FALL_GRAVITY,
+    TuningKey::RUN_SPEED,
+    TuningKey::RUN_ACCELERATION,
 ];
 
 /// Presets, Reset, and a slider for every value of a [`Tuning`]. It needs no `App`.
@@ -64,7 +64,7 @@ impl<'a> TuningWidget<'a> {
         ui.horizontal_wrapped(|ui| {
             for preset in Preset::ALL {
                 // Unscaled, a preset in metres would leave a game in pixels unplayable.
-                let fitted = preset.tuning().scaled_to(tile_size);
+                let fitted = preset.tuning().scaled_to(tile_size).with_tables_of(self.tuning);
                 let button = ui.selectable_label(*self.tuning == fitted, preset.name());
                 if button
                     .on_hover_text(format!("This preset, fitted to tiles of {tile_size} units."))
@@ -73,8 +73,9 @@ impl<'a> TuningWidget<'a> {
                     *self.tuning = fitted;
                 }
             }
-            let baseline =
-                self.baseline.cloned().unwrap_or_else(|| Tuning::default().scaled_to(tile_size));
+            let baseline = self.baseline.cloned().unwrap_or_else(|| {
+                Tuning::default().scaled_to(tile_size).with_moves(self.tuning.moves())
+            });
             let reset = ui.add_enabled(*self.tuning != baseline, egui::Button::new("Reset"));
             if reset.on_hover_text("Undoes every change since the last save.").clicked() {
                 *self.tuning = baseline;
@@ -129,7 +130,7 @@ impl<'a> TuningWidget<'a> {
     pub(crate) fn main_keys(&mut self, ui: &mut egui::Ui) {
         self.presets(ui);
         ui.separator();
-        for key in MAIN_KEYS.into_iter().filter_map(TuningKey::named) {
+        for key in MAIN_KEYS {
             self.key(ui, key);
         }
         self.what_holds(ui);
@@ -159,7 +160,7 @@ impl<'a> TuningWidget<'a> {
         name: &str,
         mut keys: impl Iterator<Item = &'k TuningKey>,
     ) -> egui::CollapsingHeader {
-        let is_changed = keys.any(|key| !MAIN_KEYS.contains(&key.name()) && self.is_changed(key));
+        let is_changed = keys.any(|key| !MAIN_KEYS.contains(key) && self.is_changed(key));
         let text = egui::RichText::new(name);
         egui::CollapsingHeader::new(if is_changed {
             text.color(crate::slider::CHANGED)
@@ -170,17 +171,17 @@ impl<'a> TuningWidget<'a> {
     }
 
     pub(crate) fn folded_keys(&mut self, ui: &mut egui::Ui) {
-        let tables = TuningKey::all().chunk_by(|a, b| a.table() == b.table());
-        // A move's table starts with the switch that turns it on.
-        let is_move = |keys: &&[TuningKey]| keys[0].unit() == Unit::Switch;
+        let all: Vec<TuningKey> = self.tuning.keys().cloned().collect();
+        let tables = all.chunk_by(|a, b| a.table() == b.table());
+        let is_move = |keys: &&[TuningKey]| keys[0].turns_move_on();
         for keys in tables.clone().filter(|keys| !is_move(keys)) {
             let table = keys[0].table();
             let (initial, rest) = table.split_at(1);
             self.heading(&(initial.to_uppercase() + rest), keys.iter()).show_unindented(ui, |ui| {
-                for key in keys.iter().filter(|key| !MAIN_KEYS.contains(&key.name())) {
+                for key in keys.iter().filter(|key| !MAIN_KEYS.contains(key)) {
                     self.key(ui, key);
                 }
-                if table == "body"
+                if keys.contains(&TuningKey::BODY_GRAVITY)
                     && let Some(tile_size) = Row::for_tile_size(self.tuning).show(ui)
                 {
                     *self.tuning = self.tuning.scaled_to(tile_size);

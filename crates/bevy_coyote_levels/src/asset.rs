@@ -3,6 +3,7 @@
 use std::{
     io,
     path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
 };
 
 use bevy::{
@@ -13,6 +14,7 @@ use bevy::{
     prelude::*,
     tasks::futures_lite::StreamExt,
 };
+use bevy_coyote::moves::MoveSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -44,6 +46,7 @@ pub struct LevelSettings {
 pub(crate) struct LevelLoader {
     pub server: AssetServer,
     pub mapping: Option<PathBuf>,
+    pub moves: Arc<OnceLock<MoveSet>>,
     pub outside_paths: UnapprovedPathMode,
 }
 
@@ -73,7 +76,8 @@ impl AssetLoader for LevelLoader {
             Some(file) => Some(read_mapping(file, &files.fetch(file, "mapping", &path).await?)?),
             None => None,
         };
-        load(&path, bytes, mapping.as_ref(), &mut files).await
+        let moves = self.moves.get().cloned().unwrap_or_default();
+        load(&path, bytes, mapping.as_ref(), &moves, &mut files).await
     }
 }
 

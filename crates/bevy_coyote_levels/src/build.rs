@@ -11,7 +11,7 @@ use bevy::{
     math::{DAffine2, DVec2},
     prelude::*,
 };
-use bevy_coyote::{Abilities, Solid};
+use bevy_coyote::{Abilities, ParseErrorKind, Solid, moves::MoveSet};
 
 use crate::{
     Ignored, Level, LevelObject, LevelSolid, Properties, Property, Role,
@@ -48,7 +48,12 @@ struct Context<'a> {
     properties: Properties,
 }
 
-pub(crate) fn build(draft: &Draft, rules: &RoleRules, budget: &mut Budget) -> Result<Level> {
+pub(crate) fn build(
+    draft: &Draft,
+    rules: &RoleRules,
+    moves: &MoveSet,
+    budget: &mut Budget,
+) -> Result<Level> {
     check_place(draft.size.max(draft.tile_size))?;
     let (solids, objects, report, paths) = (vec![], vec![], default(), objects::paths(draft));
     let mut builder = Builder {
@@ -79,7 +84,7 @@ pub(crate) fn build(draft: &Draft, rules: &RoleRules, budget: &mut Budget) -> Re
         properties: draft.properties.clone(),
         tuning_file: None,
         character_size: character_size(&draft.properties)?.unwrap_or(tile_size * vec2(0.75, 1.0)),
-        abilities: abilities(&draft.properties)?,
+        abilities: abilities(&draft.properties, moves)?,
         solids,
         objects,
         findings: report.findings,
@@ -103,13 +108,16 @@ fn character_size(properties: &Properties) -> Result<Option<Vec2>> {
         .transpose()
 }
 
-fn abilities(properties: &Properties) -> Result<Abilities> {
+fn abilities(properties: &Properties, moves: &MoveSet) -> Result<Abilities> {
     let names = match properties.get("without") {
         Some(Property::List(names)) => names.iter().map(|name| format!("{name},")).collect(),
         names => names.map(ToString::to_string).unwrap_or_default(),
     };
-    let locked = names.parse::<Abilities>();
-    Ok(!locked.map_err(|error| LevelError::new(format!("in `without`, {error}")))?)
+    let locked = Abilities::parse_with(&names, moves).map_err(|error| LevelError {
+        kind: ParseErrorKind::UnknownMove,
+        ..LevelError::new(format!("in `without`, {error}"))
+    });
+    Ok(!locked?)
 }
 
 fn add_level_warnings(level: &mut Level) {

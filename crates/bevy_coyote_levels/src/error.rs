@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy_coyote::{ParseError, ShapeError};
+use bevy_coyote::{ParseError, ParseErrorKind, ShapeError};
 
 pub(crate) type Result<T> = std::result::Result<T, LevelError>;
 
@@ -17,11 +17,18 @@ pub struct LevelError {
     pub place: String,
     /// What is wrong there.
     pub cause: String,
+    /// What sort of fault it is.
+    pub kind: ParseErrorKind,
 }
 
 impl LevelError {
     pub(crate) fn new(cause: impl ToString) -> Self {
-        Self { file: PathBuf::new(), place: String::new(), cause: cause.to_string() }
+        Self {
+            file: PathBuf::new(),
+            place: String::new(),
+            cause: cause.to_string(),
+            kind: ParseErrorKind::Invalid,
+        }
     }
 
     /// Adds a wider place, unless the fault is known to be in another file.

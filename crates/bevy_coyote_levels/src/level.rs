@@ -216,7 +216,6 @@ impl LevelObject {
 }
 
 /// Reads a size written as `24x32`.
-#[doc(hidden)]
 pub fn parse_size(text: &str) -> Option<Vec2> {
     let (width, height) = text.split_once(['x', 'X', '×'])?;
     let side = |text: &str| text.trim().parse().ok().filter(|side| (0.0..=1e6).contains(side));

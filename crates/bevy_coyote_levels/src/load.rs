@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::tasks::block_on;
-use bevy_coyote::parse::decode;
+use bevy_coyote::{moves::MoveSet, parse::decode};
 
 use crate::{
     Level, LevelFile, Mapping, Role, build,
@@ -23,12 +23,22 @@ use crate::{
 impl LevelFile {
     /// Reads a Tiled map or an LDtk project, with all that it refers to.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        open(path.as_ref(), None)
+        Self::open_with(path, None, &MoveSet::default())
     }
 
     /// As [`Self::open`], with this mapping in place of any that a level names.
     pub fn open_with_mapping(path: impl AsRef<Path>, mapping: &Mapping) -> Result<Self> {
-        open(path.as_ref(), Some(mapping))
+        Self::open_with(path, Some(mapping), &MoveSet::default())
+    }
+
+    /// As either of those, for a game whose levels may lock moves of its own.
+    pub fn open_with(
+        path: impl AsRef<Path>,
+        mapping: Option<&Mapping>,
+        moves: &MoveSet,
+    ) -> Result<Self> {
+        let path = path.as_ref();
+        block_on(load(path, read_from_disk(path)?, mapping, moves, &mut Disk::default()))
     }
 }
 
@@ -37,10 +47,6 @@ impl Mapping {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         read_mapping(path.as_ref(), &read_from_disk(path.as_ref())?)
     }
-}
-
-fn open(path: &Path, mapping: Option<&Mapping>) -> Result<LevelFile> {
-    block_on(load(path, read_from_disk(path)?, mapping, &mut Disk::default()))
 }
 
 fn read_from_disk(path: &Path) -> Result<Vec<u8>> {
@@ -61,6 +67,7 @@ pub(crate) async fn load(
     path: &Path,
     bytes: Vec<u8>,
     mapping: Option<&Mapping>,
+    moves: &MoveSet,
     files: &mut impl Files,
 ) -> Result<LevelFile> {
     let mut budget = Budget::default();
@@ -79,8 +86,12 @@ pub(crate) async fn load(
     };
     let mut build_all = |may_guess: bool| -> Result<Vec<Level>> {
         let levels = drafts.iter().map(|draft| {
-            let level =
-                build::build(draft, &RoleRules::new(mapping_for(draft), may_guess), &mut budget);
+            let level = build::build(
+                draft,
+                &RoleRules::new(mapping_for(draft), may_guess),
+                moves,
+                &mut budget,
+            );
             level.map_err(|error| ldtk::in_level(error, draft).in_file(path))
         });
         levels.collect()

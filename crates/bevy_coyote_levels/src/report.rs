@@ -58,7 +58,7 @@ pub enum Ignored {
     Unmatched,
     /// It is only there to be seen.
     Art,
-    /// It is water, which a game must add for itself.
+    /// Its name speaks of water, but is not just "water", which would give it [`Role::Water`].
     Water,
     /// It has a slope code that no mapping explains.
     UnknownSlope,

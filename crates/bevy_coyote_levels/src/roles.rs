@@ -32,6 +32,8 @@ pub enum Role {
     Pickup,
     /// Blocks from every side.
     Solid,
+    /// Can be swum in.
+    Water,
 }
 
 impl Role {
@@ -46,6 +48,7 @@ impl Role {
         Self::Goal,
         Self::Checkpoint,
         Self::Pickup,
+        Self::Water,
     ];
 
     /// The class that gives an object this role, and its word in a mapping.
@@ -60,6 +63,7 @@ impl Role {
             Self::Goal => "goal",
             Self::Checkpoint => "checkpoint",
             Self::Pickup => "pickup",
+            Self::Water => "water",
         }
     }
 
@@ -109,6 +113,12 @@ impl<'a> RoleRules<'a> {
 /// The mapping comes first. A layer's "no" overrules a tile, as tiles are shared between layers,
 /// and not an object.
 pub(crate) fn decide(object: Option<&Reading>, tile: &[&Reading], layers: &[Reading]) -> Clue {
+    let clue = weigh(object, tile, layers);
+    // Water comes last, as "water" is also said of what kills, and of what floats on it.
+    if clue.is_plain_water { Clue { role: Some(Role::Water), ..clue } } else { clue }
+}
+
+fn weigh(object: Option<&Reading>, tile: &[&Reading], layers: &[Reading]) -> Clue {
     let shared = || tile.iter().copied().chain(layers);
     let denial_of = |clue: &Clue| {
         let mut denials = object.into_iter().chain(shared()).flat_map(|reading| &reading.denials);

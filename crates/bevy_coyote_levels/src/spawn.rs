@@ -1,9 +1,12 @@
 //! A level as entities.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::prelude::*;
-use bevy_coyote::Sensor;
+use bevy_coyote::{Sensor, moves::MoveSet};
 
 use crate::{Level, LevelFile, LevelSolid, asset::LevelLoader};
 
@@ -29,12 +32,29 @@ impl Plugin for LevelPlugin {
         let assets = app.get_added_plugins::<AssetPlugin>();
         let outside_paths = assets.first().map(|assets| assets.unapproved_path_mode.clone());
         let (mapping, outside_paths) = (self.mapping.clone(), outside_paths.unwrap_or_default());
-        app.init_asset::<LevelFile>()
-            .register_asset_loader(LevelLoader { server, mapping, outside_paths })
+        let moves = GameMoves::default();
+        app.insert_resource(moves.clone())
+            .init_asset::<LevelFile>()
+            .register_asset_loader(LevelLoader { server, mapping, moves: moves.0, outside_paths })
             .add_systems(PreUpdate, spawn_levels)
             .add_observer(clear_on_remove);
+        self.finish(app);
+    }
+
+    /// Again, for an app that adds `PlatformerPlugin` after this plugin.
+    fn finish(&self, app: &mut App) {
+        let world = app.world();
+        if let Some((shared, moves)) =
+            world.get_resource::<GameMoves>().zip(world.get_resource::<MoveSet>())
+        {
+            shared.0.get_or_init(|| moves.clone());
+        }
     }
 }
+
+/// Shared with the loader.
+#[derive(Resource, Clone, Default)]
+struct GameMoves(Arc<OnceLock<MoveSet>>);
 
 /// Spawns a level as this entity's children, with its bottom left corner at this entity.
 ///

@@ -1,4 +1,4 @@
-use bevy_coyote::{Actor, Rules, Solids, Zones};
+use bevy_coyote::{Actor, Rules, Simulation, Solids, Zones};
 
 /// A character at its start, and all that is around it.
 #[derive(Clone, Debug)]
@@ -6,7 +6,8 @@ use bevy_coyote::{Actor, Rules, Solids, Zones};
 pub struct Course {
     /// Shuttles run on from where they are. All else stands still.
     pub solids: Solids,
-    /// Hazards are avoided, springs act, and the rest are looked for.
+    /// Hazards are avoided, and springs and water act. Goals, checkpoints, pickups and springs are
+    /// looked for.
     pub zones: Zones,
     /// Its abilities and modifiers hold throughout.
     pub actor: Actor,
@@ -18,6 +19,10 @@ impl Course {
     /// Puts the parts together.
     pub fn new(solids: Solids, zones: Zones, actor: Actor, rules: Rules) -> Self {
         Self { solids, zones, actor, rules }
+    }
+
+    pub(crate) fn simulation(&self) -> Simulation {
+        Simulation::of(self.rules.clone(), self.solids.clone(), self.zones.clone())
     }
 }
 

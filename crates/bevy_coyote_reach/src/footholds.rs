@@ -28,7 +28,6 @@ pub struct Foothold {
 
 impl Foothold {
     /// Joins footholds that follow on in a straight line, and that `is_wanted`, for drawing.
-    #[doc(hidden)]
     pub fn join(all: &[Self], is_wanted: impl Fn(&Self) -> bool) -> Vec<Self> {
         let mut joined: Vec<Self> = Vec::new();
         for next in all.iter().filter(|foothold| is_wanted(foothold)) {

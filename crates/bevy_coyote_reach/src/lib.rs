@@ -16,9 +16,9 @@
 //! # Ok::<(), ShapeError>(())
 //! ```
 //!
-//! It tries inputs through the real [`step`](bevy_coyote::step), and plays back each route that it
-//! reports. So what it reaches can be reached. What it does not reach may still be, by inputs finer
-//! than it tries or by things that it does not know of, such as doors and enemies.
+//! It tries inputs through a real [`Simulation`](bevy_coyote::Simulation), and plays back each
+//! route that it reports. So what it reaches can be reached. What it does not reach may still be,
+//! by inputs finer than it tries or by things that it does not know of, such as doors and enemies.
 //!
 //! # How it searches
 //!
@@ -26,9 +26,13 @@
 //! cell, doing the same thing, as high and as far along. Then each thing that is still out of reach
 //! gets a closer look: the same search in finer cells, from the places near it, and only through
 //! states that might yet get there. Whatever a look finds, the coarse pass goes on from.
+//!
+//! It knows only running and jumping. Each [move](bevy_coyote::moves::Move::search_hints) tells it
+//! which other inputs to try, and which states to keep apart.
 
 mod course;
 mod footholds;
+mod hints;
 mod open_air;
 mod reach;
 mod scale;

@@ -3,14 +3,14 @@
 mod verify;
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Replay, Solids, Zone, ZoneTouch, step};
+use bevy_coyote::{Actor, Outcome, Replay, Simulation, Zone};
 
 use crate::{
     Course, Foothold,
     footholds::Footholds,
+    hints::Buttons,
     search::Found,
     state::Input,
-    timeline::is_fatal,
     trail::{Mark, Trail, inputs_of},
 };
 
@@ -52,6 +52,17 @@ pub struct ZoneReach {
     pub is_reached: bool,
 }
 
+impl ZoneReach {
+    /// Whether the search looked for it. It does not for a hazard, water or a custom zone.
+    pub fn is_destination(&self) -> bool {
+        is_destination(self.zone)
+    }
+}
+
+pub(crate) fn is_destination(zone: Zone) -> bool {
+    !matches!(zone, Zone::Hazard | Zone::Water | Zone::Custom { .. })
+}
+
 /// A way to get somewhere.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -76,6 +87,7 @@ pub struct Miss {
 #[derive(Clone, Debug)]
 pub struct Reach {
     course: Course,
+    buttons: Buttons,
     footholds: Footholds,
     found: Found,
     trail: Trail,
@@ -144,29 +156,23 @@ impl Reach {
     }
 
     fn route_to(&self, mark: Mark) -> Route {
-        let Course { actor, rules, solids, .. } = &self.course;
-        let mut replay = Replay::starting_from(actor, rules.timestep());
-        let (mut path, mut actor, mut solids) =
-            (vec![actor.position.0], actor.clone(), solids.clone());
+        let Course { actor, rules, .. } = &self.course;
+        let mut replay =
+            Replay::starting_from(actor, rules.timestep()).for_moves(rules.tuning().moves());
+        let (mut path, mut actor, mut world) =
+            (vec![actor.position.0], actor.clone(), self.course.simulation());
         for input in inputs_of(self.trail.back_from(self.trail.leg(mark))) {
-            input.apply(&mut actor.intent);
+            input.apply(&mut actor.intent, &self.buttons);
             replay.push(&actor.intent);
-            self.play(&mut actor, &mut solids, input);
+            self.play(&mut actor, &mut world, input);
             path.push(actor.position.0);
         }
         Route { replay, path }
     }
 
-    /// Runs a tick as a game does, and returns the zones that it touched, unless it was fatal.
-    fn play(&self, actor: &mut Actor, solids: &mut Solids, input: Input) -> Option<Vec<usize>> {
-        input.apply(&mut actor.intent);
-        solids.advance(self.course.rules.timestep());
-        let mut is_lost = is_fatal(&step(actor, &self.course.rules, solids));
-        let mut touched = Vec::new();
-        self.course.zones.sense(actor, |ZoneTouch { index, zone, .. }| {
-            is_lost |= zone == Zone::Hazard;
-            touched.push(index);
-        });
-        (!is_lost).then_some(touched)
+    /// Runs a tick as a game does. `None` if the character is lost in it.
+    fn play(&self, actor: &mut Actor, world: &mut Simulation, input: Input) -> Option<Outcome> {
+        input.apply(&mut actor.intent, &self.buttons);
+        Some(world.tick_with(actor)).filter(|outcome| !outcome.is_lost())
     }
 }

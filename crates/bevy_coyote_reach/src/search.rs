@@ -1,9 +1,10 @@
 //! The search: what it has found, and what it does next.
 
 mod expand;
+mod inputs;
 mod lattice;
-mod look;
 mod plan;
+mod refinement;
 mod tolerance;
 
 use bevy::{platform::collections::HashMap, prelude::*};
@@ -13,14 +14,15 @@ use crate::{
     Course, Reach, SearchOptions,
     footholds::Footholds,
     open_air::OpenAir,
+    reach::is_destination,
     scale::Scale,
     state::State,
     timeline::Timeline,
     trail::{Mark, Trail},
 };
 use lattice::{Lattice, Resolution};
-use look::Look;
-use plan::Looks;
+use plan::Refinements;
+use refinement::Refinement;
 
 /// With more than this in memory, the budget counts as spent.
 const MOST_BYTES: usize = 400 << 20;
@@ -44,8 +46,8 @@ pub struct Search {
     anchors: Vec<State>,
     /// With a tolerance, supported states by their marks, to try a flight again from.
     checkpoints: HashMap<Mark, State>,
-    looks: Looks,
-    look: Option<Look>,
+    refinements: Refinements,
+    refinement: Option<Refinement>,
     is_exhausted: bool,
 }
 
@@ -83,14 +85,16 @@ impl Search {
         options.tolerance = options.tolerance.min(SearchOptions::MAX_TOLERANCE);
         let scale = Scale::of(&course.actor, &course.rules);
         let timeline = Timeline::new(&course, &scale);
-        let air = OpenAir::of(
-            &course,
-            scale.least_size,
-            timeline.bounds.inflate(course.actor.body.size.max_element()),
-        );
+        let around = timeline.bounds.inflate(course.actor.body.size.max_element());
+        // A move that says nothing of itself might make the body small enough for any gap.
+        let air = if scale.moves.is_unknown {
+            None
+        } else {
+            OpenAir::of(&course, scale.least_size, around)
+        };
         let footholds = Footholds::of(&course, &scale, air.as_ref());
         let is_sought = |(zone, area): (Zone, Rect)| {
-            zone != Zone::Hazard && air.as_ref().is_none_or(|air| air.touches(area))
+            is_destination(zone) && air.as_ref().is_none_or(|air| air.touches(area))
         };
         let is_sought: Vec<bool> = footholds
             .all
@@ -110,11 +114,11 @@ impl Search {
             open: is_sought.iter().filter(|&&is_sought| is_sought).count(),
             is_sought,
             coarse: Lattice::new(Resolution::coarse(&scale)),
-            looks: Looks::new(&found),
+            refinements: Refinements::new(&found),
             trail: default(),
             anchors: Vec::new(),
             checkpoints: default(),
-            look: None,
+            refinement: None,
             is_exhausted: false,
             course,
             options,
@@ -134,7 +138,7 @@ impl Search {
                 self.is_exhausted = true;
             } else if let Some(state) = self.coarse.pop() {
                 self.expand(&state, None);
-            } else if !self.go_on_looking() {
+            } else if !self.go_on_refining() {
                 self.is_exhausted = true;
             }
         }

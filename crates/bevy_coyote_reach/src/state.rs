@@ -1,9 +1,12 @@
 //! One moment of one attempt, and the buttons that lead to the next.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Intent, MovementState, TickEvents};
+use bevy_coyote::{Actor, CharacterState, Intent, TickEvents};
 
-use crate::trail::Mark;
+use crate::{
+    hints::{Buttons, Hints, JUMP},
+    trail::Mark,
+};
 
 const NEVER: u32 = u32::MAX;
 
@@ -13,14 +16,27 @@ pub(crate) struct Input {
     pub x: i8,
     pub y: i8,
     pub jump: bool,
-    pub dash: bool,
+    /// The other buttons.
+    pub buttons: u16,
+    /// Whether the press is a [burst](bevy_coyote::moves::Trial::Burst).
+    pub is_burst: bool,
 }
 
 impl Input {
-    pub fn apply(self, intent: &mut Intent) {
+    pub fn apply(self, intent: &mut Intent, buttons: &Buttons) {
         intent.set_movement(vec2(self.x.into(), self.y.into()));
-        intent.set_jump(self.jump);
-        intent.set_dash(self.dash);
+        for (bit, button) in buttons.iter() {
+            intent.set_button(button, self.all_buttons() & bit != 0);
+        }
+    }
+
+    pub fn all_buttons(self) -> u16 {
+        self.buttons | if self.jump { JUMP } else { 0 }
+    }
+
+    /// The other buttons that are held because holding them does something.
+    pub fn holds(self) -> u16 {
+        if self.is_burst { 0 } else { self.buttons }
     }
 }
 
@@ -33,65 +49,52 @@ pub(crate) struct State {
     pub mark: Mark,
     /// Ticks, with extra for each press, so that the routes that are found are plain ones.
     pub cost: u32,
-    /// These three tell which presses are worth trying. `step` has the say on what they do.
+    /// These two tell which presses are worth trying. The simulation has the say on what they do.
     pub since_floor: u32,
-    pub since_wall: u32,
-    pub since_dash: u32,
-    pub movement: MovementState,
+    pub hints: Hints,
 }
 
 impl State {
-    pub fn new(actor: Actor) -> Self {
+    pub fn new(actor: Actor, hints: Hints) -> Self {
         let since_floor = if actor.grounded.is_grounded() { 0 } else { NEVER };
-        let movement = actor.movement_state().unwrap_or_default();
-        Self {
-            actor,
-            movement,
-            tick: 0,
-            input: default(),
-            mark: Mark::START,
-            cost: 0,
-            since_floor,
-            since_wall: NEVER,
-            since_dash: NEVER,
-        }
+        Self { actor, tick: 0, input: default(), mark: Mark::START, cost: 0, since_floor, hints }
     }
 
     pub fn note_tick(&mut self, input: Input, events: &TickEvents) {
-        let presses = u32::from(events.jumped.is_some() || events.dashed.is_some());
+        let is_new_hold = input.holds() & !self.input.holds() != 0;
+        let presses = u32::from(events.jumped.is_some() || has_burst(events) || is_new_hold);
         self.cost += 1 + 8 * presses + u32::from(input.x != self.input.x);
         (self.tick, self.input) = (self.tick + 1, input);
-        let count = |ticks: u32, is_now: bool| match is_now {
+        self.since_floor = match self.actor.grounded.is_grounded() {
             true => 0,
             false if events.jumped.is_some() => NEVER,
-            false => ticks.saturating_add(1),
+            false => self.since_floor.saturating_add(1),
         };
-        let is_grounded = self.actor.grounded.is_grounded();
-        self.since_floor = count(self.since_floor, is_grounded);
-        self.since_wall =
-            count(self.since_wall, !is_grounded && self.actor.state.is_against_wall());
-        self.movement = self.actor.movement_state().unwrap_or_default();
-        let is_dashing = self.movement == MovementState::Dash;
-        self.since_dash = if is_dashing { 0 } else { self.since_dash.saturating_add(1) };
     }
 
-    pub fn is_blocked(&self) -> bool {
-        self.input.x != 0 && self.actor.velocity.x == 0.0 && self.actor.grounded.is_grounded()
-    }
-
-    /// On a floor, a ladder or a ledge, where a player can stop and take aim.
+    /// On a floor or a ladder, or anywhere else that a player can stop and take aim.
     pub fn is_supported(&self) -> bool {
         self.actor.grounded.is_grounded() || self.is_holding_on()
     }
 
     pub fn is_holding_on(&self) -> bool {
-        matches!(self.movement, MovementState::Climb | MovementState::Hang)
+        self.hints.is_resting
+            || self.actor.character_state().is_some_and(CharacterState::is_holding_on)
     }
 
     pub fn bounds(&self) -> Rect {
-        let (centre, half) = (self.actor.position.0, 0.5 * self.actor.body.size);
-        Rect { min: centre - half, max: centre + half }
+        bounds_of(&self.actor)
     }
+}
+
+pub(crate) fn bounds_of(actor: &Actor) -> Rect {
+    let (centre, half) = (actor.position.0, 0.5 * actor.body.size);
+    Rect { min: centre - half, max: centre + half }
+}
+
+/// Whether a move has said that it started.
+pub(crate) fn has_burst(events: &TickEvents) -> bool {
+    events.dashed.is_some() || events.moves_used().next().is_some()
 }
 
 /// How far apart two boxes are on each axis.

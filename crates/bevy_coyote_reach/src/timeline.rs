@@ -3,27 +3,26 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_coyote::{PlacedSolid, Rules, Shuttle, Solids, TickEvents, Zone, ZoneTouch, Zones, step};
+use bevy_coyote::{Actor, PlacedSolid, Shuttle, Simulation, TickEvents, Zone};
 
 use crate::{
     Course,
+    hints::{Buttons, Hints},
     scale::Scale,
-    state::{Input, State, gap},
+    state::{Input, State, bounds_of, gap},
 };
 
 /// No route is longer than this.
 const LONGEST: f32 = 1800.0;
 
 pub(crate) struct Timeline {
-    pub rules: Rules,
-    pub zones: Zones,
+    pub world: Simulation,
+    buttons: Buttons,
     pub tracks: Vec<Track>,
     /// The ticks that have been simulated.
     pub steps: u64,
     /// The zones that the last tick touched.
     pub touched: Vec<usize>,
-    ladders: Zones,
-    solids: Solids,
     /// A body outside this is not coming back.
     pub bounds: Rect,
     last_tick: u32,
@@ -72,9 +71,9 @@ impl Track {
 
 impl Timeline {
     pub fn new(course: &Course, scale: &Scale) -> Self {
-        let (mut solids, tick) = (course.solids.clone(), course.rules.timestep());
-        let mut bounds = State::new(course.actor.clone()).bounds();
-        let (mut tracks, mut ladders) = (Vec::new(), Zones::default());
+        let (mut world, tick) = (course.simulation(), course.rules.timestep());
+        let mut bounds = bounds_of(&course.actor);
+        let mut tracks = Vec::new();
         for PlacedSolid { entity, solid, position, shuttle, .. } in course.solids.iter() {
             let shape = solid.bounds();
             let at = |position: Vec2| Rect { min: position + shape.min, max: position + shape.max };
@@ -85,20 +84,7 @@ impl Timeline {
             });
             let sweep = stops.fold(at(position), |sweep, stop| sweep.union(at(stop)));
             bounds = bounds.union(sweep);
-            let pieces = if scale.has_ladders { solid.joined_pieces() } else { Vec::new() };
-            for piece in pieces.iter().filter(|piece| piece.is_ladder) {
-                let area = if shuttle.is_some() {
-                    sweep.center() - position
-                } else {
-                    piece.bounds().center()
-                };
-                let size = if shuttle.is_some() { sweep.size() } else { piece.bounds().size() };
-                let size = size.with_x(size.x.max(course.actor.body.size.x));
-                // `Solids` has checked that the piece is finite.
-                let _ =
-                    ladders.add(Zone::Pickup, position + area, size + vec2(0.0, 0.1 * scale.unit));
-            }
-            solids.set_motion(entity, position, position);
+            world.move_solid(entity, position, position);
             tracks.extend(shuttle.map(|shuttle| Track {
                 entity,
                 sweep,
@@ -116,8 +102,8 @@ impl Timeline {
                 .map(|at| at.to_array().map(f32::to_bits))
         });
         bounds = course.zones.iter().fold(bounds, |bounds, (_, area)| bounds.union(area));
-        let has_dashes = f32::from(scale.dashes > 0 || scale.air_jumps > 0);
-        bounds.min -= vec2(0.5 * scale.range, scale.unit + 0.5 * has_dashes * scale.range);
+        let can_recover = f32::from(scale.moves.flight > 0.0 || scale.air_jumps > 0);
+        bounds.min -= vec2(0.5 * scale.range, scale.unit + 0.5 * can_recover * scale.range);
         let throws = course
             .zones
             .iter()
@@ -125,19 +111,13 @@ impl Timeline {
         let throw = throws.fold(0.0, f32::max) / course.actor.modifiers.gravity.clamp(0.01, 1.0);
         bounds.max += vec2(0.5 * scale.range, 4.0 * scale.range + throw.max(scale.jump_height));
         Self {
-            rules: course.rules.clone(),
-            zones: course.zones.clone(),
+            world,
+            buttons: Buttons::of(&course.rules),
             tracks,
             steps: 0,
             touched: Vec::new(),
-            ladders,
-            solids,
             bounds,
-            burst: scale.jump_speed.max(if scale.dashes > 0 {
-                course.rules.tuning().dash.speed
-            } else {
-                0.0
-            }),
+            burst: scale.jump_speed.max(scale.moves.top_speed),
             last_tick: course.rules.ticks_in(LONGEST),
         }
     }
@@ -145,23 +125,26 @@ impl Timeline {
     /// Runs a tick. `None` if the character is lost in it.
     pub fn step(&mut self, state: &mut State, input: Input) -> Option<TickEvents> {
         self.place_shuttles(state);
-        input.apply(&mut state.actor.intent);
-        let events = step(&mut state.actor, &self.rules, &self.solids);
-        let mut is_lost = is_fatal(&events) || !self.bounds.contains(state.actor.position.0);
+        input.apply(&mut state.actor.intent, &self.buttons);
+        let outcome = self.world.step(&mut state.actor);
         self.touched.clear();
-        self.zones.sense(&mut state.actor, |ZoneTouch { index, zone, .. }| {
-            is_lost |= zone == Zone::Hazard;
-            self.touched.push(index);
-        });
-        state.note_tick(input, &events);
+        self.touched.extend(outcome.touched().iter().map(|touch| touch.index));
+        state.note_tick(input, &outcome.events);
+        state.hints = self.hints(&state.actor);
         self.steps += 1;
-        (!is_lost && state.tick < self.last_tick).then_some(events)
+        let is_lost = outcome.is_lost() || !self.bounds.contains(state.actor.position.0);
+        (!is_lost && state.tick < self.last_tick).then_some(outcome.events)
+    }
+
+    pub fn hints(&self, actor: &Actor) -> Hints {
+        Hints::of(&self.world.search_hints(actor), &self.buttons)
     }
 
     /// Where a shuttle is some seconds after a state.
     pub fn shuttle_after(&mut self, track: usize, state: &State, seconds: f32) -> Rect {
-        let (track, tick) = (&mut self.tracks[track], state.tick + self.rules.ticks_in(seconds));
-        track.position(tick, self.rules.timestep());
+        let (track, tick) =
+            (&mut self.tracks[track], state.tick + self.world.rules.ticks_in(seconds));
+        track.position(tick, self.world.rules.timestep());
         track.bounds(tick)
     }
 
@@ -174,16 +157,10 @@ impl Timeline {
             .copied()
     }
 
-    pub fn is_at_ladder(&self, state: &State) -> bool {
-        let Rect { min, max } = state.bounds();
-        let x = state.actor.position.x;
-        self.ladders.any_in(Rect { min: min.with_x(x), max: max.with_x(x) })
-    }
-
     /// Moving a solid in the index costs more than a step, so those that are far off are left
     /// stale.
     fn place_shuttles(&mut self, state: &State) {
-        let (tick, length, body) = (state.tick + 1, self.rules.timestep(), state.bounds());
+        let (tick, length, body) = (state.tick + 1, self.world.rules.timestep(), state.bounds());
         let travel =
             (state.actor.velocity.0.abs() + state.actor.grounded.velocity().abs()).element_sum();
         let seconds = length.as_secs_f32();
@@ -196,17 +173,9 @@ impl Timeline {
             let position = track.position(tick, length);
             let is_near = |tick: u32| gap(track.bounds(tick), body).max_element() < reach;
             if track.placed_at != tick && (is_near(tick) || is_near(track.placed_at)) {
-                self.solids.set_motion(
-                    track.entity,
-                    track.positions[state.tick as usize],
-                    position,
-                );
+                self.world.move_solid(track.entity, track.positions[state.tick as usize], position);
                 track.placed_at = tick;
             }
         }
     }
-}
-
-pub(crate) fn is_fatal(events: &TickEvents) -> bool {
-    events.crushed_by.is_some() || events.got_stuck || events.went_non_finite
 }

@@ -13,14 +13,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy_coyote::{parse::suggest, tuning::TuningKey};
+use bevy_coyote::{Tuning, parse::suggest, tuning::TuningKey};
 use bevy_coyote_levels::LevelFile;
 use bevy_coyote_reach::{Reach, SearchOptions, Verdict};
 
 use crate::{
     failure::{Failure, Result, printable, tell},
     files,
-    setup::{Options, read_tuning, tell_warnings},
+    setup::{Options, tell_warnings},
 };
 use change::Change;
 use goal::Goal;
@@ -58,13 +58,13 @@ pub struct Args {
     #[arg(long, value_name = "OLD.toml")]
     against: Option<PathBuf>,
     /// Finds the lowest value of a tuning key, such as jump.height, that completes the level
-    #[arg(long, value_name = "KEY", value_parser = key)]
-    lowest: Option<&'static TuningKey>,
+    #[arg(long, value_name = "KEY")]
+    lowest: Option<String>,
     /// How many ticks one search may simulate
     #[arg(long, value_name = "TICKS", default_value_t = SearchOptions::default().budget)]
     budget: u64,
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
 }
 
 const EXAMPLES: &str = "\
@@ -86,6 +86,7 @@ struct Outcome<'a> {
 
 /// `status` is set before anything is printed, so that a closed pipe cannot hide a failure.
 pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
+    let key = args.lowest_key()?;
     let files = level_paths(&args.paths)?
         .iter()
         .map(|path| args.options.open(path))
@@ -93,7 +94,7 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
     let old = args
         .against
         .as_deref()
-        .map(read_tuning)
+        .map(|old| args.options.read_tuning(old))
         .transpose()?
         .map(|old| args.options.turn_moves_on(old));
     let jobs = jobs(args, &files)?;
@@ -103,7 +104,7 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
         job.number = (index + 1, count);
         let reach = job.search(&job.setup.tuning, false);
         let change = old.as_ref().map(|old| Change::between(&job.search(old, false), &reach));
-        let lowest = args.lowest.map(|key| Lowest::find(&job, key, reach.verdict()));
+        let lowest = key.map(|key| Lowest::find(&job, key, reach.verdict()));
         outcomes.push(Outcome { job, reach, change, lowest });
     }
 
@@ -219,8 +220,14 @@ fn write_files(args: &Args, outcomes: &[Outcome]) -> Result<()> {
     Ok(())
 }
 
-fn key(name: &str) -> std::result::Result<&'static TuningKey, String> {
-    let hint = || suggest(name, TuningKey::all().iter().map(TuningKey::name));
-    TuningKey::named(&name.trim().to_lowercase())
-        .ok_or_else(|| format!("there is no such tuning key{}", hint()))
+impl Args {
+    fn lowest_key(&self) -> Result<Option<&'static TuningKey>> {
+        let Some(name) = &self.lowest else { return Ok(None) };
+        let tuning = Tuning::default().with_moves(&self.options.moves);
+        let key = tuning.key(&name.trim().to_lowercase()).ok_or_else(|| {
+            let hint = suggest(name, tuning.keys().map(TuningKey::name));
+            Failure::BadInput(format!("in `--lowest {name}`, there is no such tuning key{hint}"))
+        });
+        key.map(Some)
+    }
 }

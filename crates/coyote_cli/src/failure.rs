@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use bevy_coyote::{ParseError, ParseErrorKind};
 use bevy_coyote_levels::LevelError;
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -20,11 +21,28 @@ impl Failure {
     pub fn in_file(file: &Path, cause: impl Display) -> Self {
         Self::BadInput(format!("{}: {cause}", file.display()))
     }
+
+    pub fn unparsed(file: &Path, error: &ParseError) -> Self {
+        Self::in_file(file, format_args!("{error}{}", advice(error.kind)))
+    }
+}
+
+/// What to add to a message about a name that this command lacks.
+pub fn advice(kind: ParseErrorKind) -> String {
+    let (thing, method) = match kind {
+        ParseErrorKind::UnknownMove => ("move", "with"),
+        ParseErrorKind::UnknownButton => ("button", "with_button"),
+        _ => return String::new(),
+    };
+    format!(
+        " (if that is your game's own {thing}, this command lacks it: add it with \
+         `MoveSet::{method}`, and build a command that calls `coyote_cli::run`)"
+    )
 }
 
 impl From<LevelError> for Failure {
     fn from(error: LevelError) -> Self {
-        Self::BadInput(error.to_string())
+        Self::BadInput(format!("{error}{}", advice(error.kind)))
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, visible_alias = "map", value_name = "OUT.svg")]
     svg: Option<PathBuf>,
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
 }
 
 const EXAMPLES: &str = "\

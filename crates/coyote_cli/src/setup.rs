@@ -6,14 +6,11 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_coyote::{
-    Abilities, Ability, Replay, Tuning,
-    tuning::{Preset, TuningKey},
-};
+use bevy_coyote::{Abilities, ParseErrorKind, Replay, Tuning, moves::MoveSet, tuning::Preset};
 use bevy_coyote_levels::{Level, LevelFile, Mapping, Role, parse_size};
 
 use crate::{
-    failure::{Failure, Result, tell},
+    failure::{Failure, Result, advice, tell},
     files,
 };
 
@@ -41,12 +38,18 @@ pub struct Options {
     /// Where the centre of that box starts [default: standing on the level's first spawn]
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     pub spawn: Option<Vec2>,
-    /// Locks moves: air_jump, wall_slide, wall_jump, dash, crouch, fast_fall, ladder or ledge_grab
+    /// Locks moves: air_jump, wall_slide, wall_jump, dash, crouch, fast_fall, ladder, ledge_grab,
+    /// sprint, glide, wall_climb, ground_pound, swim, or a game's own
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
-    without: Vec<Ability>,
+    without: Vec<String>,
     /// Turns moves on, where the tuning or the level has them off
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
-    with: Vec<Ability>,
+    with: Vec<String>,
+    #[arg(skip)]
+    pub moves: MoveSet,
+    /// What `with` and `without` name.
+    #[arg(skip)]
+    named: [Vec<&'static str>; 2],
 }
 
 /// A level's character: first as the options say, then the replay, and then the level.
@@ -62,11 +65,26 @@ pub struct Setup {
 }
 
 impl Options {
+    /// Takes the command's moves, which the options' names are then checked against.
+    pub fn adopt(&mut self, moves: MoveSet) -> Result<()> {
+        let find = |option: &str, names: &[String]| -> Result<Vec<&'static str>> {
+            let found: std::result::Result<_, _> =
+                names.iter().map(|name| moves.ability(name)).collect();
+            found.map_err(|error| {
+                Failure::BadInput(format!(
+                    "in `{option}`, {error}{}",
+                    advice(ParseErrorKind::UnknownMove)
+                ))
+            })
+        };
+        self.named = [find("--with", &self.with)?, find("--without", &self.without)?];
+        self.moves = moves;
+        Ok(())
+    }
+
     pub fn open(&self, path: &Path) -> Result<LevelFile> {
-        Ok(match &self.mapping {
-            Some(mapping) => LevelFile::open_with_mapping(path, &Mapping::open(mapping)?)?,
-            None => LevelFile::open(path)?,
-        })
+        let mapping = self.mapping.as_ref().map(Mapping::open).transpose()?;
+        Ok(LevelFile::open_with(path, mapping.as_ref(), &self.moves)?)
     }
 
     /// The files that a command on this level reads, and so must not write.
@@ -76,9 +94,15 @@ impl Options {
         others.map(PathBuf::as_path).chain([file.path()]).collect()
     }
 
-    pub fn turn_moves_on(&self, mut tuning: Tuning) -> Tuning {
-        for ability in &self.with {
-            match TuningKey::named(&format!("{}.enabled", ability.name())) {
+    pub fn read_tuning(&self, file: &Path) -> Result<Tuning> {
+        Tuning::from_toml_with(files::read(file, Tuning::MAX_FILE_BYTES)?, &self.moves)
+            .map_err(|error| Failure::unparsed(file, &error))
+    }
+
+    pub fn turn_moves_on(&self, tuning: Tuning) -> Tuning {
+        let mut tuning = tuning.with_moves(&self.moves);
+        for name in &self.named[0] {
+            match tuning.move_switch(name) {
                 Some(switch) => switch.set_nearest(&mut tuning, 1.0),
                 None => tuning.jump.air_jumps = tuning.jump.air_jumps.max(1),
             }
@@ -90,15 +114,16 @@ impl Options {
         let (tuning, tuning_source) =
             match (self.preset, self.tuning.as_ref().or(level.tuning_file.as_ref())) {
                 (Some(preset), _) => (preset.tuning(), format!("the preset {}", preset.name())),
-                (None, Some(file)) => (read_tuning(file)?, file.display().to_string()),
+                (None, Some(file)) => (self.read_tuning(file)?, file.display().to_string()),
                 (None, None) => fitted_default(level),
             };
         let size = self.size.or(replay.size).unwrap_or(level.character_size);
         let abilities = replay.abilities & level.abilities;
-        let abilities = self.with.iter().copied().fold(abilities, Abilities::with);
+        let [with, without] = &self.named;
+        let abilities = with.iter().copied().fold(abilities, Abilities::with_move);
         Ok(Setup {
             tuning: self.turn_moves_on(tuning),
-            abilities: self.without.iter().copied().fold(abilities, Abilities::without),
+            abilities: without.iter().copied().fold(abilities, Abilities::without_move),
             tuning_source,
             tick: self.hz.or(replay.timestep).unwrap_or(Time::<Fixed>::default().timestep()),
             size,
@@ -116,20 +141,14 @@ impl Setup {
 
     pub fn describe(&self) -> String {
         let (Vec2 { x, y }, rate) = (self.size, 1.0 / self.tick.as_secs_f64());
-        let locked = Ability::ALL.iter().filter(|&&ability| !self.abilities.has(ability));
-        let locked: String =
-            locked.map(|ability| format!(", without {}", ability.name())).collect();
+        let locked = self.tuning.moves().abilities().filter(|name| !self.abilities.has_move(name));
+        let locked: String = locked.map(|name| format!(", without {name}")).collect();
         format!(
             "{x}x{y} at {} Hz, tuned by {}{locked}",
             (rate * 100.0).round() / 100.0,
             self.tuning_source
         )
     }
-}
-
-pub fn read_tuning(file: &Path) -> Result<Tuning> {
-    Tuning::from_toml(files::read(file, Tuning::MAX_FILE_BYTES)?)
-        .map_err(|error| Failure::in_file(file, error))
 }
 
 pub fn tell_warnings(file: &LevelFile, level: &Level) {

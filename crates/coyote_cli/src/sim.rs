@@ -1,8 +1,8 @@
 //! `coyote sim`
 
-use std::{io::Write, path::PathBuf};
+use std::{collections::BTreeSet, io::Write, path::PathBuf};
 
-use bevy_coyote::{Actor, Body, Replay, Rules, TickEvents, ZoneTouch, step};
+use bevy_coyote::{Actor, Body, MovementState, Outcome, Replay, Rules, Simulation};
 
 use crate::{
     failure::{Failure, Result},
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "REPLAY")]
     inputs: PathBuf,
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
 }
 
 const EXAMPLES: &str = "\
@@ -35,36 +35,35 @@ Examples:
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let file = args.options.open(&args.path)?;
     let level = file.level(args.options.level.as_deref())?;
-    let mut replay = Replay::from_text(files::read(&args.inputs, Replay::MAX_FILE_BYTES)?)
-        .map_err(|error| Failure::in_file(&args.inputs, error))?;
+    let mut replay = Replay::from_text_with(
+        files::read(&args.inputs, Replay::MAX_FILE_BYTES)?,
+        &args.options.moves,
+    )
+    .map_err(|error| Failure::unparsed(&args.inputs, &error))?;
     let setup = args.options.setup(level, &replay)?;
     let start = setup.start_in(&file)?;
     tell_warnings(&file, level);
 
-    let (mut solids, zones) = (level.to_solids(), level.to_zones());
     let rules = Rules::new(&setup.tuning, setup.tick);
+    let mut world = Simulation::of(rules, level.to_solids(), level.to_zones());
     (replay.size, replay.start, replay.abilities) = (None, None, setup.abilities);
     let mut actor = replay.actor(Body::new(setup.size.x, setup.size.y), start);
-    replay.wind_on(&mut solids, setup.tick);
+    world.seek(replay.elapsed_ticks);
 
     writeln!(out, "tick,x,y,vx,vy,grounded,state,events")?;
     let mut at_spawn = actor.clone();
-    at_spawn.settle(&rules, &solids);
+    at_spawn.settle(&world.rules, &world.solids);
     write_row(out, 0, &at_spawn, &[])?;
     for (tick, intent) in (1..).zip(replay.intents()) {
         actor.intent = intent;
-        solids.advance(setup.tick);
-        let mut events = names_of(step(&mut actor, &rules, &solids));
-        let own_events = events.len();
-        zones.sense(&mut actor, |ZoneTouch { zone, .. }| events.push(zone.name()));
-        events[own_events..].sort_unstable();
-        events.dedup();
+        let events = names_of(&world.tick_with(&mut actor));
         write_row(out, tick, &actor, &events)?;
     }
     Ok(())
 }
 
-fn names_of(events: TickEvents) -> Vec<&'static str> {
+fn names_of(outcome: &Outcome) -> Vec<&'static str> {
+    let events = outcome.events;
     let all = [
         ("jumped", events.jumped.is_some()),
         ("dashed", events.dashed.is_some()),
@@ -72,7 +71,9 @@ fn names_of(events: TickEvents) -> Vec<&'static str> {
         ("crushed", events.crushed_by.is_some()),
         ("stuck", events.got_stuck),
     ];
-    all.into_iter().filter(|(_, happened)| *happened).map(|(name, _)| name).collect()
+    let zones: BTreeSet<_> = outcome.touched().iter().map(|touch| touch.zone.name()).collect();
+    let own = all.into_iter().filter(|(_, happened)| *happened).map(|(name, _)| name);
+    own.chain(events.moves_used()).chain(zones).collect()
 }
 
 fn write_row(out: &mut impl Write, tick: u32, actor: &Actor, events: &[&str]) -> Result<()> {
@@ -80,6 +81,8 @@ fn write_row(out: &mut impl Write, tick: u32, actor: &Actor, events: &[&str]) ->
     let ([x, y], [vx, vy]) =
         ((actor.position.0 + 0.0).to_array(), (actor.velocity.0 + 0.0).to_array());
     let grounded = u8::from(actor.grounded.is_grounded());
-    let state = actor.movement_state().unwrap_or_default().name();
+    let state = actor.movement_state().unwrap_or_default();
+    let custom = actor.character_state().and_then(|character| character.shown_move());
+    let state = custom.filter(|_| state == MovementState::Custom).unwrap_or(state.name());
     Ok(writeln!(out, "{tick},{x},{y},{vx},{vy},{grounded},{state},{}", events.join(" "))?)
 }

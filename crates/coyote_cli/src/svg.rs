@@ -44,6 +44,7 @@ impl Style {
             Some(Role::Spawn) => ("#a9cdf5", "#1c63b8"),
             Some(Role::Goal) => ("#a5e0b0", "#1d8435"),
             Some(Role::Checkpoint) => ("#a8e3e0", "#12847e"),
+            Some(Role::Water) => ("#cfe6f7", "#4f93c4"),
             Some(_) => ("#f7e27c", "#9c8200"),
             None => return Self::line("other object", "#9a9eaa", 1, "3 3"),
         };

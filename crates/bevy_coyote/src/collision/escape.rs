@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Face, Nearby, nearby::DEEP};
+use crate::{
+    collision::nearby::{DEEP, Nearby},
+    geometry::face::Face,
+};
 
 impl Nearby<'_> {
     /// Whether the box at `position` is well inside any part.

@@ -3,10 +3,14 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Face, Side, order::by_geometry};
 use crate::{
-    Layers, Solids,
+    collision::order::by_geometry,
+    geometry::{
+        face::{Face, Side},
+        layers::Layers,
+    },
     solid::{
+        index::Solids,
         placed::{Ladder, Part, Placed, rounding_slack},
         shortlist::Shortlist,
     },

@@ -2,8 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Face, Nearby, Side};
-use crate::solid::{piece::Top, placed::Part};
+use crate::{
+    collision::nearby::Nearby,
+    geometry::{
+        face::{Face, Side},
+        piece::Top,
+    },
+    solid::placed::Part,
+};
 
 impl Nearby<'_> {
     /// Whether a face, by [`Nearby::face`]'s index, is surface that can be stood on.

@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::{DEEP, Face, Nearby, Side, touch::Touches};
+use crate::{
+    collision::{
+        nearby::{DEEP, Nearby},
+        touch::Touches,
+    },
+    geometry::face::{Face, Side},
+};
 
 /// After this many changes of direction, the rest of a move is dropped.
 const MAX_TURNS: usize = 16;
@@ -95,8 +101,9 @@ impl Nearby<'_> {
         passed
     }
 
-    /// The share of a path along a slant that comes before the slant ends. Going on in its direction
-    /// would throw the box off a crest. Slants that are in line count as one. `None` is at the end.
+    /// The share of a path along a slant that comes before the slant ends. Going on in its
+    /// direction would throw the box off a crest. Slants that are in line count as one. `None` is
+    /// at the end.
     fn share_along(&self, face: &Face, from: Vec2, path: Vec2) -> Option<f32> {
         let mut farthest = 0.0_f32;
         for part in &self.parts {
@@ -161,8 +168,8 @@ impl Nearby<'_> {
         best.map(|(_, face, path)| (face, path))
     }
 
-    /// Takes from `motion` the part that a face has stopped, so that later faces do not revive it. A
-    /// slope that leads away has stopped nothing.
+    /// Takes from `motion` the part that a face has stopped, so that later faces do not revive it.
+    /// A slope that leads away has stopped nothing.
     pub fn spend(&self, motion: Vec2, face: &Face) -> Vec2 {
         match self.side(face) {
             Side::Wall if motion.x * face.normal.x < 0.0 && !face.is_slanted() => {

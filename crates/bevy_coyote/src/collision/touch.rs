@@ -3,8 +3,14 @@
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Face, Hit, Nearby, Side, nearby::along_sides};
-use crate::solid::placed::Part;
+use crate::{
+    collision::{
+        nearby::{Nearby, along_sides},
+        slide::Hit,
+    },
+    geometry::face::{Face, Side},
+    solid::placed::Part,
+};
 
 /// A part that the box touches. Its faces are sets of bits, by [`Nearby::face`]'s index.
 #[derive(Clone, Copy, Debug)]

@@ -4,18 +4,22 @@ use std::{fmt, ops::RangeInclusive, time::Duration};
 
 use bevy::prelude::*;
 
-use super::Replay;
 use crate::{
-    Ability, Facing, Intent, ParseError,
-    intent::Button,
-    parse::{check_version, decode, suggest},
-    solid::FARTHEST,
+    character::{
+        Facing,
+        button::ActionButton,
+        intent::{ButtonState, Intent},
+    },
+    geometry::error::FARTHEST,
+    parse::{ParseError, ParseErrorKind, check_version, decode, suggest},
+    replay::Replay,
+    tuning::move_set::MoveSet,
 };
 
 const VERSION: u32 = 1;
 const HEADERS: [&str; 8] =
     ["version", "hz", "start", "size", "velocity", "facing", "without", "elapsed"];
-const BUTTONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
+const DIRECTIONS: [&str; 4] = ["left", "right", "up", "down"];
 
 /// A word of the file, and what is wrong with it.
 type Fault<'a> = (&'a str, String);
@@ -26,18 +30,24 @@ impl Replay {
     /// The most ticks that a file may hold, with those that have elapsed at its start.
     pub const MAX_TICKS: u32 = 10_000_000;
     /// The tick rates that a file may name.
-    #[doc(hidden)]
     pub const RATES: RangeInclusive<f64> = 1.0..=10_000.0;
 
     /// Reads a replay file's text or bytes.
     pub fn from_text(contents: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+        Self::from_text_with(contents, &MoveSet::default())
+    }
+
+    /// As [`Self::from_text`], for a game that has moves or buttons of its own.
+    pub fn from_text_with(contents: impl AsRef<[u8]>, moves: &MoveSet) -> Result<Self, ParseError> {
         let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a replay")?;
-        let mut reader = Reader::default();
+        let mut reader = Reader { moves: moves.clone(), ..default() };
         for line in text.split(['\n', '\r']) {
             let line = line.split('#').next().unwrap_or_default();
             let words: Vec<_> = line.split_whitespace().collect();
             reader.read_line(&words).map_err(|(word, cause)| {
-                ParseError::at(text, word.as_ptr().addr() - text.as_ptr().addr(), cause)
+                let error =
+                    ParseError::at(text, word.as_ptr().addr() - text.as_ptr().addr(), cause);
+                ParseError { kind: reader.unknown.unwrap_or(error.kind), ..error }
             })?;
         }
         Ok(reader.replay)
@@ -58,6 +68,9 @@ struct Reader {
     headers: Vec<String>,
     ticks: u32,
     last: Intent,
+    moves: MoveSet,
+    /// Set if the fault is a name that the set lacks.
+    unknown: Option<ParseErrorKind>,
 }
 
 impl Reader {
@@ -75,7 +88,7 @@ impl Reader {
         let name = word.to_lowercase();
         let usage = |example: &str| Err((word, format!("write it like `{name} {example}`")));
         match (name.as_str(), values) {
-            (name, _) if BUTTONS.contains(&name) => {
+            (name, _) if self.words().any(|known| known == name) => {
                 return Err((word, format!("the count of ticks comes first, as in `30 {name}`")));
             }
             (name, _) if !HEADERS.contains(&name) => {
@@ -106,8 +119,11 @@ impl Reader {
             ("facing", &[side]) if side.eq_ignore_ascii_case("right") => {}
             ("without", [_, ..]) => {
                 for &name in values {
-                    let ability = name.parse().map_err(|error| (name, format!("{error}")))?;
-                    self.replay.abilities.set(ability, false);
+                    let ability = self.moves.ability(name).map_err(|error| {
+                        self.unknown = Some(ParseErrorKind::UnknownMove);
+                        (name, error.to_string())
+                    })?;
+                    self.replay.abilities.set_move(ability, false);
                 }
             }
             ("start" | "size" | "velocity", _) => return usage("24 32"),
@@ -123,35 +139,50 @@ impl Reader {
     fn read_ticks<'a>(&mut self, count: &'a str, words: &[&'a str]) -> Result<(), Fault<'a>> {
         let ticks = self.count(count)?;
         let (mut directions, mut stick) = ([false; 4], Vec2::ZERO);
-        let (mut jump, mut dash) = (Marks::default(), Marks::default());
+        let mut buttons: Vec<_> =
+            self.moves.buttons().map(|button| (button, Marks::default())).collect();
         for &word in words {
-            match word.to_lowercase().as_str() {
-                "left" => directions[0] = true,
-                "right" => directions[1] = true,
-                "up" => directions[2] = true,
-                "down" => directions[3] = true,
-                "jump" => jump.is_down = true,
-                "dash" => dash.is_down = true,
-                "tap_jump" => jump.is_tapped = true,
-                "tap_dash" => dash.is_tapped = true,
-                "hold_jump" => jump.is_only_held = true,
-                "hold_dash" => dash.is_only_held = true,
-                _ => match word.split_once('=') {
+            let plain = word.to_lowercase();
+            let (tapped, held) = (plain.strip_prefix("tap_"), plain.strip_prefix("hold_"));
+            let name = tapped.or(held).unwrap_or(&plain);
+            if let Some(place) = DIRECTIONS.iter().position(|known| *known == plain) {
+                directions[place] = true;
+            } else if let Some((_, marks)) =
+                buttons.iter_mut().find(|(button, _)| button.name() == name)
+            {
+                marks.is_tapped |= tapped.is_some();
+                marks.is_only_held |= held.is_some();
+                marks.is_down |= name == plain;
+            } else {
+                match word.split_once('=') {
                     Some(("x" | "X", tilt)) => stick.x = number(tilt, -1.0..=1.0)?,
                     Some(("y" | "Y", tilt)) => stick.y = number(tilt, -1.0..=1.0)?,
-                    _ => return Err((word, unknown_button(word))),
-                },
+                    _ => return Err((word, self.unknown_button(word))),
+                }
             }
         }
         let [left, right, up, down] = directions.map(f32::from);
         let movement = (stick + vec2(right - left, up - down)).clamp(Vec2::NEG_ONE, Vec2::ONE);
         // Only the first tick of a line can be a button's way down.
         for ticks in [ticks.min(1), ticks.saturating_sub(1)].into_iter().filter(|&n| n > 0) {
-            let buttons = (jump.after(self.last.jump), dash.after(self.last.dash));
-            self.last = Intent::of(movement, buttons.0, buttons.1);
+            let last = std::mem::replace(&mut self.last, Intent::moving(movement));
+            for (button, marks) in &buttons {
+                self.last.set_state(*button, marks.after(last.state_of(*button)));
+            }
             self.replay.push_run(ticks, self.last.clone());
         }
         Ok(())
+    }
+
+    fn words(&self) -> impl Iterator<Item = &'static str> + '_ {
+        DIRECTIONS.into_iter().chain(self.moves.buttons().map(ActionButton::name))
+    }
+
+    fn unknown_button(&mut self, word: &str) -> String {
+        self.unknown = Some(ParseErrorKind::UnknownButton);
+        let (hint, known) =
+            (suggest(word, self.words()), self.words().collect::<Vec<_>>().join(" "));
+        format!("unknown button `{}` (the buttons are {known}){hint}", word.escape_debug())
     }
 
     fn count<'a>(&mut self, word: &'a str) -> Result<u32, Fault<'a>> {
@@ -179,8 +210,8 @@ struct Marks {
 }
 
 impl Marks {
-    fn after(self, last: Button) -> Button {
-        Button {
+    fn after(self, last: ButtonState) -> ButtonState {
+        ButtonState {
             is_held: self.is_down || self.is_only_held,
             is_tapped: self.is_tapped || self.is_down && !last.is_held,
         }
@@ -199,11 +230,6 @@ where
 
 fn pair<'a>(x: &'a str, y: &'a str, least: f32) -> Result<Vec2, Fault<'a>> {
     Ok(vec2(number(x, least..=FARTHEST)?, number(y, least..=FARTHEST)?))
-}
-
-fn unknown_button(word: &str) -> String {
-    let (hint, known) = (suggest(word, BUTTONS), BUTTONS.join(" "));
-    format!("unknown button `{}` (the buttons are {known}){hint}", word.escape_debug())
 }
 
 impl fmt::Display for Replay {
@@ -242,8 +268,7 @@ impl Replay {
         if self.facing == Facing::Left {
             writeln!(f, "facing left")?;
         }
-        let locked = Ability::ALL.iter().filter(|&&ability| !self.abilities.has(ability));
-        let locked: Vec<_> = locked.map(|ability| ability.name()).collect();
+        let locked: Vec<_> = self.abilities.locked().collect();
         if !locked.is_empty() {
             writeln!(f, "without {}", locked.join(" "))?;
         }
@@ -265,7 +290,8 @@ fn words_for(intent: &Intent, last: &Intent) -> String {
             _ => format!(" {axis}={tilt}"),
         };
     }
-    for (name, now, last) in [("jump", intent.jump, last.jump), ("dash", intent.dash, last.dash)] {
+    for button in intent.buttons() {
+        let (name, now, last) = (button.name(), intent.state_of(button), last.state_of(button));
         words += &match (now.is_held, now.is_tapped, last.is_held) {
             (false, false, _) => continue,
             (false, true, _) => format!(" tap_{name}"),

@@ -4,7 +4,10 @@ use std::ops::ControlFlow;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Shape, Solid, Surface, Tile, TileGrid};
+use crate::{
+    geometry::piece::edges,
+    solid::{Shape, Solid, grid::TileGrid, surface::Surface, tile::Tile},
+};
 
 /// One convex piece of a [`Solid`].
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +33,7 @@ impl SolidPiece {
 
     /// Each corner with the next one, all the way round.
     pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
-        super::piece::edges(&self.corners)
+        edges(&self.corners)
     }
 }
 

@@ -2,7 +2,13 @@ use std::{ops::ControlFlow, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{ShapeError, Tile, check_size, piece::Piece};
+use crate::{
+    geometry::{
+        error::{MOST_CELLS, ShapeError, check_size},
+        piece::Piece,
+    },
+    solid::tile::Tile,
+};
 
 /// Cells along each side of a chunk: one bit each in a `u32`.
 const CHUNK: u32 = 32;
@@ -27,7 +33,8 @@ const PAGE: usize = 128;
 pub struct TileGrid {
     size: UVec2,
     cell_size: Vec2,
-    /// Shared between clones, so that setting a cell copies one page and one chunk. `None` is empty.
+    /// Shared between clones, so that setting a cell copies one page and one chunk. `None` is
+    /// empty.
     pages: Vec<Arc<[Option<Arc<Chunk>>; PAGE]>>,
     kinds: Arc<Vec<TileKind>>,
 }
@@ -50,7 +57,7 @@ pub(crate) struct TileKind {
 
 impl TileGrid {
     /// The most cells that a grid may have, with its sides rounded up to multiples of 32.
-    pub const MAX_CELLS: u64 = 1 << 28;
+    pub const MAX_CELLS: u64 = MOST_CELLS;
 
     /// An empty grid with this many columns and rows.
     pub fn new(size: UVec2, cell_size: Vec2) -> Result<Self, ShapeError> {

@@ -2,11 +2,17 @@ use std::{ops::ControlFlow, time::Duration};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
-use super::{
-    ShapeError, Shuttle, Solid, check_point,
-    placed::{Mobility, Placed},
-    shortlist::Shortlist,
-    tree::{FatAabb, Trees, contains, overlap},
+use crate::{
+    geometry::{
+        error::{ShapeError, check_point},
+        tree::{FatAabb, Trees, contains, overlap},
+    },
+    solid::{
+        Solid,
+        placed::{Mobility, Placed},
+        shortlist::Shortlist,
+        shuttle::Shuttle,
+    },
 };
 
 /// Every [`Solid`] and where it stands, in a spatial index.
@@ -30,7 +36,7 @@ pub struct Solids {
     slot_of: EntityHashMap<u32>,
     pub(crate) trees: Trees,
     revision: u64,
-    added: u32,
+    pub(crate) added: u32,
 }
 
 /// One of the [`Solids`].
@@ -48,23 +54,12 @@ pub struct PlacedSolid<'a> {
 }
 
 impl Placed {
-    fn shown(&self) -> PlacedSolid<'_> {
+    pub(crate) fn shown(&self) -> PlacedSolid<'_> {
         let shuttle = match &self.mobility {
             Mobility::Shuttle(shuttle) => Some(shuttle),
             _ => None,
         };
         PlacedSolid { entity: self.entity, solid: &self.solid, position: self.position, shuttle }
-    }
-}
-
-/// Solids that are able to move, as they stood in one tick.
-#[derive(Clone, Debug, Default)]
-pub struct MovingSolids(Vec<Placed>);
-
-impl MovingSolids {
-    /// Each one.
-    pub fn iter(&self) -> impl Iterator<Item = PlacedSolid<'_>> {
-        self.0.iter().map(Placed::shown)
     }
 }
 
@@ -132,28 +127,25 @@ impl Solids {
     }
 
     /// A number that changes whenever a solid that stands still comes, goes or changes.
-    #[doc(hidden)]
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     /// A copy of the solids in a region that are able to move.
-    #[doc(hidden)]
-    pub fn moving_in(&self, region: Rect) -> MovingSolids {
+    pub(crate) fn moving_in(&self, region: Rect) -> Vec<Placed> {
         let mut found = Vec::new();
         let _ = self.visit_moving(region, None, |placed| {
             found.push(placed.clone());
             ControlFlow::Continue(())
         });
-        MovingSolids(found)
+        found
     }
 
     /// Makes these the only solids that are able to move.
-    #[doc(hidden)]
-    pub fn set_moving(&mut self, moving: &MovingSolids) {
+    pub(crate) fn set_moving(&mut self, moving: &[Placed]) {
         let old = self.trees.moving_slots().filter_map(|slot| Some(self.in_slot(slot)?.entity));
         old.collect::<Vec<_>>().into_iter().for_each(|entity| self.remove(entity));
-        for placed in &moving.0 {
+        for placed in moving {
             // It came out of an index, so it is legal.
             let _ = self.insert(placed.clone());
         }
@@ -201,8 +193,7 @@ impl Solids {
     }
 
     /// Has a solid go from `previous` to `position` in this tick, and says whether that is news.
-    #[doc(hidden)]
-    pub fn set_motion(&mut self, entity: Entity, previous: Vec2, position: Vec2) -> bool {
+    pub(crate) fn set_motion(&mut self, entity: Entity, previous: Vec2, position: Vec2) -> bool {
         let is_news = |placed: &Placed| (placed.previous, placed.position) != (previous, position);
         let is_legal = check_point(previous).and(check_point(position)).is_ok();
         let is_news = is_legal && self.get(entity).is_some_and(is_news);
@@ -217,7 +208,7 @@ impl Solids {
 
     /// As [`Self::insert`], for a solid that is in already, and whose shape is as it was. It says
     /// whether that was so, and the move legal.
-    pub(super) fn update(&mut self, entity: Entity, path: [Vec2; 2], mobility: &Mobility) -> bool {
+    pub(crate) fn update(&mut self, entity: Entity, path: [Vec2; 2], mobility: &Mobility) -> bool {
         let is_legal = path.into_iter().try_for_each(check_point).and(mobility.check()).is_ok();
         let Some(&slot) = self.slot_of.get(&entity).filter(|_| is_legal) else { return false };
         self.revision += u64::from(self.in_slot(slot).is_some_and(Placed::is_still));

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use crate::{Position, Stride, transform::TransformSync};
+use crate::position::{Position, Stride, sync::TransformSync};
 
 /// Marks a [`Solid`](super::Solid) whose moves are motion: it carries riders, pushes bodies, and
 /// may crush them. To move it without that, queue a [`Teleport`](crate::Teleport).

@@ -2,9 +2,12 @@
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::{
-    Shape, ShapeError, Solid, check_point,
-    piece::{Piece, anticlockwise, double_area, edges},
+use crate::{
+    geometry::{
+        error::{ShapeError, check_point},
+        piece::{Piece, anticlockwise, double_area, edges},
+    },
+    solid::{Shape, Solid},
 };
 
 const MAX_POINTS: usize = 4096;

@@ -4,10 +4,13 @@ use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 
-use super::{
-    Shape, ShapeError, Shuttle, Solid, Surface, check_point,
-    piece::{Piece, Slant, Top},
-    tree::FatAabb,
+use crate::{
+    geometry::{
+        error::{ShapeError, check_point},
+        piece::{Piece, Slant, Top},
+        tree::FatAabb,
+    },
+    solid::{Shape, Solid, shuttle::Shuttle, surface::Surface},
 };
 
 /// A solid in its place.

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 
-use super::tree::{Trees, overlap};
+use crate::geometry::tree::{Trees, contains, overlap};
 
 /// As many as fit, with the rest, in one line of the processor's cache.
 const CAPACITY: usize = 9;
@@ -56,6 +56,6 @@ impl Shortlist {
 
     #[inline]
     fn covers(&self, region: Rect, trees: &Trees) -> bool {
-        super::tree::contains(self.region, region) && self.version == trees.version()
+        contains(self.region, region) && self.version == trees.version()
     }
 }

@@ -2,8 +2,10 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{FARTHEST, Moving, ShapeError, check_point};
-use crate::{Position, Stride};
+use crate::{
+    geometry::error::{FARTHEST, ShapeError, check_point},
+    solid::moving::Moving,
+};
 
 /// Moves a [`Solid`](super::Solid) along a path at a steady speed, for ever.
 ///
@@ -63,19 +65,16 @@ impl Shuttle {
     }
 
     /// The length of a round trip.
-    #[doc(hidden)]
     pub fn round_trip(&self) -> f64 {
         self.legs().map(|(from, to)| f64::from(from.distance(to))).sum()
     }
 
     /// For how many ticks it has run.
-    #[doc(hidden)]
     pub fn ticks(&self) -> u32 {
         self.ticks
     }
 
     /// Where the path starts, given where the solid stands now.
-    #[doc(hidden)]
     pub fn origin(&self, position: Vec2) -> Vec2 {
         // Working from a fixed origin never drifts, as adding up moves would.
         let offset = self.offset();
@@ -90,7 +89,6 @@ impl Shuttle {
     }
 
     /// Where a shuttle that stands at `position` is one tick later.
-    #[doc(hidden)]
     pub fn advance(&mut self, position: Vec2, timestep: Duration) -> Vec2 {
         let round_trip = self.round_trip();
         self.ticks = self.ticks.saturating_add(1);
@@ -121,16 +119,5 @@ impl Shuttle {
         let way_back = self.stops.iter().rev().skip(skipped);
         let stops = self.stops.iter().chain(way_back).chain([&Vec2::ZERO]).copied();
         stops.clone().zip(stops.skip(1))
-    }
-}
-
-pub(crate) fn advance_shuttles(
-    time: Res<Time>,
-    mut shuttles: Query<(&mut Shuttle, &mut Position, &mut Stride)>,
-) {
-    for (mut shuttle, mut position, mut stride) in &mut shuttles {
-        // Whatever else moved a shuttle, it was not its own motion.
-        stride.rest_at(position.0);
-        position.0 = shuttle.advance(position.0, time.delta());
     }
 }

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use super::{FARTHEST, ShapeError};
+use crate::geometry::error::{FARTHEST, ShapeError};
 
 /// What a solid or a tile is like to stand on and to hit.
 ///

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use super::{ShapeError, Surface};
+use crate::{geometry::error::ShapeError, solid::surface::Surface};
 
 /// What fills one cell of a [`TileGrid`](super::TileGrid).
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,11 @@
 use bevy::prelude::*;
 
-use super::{IsFree, Setting};
-use crate::{CharacterState, Modifiers, Rules, Velocity, parallel, tuning::rule_book::RuleBook};
+use crate::{
+    body::{Velocity, modifiers::Modifiers},
+    character::state::CharacterState,
+    tick::{IsFree, Setting, parallel},
+    tuning::{rule_book::RuleBook, rules::Rules},
+};
 
 /// Terminal velocity. It limits falling only.
 #[inline]
@@ -11,15 +15,11 @@ pub(crate) fn clamp(
     modifiers: &Modifiers,
     rules: &Rules,
 ) {
-    let (tuning, usual) = (&rules.tuning, rules.tuning.body.max_fall_speed);
-    let limit = |cap: f32| -cap * modifiers.max_fall_speed;
-    let fastest = match character {
-        Some(character) if character.is_acting() => return,
-        Some(character) if character.is_fast_falling => limit(usual.max(tuning.fast_fall.speed)),
-        Some(character) if character.is_wall_sliding => {
-            limit(usual).max(limit(tuning.wall_slide.speed) + character.wall_velocity.y)
-        }
-        _ => limit(usual),
+    let usual = rules.tuning.body.max_fall_speed * modifiers.max_fall_speed;
+    let fastest = match character.map(|character| &character.effects) {
+        Some(effects) if effects.control.is_some() => return,
+        Some(effects) => -effects.max_fall_speed.unwrap_or(usual),
+        None => -usual,
     };
     // Unlike `max`, this leaves a NaN in place to be reported.
     if velocity.y < fastest {

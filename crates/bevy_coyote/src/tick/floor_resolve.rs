@@ -3,6 +3,7 @@
 mod drop_through;
 pub(crate) mod footing;
 mod impact;
+mod nudge;
 mod ride;
 pub(crate) mod solid_bodies;
 pub(crate) mod sweep;
@@ -11,11 +12,15 @@ mod walk;
 
 use bevy::prelude::*;
 
-use super::prepare::{is_finite, prepare};
 use crate::{
-    CarriedBy, Rules, Solid, Solids, parallel,
-    tuning::rule_book::RuleBook,
-    view::{BodyQuery, BodyView},
+    body::{carry::CarriedBy, view::BodyView},
+    solid::{Solid, index::Solids},
+    tick::{
+        body_query::BodyQuery,
+        parallel,
+        prepare::{is_finite, prepare},
+    },
+    tuning::{rule_book::RuleBook, rules::Rules},
 };
 
 pub(crate) fn floor_resolve(body: &mut BodyView, rules: &Rules, solids: &Solids) {

@@ -1,9 +1,10 @@
 use bevy::prelude::*;
 
-use super::{IsFree, Setting, run::run};
 use crate::{
-    Acceleration, BodyState, CharacterState, Grounded, Modifiers, Rules, Velocity, parallel,
-    tuning::rule_book::RuleBook,
+    body::{Acceleration, Grounded, Velocity, modifiers::Modifiers, state::BodyState},
+    character::state::CharacterState,
+    tick::{IsFree, Setting, parallel, run::run},
+    tuning::{rule_book::RuleBook, rules::Rules},
 };
 
 /// Friction, the clean stop, and then the run input.
@@ -17,7 +18,7 @@ pub(crate) fn friction(
     modifiers: &Modifiers,
     rules: &Rules,
 ) {
-    if character.is_some_and(CharacterState::is_acting) {
+    if character.is_some_and(|character| character.effects.control.is_some()) {
         return;
     }
     if modifiers.drag != 0.0 {

@@ -1,9 +1,13 @@
 use bevy::prelude::*;
 
-use super::IsFree;
 use crate::{
-    Position, Rules, Stride, Velocity, parallel,
-    tuning::rule_book::{OwnRules, RuleBook},
+    body::Velocity,
+    position::{Position, Stride},
+    tick::{IsFree, parallel},
+    tuning::{
+        rule_book::{OwnRules, RuleBook},
+        rules::Rules,
+    },
 };
 
 /// position += velocity × dt. The stride records the move, for the sweep that comes next.

@@ -1,13 +1,23 @@
 use bevy::prelude::*;
 
 use crate::{
-    Abilities, Ability, CarriedBy, Character, CharacterState, Facing, Intent, JumpKind,
-    ModifierStack, Modifiers, Rules, Solids,
-    character::{Action, JumpPhase, Stopwatch},
-    moves::{Mover, wall_jump},
-    parallel,
-    tuning::rule_book::RuleBook,
-    view::{BodyQuery, BodyView},
+    body::{
+        carry::CarriedBy, events::JumpKind, launch::Launch, modifier_stack::ModifierStack,
+        modifiers::Modifiers, view::BodyView,
+    },
+    character::{
+        Character, Facing,
+        abilities::{Abilities, Ability},
+        button::ActionButton,
+        dispatch::Call,
+        intent::Intent,
+        mover::{Mover, act::JumpOffer},
+        state::CharacterState,
+        stopwatch::Stopwatch,
+    },
+    solid::index::Solids,
+    tick::{body_query::BodyQuery, parallel},
+    tuning::{jump_phase::JumpPhase, rule_book::RuleBook, rules::Rules},
 };
 
 /// What a character has that a plain body does not.
@@ -18,7 +28,31 @@ pub(crate) struct CharacterView<'a> {
     pub abilities: Abilities,
 }
 
-/// Starts and cuts jumps, after any launch and the other moves.
+impl<'a> CharacterView<'a> {
+    #[inline]
+    pub fn mover<'b>(
+        self,
+        body: &'a mut BodyView<'b>,
+        modifiers: &'a Modifiers,
+        rules: &'a Rules,
+        solids: &'a Solids,
+    ) -> Mover<'a, 'b> {
+        let Self { character, facing, intent, abilities } = self;
+        Mover {
+            body,
+            character,
+            facing,
+            intent,
+            abilities,
+            modifiers,
+            rules,
+            solids,
+            turn: default(),
+        }
+    }
+}
+
+/// Starts and cuts jumps, after any launch and the moves.
 #[inline]
 pub(crate) fn jump(
     body: &mut BodyView,
@@ -28,87 +62,111 @@ pub(crate) fn jump(
     solids: &Solids,
 ) {
     let launch = body.state.launch.take_if(|_| !body.is_frozen);
-    let Some(CharacterView { character, facing, intent, abilities }) = controls else {
-        return launch.map_or((), |launch| launch.throw(body, None, rules));
+    let Some(controls) = controls else {
+        return launch.map_or((), |launch| launch.throw(body, rules));
     };
-    let mover = &mut Mover { body, character, facing, intent, abilities, modifiers, rules, solids };
-    note_presses(mover.character, intent);
+    let mover = &mut controls.mover(body, modifiers, rules, solids);
+    mover.character.presses.note(mover.intent, &rules.tuning.moves);
     limit_momentum(mover.body);
     if mover.body.is_frozen {
-        return mover.cling();
+        cling(mover);
+    } else {
+        mover.character.count_tick(mover.is_grounded());
+        if let Some(launch) = launch {
+            throw(mover, launch);
+        }
+        read_direction(mover);
+        cut(mover);
+        mover.update_moves();
+        if mover.has_press(ActionButton::JUMP) {
+            use_press(mover);
+        }
+        mover.body.state.is_steered = mover.character.effects.is_steered();
+        mover.body.state.is_towed = mover.character.effects.is_towed();
     }
-    count_ticks(mover.character, mover.body.grounded.is_grounded());
-    if let Some(launch) = launch {
-        launch.throw(mover.body, Some(mover.character), rules);
-    }
+    mover.character.felt = default();
+}
 
-    read_direction(mover);
-    cut(mover);
-    mover.update_moves();
-    if mover.character.since_jump_press.is_within(rules.buffer_ticks)
-        && !mover.character.is_locked()
-    {
-        use_press(mover);
+/// Keeps a frozen character on what it holds, as that moves.
+#[cold]
+fn cling(mover: &mut Mover) {
+    let mut velocity = None;
+    mover.call_moves(&mut Call::WhileFrozen(&mut velocity));
+    mover.body.state.is_towed = velocity.is_some();
+    mover.body.state.momentum = velocity.unwrap_or(mover.body.state.momentum);
+}
+
+#[cold]
+fn throw(mover: &mut Mover, launch: Launch) {
+    launch.throw(mover.body, mover.rules);
+    mover.body.state.walls = [false; 2];
+    let character = &mut *mover.character;
+    character.interrupt();
+    character.since_launch = Stopwatch::NOW;
+    character.control_lock = character.control_lock.max(mover.rules.ticks_in(launch.lock_time));
+    if launch.refills {
+        character.refill();
     }
-    mover.body.state.is_dashing = mover.character.is_dashing();
-    mover.body.state.is_towed = matches!(mover.character.action, Action::Ledge(_));
 }
 
 fn use_press(mover: &mut Mover) {
-    let is_on_one_way = mover.body.grounded.floor().is_some_and(|floor| floor.is_one_way);
-    let is_on_ladder = mover.character.action == Action::Ladder;
-    if mover.holds_down() && (is_on_one_way || is_on_ladder) {
-        if is_on_ladder {
-            mover.let_go(mover.own_velocity());
+    let is_on_one_way = mover.grounded().floor().is_some_and(|floor| floor.is_one_way);
+    let offer = available_jump(mover);
+    if mover.holds_down() && (is_on_one_way || mover.is_holding_on() && offer.is_some()) {
+        if mover.is_holding_on() {
+            mover.let_go(release_velocity(mover));
         }
         mover.leave_floor();
-        mover.character.switch_to(Action::None);
-        mover.body.state.is_dropping = true;
-    } else if let Some(kind) = available_jump(mover) {
-        start(mover, kind);
+        mover.character.switch_to(None);
+        mover.drop_through(true);
+    } else if let Some(offer) = offer {
+        start(mover, offer);
     } else {
         return;
     }
-    mover.character.since_jump_press = Stopwatch::NEVER;
+    mover.take_press(ActionButton::JUMP);
 }
 
-fn available_jump(mover: &Mover) -> Option<JumpKind> {
+fn available_jump(mover: &Mover) -> Option<JumpOffer> {
     let (character, rules) = (&*mover.character, mover.rules);
-    let has_air_jump =
-        mover.can(character.air_jumps_used < rules.tuning.jump.air_jumps, Ability::AirJump);
-    match character.action {
-        Action::Ladder => Some(JumpKind::Ladder),
-        Action::Ledge(grip) => grip.is_hanging().then_some(JumpKind::Ledge),
-        _ if character.since_floor.is_within(0) => Some(JumpKind::Ground),
-        _ if character.since_floor.is_within(rules.coyote_ticks) => Some(JumpKind::Coyote),
-        _ if wall_jump::is_available(mover) => Some(JumpKind::Wall),
-        Action::Dash { .. } => None,
-        Action::None => has_air_jump.then_some(JumpKind::Air),
+    let owner = character.effects.control.map(|control| control.owner);
+    let owners_jump = mover.turn.owners_jump.filter(|offer| offer.by == owner);
+    let has_air_jump = character.air_jumps_used < rules.tuning.jump.air_jumps
+        && mover.abilities.has(Ability::AirJump);
+    let plain = |kind| Some(JumpOffer { by: None, kind, speed: None });
+    match () {
+        () if owners_jump.is_some() || mover.is_holding_on() => owners_jump,
+        () if character.since_floor.is_within(0) => plain(JumpKind::Ground),
+        () if character.since_floor.is_within(rules.coyote_ticks) => plain(JumpKind::Coyote),
+        () if mover.turn.others_jump.is_some() => mover.turn.others_jump,
+        () => plain(JumpKind::Air).filter(|_| has_air_jump && !mover.is_controlled()),
     }
 }
 
-fn start(mover: &mut Mover, kind: JumpKind) {
+/// The velocity that a character has by itself, as it leaves what it holds or stands on.
+fn release_velocity(mover: &Mover) -> Vec2 {
+    if mover.character.effects.is_towed() { Vec2::ZERO } else { mover.own_velocity() }
+}
+
+fn start(mover: &mut Mover, offer: JumpOffer) {
     let rules = mover.rules;
-    let run_speed = if kind == JumpKind::Ledge { 0.0 } else { mover.own_velocity().x.abs() };
-    let run_share = (run_speed / rules.tuning.run.speed).min(1.0);
-    let mut launch_speed =
-        rules.launch_speed + (rules.running_launch_speed - rules.launch_speed) * run_share;
+    let run_share = (release_velocity(mover).x.abs() / rules.tuning.run.speed).min(1.0);
+    let usual = rules.launch_speed + (rules.running_launch_speed - rules.launch_speed) * run_share;
+    let launch_speed = offer.speed.unwrap_or(usual) * mover.modifiers.jump_speed;
     mover.leave_floor();
-    mover.character.switch_to(Action::None);
-    match kind {
-        JumpKind::Wall => launch_speed = wall_jump::kick(mover),
-        JumpKind::Ledge => mover.let_go(Vec2::ZERO),
-        JumpKind::Ladder => {
-            mover.let_go(mover.own_velocity());
-            mover.character.has_left_ladder = true;
-        }
-        JumpKind::Air => {
+    if mover.is_holding_on() {
+        mover.let_go(release_velocity(mover));
+    }
+    mover.character.switch_to(None);
+    mover.character.effects.end_fall();
+    match offer.by {
+        Some(id) => mover.call_moves(&mut Call::Jumped(id)),
+        None if offer.kind == JumpKind::Air => {
             mover.character.air_jumps_used += 1;
             mover.body.state.momentum.y = 0.0;
         }
-        _ => {}
+        None => {}
     }
-    launch_speed *= mover.modifiers.jump_speed;
     let carried = &mut mover.body.state.momentum.y;
     *carried = carried.max(*carried * rules.tuning.ground.keep_sinking);
 
@@ -118,8 +176,7 @@ fn start(mover: &mut Mover, kind: JumpKind) {
         mover.body.velocity.y = rise;
         mover.character.jump = JumpPhase::Held { launch_speed, ticks: 0 };
     }
-    (mover.character.is_fast_falling, mover.character.is_wall_sliding) = (false, false);
-    mover.body.state.events.jumped = Some(kind);
+    mover.body.state.events.jumped = Some(offer.kind);
 }
 
 /// Shortens a jump whose button is let go, and ends one that is past its apex.
@@ -151,30 +208,6 @@ fn limit_momentum(body: &mut BodyView) {
 }
 
 #[inline]
-fn note_presses(character: &mut CharacterState, intent: &Intent) {
-    let note = |since: &mut Stopwatch, is_pressed: bool| {
-        if is_pressed { *since = Stopwatch::NOW } else { since.tick() }
-    };
-    note(&mut character.since_jump_press, intent.jump_pressed());
-    note(&mut character.since_dash_press, intent.dash_pressed());
-}
-
-#[inline]
-fn count_ticks(character: &mut CharacterState, is_grounded: bool) {
-    character.since_floor.tick();
-    character.since_wall.tick();
-    character.since_dash.tick();
-    character.since_launch.tick();
-    character.steering_lock = character.steering_lock.saturating_sub(1);
-    character.control_lock = character.control_lock.saturating_sub(1);
-    if is_grounded {
-        (character.since_floor, character.jump, character.steering_lock) =
-            (Stopwatch::NOW, JumpPhase::None, 0);
-        character.refill();
-    }
-}
-
-#[inline]
 fn read_direction(mover: &mut Mover) {
     let (character, auto_run) = (&mut *mover.character, mover.rules.tuning.run.auto_run);
     character.input = match mover.intent.movement() {
@@ -182,7 +215,7 @@ fn read_direction(mover: &mut Mover) {
         held if auto_run != 0.0 => held.with_x(auto_run),
         held => held,
     };
-    if character.steering_lock == 0 && !character.is_dashing() {
+    if character.steering_lock == 0 && !character.effects.is_steered() {
         mover.facing.turn_to(character.input.x);
     }
 }

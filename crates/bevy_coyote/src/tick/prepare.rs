@@ -3,12 +3,16 @@
 
 use bevy::prelude::*;
 
-use super::floor_resolve::{footing, trap};
 use crate::{
-    CarriedBy, Grounded, Rules, Solids, Stride, parallel,
-    state::Trap,
-    tuning::rule_book::RuleBook,
-    view::{BodyQuery, BodyView},
+    body::{Grounded, carry::CarriedBy, state::Trap, view::BodyView},
+    position::Stride,
+    solid::index::Solids,
+    tick::{
+        body_query::BodyQuery,
+        floor_resolve::{footing, trap},
+        parallel,
+    },
+    tuning::{rule_book::RuleBook, rules::Rules},
 };
 
 #[inline]
@@ -20,7 +24,7 @@ pub(crate) fn prepare(body: &mut BodyView, rules: &Rules, solids: &Solids) {
         settle(body, rules, solids);
     } else if body.body.legal_size() != body.state.size {
         let rise = rise_to_fit(body, rules, solids);
-        body.fit_size(rise);
+        body.fit_size(vec2(0.0, rise));
     }
 }
 

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::{CharacterState, Grounded, Modifiers, Rules};
+use crate::{
+    body::{Grounded, modifiers::Modifiers},
+    character::state::CharacterState,
+    tuning::rules::Rules,
+};
 
 /// The share of a rate that no slope takes away, so that every floor can be climbed.
 const LEAST_UPHILL: f32 = 0.1;
@@ -28,9 +32,10 @@ pub(super) fn run(
         tuning.air_control * modifiers.air_control
     };
     let rate = |full_rate: f32| weaken(full_rate, control, tuning.speed);
-    let is_crawling = character.crouch.is_some() && grounded.is_grounded();
-    let crawl = if is_crawling { rules.tuning.crouch.speed } else { 1.0 };
-    let top_speed = tuning.speed * surface.run_speed * modifiers.run_speed * crawl;
+    let effects = &character.effects;
+    let of_moves =
+        effects.run_speed * if grounded.is_grounded() { effects.ground_speed } else { 1.0 };
+    let top_speed = tuning.speed * surface.run_speed * modifiers.run_speed * of_moves;
     // Braking leaves a wind this much speed to give, or it could never move a character.
     let drift = push / rules.tuning.friction.overspeed;
 

@@ -1,8 +1,11 @@
 //! From a height to a launch speed and back, by the real gravity rule. √(2gh) falls 16 % short at
 //! 30 Hz.
 
-use super::{JumpTuning, Tuning, rules::whole_ticks};
-use crate::{character::JumpPhase, tick::gravity::character_scale};
+use crate::tuning::{
+    JumpTuning, Tuning,
+    jump_phase::{JumpPhase, character_scale},
+    rules::whole_ticks,
+};
 
 /// A rise of more ticks than this is flown in longer ones, which costs under 0.1 %.
 const MOST_TICKS: u32 = 2048;

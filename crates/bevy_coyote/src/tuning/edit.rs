@@ -2,11 +2,14 @@
 
 use toml_edit::{DocumentMut, Item, Key, Table, TableLike, Value};
 
-use super::{
-    Tuning, TuningKey,
-    file::{last_part, value_text},
+use crate::{
+    parse::{ParseError, decode},
+    tuning::{
+        Tuning,
+        file::{last_part, value_text},
+        key::TuningKey,
+    },
 };
-use crate::{ParseError, parse::decode};
 
 impl Tuning {
     /// A file's `contents`, with just the changes that make it read as this tuning. Its comments,
@@ -21,23 +24,23 @@ impl Tuning {
     /// # Ok::<(), bevy_coyote::ParseError>(())
     /// ```
     pub fn edit_toml(&self, contents: impl AsRef<[u8]>) -> Result<String, ParseError> {
-        let mut stored = Self::from_toml(&contents)?;
+        let read = |text: &[u8]| Self::from_toml_with(text, &self.moves);
+        let mut stored = read(contents.as_ref())?;
         let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
         let mut document: DocumentMut =
             text.parse().map_err(|error| ParseError::at(text, 0, error))?;
         // This goes first, as it scales every value that the file leaves to its preset.
         if stored.tile_size != self.tile_size {
             set(document.as_table_mut(), "tile_size", &self.tile_size.to_string());
-            stored = Self::from_toml(document.to_string())?;
+            stored = read(document.to_string().as_bytes())?;
         }
-        for key in TuningKey::all().iter().filter(|key| key.get(&stored) != key.get(self)) {
+        for key in self.keys().filter(|key| key.get(&stored) != key.get(self)) {
             let Some(value) = value_text(key, self) else { continue };
             let table = document.entry(key.table()).or_insert(Item::Table(Table::new()));
             if let Some(table) = table.as_table_like_mut() {
-                match key.name() {
-                    "jump.height" => rename(table, "speed", "height"),
-                    "jump.speed" => rename(table, "height", "speed"),
-                    _ => {}
+                let powers = [TuningKey::JUMP_HEIGHT, TuningKey::JUMP_SPEED];
+                for other in powers.iter().filter(|other| powers.contains(key) && *other != key) {
+                    rename(table, last_part(other.name()), last_part(key.name()));
                 }
                 set(table, last_part(key.name()), &value);
             }
@@ -50,7 +53,7 @@ impl Tuning {
         if text.len() < contents.as_ref().len() {
             edited.insert(0, '\u{feff}');
         }
-        Self::from_toml(&edited).map(|_| edited)
+        read(edited.as_bytes()).map(|_| edited)
     }
 }
 

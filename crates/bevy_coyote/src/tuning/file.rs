@@ -4,14 +4,13 @@ use std::{fmt::Write, ops::Range};
 
 use toml_edit::{Document, Item, Key, TableLike};
 
-use super::{Preset, Tuning, TuningKey, Unit};
 use crate::{
-    ParseError,
-    parse::{check_version, decode},
+    parse::{ParseError, ParseErrorKind, check_version, decode},
+    tuning::{Tuning, key::TuningKey, move_set::MoveSet, preset::Preset, unit::Unit},
 };
 
 const VERSION: i64 = 1;
-const TOP_LEVEL_KEYS: [&str; 3] = ["version", "preset", "tile_size"];
+pub(crate) const TOP_LEVEL_KEYS: [&str; 3] = ["version", "preset", "tile_size"];
 const TILE_SIZES: Range<f32> = 1e-6..1e6;
 
 impl Tuning {
@@ -27,15 +26,23 @@ impl Tuning {
     /// assert_eq!(tuning.jump.power, JumpPower::Height(96.0));
     /// ```
     pub fn from_toml(contents: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+        Self::from_toml_with(contents, &MoveSet::default())
+    }
+
+    /// As [`Self::from_toml`], for a game that has moves of its own.
+    pub fn from_toml_with(contents: impl AsRef<[u8]>, moves: &MoveSet) -> Result<Self, ParseError> {
         let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
-        parse(text).map_err(|fault| ParseError::at(text, fault.offset, fault.cause))
+        parse(text, moves).map_err(|Fault { offset, cause, kind }| ParseError {
+            kind,
+            ..ParseError::at(text, offset, cause)
+        })
     }
 
     /// Writes every value, so that [`Tuning::from_toml`] reads back an equal tuning.
     pub fn to_toml(&self) -> String {
         let mut text = format!("version = {VERSION}\ntile_size = {}\n", self.tile_size);
         let mut table = "";
-        for key in TuningKey::all() {
+        for key in self.keys() {
             let Some(value) = value_text(key, self) else { continue };
             // Writing to a `String` cannot fail.
             if table != key.table() {
@@ -60,15 +67,20 @@ pub(super) fn value_text(key: &TuningKey, tuning: &Tuning) -> Option<String> {
 struct Fault {
     offset: usize,
     cause: String,
+    kind: ParseErrorKind,
 }
 
 impl Fault {
     fn at(span: Option<Range<usize>>, cause: impl ToString) -> Self {
-        Self { offset: span.map_or(0, |span| span.start), cause: cause.to_string() }
+        Self {
+            offset: span.map_or(0, |span| span.start),
+            cause: cause.to_string(),
+            kind: ParseErrorKind::Invalid,
+        }
     }
 }
 
-fn parse(text: &str) -> Result<Tuning, Fault> {
+fn parse(text: &str, moves: &MoveSet) -> Result<Tuning, Fault> {
     let document =
         Document::parse(text).map_err(|error| Fault::at(error.span(), error.message()))?;
     let root = document.as_table();
@@ -76,19 +88,23 @@ fn parse(text: &str) -> Result<Tuning, Fault> {
     if let Some(item) = root.get("version") {
         check_version(item.as_integer(), VERSION).map_err(|cause| Fault::at(item.span(), cause))?;
     }
-    let mut tuning = read_preset(root.get("preset"))?.tuning();
+    let mut tuning = read_preset(root.get("preset"))?.tuning().with_moves(moves);
     if let Some(item) = root.get("tile_size") {
         tuning = tuning.scaled_to(read_tile_size(item)?);
     }
     for (name, item) in root.iter().filter(|(name, _)| !TOP_LEVEL_KEYS.contains(name)) {
-        let is_table = TuningKey::all().iter().any(|key| key.table() == name);
+        let is_table = tuning.keys().any(|key| key.table() == name);
         match item.as_table_like() {
             Some(table) if is_table => read_table(&mut tuning, name, table)?,
             None if is_table => {
                 let cause = format!("`{name}` must be a table: write `[{name}]` above its keys");
                 return Err(Fault::at(key_span(root, name), cause));
             }
-            _ => return Err(unknown(key_span(root, name), name)),
+            None => return Err(unknown(key_span(root, name), name, &tuning)),
+            Some(_) => {
+                let fault = unknown(key_span(root, name), name, &tuning);
+                return Err(Fault { kind: ParseErrorKind::UnknownMove, ..fault });
+            }
         }
     }
     Ok(tuning)
@@ -112,14 +128,17 @@ fn read_tile_size(item: &Item) -> Result<f32, Fault> {
 }
 
 fn read_table(tuning: &mut Tuning, table_name: &str, table: &dyn TableLike) -> Result<(), Fault> {
-    if table_name == "jump" && table.contains_key("height") && table.contains_key("speed") {
-        let cause = "give `jump.height` or `jump.speed`, not both";
-        return Err(Fault::at(key_span(table, "speed"), cause));
+    let [height, speed] = [TuningKey::JUMP_HEIGHT, TuningKey::JUMP_SPEED];
+    let has =
+        |key: &TuningKey| key.table() == table_name && table.contains_key(last_part(key.name()));
+    if has(&height) && has(&speed) {
+        let cause = format!("give `{}` or `{}`, not both", height.name(), speed.name());
+        return Err(Fault::at(key_span(table, last_part(speed.name())), cause));
     }
     for (short_name, item) in table.iter() {
         let name = format!("{table_name}.{short_name}");
         let key =
-            TuningKey::named(&name).ok_or_else(|| unknown(key_span(table, short_name), &name))?;
+            tuning.key(&name).ok_or_else(|| unknown(key_span(table, short_name), &name, tuning))?;
         if key.can_be_auto() && item.as_str().is_some_and(|s| s.eq_ignore_ascii_case("auto")) {
             key.set_auto(tuning);
         } else if key.unit() == Unit::Switch {
@@ -150,7 +169,7 @@ pub(super) fn last_part(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-fn unknown(span: Option<Range<usize>>, name: &str) -> Fault {
+fn unknown(span: Option<Range<usize>>, name: &str, tuning: &Tuning) -> Fault {
     let typed = name.to_lowercase();
     // Comparing last parts too finds a key that is spelt right but is in the wrong table.
     let likeness = |known: &str| {
@@ -158,8 +177,8 @@ fn unknown(span: Option<Range<usize>>, name: &str) -> Fault {
         let last = strsim::normalized_damerau_levenshtein(last_part(&typed), last_part(known));
         0.25 * whole + 0.75 * last
     };
-    let keys = TuningKey::all().iter();
-    let suggestion = keys
+    let suggestion = tuning
+        .keys()
         .flat_map(|key| [key.name(), key.table()])
         .chain(TOP_LEVEL_KEYS)
         .map(|known| (likeness(known), known))

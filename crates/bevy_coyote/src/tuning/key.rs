@@ -1,26 +1,13 @@
-use std::{ops::RangeInclusive, sync::LazyLock};
+use std::{fmt, ops::RangeInclusive, sync::LazyLock};
 
-use super::{JumpPower, Tuning, Unit, key_table};
-use crate::moves::*;
+use crate::tuning::{Tuning, field::Access, key_table, moves::built_in_move_keys, unit::Unit};
 
 /// Far above any real value, and low enough that products of two stay finite.
 pub(crate) const HUGE: f32 = 1e9;
 pub(crate) const NO_LIMIT: f32 = f32::INFINITY;
 
-static KEYS: LazyLock<Vec<TuningKey>> = LazyLock::new(|| {
-    [
-        key_table::KEYS,
-        wall_slide::KEYS,
-        wall_jump::KEYS,
-        dash::KEYS,
-        crouch::KEYS,
-        fast_fall::KEYS,
-        ladder::KEYS,
-        ledge_grab::KEYS,
-        corner_correction::KEYS,
-    ]
-    .concat()
-});
+static KEYS: LazyLock<Vec<TuningKey>> =
+    LazyLock::new(|| key_table::KEYS.iter().cloned().chain(built_in_move_keys()).collect());
 
 /// One value of a [`Tuning`], described for files, sliders and tools.
 ///
@@ -28,10 +15,10 @@ static KEYS: LazyLock<Vec<TuningKey>> = LazyLock::new(|| {
 /// use bevy_coyote::{prelude::*, tuning::TuningKey};
 ///
 /// let mut tuning = Tuning::default();
-/// TuningKey::named("body.gravity").unwrap().set(&mut tuning, 1800.0).unwrap();
+/// TuningKey::BODY_GRAVITY.set(&mut tuning, 1800.0).unwrap();
 /// assert_eq!(tuning.body.gravity, 1800.0);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct TuningKey {
     pub(crate) name: &'static str,
     pub(crate) label: &'static str,
@@ -40,17 +27,21 @@ pub struct TuningKey {
     pub(crate) legal: RangeInclusive<f32>,
     /// Lengths are in tiles here, so that one range suits pixels and metres.
     pub(crate) usual: RangeInclusive<f32>,
-    pub(crate) field: Field,
+    pub(crate) turns_move_on: bool,
+    pub(crate) field: &'static dyn Access,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Field {
-    Switch(fn(&mut Tuning) -> &mut bool),
-    Number(fn(&mut Tuning) -> &mut f32),
-    Count(fn(&mut Tuning) -> &mut u32),
-    NumberOrAuto(fn(&mut Tuning) -> &mut Option<f32>),
-    JumpHeight,
-    JumpSpeed,
+/// Two keys are equal if they have the same name.
+impl PartialEq for TuningKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for TuningKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("TuningKey").field(&self.name).finish()
+    }
 }
 
 /// A number that a [`TuningKey`] does not accept.
@@ -63,29 +54,12 @@ pub struct ValueError {
 }
 
 impl TuningKey {
-    pub(crate) const fn switch(
-        name: &'static str,
-        label: &'static str,
-        help: &'static str,
-        field: fn(&mut Tuning) -> &mut bool,
-    ) -> Self {
-        Self {
-            name,
-            label,
-            help,
-            unit: Unit::Switch,
-            legal: 0.0..=1.0,
-            usual: 0.0..=1.0,
-            field: Field::Switch(field),
-        }
-    }
-
-    /// Every key, in the order of a written file.
+    /// Every built-in key, in the order of a written file. [`Tuning::keys`] has a game's own too.
     pub fn all() -> &'static [Self] {
         &KEYS
     }
 
-    /// Finds a key by its full name, such as `jump.height`.
+    /// Finds a built-in key by its full name, such as `jump.height`.
     pub fn named(name: &str) -> Option<&'static Self> {
         KEYS.iter().find(|key| key.name == name)
     }
@@ -110,6 +84,11 @@ impl TuningKey {
         self.help
     }
 
+    /// Whether it is the `enabled` key of a move. Such a key is the first of its table.
+    pub fn turns_move_on(&self) -> bool {
+        self.turns_move_on
+    }
+
     /// What the value measures.
     pub fn unit(&self) -> Unit {
         self.unit
@@ -129,17 +108,7 @@ impl TuningKey {
     /// The value, or `None` where the tuning has no number for it: the value is automatic, or the
     /// jump is given the other way.
     pub fn get(&self, tuning: &Tuning) -> Option<f32> {
-        // A copy lets one accessor serve for reading and writing.
-        let tuning = &mut tuning.clone();
-        match (&self.field, tuning.jump.power) {
-            (Field::Number(field), _) => Some(*field(tuning)),
-            (Field::Switch(field), _) => Some(f32::from(*field(tuning))),
-            (Field::Count(field), _) => Some(*field(tuning) as f32),
-            (Field::NumberOrAuto(field), _) => *field(tuning),
-            (Field::JumpHeight, JumpPower::Height(height)) => Some(height),
-            (Field::JumpSpeed, JumpPower::Speed(speed)) => Some(speed),
-            (Field::JumpHeight | Field::JumpSpeed, _) => None,
-        }
+        self.field.get(&mut tuning.clone())
     }
 
     /// Sets the value, or leaves the tuning alone and says what is wrong with it.
@@ -151,30 +120,19 @@ impl TuningKey {
 
     /// Sets the nearest legal value. NaN changes nothing.
     pub fn set_nearest(&self, tuning: &mut Tuning, value: f32) {
-        if value.is_nan() {
-            return;
-        }
-        let value = value.clamp(*self.legal.start(), *self.legal.end());
-        match self.field {
-            Field::Number(field) => *field(tuning) = value,
-            Field::Switch(field) => *field(tuning) = value >= 0.5,
-            Field::Count(field) => *field(tuning) = value.round() as u32,
-            Field::NumberOrAuto(field) => *field(tuning) = Some(value),
-            Field::JumpHeight => tuning.jump.power = JumpPower::Height(value),
-            Field::JumpSpeed => tuning.jump.power = JumpPower::Speed(value),
+        if !value.is_nan() {
+            self.field.set(tuning, Some(value.max(*self.legal.start()).min(*self.legal.end())));
         }
     }
 
     /// Whether the value can be left to follow the body's size.
     pub fn can_be_auto(&self) -> bool {
-        matches!(self.field, Field::NumberOrAuto(_))
+        self.field.can_be_auto()
     }
 
     /// Lets the value follow the body's size, if it [can](Self::can_be_auto).
     pub fn set_auto(&self, tuning: &mut Tuning) {
-        if let Field::NumberOrAuto(field) = self.field {
-            *field(tuning) = None;
-        }
+        self.field.set(tuning, None);
     }
 
     pub(super) fn check(&self, value: f32) -> Result<(), ValueError> {
@@ -189,5 +147,23 @@ impl TuningKey {
             (false, false) => format!("{least} or more (`inf` for no limit)"),
         };
         Err(ValueError { key: self.name, expected, value })
+    }
+}
+
+impl Tuning {
+    /// Every key that it has, in the order of a written file: the built-in ones, and then those of
+    /// the game's own moves.
+    pub fn keys(&self) -> impl Iterator<Item = &'static TuningKey> + Clone + '_ {
+        KEYS.iter().chain(self.moves.tables.iter().flat_map(|table| &table.kind.keys))
+    }
+
+    /// Finds one of its [keys](Self::keys) by its full name.
+    pub fn key(&self, name: &str) -> Option<&'static TuningKey> {
+        self.keys().find(|key| key.name == name)
+    }
+
+    /// The `enabled` key of the move that has this name.
+    pub fn move_switch(&self, name: &str) -> Option<&'static TuningKey> {
+        self.keys().find(|key| key.turns_move_on && key.table() == name)
     }
 }

@@ -1,5 +1,19 @@
-use super::*;
-use crate::{ParseNameError, parse::by_name};
+use bevy::prelude::*;
+
+use crate::{
+    parse::{ParseNameError, by_name},
+    tuning::{
+        BodyTuning, FrictionTuning, GroundTuning, JumpPower, JumpTuning, RunTuning, Tuning,
+        move_set::MoveSet,
+        moves::{
+            corner_correction::CornerCorrectionTuning, crouch::CrouchTuning, dash::DashTuning,
+            fast_fall::FastFallTuning, glide::GlideTuning, ground_pound::GroundPoundTuning,
+            ladder::LadderTuning, ledge_grab::LedgeGrabTuning, sprint::SprintTuning,
+            swim::SwimTuning, wall_climb::WallClimbTuning, wall_jump::WallJumpTuning,
+            wall_slide::WallSlideTuning,
+        },
+    },
+};
 
 /// A named [`Tuning`] to start from. Each plays at any tick rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
@@ -229,5 +243,11 @@ fn bare() -> Tuning {
         ladder: LadderTuning::OFF,
         ledge_grab: LedgeGrabTuning::OFF,
         corner_correction: CornerCorrectionTuning::OFF,
+        sprint: SprintTuning::OFF,
+        glide: GlideTuning::OFF,
+        wall_climb: WallClimbTuning::OFF,
+        ground_pound: GroundPoundTuning::OFF,
+        swim: SwimTuning::OFF,
+        moves: MoveSet::default(),
     }
 }

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{DefaultTuning, Rules, Tuning, rules::illegal_values};
+use crate::tuning::{
+    DefaultTuning, Tuning,
+    rules::{Rules, illegal_values},
+};
 
 /// The rules for [`DefaultTuning`].
 #[derive(Resource)]

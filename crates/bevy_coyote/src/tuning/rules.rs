@@ -1,6 +1,10 @@
 use std::time::Duration;
 
-use super::{JumpPower, Tuning, TuningKey, ValueError, ascent::Ascent};
+use crate::tuning::{
+    JumpPower, Tuning,
+    ascent::Ascent,
+    key::{TuningKey, ValueError},
+};
 
 /// A [`Tuning`] worked out for one tick length: what [`step`](crate::step) runs on.
 ///
@@ -112,18 +116,18 @@ pub(super) fn whole_ticks(time: f32, dt: f32) -> u32 {
     ((time / dt).round() as u32).max(u32::from(time > 0.0))
 }
 
-pub(super) fn illegal_values(
+pub(crate) fn illegal_values(
     tuning: &Tuning,
 ) -> impl Iterator<Item = (&'static TuningKey, ValueError)> {
     let check = |key: &'static TuningKey| Some((key, key.check(key.get(tuning)?).err()?));
-    TuningKey::all().iter().filter_map(check)
+    tuning.keys().filter_map(check)
 }
 
 fn legalised(tuning: &Tuning) -> Tuning {
     let mut legal = tuning.clone();
     for (key, _) in illegal_values(tuning) {
         let value = key.get(tuning).filter(|value| !value.is_nan());
-        let value = value.or_else(|| key.get(&Tuning::default()));
+        let value = value.or_else(|| key.get(&Tuning::default().with_moves(&tuning.moves)));
         key.set_nearest(&mut legal, value.unwrap_or(0.0));
     }
     legal

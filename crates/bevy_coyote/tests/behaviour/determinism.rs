@@ -137,7 +137,7 @@ impl Edit {
 }
 
 /// The messages about one body since they were last cleared, as `step` would return them.
-fn events_of(game: &Game, body: Entity) -> TickEvents {
+fn events_of(game: &Game, body: Entity) -> (TickEvents, Vec<&'static str>) {
     let mut events = TickEvents::default();
     events.jumped = game.messages::<Jumped>().iter().find(|m| m.entity == body).map(|m| m.kind);
     events.dashed =
@@ -146,7 +146,16 @@ fn events_of(game: &Game, body: Entity) -> TickEvents {
     events.crushed_by = game.messages::<Crushed>().iter().find(|m| m.entity == body).map(|m| m.by);
     let is_stuck = |m: &Problem| m.entity == body && m.kind == ProblemKind::Stuck;
     events.got_stuck = game.messages::<Problem>().iter().any(is_stuck);
-    events
+    let used = game.messages::<MoveUsed>().iter().filter(|m| m.entity == body);
+    (events, used.map(|m| m.name).collect())
+}
+
+fn as_messages(all: TickEvents) -> (TickEvents, Vec<&'static str>) {
+    let mut events = TickEvents::default();
+    (events.jumped, events.dashed, events.landed) = (all.jumped, all.dashed, all.landed);
+    (events.crushed_by, events.got_stuck, events.went_non_finite) =
+        (all.crushed_by, all.got_stuck, all.went_non_finite);
+    (events, all.moves_used().collect())
 }
 
 #[test]
@@ -156,7 +165,7 @@ fn step_equals_the_app_in_all_state_and_events() {
             (RandomWorld::new(seed, Parts::WithShuttles), &mut Rng::with_seed(!seed));
         let (mut game, entities) = scene.spawn_in_order();
         game.tick(1);
-        let mut solids = game.world().resource::<Solids>().clone();
+        let (mut solids, zones) = (game.world().resource::<Solids>().clone(), scene.zones());
         let mut actors = Vec::new();
         for thing in scene.bodies() {
             let own = rng.bool().then(|| random_tuning(rng, scene.view.scale));
@@ -180,7 +189,9 @@ fn step_equals_the_app_in_all_state_and_events() {
             game.tick(1);
             solids.advance(game.tick_length());
             for (thing, actor, rules) in &mut actors {
-                let stepped = (step(actor, rules, &solids), actor.movement_state(), actor.clone());
+                let events = as_messages(step(actor, rules, &solids));
+                zones.sense(actor, |_| {});
+                let stepped = (events, actor.movement_state(), actor.clone());
                 let body = game.app.world().entity(entities[*thing]);
                 let (state, copy) = (body.get().copied(), Actor::from_entity(body).unwrap());
                 let in_app = (events_of(&game, body.id()), state, copy);
@@ -194,22 +205,24 @@ fn step_equals_the_app_in_all_state_and_events() {
 }
 
 #[test]
-fn a_world_built_with_no_app_gives_the_same_bits() {
+fn a_simulation_built_with_no_app_gives_the_same_bits() {
     for seed in 0..20 {
         let scene = RandomWorld::new(seed, Parts::WithShuttles);
         let (mut game, entities) = scene.spawn_in_order();
         let rules = Rules::new(&scene.tuning, game.tick_length());
-        let (mut solids, mut actors) = scene.without_app();
+        let (solids, actors) = scene.without_app();
+        let (things, actors): (Vec<_>, Vec<_>) = actors.into_iter().unzip();
+        let mut world = Simulation::of(rules, solids, scene.zones());
+        world.actors = actors;
         for tick in 0..TICKS {
-            solids.advance(rules.timestep());
-            for (thing, actor) in &mut actors {
+            for (thing, actor) in things.iter().zip(&mut world.actors) {
                 let input = scene.input(*thing, tick);
                 input.apply_to(game.world(), entities[*thing]);
                 input.apply(Some(&mut actor.intent), &mut actor.velocity);
-                step(actor, &rules, &solids);
             }
+            world.tick();
             game.tick(1);
-            for (thing, actor) in &actors {
+            for (thing, actor) in things.iter().zip(&world.actors) {
                 let stepped = bits(&actor.position, &actor.velocity, &actor.grounded);
                 assert_eq!(
                     stepped,

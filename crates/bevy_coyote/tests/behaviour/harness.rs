@@ -20,6 +20,7 @@ pub use {
 /// The height of a standing character's centre above its floor.
 pub const STANDING: f32 = 12.0;
 
+/// The moves of the pinned replay.
 pub const MOVES: [&str; 8] = [
     "wall_slide",
     "wall_jump",
@@ -30,6 +31,8 @@ pub const MOVES: [&str; 8] = [
     "ledge_grab",
     "corner_correction",
 ];
+
+pub const OTHER_MOVES: [&str; 5] = ["sprint", "glide", "wall_climb", "ground_pound", "swim"];
 
 pub fn enable(tuning: &mut Tuning, moves: &[&str]) {
     for name in moves {
@@ -129,7 +132,7 @@ impl Game {
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
         let mut game = Self { app, view };
         game.log::<Jumped>().log::<Landed>().log::<Crushed>().log::<Problem>();
-        game.log::<Dashed>().log::<Entered>().log::<Exited>();
+        game.log::<Dashed>().log::<MoveUsed>().log::<Entered>().log::<Exited>();
         // Waking threads would be most of the cost of these small scenes.
         for (_, schedule) in game.world().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
@@ -158,7 +161,9 @@ impl Game {
         self.app
             .insert_resource(Log::<Landed>(Vec::new()))
             .insert_resource(Log::<Crushed>(Vec::new()));
-        self.app.insert_resource(Log::<Problem>(Vec::new()));
+        self.app
+            .insert_resource(Log::<Problem>(Vec::new()))
+            .insert_resource(Log::<MoveUsed>(Vec::new()));
     }
 
     pub fn world(&mut self) -> &mut World {
@@ -289,6 +294,19 @@ impl Game {
     pub fn tap_dash(&mut self, character: Entity) {
         self.edit::<Intent>(character).set_dash(true);
         self.edit::<Intent>(character).set_dash(false);
+    }
+
+    pub fn hold(&mut self, character: Entity, button: ActionButton, held: bool) {
+        self.edit::<Intent>(character).set_button(button, held);
+    }
+
+    pub fn zone(&mut self, zone: Zone, edges: [f32; 4]) -> Entity {
+        let (solid, place) = self.view.block(edges);
+        self.spawn((
+            Sensor::rectangle(solid.bounds().width(), solid.bounds().height()),
+            zone,
+            place,
+        ))
     }
 
     pub fn key(&mut self, key_code: KeyCode, is_down: bool) {

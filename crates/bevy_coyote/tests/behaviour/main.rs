@@ -1,6 +1,7 @@
 //! The plugin's behaviour, through a real `App`. One binary, because each links Bevy again.
 
 mod bad_input;
+mod buttons;
 mod crates;
 mod dashing;
 mod determinism;
@@ -10,15 +11,18 @@ mod harness;
 mod input;
 mod interruptions;
 mod jumping;
+mod layout;
 mod lessons;
 mod manual;
 mod mirror;
 mod modifier_stacks;
+mod more_moves;
 mod moving_solids;
 mod never_glitches;
 mod obstacles;
 mod one_ways;
 mod outlines;
+mod own_moves;
 mod parents;
 mod pixels;
 mod presets;
@@ -29,6 +33,7 @@ mod resizing;
 mod running;
 mod same_play;
 mod senses;
+mod simulation;
 mod slopes;
 mod surfaces;
 mod terrain;

@@ -69,6 +69,7 @@ fn world(seed: u64, sign: f32) -> RandomWorld {
         _ => Some((thing.clone(), (at + vec2(0.137, 0.0) * world.view.scale) * flip)),
     };
     world.things = world.things.iter().filter_map(reflect_thing).collect();
+    world.water.0 *= flip;
     world
 }
 
@@ -77,15 +78,15 @@ fn the_mirrored_world_gives_the_mirrored_path() {
     check_seeds(|seed| {
         let mut sides = [1.0, -1.0].map(|sign| {
             let world = world(seed, sign);
-            let (solids, mut actors) = world.without_app();
+            let ((solids, mut actors), zones) = (world.without_app(), world.zones());
             let facing = if sign < 0.0 { Facing::Left } else { Facing::Right };
             actors.iter_mut().for_each(|(_, actor)| actor.facing = facing);
-            (vec2(sign, 1.0), world, solids, actors)
+            (vec2(sign, 1.0), world, solids, zones, actors)
         });
         let rules =
             Rules::new(&sides[0].1.tuning, Duration::from_secs_f64(1.0 / sides[0].1.view.hz));
         for tick in 0..TICKS {
-            let [plain, image] = sides.each_mut().map(|(flip, world, solids, actors)| {
+            let [plain, image] = sides.each_mut().map(|(flip, world, solids, zones, actors)| {
                 solids.advance(rules.timestep());
                 let play = |(thing, actor): &mut (usize, Actor)| {
                     let mut input = world.input(*thing, tick);
@@ -93,6 +94,7 @@ fn the_mirrored_world_gives_the_mirrored_path() {
                     input.kick = input.kick.map(|kick| kick * *flip);
                     input.apply(Some(&mut actor.intent), &mut actor.velocity);
                     let mut events = step(actor, &rules, solids);
+                    zones.sense(actor, |_| {});
                     events.dashed = events.dashed.map(|direction| direction * *flip);
                     let is_crushed = events.crushed_by.take().is_some();
                     let motion = [*actor.position, *actor.velocity, actor.grounded.velocity()];

@@ -28,6 +28,8 @@ pub struct RandomWorld {
     pub view: View,
     pub tuning: Tuning,
     pub things: Vec<(Thing, Vec2)>,
+    /// The centre and the size of a pool.
+    pub water: (Vec2, Vec2),
 }
 
 /// What one body is told in one tick.
@@ -36,6 +38,8 @@ pub struct Play {
     pub movement: Vec2,
     pub jump: bool,
     pub dash: bool,
+    pub sprint: bool,
+    pub grab: bool,
     pub kick: Option<Vec2>,
 }
 
@@ -137,6 +141,7 @@ pub fn random_tuning(rng: &mut Rng, scale: f32) -> Tuning {
     tuning.body.max_fall_speed = 450.0 * scale;
     tuning.jump.air_jumps = rng.u32(..3);
     enable(&mut tuning, &MOVES);
+    enable(&mut tuning, &OTHER_MOVES);
     tuning
 }
 
@@ -184,7 +189,8 @@ impl RandomWorld {
         }
         let things =
             things.into_iter().map(|(thing, at)| (thing, view.point(at.x, at.y))).collect();
-        Self { seed, view, tuning, things }
+        let (centre, size) = (pair(rng, -HALF_WORLD, HALF_WORLD), pair(rng, 20.0, 200.0));
+        Self { seed, view, tuning, things, water: (view.point(centre.x, centre.y), size * scale) }
     }
 
     /// A game with the things spawned in this order, and their entities in the scene's order.
@@ -198,6 +204,12 @@ impl RandomWorld {
         order: impl IntoIterator<Item = usize>,
     ) -> (Game, Vec<Entity>) {
         *game.tuning() = self.tuning.clone();
+        let (centre, size) = self.water;
+        game.spawn((
+            Sensor::rectangle(size.x, size.y),
+            Zone::Water,
+            Transform::from_translation(centre.extend(0.0)),
+        ));
         let mut entities = vec![Entity::PLACEHOLDER; self.things.len()];
         for index in order {
             let (thing, at) = self.things[index].clone();
@@ -236,6 +248,12 @@ impl RandomWorld {
         (solids, actors)
     }
 
+    pub fn zones(&self) -> Zones {
+        let mut zones = Zones::default();
+        zones.add(Zone::Water, self.water.0, self.water.1).unwrap();
+        zones
+    }
+
     /// The indices of the things that are bodies.
     pub fn bodies(&self) -> Vec<usize> {
         let is_body =
@@ -263,6 +281,8 @@ impl Play {
             ),
             jump: every(7).u8(..4) == 0,
             dash: every(13).u8(..8) == 0,
+            sprint: every(37).bool(),
+            grab: every(41).u8(..3) == 0,
             kick: (kicks.u16(..200) == 0).then(|| Vec2::from_angle(kicks.f32() * 7.0) * speed),
         }
     }
@@ -272,6 +292,8 @@ impl Play {
             intent.set_movement(self.movement);
             intent.set_jump(self.jump);
             intent.set_dash(self.dash);
+            intent.set_button(ActionButton::SPRINT, self.sprint);
+            intent.set_button(ActionButton::GRAB, self.grab);
         }
         velocity.0 = self.kick.unwrap_or(velocity.0);
     }

@@ -139,12 +139,22 @@ fn a_world_that_moves_steadily_sideways_is_like_a_still_one() {
 fn a_world_that_steadily_rises_or_sinks_is_like_a_still_one_where_the_tuning_says_so() {
     check_seeds(|seed| {
         let (rng, mut cave) = (&mut Rng::with_seed(!seed), Cave::new(seed));
-        let Tuning { body, jump, ground, dash, fast_fall, corner_correction, .. } =
-            &mut cave.tuning;
+        let Tuning {
+            body,
+            jump,
+            ground,
+            dash,
+            fast_fall,
+            corner_correction,
+            glide,
+            ground_pound,
+            ..
+        } = &mut cave.tuning;
         (body.max_fall_speed, ground.keep_sinking) = (f32::INFINITY, 1.0);
         (jump.fall_gravity, jump.apex_gravity, jump.release_gravity) = (1.0, 1.0, 1.0);
         (jump.cut, jump.hold_time, jump.air_jumps) = (1.0, 0.0, 0);
         (dash.enabled, fast_fall.enabled, corner_correction.enabled) = (false, false, false);
+        (glide.enabled, ground_pound.enabled) = (false, false);
         let velocity = vec2(between(rng, -150.0, 150.0), between(rng, -150.0, 150.0));
         let form = *rng.choice(&FORMS).unwrap();
         cave.compare([(form, Vec2::ZERO), (form, velocity)])

@@ -3,7 +3,7 @@
 use std::{ops::Range, path::Path};
 
 use bevy::prelude::*;
-use bevy_coyote::{Replay, Zones, step};
+use bevy_coyote::{Replay, Rules, Simulation, Zone, Zones};
 
 use super::{disk, scene::Scene};
 use crate::lab::{
@@ -20,12 +20,13 @@ pub(crate) fn export(
     zones: &Zones,
     folder: &Path,
 ) -> Result<String, String> {
-    let frames: Vec<&Frame> = recording.frames.iter().collect();
-    let mut stage = Stage::default();
+    let (frames, zones): (Vec<&Frame>, _) =
+        (recording.frames.iter().collect(), &without_custom(zones));
+    let mut stage = None;
     let mut scene_at = |start: usize| {
         let Frame { before, rules, .. } = frames[start];
         Scene::of(
-            stage.set(frames[start]),
+            &stage.get_or_insert_with(|| Stage::new(rules, zones)).set(frames[start], rules).solids,
             surroundings(before.position.0, rules.tuning()),
             &before.body,
             body,
@@ -63,7 +64,9 @@ pub(crate) fn export(
 }
 
 fn replay_of(frames: &[&Frame], scene: &Scene) -> Replay {
-    let mut replay = Replay::starting_from(&frames[0].before, frames[0].rules.timestep());
+    let Frame { before, rules, .. } = frames[0];
+    let mut replay =
+        Replay::starting_from(before, rules.timestep()).for_moves(rules.tuning().moves());
     replay.elapsed_ticks = scene.elapsed;
     frames.iter().for_each(|frame| replay.push(&frame.before.intent));
     replay
@@ -71,18 +74,27 @@ fn replay_of(frames: &[&Frame], scene: &Scene) -> Replay {
 
 /// For how many of these frames a replay that starts at the first gives the recorded bits.
 fn exact_ticks(frames: &[&Frame], scene: &Scene, zones: &Zones) -> usize {
-    let (replay, first, mut solids) = (replay_of(frames, scene), frames[0], scene.solids());
+    let (replay, first) = (replay_of(frames, scene), frames[0]);
+    let mut world = Simulation::of(Rules::clone(&first.rules), scene.solids(), zones.clone());
     let size = first.before.body.size;
     let mut actor = replay.actor(bevy_coyote::Body::new(size.x, size.y), Vec2::ZERO);
-    replay.wind_on(&mut solids, first.rules.timestep());
+    world.seek(replay.elapsed_ticks);
     let exact = replay.intents().zip(frames).take_while(|(intent, frame)| {
         actor.intent = intent.clone();
-        solids.advance(first.rules.timestep());
-        step(&mut actor, &first.rules, &solids);
-        zones.sense(&mut actor, |_| {});
+        world.tick_with(&mut actor);
         (actor.position.0, actor.velocity.0) == (frame.position, frame.velocity)
     });
     exact.count()
+}
+
+/// A level file has no way to name a custom zone.
+fn without_custom(zones: &Zones) -> Zones {
+    let mut kept = Zones::default();
+    for (zone, area) in zones.iter().filter(|(zone, _)| !matches!(zone, Zone::Custom { .. })) {
+        // It came out of a `Zones`, so it is legal.
+        let _ = kept.add(zone, area.center(), area.size());
+    }
+    kept
 }
 
 fn write(

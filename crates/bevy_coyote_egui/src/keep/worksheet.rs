@@ -129,7 +129,7 @@ impl Worksheet {
     fn take_games_edit(&mut self, live: &Tuning) {
         // The game saw the tuning without forgiveness, and did not mean to make that stick.
         let mut edited = live.clone();
-        let switched_off = bevy_coyote::tuning::TuningKey::all().iter().filter(|key| {
+        let switched_off = live.keys().filter(|key| {
             key.get(&self.live) != key.get(&self.tuning) && key.get(&self.live) == key.get(live)
         });
         for key in switched_off {
@@ -221,7 +221,7 @@ impl Worksheet {
         let text = match disk::read(path)? {
             None => self.tuning.to_toml(),
             Some(bytes) => {
-                let stored = Tuning::from_toml(&bytes)
+                let stored = Tuning::from_toml_with(&bytes, self.tuning.moves())
                     .map_err(|error| format!("the file has a fault at {error}"))?;
                 let is_seen = self
                     .on_disk
@@ -234,7 +234,7 @@ impl Worksheet {
                 self.tuning.edit_toml(bytes)?
             }
         };
-        Tuning::from_toml(&text).map_err(|error| error.cause)?;
+        Tuning::from_toml_with(&text, self.tuning.moves()).map_err(|error| error.cause)?;
         disk::replace(path, &text)?;
         self.note_on_disk(self.tuning.clone());
         Ok(true)

@@ -1,7 +1,9 @@
 //! The jumps that a character could make from where it stands.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Rules, Solids, ZoneTouch, Zones, prelude::*, step};
+use bevy_coyote::{
+    Actor, Rules, Simulation, Snapshot, Solids, Zones, moves::ActiveMove, prelude::*,
+};
 
 use super::{design::top_speed, subject::surroundings};
 
@@ -13,6 +15,8 @@ pub(crate) enum Jump {
     Tap,
     Full,
     Running,
+    /// A running jump, with the preview of the move that has this name.
+    Move(&'static str),
 }
 
 pub(crate) struct Flight {
@@ -26,6 +30,7 @@ pub(crate) struct Flight {
 pub(crate) enum End {
     Landed,
     Hazard,
+    Water,
     Never,
 }
 
@@ -47,11 +52,15 @@ pub(crate) struct Arcs {
     /// The character as it last stood.
     pub anchor: Option<Actor>,
     /// A copy of the game's, in which shuttles can be run on.
-    solids: Option<Solids>,
+    world: Option<Simulation>,
 }
 
 impl Arcs {
-    pub fn predict(&mut self, actor: &Actor, rules: &Rules, live: &Solids, zones: &Zones) {
+    pub fn running(&self) -> Option<&Flight> {
+        self.flights.iter().find(|flight| flight.jump == Jump::Running)
+    }
+
+    pub fn predict(&mut self, actor: &Actor, rules: &Rules, live: &Solids, zones: Zones) {
         // A floor that moves will not be there when the jump that left it is over.
         let is_stale = |anchor: &Actor| anchor.grounded.velocity() != Vec2::ZERO;
         if actor.grounded.is_grounded() || self.anchor.as_ref().is_some_and(is_stale) {
@@ -62,43 +71,71 @@ impl Arcs {
         else {
             return;
         };
-        self.solids.take_if(|copy| copy.revision() != live.revision());
-        let solids = self.solids.get_or_insert_with(|| live.clone());
-        let moving = live.moving_in(surroundings(anchor.position.0, rules.tuning()));
+        self.world.take_if(|copy| copy.solids.revision() != live.revision());
+        let world = self
+            .world
+            .get_or_insert_with(|| Simulation::of(rules.clone(), live.clone(), default()));
+        (world.rules, world.zones) = (rules.clone(), zones);
+        let now = Snapshot::of_solids(live, surroundings(anchor.position.0, rules.tuning()));
         for jump in [Jump::Tap, Jump::Full, Jump::Running] {
-            solids.set_moving(&moving);
-            self.flights.push(fly(anchor.clone(), jump, rules, solids, zones));
+            world.restore(&now);
+            self.flights.push(fly(anchor.clone(), jump, None, world));
+        }
+        for active in world.moves_of(anchor).iter().filter(|active| has_preview(active)) {
+            world.restore(&now);
+            let flight = fly(anchor.clone(), Jump::Move(active.name), Some(active), world);
+            if self.flights.iter().all(|other| other.path != flight.path) {
+                self.flights.push(flight);
+            }
         }
     }
 }
 
-/// Each jump steers the way that the character faces. Only the running one starts at speed.
+/// Most moves press nothing, and flying their arcs in each frame would be wasted.
+fn has_preview(active: &ActiveMove) -> bool {
+    let mut intent = Intent::default();
+    let moments = (0..=(30.0 * LONGEST) as u16).map(|step| Some(f32::from(step) / 30.0));
+    [None].into_iter().chain(moments).any(|since_apex| {
+        active.preview(since_apex, &mut intent);
+        intent != Intent::default()
+    })
+}
+
+/// Each jump steers the way that the character faces. Only the running ones start at speed.
 pub(crate) fn fly(
     mut actor: Actor,
     jump: Jump,
-    rules: &Rules,
-    solids: &mut Solids,
-    zones: &Zones,
+    with: Option<&ActiveMove>,
+    world: &mut Simulation,
 ) -> Flight {
-    actor.velocity.x = if jump == Jump::Running { top_speed(&actor, rules) } else { 0.0 };
+    let is_running = !matches!(jump, Jump::Tap | Jump::Full);
+    actor.velocity.x = if is_running { top_speed(&actor, with, &world.rules) } else { 0.0 };
     (actor.intent, actor.is_frozen, actor.contacts) = (Intent::default(), false, None);
     actor.intent.set_movement(vec2(actor.facing.sign(), 0.0));
     actor.intent.set_jump(true);
 
     let mut flight = Flight { jump, start: actor.position.0, path: Vec::new(), end: End::Never };
-    while flight.end == End::Never && flight.path.len() < rules.ticks_in(LONGEST) as usize {
-        solids.advance(rules.timestep());
-        step(&mut actor, rules, solids);
-        if actor.grounded.is_grounded() {
-            flight.end = End::Landed;
+    let (mut apex_tick, dt) = (None, world.rules.timestep().as_secs_f32());
+    for tick in 0..world.rules.ticks_in(LONGEST) {
+        if let Some(active) = with {
+            active.preview(apex_tick.map(|apex| (tick - apex) as f32 * dt), &mut actor.intent);
         }
-        zones.sense(&mut actor, |ZoneTouch { zone, .. }| {
-            if zone == Zone::Hazard {
-                flight.end = End::Hazard;
-            }
-        });
+        let outcome = world.tick_with(&mut actor);
         flight.path.push(actor.position.0);
-        actor.intent.set_jump(jump != Jump::Tap);
+        let is_swimming = actor.movement_state() == Some(MovementState::Swim);
+        flight.end = match () {
+            () if outcome.touched().iter().any(|touch| touch.zone == Zone::Hazard) => End::Hazard,
+            () if actor.grounded.is_grounded() => End::Landed,
+            () if is_swimming && apex_tick.is_some() => End::Water,
+            () => End::Never,
+        };
+        if flight.end != End::Never {
+            break;
+        }
+        apex_tick = apex_tick.or((actor.velocity.y <= 0.0).then_some(tick + 1));
+        if jump == Jump::Tap {
+            actor.intent.set_jump(false);
+        }
     }
     flight
 }

@@ -1,9 +1,9 @@
-//! A jump by its results. Each is measured through `step`, on level ground.
+//! A jump by its results. Each is measured in a `Simulation`, on level ground.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Rules, Solids, prelude::*, step, tuning::TuningKey};
+use bevy_coyote::{Actor, Rules, Simulation, moves::ActiveMove, prelude::*, tuning::TuningKey};
 
 use super::arcs::{End, Jump, fly};
 
@@ -38,7 +38,7 @@ impl JumpShape {
 
 /// Leaves the run speed alone.
 pub(crate) fn set_rise(tuning: &mut Tuning, tick: Duration, height: f32, time: f32) {
-    set("jump.height", tuning, height.max(1e-3 * tuning.tile_size));
+    TuningKey::JUMP_HEIGHT.set_nearest(tuning, height.max(1e-3 * tuning.tile_size));
     let time_of = |tuning: &Tuning| time_to_apex(&Rules::new(tuning, tick));
     if time_of(tuning).is_some_and(|now| (now - time).abs() < 1e-5) {
         return;
@@ -48,14 +48,14 @@ pub(crate) fn set_rise(tuning: &mut Tuning, tick: Duration, height: f32, time: f
     let (mut too_weak, mut enough) = (textbook / 128.0, textbook * 128.0);
     for _ in 0..22 {
         let middle = too_weak.sqrt() * enough.sqrt();
-        set("body.gravity", tuning, middle);
+        TuningKey::BODY_GRAVITY.set_nearest(tuning, middle);
         if time_of(tuning).is_none_or(|now| now > time) {
             too_weak = middle
         } else {
             enough = middle
         }
     }
-    set("body.gravity", tuning, enough);
+    TuningKey::BODY_GRAVITY.set_nearest(tuning, enough);
 }
 
 pub(crate) fn set_distance(tuning: &mut Tuning, tick: Duration, wanted: f32) {
@@ -64,9 +64,13 @@ pub(crate) fn set_distance(tuning: &mut Tuning, tick: Duration, wanted: f32) {
         tuning.run.speed = tuning.tile_size;
     }
     // Where friction sets the top speed, the rates of running have to grow along with the cap.
-    for keys in
-        [&["run.speed"][..], &["run.speed", "run.acceleration", "run.turning", "run.braking"]]
-    {
+    let all = [
+        TuningKey::RUN_SPEED,
+        TuningKey::RUN_ACCELERATION,
+        TuningKey::RUN_TURNING,
+        TuningKey::RUN_BRAKING,
+    ];
+    for keys in [&all[..1], &all] {
         let mut tried = tuning.clone();
         for _ in 0..6 {
             let Some(now) = distance(&Rules::new(&tried, tick)).filter(|&now| now > 0.0) else {
@@ -75,7 +79,7 @@ pub(crate) fn set_distance(tuning: &mut Tuning, tick: Duration, wanted: f32) {
             if (now / wanted - 1.0).abs() < 1e-4 {
                 return *tuning = tried;
             }
-            for key in keys.iter().filter_map(|name| TuningKey::named(name)) {
+            for key in keys {
                 let value = key.get(&tried).unwrap_or_default();
                 key.set_nearest(&mut tried, value * wanted / now);
             }
@@ -83,22 +87,18 @@ pub(crate) fn set_distance(tuning: &mut Tuning, tick: Duration, wanted: f32) {
     }
 }
 
-fn set(name: &str, tuning: &mut Tuning, value: f32) {
-    if let Some(key) = TuningKey::named(name) {
-        key.set_nearest(tuning, value);
-    }
-}
-
 /// The velocity that this character reaches by running the way that it faces, on a floor like its
 /// own.
-pub(crate) fn top_speed(actor: &Actor, rules: &Rules) -> f32 {
+pub(crate) fn top_speed(actor: &Actor, with: Option<&ActiveMove>, rules: &Rules) -> f32 {
     let surface = actor.grounded.floor().map_or(Surface::DEFAULT, |floor| floor.surface);
-    let (mut runner, solids) = on_level_ground(rules, surface);
+    let (mut runner, world) = on_level_ground(rules, surface);
     (runner.modifiers, runner.acceleration) = (actor.modifiers, actor.acceleration);
+    runner.abilities = actor.abilities;
     runner.intent.set_movement(vec2(actor.facing.sign(), 0.0));
     for _ in 0..rules.ticks_in(LONGEST_RUN_UP) {
         let speed = runner.velocity.x;
-        step(&mut runner, rules, &solids);
+        with.inspect(|active| active.preview(None, &mut runner.intent));
+        world.step(&mut runner);
         if runner.velocity.x == speed {
             break;
         }
@@ -106,22 +106,27 @@ pub(crate) fn top_speed(actor: &Actor, rules: &Rules) -> f32 {
     runner.velocity.x
 }
 
-fn on_level_ground(rules: &Rules, surface: Surface) -> (Actor, Solids) {
-    let (mut solids, tile) = (Solids::default(), rules.tuning().tile_size.abs().min(1e4));
+fn on_level_ground(rules: &Rules, surface: Surface) -> (Actor, Simulation) {
+    let (mut world, tile) =
+        (Simulation::new(rules.clone()), rules.tuning().tile_size.abs().min(1e4));
     // It can only fail for a tile size that is not a number, and then nothing lands.
-    let _ = solids.add(Solid::rectangle(1e4 * tile, tile).with_surface(surface), vec2(0.0, -tile));
+    let _ = world
+        .solids
+        .add(Solid::rectangle(1e4 * tile, tile).with_surface(surface), vec2(0.0, -tile));
     let mut actor = Actor::character(Body::new(tile, tile), Vec2::ZERO);
-    actor.settle(rules, &solids);
-    (actor, solids)
+    // It is the jump that is measured, and a move such as a glide would lengthen it.
+    actor.abilities = Abilities::NONE;
+    actor.settle(rules, &world.solids);
+    (actor, world)
 }
 
 /// It is between ticks, where the rise passes through zero, so that any time can be solved for.
 fn time_to_apex(rules: &Rules) -> Option<f32> {
-    let (mut actor, solids) = on_level_ground(rules, Surface::DEFAULT);
+    let (mut actor, world) = on_level_ground(rules, Surface::DEFAULT);
     actor.intent.set_jump(true);
     let mut rise = rules.jump_speed();
     for ticks in 0..rules.ticks_in(LONGEST_RISE) {
-        step(&mut actor, rules, &solids);
+        world.step(&mut actor);
         if actor.velocity.y <= 0.0 {
             let share = rise / (rise - actor.velocity.y).max(f32::MIN_POSITIVE);
             return Some((ticks as f32 + share) * rules.timestep().as_secs_f32());
@@ -132,7 +137,7 @@ fn time_to_apex(rules: &Rules) -> Option<f32> {
 }
 
 fn distance(rules: &Rules) -> Option<f32> {
-    let (actor, mut solids) = on_level_ground(rules, Surface::DEFAULT);
-    let flight = fly(actor, Jump::Running, rules, &mut solids, &default());
+    let (actor, mut world) = on_level_ground(rules, Surface::DEFAULT);
+    let flight = fly(actor, Jump::Running, None, &mut world);
     (flight.end == End::Landed).then(|| flight.last().x.abs())
 }

@@ -1,7 +1,7 @@
 //! What the recorded presses would have done under another tuning.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Rules, Tuning, Zones, step};
+use bevy_coyote::{Actor, Rules, Tuning, Zones};
 
 use super::recording::{Frame, Recording, Stage};
 
@@ -43,20 +43,19 @@ impl Retake {
         zones: &Zones,
     ) {
         retake.take_if(|retake| retake.of_recording != recording.count);
-        let retake = retake.get_or_insert_with(|| Self::review(recording, zones));
+        let retake =
+            retake.get_or_insert_with(|| Self::review(recording, Stage::new(rules, zones)));
         let wanted = Some((cursor, rules.tuning().clone()));
         if retake.ghost.made_for != wanted {
-            retake.ghost =
-                Ghost { made_for: wanted, ..retake.play(recording, cursor, rules, zones) };
+            retake.ghost = Ghost { made_for: wanted, ..retake.play(recording, cursor, rules) };
         }
     }
 
-    fn review(recording: &Recording, zones: &Zones) -> Self {
-        let (mut stage, frames) = (Stage::default(), &recording.frames);
+    fn review(recording: &Recording, mut stage: Stage) -> Self {
+        let frames = &recording.frames;
         let step_alone = |frame: &Frame| {
             let mut actor = frame.before.clone();
-            step(&mut actor, &frame.rules, stage.set(frame));
-            zones.sense(&mut actor, |_| {});
+            stage.set(frame, &frame.rules).step(&mut actor);
             actor
         };
         let untouched: Vec<Actor> = frames.iter().map(step_alone).collect();
@@ -71,21 +70,14 @@ impl Retake {
         }
     }
 
-    fn play(
-        &mut self,
-        recording: &Recording,
-        cursor: usize,
-        rules: &Rules,
-        zones: &Zones,
-    ) -> Ghost {
+    fn play(&mut self, recording: &Recording, cursor: usize, rules: &Rules) -> Ghost {
         let (mut ghost, mut actor) = (Ghost::default(), recording.frames[cursor].before.clone());
         for (index, frame) in recording.frames.iter().enumerate().skip(cursor) {
             if index > cursor {
                 meet_the_game(&mut actor, &self.untouched[index - 1], &frame.before);
             }
             ghost.starts.push(actor.position.0);
-            let events = step(&mut actor, rules, self.stage.set(frame));
-            zones.sense(&mut actor, |_| {});
+            let events = self.stage.set(frame, rules).step(&mut actor).events;
             // In the tick of a touch, the body itself went where `step` alone would not.
             let is_on_track = actor == self.untouched[index];
             ghost.path.push(if is_on_track { frame.position } else { actor.position.0 });

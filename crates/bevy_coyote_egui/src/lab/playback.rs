@@ -50,11 +50,10 @@ pub(crate) fn run_clock(
     if let Some(mut intent) = lab.body.and_then(|body| intents.get_mut(body).ok())
         && let Some(last) = lab.recording.frames.back().map(|frame| &frame.before.intent)
     {
-        if intent.jump_held() && !last.jump_held() {
-            [false, true].into_iter().for_each(|is_held| intent.set_jump(is_held));
-        }
-        if intent.dash_held() && !last.dash_held() {
-            [false, true].into_iter().for_each(|is_held| intent.set_dash(is_held));
+        for button in intent.buttons().filter(|&button| !last.held(button)) {
+            if intent.held(button) {
+                [false, true].into_iter().for_each(|is_held| intent.set_button(button, is_held));
+            }
         }
     }
 }

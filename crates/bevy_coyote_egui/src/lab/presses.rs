@@ -23,7 +23,8 @@ pub(crate) fn misses(frames: &VecDeque<Frame>) -> Vec<Miss> {
             break;
         }
         let (window, intent) = (|| frames.range(index..=index + buffer), &frame.before.intent);
-        let jump = intent.jump_pressed() && !window().any(|frame| frame.jumped || drops(frame));
+        let jump = intent.jump_pressed()
+            && !window().any(|frame| frame.jumped || drops(frame) || a_move_answers(frame));
         let dash = intent.dash_pressed() && !window().any(|frame| frame.dashed);
         let reasons =
             [jump.then(|| why_no_jump(frames, index, buffer)), dash.then(|| why_no_dash(frame))];
@@ -36,6 +37,13 @@ fn drops(frame: &Frame) -> bool {
     let is_on_one_way = frame.before.grounded.floor().is_some_and(|floor| floor.is_one_way);
     let is_climbing = frame.before.movement_state() == Some(MovementState::Climb);
     frame.before.intent.movement().y < -0.5 && (is_on_one_way || is_climbing)
+}
+
+/// A move may have its own use for the jump button.
+fn a_move_answers(frame: &Frame) -> bool {
+    let state = frame.before.movement_state();
+    frame.used_move
+        || matches!(state, Some(MovementState::Glide | MovementState::Swim | MovementState::Custom))
 }
 
 fn is_helpless(frame: &Frame) -> bool {

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, ActorQuery, MovingSolids, Rules, Solids, prelude::*};
+use bevy_coyote::{Actor, ActorQuery, Rules, Simulation, Snapshot, Solids, Zones, prelude::*};
 
 use super::subject::surroundings;
 use crate::Lab;
@@ -26,12 +26,14 @@ pub(crate) struct Frame {
     pub before: Actor,
     pub rules: Arc<Rules>,
     still: Arc<Solids>,
-    pub moving: MovingSolids,
+    pub moving: Snapshot,
     pub position: Vec2,
     pub velocity: Vec2,
     pub is_grounded: bool,
     pub jumped: bool,
     pub dashed: bool,
+    /// Whether any move announced itself.
+    pub used_move: bool,
 }
 
 impl Frame {
@@ -44,20 +46,26 @@ impl Frame {
     }
 }
 
-/// The solids of one frame after another, with no more copying than is needed.
-#[derive(Default)]
+/// The world of one frame after another, with no more copying than is needed.
 pub(crate) struct Stage {
     copy_of: Option<Arc<Solids>>,
-    solids: Solids,
+    world: Simulation,
 }
 
 impl Stage {
-    pub fn set(&mut self, frame: &Frame) -> &Solids {
+    pub fn new(rules: &Rules, zones: &Zones) -> Self {
+        Self { copy_of: None, world: Simulation::of(rules.clone(), default(), zones.clone()) }
+    }
+
+    /// The solids have made that frame's move.
+    pub fn set(&mut self, frame: &Frame, rules: &Rules) -> &Simulation {
         if !self.copy_of.as_ref().is_some_and(|still| Arc::ptr_eq(still, &frame.still)) {
-            (self.copy_of, self.solids) = (Some(frame.still.clone()), Solids::clone(&frame.still));
+            (self.copy_of, self.world.solids) =
+                (Some(frame.still.clone()), Solids::clone(&frame.still));
         }
-        self.solids.set_moving(&frame.moving);
-        &self.solids
+        self.world.rules.clone_from(rules);
+        self.world.restore(&frame.moving);
+        &self.world
     }
 }
 
@@ -91,12 +99,13 @@ pub(crate) fn begin_frame(
     frames.push_back(Frame {
         rules,
         still,
-        moving: solids.moving_in(surroundings(before.position.0, tuning)),
+        moving: Snapshot::of_solids(&solids, surroundings(before.position.0, tuning)),
         position: before.position.0,
         velocity: before.velocity.0,
         is_grounded: before.grounded.is_grounded(),
         jumped: false,
         dashed: false,
+        used_move: false,
         before,
     });
     *count += 1;
@@ -109,15 +118,17 @@ pub(crate) fn end_frame(
     bodies: Query<(&Position, &Velocity, &Grounded)>,
     mut jumps: MessageReader<Jumped>,
     mut dashes: MessageReader<Dashed>,
+    mut moves: MessageReader<MoveUsed>,
 ) {
     let Lab { body, recording, .. } = &mut *lab;
     let jumped = jumps.read().filter(|jump| Some(jump.entity) == *body).count() > 0;
     let dashed = dashes.read().filter(|dash| Some(dash.entity) == *body).count() > 0;
+    let used_move = moves.read().filter(|used| Some(used.entity) == *body).count() > 0;
     if let Some((position, velocity, grounded)) = body.and_then(|body| bodies.get(body).ok())
         && let Some(frame) = recording.frames.back_mut()
     {
         (frame.position, frame.velocity, frame.is_grounded) =
             (position.0, velocity.0, grounded.is_grounded());
-        (frame.jumped, frame.dashed) = (jumped, dashed);
+        (frame.jumped, frame.dashed, frame.used_move) = (jumped, dashed, used_move);
     }
 }

@@ -1,7 +1,7 @@
-//! The three jumps, and the handles that reshape them.
+//! The jumps, and the handles that reshape them.
 
 use bevy::prelude::*;
-use bevy_coyote::{Rules, Tuning};
+use bevy_coyote::{Rules, Tuning, tuning::TuningKey};
 use bevy_egui::egui::{self, Color32, Stroke};
 
 use super::Canvas;
@@ -11,6 +11,11 @@ use crate::lab::{
 };
 
 const RUNNING: Color32 = Color32::from_rgb(255, 214, 102);
+const MOVES: [Color32; 3] = [
+    Color32::from_rgb(240, 160, 255),
+    Color32::from_rgb(120, 240, 235),
+    Color32::from_rgb(255, 170, 150),
+];
 
 #[derive(Clone, Copy, PartialEq, Hash, Debug)]
 enum Handle {
@@ -35,13 +40,18 @@ pub(crate) fn show(
     has_labels: bool,
     tuning: &mut Tuning,
 ) {
-    let (Some(anchor), Some(running)) = (&arcs.anchor, arcs.flights.last()) else { return };
+    let (Some(anchor), Some(running)) = (&arcs.anchor, arcs.running()) else { return };
     let feet = vec2(0.0, -0.5 * anchor.body.size.y);
     for (row, flight) in arcs.flights.iter().enumerate() {
         let (name, color, dashes) = match flight.jump {
             Jump::Tap => ("Tap", Color32::from_rgb(150, 230, 170), Some([2.0, 4.0])),
             Jump::Full => ("Full", Color32::from_rgb(140, 200, 255), Some([7.0, 5.0])),
             Jump::Running => ("Running", RUNNING, None),
+            Jump::Move(name) => (
+                rules.tuning().move_switch(name).map_or(name, TuningKey::label),
+                MOVES[row % MOVES.len()],
+                Some([10.0, 3.0]),
+            ),
         };
         let stroke = Stroke::new(1.5, color.gamma_multiply(if is_at_rest { 1.0 } else { 0.3 }));
         canvas.line(
@@ -82,6 +92,7 @@ fn describe(flight: &Flight, rules: &Rules) -> String {
     match flight.end {
         End::Landed => format!("{high:.1} tiles high, {across:.1} across, {seconds:.2} s"),
         End::Hazard => format!("{high:.1} tiles high, into a hazard"),
+        End::Water => format!("{high:.1} tiles high, {across:.1} across, into water"),
         End::Never => format!("{high:.1} tiles high, and no landing in {seconds:.0} s"),
     }
 }

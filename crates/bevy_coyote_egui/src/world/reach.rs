@@ -1,7 +1,7 @@
 //! Floors, marked by whether they can be reached, and the route's ghost.
 
 use bevy::prelude::*;
-use bevy_coyote::{Rules, Solids, Zone};
+use bevy_coyote::{Rules, Solids};
 use bevy_coyote_reach::ZoneReach;
 use bevy_egui::egui::{Color32, Stroke};
 
@@ -30,8 +30,10 @@ pub(crate) fn show(canvas: &Canvas, check: &ReachCheck, solids: &Solids, rules: 
             canvas.line(ends, Stroke::new(width, color.gamma_multiply(strength)), dashes);
         }
     }
-    for ZoneReach { zone, bounds: area, is_reached, .. } in answer.reach.zones() {
-        if zone != Zone::Hazard && !is_reached && !view.intersect(area).is_empty() {
+    for ZoneReach { bounds: area, is_reached, .. } in
+        answer.reach.zones().filter(ZoneReach::is_destination)
+    {
+        if !is_reached && !view.intersect(area).is_empty() {
             canvas.rectangle(
                 area.center(),
                 area.size(),

@@ -59,7 +59,7 @@ fn draw_strides(
 
 fn draw_moving(canvas: &Canvas, frame: &Frame, only: Option<Entity>, stroke: Stroke) {
     for PlacedSolid { solid, position, .. } in
-        frame.moving.iter().filter(|solid| only.is_none_or(|only| only == solid.entity))
+        frame.moving.solids().filter(|solid| only.is_none_or(|only| only == solid.entity))
     {
         for piece in solid.joined_pieces() {
             canvas.polygon(&piece.corners, position, stroke, DASHES);

@@ -64,7 +64,8 @@ impl Panel {
 
     /// Plays a replay's text, and returns where the player was after each tick.
     pub fn play(&mut self, replay: &str) -> Vec<Vec2> {
-        let (replay, player) = (bevy_coyote::Replay::from_text(replay).unwrap(), self.player);
+        let replay = bevy_coyote::Replay::from_text_with(replay, self.tuning().moves()).unwrap();
+        let player = self.player;
         let tick = |intent: Intent| {
             self.world().entity_mut(player).insert(intent);
             self.ui.state_mut().update();

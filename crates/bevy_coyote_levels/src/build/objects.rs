@@ -140,6 +140,13 @@ impl Builder<'_, '_> {
             Some(Role::Spawn) if is_from_layer && (!is_anonymous || self.has_named_spawn()) => {
                 Clue::unmatched()
             }
+            // A layer of water holds fish and boats too.
+            Some(Role::Water)
+                if !is_anonymous
+                    && !own.clues.iter().chain(&tile.clues).any(|clue| clue.is_plain_water) =>
+            {
+                Clue { role: None, ..clue }
+            }
             Some(_) if is_from_layer && object.is_text => Clue::none("it is text"),
             _ => clue,
         }

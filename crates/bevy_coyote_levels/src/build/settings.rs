@@ -71,6 +71,7 @@ pub(super) fn zone(
         Some(Role::Goal) => Zone::Goal,
         Some(Role::Checkpoint) => Zone::Checkpoint,
         Some(Role::Pickup) => Zone::Pickup,
+        Some(Role::Water) => Zone::Water,
         Some(Role::Spring) => {
             let height =
                 number(&sources, "spring_height", 0.0)?.or(number(&sources, "height", 0.0)?);

@@ -13,6 +13,16 @@ pub(crate) enum Owner {
     Object,
 }
 
+/// Where in a label a name is.
+#[derive(Clone, Copy, PartialEq)]
+enum NameKind {
+    Class,
+    Name,
+    Tag,
+    Value,
+    Property,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Firmness {
     /// A property that may only describe a thing, as `coin = true` does a block that holds one.
@@ -35,6 +45,8 @@ pub(crate) struct Clue {
     pub reason: String,
     /// Whether an object's name is what says so, and not its class or its layer.
     pub is_from_own_name: bool,
+    /// Whether a name is "water" and nothing more.
+    pub is_plain_water: bool,
 }
 
 impl Clue {
@@ -61,7 +73,14 @@ impl Clue {
 
     pub fn ignored(ignored: Ignored, reason: impl ToString) -> Self {
         let reason = reason.to_string();
-        Self { role: None, ignored, firmness: Firmness::Word, reason, is_from_own_name: false }
+        Self {
+            role: None,
+            ignored,
+            firmness: Firmness::Word,
+            reason,
+            is_from_own_name: false,
+            is_plain_water: false,
+        }
     }
 }
 
@@ -104,8 +123,8 @@ impl Reading {
             firmness: Firmness::Mapped,
             ..Clue::none(format!("{source} is in the mapping"))
         };
-        for (kind, name) in names(label).chain([("value", label.alias.as_str())]) {
-            let is_from_own_name = owner == Owner::Object && kind == "name";
+        for (kind, name) in names(label).chain([(NameKind::Value, label.alias.as_str())]) {
+            let is_from_own_name = owner == Owner::Object && kind == NameKind::Name;
             self.clues.extend(
                 rules.look_up(name).map(|role| Clue {
                     is_from_own_name,
@@ -132,18 +151,18 @@ impl Reading {
         for (name, value) in label.properties.iter() {
             self.read_property(name, value, owner);
         }
-        if let Some(role) = Role::named(&label.class) {
+        if let Some(role) = Role::named(&label.class).filter(|role| *role != Role::Water) {
             // With a class like this, a name such as "exit ledge" is only a name, and a property
             // can only say what kind of solid it is.
             self.clues.retain(|clue| role == Role::Solid && clue.refines_solid());
-            let clue = Clue::new(role, source(owner, "class", &label.class));
+            let clue = Clue::new(role, source(owner, NameKind::Class, &label.class));
             return self.clues.push(Clue { firmness: Firmness::Exact, ..clue });
         }
         for (kind, name) in names(label) {
             let first = self.clues.len();
             self.read_name(name, owner, || source(owner, kind, name));
             for clue in &mut self.clues[first..] {
-                clue.is_from_own_name = owner == Owner::Object && kind == "name";
+                clue.is_from_own_name = owner == Owner::Object && kind == NameKind::Name;
             }
         }
     }
@@ -157,10 +176,10 @@ impl Reading {
         }
         for part in words.parts() {
             if part.has("water") {
-                self.clues.push(Clue::ignored(
-                    Ignored::Water,
-                    format!("{} says that it is water", source()),
-                ));
+                let clue =
+                    Clue::ignored(Ignored::Water, format!("{} says that it is water", source()));
+                self.clues
+                    .push(Clue { is_plain_water: Role::named(name) == Some(Role::Water), ..clue });
             }
             for found in part.matches() {
                 let is_loose = found.is_scenery && owner == Owner::Layer;
@@ -203,9 +222,11 @@ impl Reading {
     }
 }
 
-fn names(label: &Label) -> impl Iterator<Item = (&'static str, &str)> {
-    let tags = label.tags.iter().map(|tag| ("tag", tag.as_str()));
-    let names = [("class", label.class.as_str()), ("name", &label.name)].into_iter().chain(tags);
+fn names(label: &Label) -> impl Iterator<Item = (NameKind, &str)> {
+    let tags = label.tags.iter().map(|tag| (NameKind::Tag, tag.as_str()));
+    let names = [(NameKind::Class, label.class.as_str()), (NameKind::Name, &label.name)]
+        .into_iter()
+        .chain(tags);
     names.filter(|(_, name)| !name.is_empty())
 }
 
@@ -213,7 +234,14 @@ fn is_kind_key(name: &str) -> bool {
     KIND_KEYS.iter().any(|key| letters(name).eq(key.chars()))
 }
 
-fn source(owner: Owner, kind: &str, name: &str) -> String {
+fn source(owner: Owner, kind: NameKind, name: &str) -> String {
+    let kind = match kind {
+        NameKind::Class => "class",
+        NameKind::Name => "name",
+        NameKind::Tag => "tag",
+        NameKind::Value => "value",
+        NameKind::Property => "property",
+    };
     let owner = match owner {
         Owner::Layer => "the layer's",
         Owner::Tile => "the tile's",
@@ -223,5 +251,5 @@ fn source(owner: Owner, kind: &str, name: &str) -> String {
 }
 
 fn property_source(owner: Owner, name: &str, value: &Property) -> String {
-    source(owner, "property", &format!("{name}={value}"))
+    source(owner, NameKind::Property, &format!("{name}={value}"))
 }

@@ -16,12 +16,33 @@ fn tile_role(entries: &[(&str, &str)], layer_name: &str) -> Option<Role> {
 
 #[test]
 fn each_role_has_a_class() {
-    for &role in Role::ALL {
+    for &role in Role::ALL.iter().filter(|&&role| role != Role::Water) {
         assert_eq!(
             role_of(&format!(r#"class="{}" name="spike exit""#, role.name()), &[], "Collision"),
             Some(role)
         );
     }
+}
+
+#[test]
+fn water_is_what_is_called_just_that_and_does_not_kill() {
+    let in_collision = |attributes| role_of(attributes, &[], "Collision");
+    assert_eq!(in_collision(r#"class="water""#), Some(Role::Water));
+    assert_eq!(in_collision(r#"name="Water""#), Some(Role::Water));
+    assert_eq!(in_collision(r#"class="water" name="kill zone""#), Some(Role::Hazard));
+    assert_eq!(role_of(r#"class="water""#, &[("hazard", "true")], "Things"), Some(Role::Hazard));
+    assert_eq!(role_of(r#"name="water bottle""#, &[], "Things"), None);
+    assert_eq!(role_of("", &[], "Water"), Some(Role::Water));
+    assert_eq!(role_of(r#"class="Fish""#, &[], "Water"), None);
+}
+
+#[test]
+fn tiles_of_water_are_joined_into_one_zone() {
+    let level =
+        load(tmx(&(layer("Walls", "1,0,0,0, 1,0,0,0") + &layer("Water", "0,1,1,1, 0,1,1,1"))));
+    let zones: Vec<_> =
+        level.to_zones().iter().map(|(zone, area)| (zone, area.size() / level.tile_size)).collect();
+    assert_eq!(zones, [(bevy_coyote::Zone::Water, bevy::math::vec2(3.0, 2.0))]);
 }
 
 #[test]
@@ -170,7 +191,7 @@ fn hazard_tiles_join_into_boxes_and_coins_do_not() {
 fn why_a_thing_was_ignored_does_not_depend_on_words_in_the_reason() {
     use bevy_coyote_levels::Ignored::*;
     let cells = "1,0,0,0, 0,0,0,0";
-    let names = ["Walls", "Water", "Background", "Things", "Background slope"];
+    let names = ["Walls", "Water foam", "Background", "Things", "Background slope"];
     let level = load(tmx(&names.map(|name| layer(name, cells)).concat()));
     let told: Vec<_> = level.findings.iter().map(|finding| finding.ignored).collect();
     assert_eq!(told, [None, Some(Water), Some(Art), Some(Unmatched), Some(Art)]);

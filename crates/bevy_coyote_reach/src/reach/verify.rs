@@ -2,18 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use bevy_coyote::{Actor, MovingSolids};
+use bevy_coyote::{Actor, Outcome, Snapshot};
 
 use super::Reach;
 use crate::{
     Course,
     footholds::Footholds,
+    hints::Buttons,
     search::Found,
     trail::{Mark, Trail},
 };
-
-const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
 
 impl Reach {
     /// Plays every route from the start, each shared stretch once, and keeps those that get there.
@@ -40,30 +38,32 @@ impl Reach {
             zones: vec![None; claimed.zones.len()],
             ..claimed.clone()
         };
-        let mut reach = Self { course, footholds, found: found.clone(), trail, is_complete, ticks };
+        let buttons = Buttons::of(&course.rules);
+        let mut reach =
+            Self { course, buttons, footholds, found: found.clone(), trail, is_complete, ticks };
 
-        let mut solids = reach.course.solids.clone();
-        let mut saved = BTreeMap::<Mark, (Actor, MovingSolids, u32)>::new();
+        let mut world = reach.course.simulation();
+        let mut saved = BTreeMap::<Mark, (Actor, Snapshot, u32)>::new();
         for (&mark, &count) in &children {
             let mut actor = reach.course.actor.clone();
             if let Some(leg) = reach.trail.leg(mark) {
                 let Some((parent, moving, left)) = saved.get_mut(&leg.parent) else { continue };
                 (actor, *left) = (parent.clone(), *left - 1);
-                solids.set_moving(moving);
+                world.restore(moving);
                 if *left == 0 {
                     saved.remove(&leg.parent);
                 }
-                let last_tick = (0..leg.ticks)
-                    .try_fold(Vec::new(), |_, _| reach.play(&mut actor, &mut solids, leg.input));
-                let Some(touched) = last_tick else { continue };
-                for number in
-                    touched.into_iter().filter(|&number| claimed.zones[number] == Some(mark))
-                {
+                let last_tick = (0..leg.ticks).try_fold(Outcome::default(), |_, _| {
+                    reach.play(&mut actor, &mut world, leg.input)
+                });
+                let Some(outcome) = last_tick else { continue };
+                let touched = outcome.touched().iter().map(|touch| touch.index);
+                for number in touched.filter(|&number| claimed.zones[number] == Some(mark)) {
                     found.zones[number] = Some(mark);
                 }
                 reach.footholds.under(
                     &actor,
-                    |shuttle| solids.position(shuttle),
+                    |shuttle| world.solids.position(shuttle),
                     |index| {
                         found.footholds[index] = found.footholds[index]
                             .or(claimed.footholds[index].filter(|&end| end == mark));
@@ -71,7 +71,7 @@ impl Reach {
                 );
             }
             if count > 0 {
-                saved.insert(mark, (actor, solids.moving_in(EVERYWHERE), count));
+                saved.insert(mark, (actor, world.snapshot(), count));
             }
         }
         debug_assert!(

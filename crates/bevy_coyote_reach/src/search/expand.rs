@@ -1,11 +1,12 @@
 //! Going on from one state, with each input that could matter.
 
 use bevy::prelude::*;
-use bevy_coyote::MovementState;
+use bevy_coyote::moves::Effort;
 
-use super::{Search, lattice::Key, look::Look, tolerance::Aim};
+use super::{Search, lattice::Key, refinement::Refinement, tolerance::Aim};
 use crate::{
-    state::{Input, State, gap},
+    hints::JUMP,
+    state::{Input, State, gap, has_burst},
     trail::Leg,
 };
 
@@ -18,7 +19,8 @@ pub(super) const LONGEST_WAIT: f32 = 40.0;
 
 impl Search {
     pub(super) fn start(&mut self) {
-        let mut state = State::new(self.course.actor.clone());
+        let mut state =
+            State::new(self.course.actor.clone(), self.timeline.hints(&self.course.actor));
         // It may be standing, and the first tick will show whether a jump works.
         state.since_floor = 0;
         let key = self.coarse.key(&state, &self.timeline, &self.scale);
@@ -27,73 +29,43 @@ impl Search {
         self.coarse.push(key, state, 0, &self.scale);
     }
 
-    pub(super) fn expand(&mut self, from: &State, mut look: Option<&mut Look>) {
-        let key = self.key(from, look.as_deref());
+    pub(super) fn expand(&mut self, from: &State, mut refinement: Option<&mut Refinement>) {
+        let key = self.key(from, refinement.as_deref());
         let mut is_fair_kick = None;
-        for input in self.inputs(from, look.as_deref()) {
-            let is_press = input.jump && !from.input.jump;
+        for input in self.inputs(from, effort_of(refinement.as_deref())) {
+            let is_press = input.jump && !from.input.jump && !input.is_burst && self.can_jump(from);
             if is_press && !*is_fair_kick.get_or_insert_with(|| self.is_fair_so_far(from)) {
                 continue;
             }
-            let lattice = look.as_deref_mut().map_or(&mut self.coarse, |look| &mut look.lattice);
-            let is_air_move = input.dash || is_press && !self.scale.can_take_off(from);
+            let lattice = refinement
+                .as_deref_mut()
+                .map_or(&mut self.coarse, |refinement| &mut refinement.lattice);
+            let is_air_move = input.is_burst || is_press && !self.scale.can_take_off(from);
             if (!is_air_move || lattice.claim_move(key, input, from, &self.scale))
                 && (!is_press || self.has_time_to_spare(from, input))
             {
-                self.hold(from, key, input, look.as_deref_mut());
+                self.hold(from, key, input, refinement.as_deref_mut());
             }
         }
-    }
-
-    fn inputs(&self, state: &State, look: Option<&Look>) -> Vec<Input> {
-        let (scale, tuning, actor) = (&self.scale, self.timeline.rules.tuning(), &state.actor);
-        let (movement, floor) = (state.movement, actor.grounded.floor());
-        let (air_jumps, dashes) = scale.charges(state);
-        let can_hold = state.input.jump
-            && floor.is_none()
-            && actor.velocity.y > -tuning.jump.apex_zone * scale.jump_speed;
-        let can_press = !state.input.jump && (scale.can_take_off(state) || air_jumps > 0);
-        let can_climb =
-            state.is_holding_on() || scale.has_ladders && self.timeline.is_at_ladder(state);
-        // Under a low ceiling a body stays crouched by itself, so the coarse pass only ducks in.
-        let can_stay_low = look.is_some() && (floor.is_some() || movement == MovementState::Crouch);
-        let can_crouch = scale.has_crouch && (can_stay_low || state.is_blocked());
-        let can_dive = scale.has_fast_fall
-            && look.is_some_and(|look| look.is_thorough)
-            && actor.velocity.y < 0.0;
-        let can_drop = floor.is_some_and(|floor| floor.is_one_way);
-
-        let mut inputs = Vec::new();
-        for x in if tuning.run.auto_run == 0.0 { &[1, -1, 0][..] } else { &[0] }.iter().copied() {
-            let plain = Input { x, ..default() };
-            // Turning back slows a flight just as letting go does, which is enough for the coarse
-            // pass.
-            if x != 0 || state.input.x == 0 || state.is_supported() || look.is_some() {
-                inputs.extend((can_hold || can_press).then_some(Input { jump: true, ..plain }));
-                inputs.push(plain);
-            }
-            inputs.extend(can_climb.then_some(Input { y: 1, ..plain }));
-            inputs
-                .extend((can_climb || can_crouch || can_dive).then_some(Input { y: -1, ..plain }));
-            let jumps_low = can_press && can_drop
-                || can_stay_low && movement == MovementState::Crouch && (can_hold || can_press);
-            inputs.extend(jumps_low.then_some(Input { y: -1, jump: true, ..plain }));
-            if dashes > 0 && !state.input.dash && state.since_dash > scale.cooldown_ticks {
-                let ways =
-                    if tuning.dash.eight_way { -i8::from(floor.is_none())..=1 } else { 0..=0 };
-                let ways = ways.filter(|&y| x != 0 || y != 0 || tuning.run.auto_run != 0.0);
-                inputs.extend(ways.map(|y| Input { y, dash: true, ..plain }));
-            }
-        }
-        inputs
     }
 
     /// Holds one input until something has changed, and offers the state that that leads to.
-    fn hold(&mut self, from: &State, start_key: Key, input: Input, mut look: Option<&mut Look>) {
+    fn hold(
+        &mut self,
+        from: &State,
+        start_key: Key,
+        input: Input,
+        mut refinement: Option<&mut Refinement>,
+    ) {
         let is_waiting =
             input == Input::default() && from.is_supported() && start_key.shuttles() > 0;
-        let most =
-            self.timeline.rules.ticks_in(if is_waiting { LONGEST_WAIT } else { LONGEST_HOLD });
+        let most = self.timeline.world.rules.ticks_in(if is_waiting {
+            LONGEST_WAIT
+        } else {
+            LONGEST_HOLD
+        });
+        let holding_matters = from.hints.trials(effort_of(refinement.as_deref())).holds & JUMP != 0;
+        let needs_jump = input.jump && !from.input.jump && input.y >= 0 && !holding_matters;
         let (mut state, mut has_found, mut still_for) = (from.clone(), false, 0);
         for ticks in 1..=most {
             let leg = Leg { parent: from.mark, input, ticks };
@@ -104,19 +76,22 @@ impl Search {
             if let Some(before) =
                 before.filter(|_| events.is_none() || state.since_floor > self.scale.coyote_ticks)
             {
-                let key = self.key(&before, look.as_deref()).on_the_brink();
+                let key = self.key(&before, refinement.as_deref()).on_the_brink();
                 self.offer(
                     before,
                     key,
                     Leg { ticks: ticks - 1, ..leg },
                     false,
-                    look.as_deref_mut(),
+                    refinement.as_deref_mut(),
                 );
             }
             let Some(events) = events else { return };
-            let is_wasted_jump =
-                input.jump && !from.input.jump && input.y >= 0 && events.jumped.is_none();
-            if ticks == 1 && (is_wasted_jump || input.dash && events.dashed.is_none()) {
+            let is_wasted = if input.is_burst {
+                !has_burst(&events)
+            } else {
+                needs_jump && events.jumped.is_none()
+            };
+            if ticks == 1 && is_wasted {
                 return;
             }
 
@@ -126,46 +101,54 @@ impl Search {
             if is_sprung && !state.is_supported() && !self.is_fair(leg, &state, Aim::Spring) {
                 return;
             }
-            let key = self.key(&state, look.as_deref());
+            let key = self.key(&state, refinement.as_deref());
             if state.is_supported() && !was_supported && self.options.tolerance > 0 {
-                let is_wanted =
-                    self.is_new(&state, key, look.as_deref()) || self.is_on_new_ground(&state);
+                let is_wanted = self.is_new(&state, key, refinement.as_deref())
+                    || self.is_on_new_ground(&state);
                 if !is_wanted || !self.is_fair(leg, &state, Aim::Support) {
                     return;
                 }
             }
             has_found |= self.note_findings(&state, leg, touched);
-            // Nothing can be steered in the middle of a dash, or before a spring has thrown.
-            let is_busy = is_sprung
-                || state.movement == MovementState::Dash && !self.scale.can_take_off(&state);
+            // Nothing can be steered in the middle of a burst, or before a spring has thrown.
+            let is_busy = is_sprung || state.hints.is_busy && !self.scale.can_take_off(&state);
             // Two arcs can share their cells at the apex and part again, so a thorough look flies
             // on.
-            let flies_on = look.as_ref().is_some_and(|look| look.is_thorough)
+            let flies_on = refinement.as_ref().is_some_and(|refinement| refinement.is_thorough)
                 && (input, state.is_supported(), has_found) == (from.input, false, false)
                 && state.actor.velocity.y.abs() < NEAR_APEX * self.scale.jump_speed
-                && !self.is_new(&state, key, look.as_deref());
+                && !self.is_new(&state, key, refinement.as_deref());
             if key != start_key && !is_busy && !flies_on {
-                return self.offer(state, key, leg, has_found, look);
+                return self.offer(state, key, leg, has_found, refinement);
             }
             still_for = if state.actor.position == was_at && key.shuttles() == 0 {
                 still_for + 1
             } else {
                 0
             };
-            if still_for > 1
-                && (!state.is_supported() || state.since_dash > self.scale.cooldown_ticks)
-            {
+            if still_for > 1 && !is_busy && !state.hints.is_waiting {
+                if from.hints.is_waiting {
+                    self.offer(state, key, leg, has_found, refinement);
+                }
                 break;
             }
         }
     }
 
-    fn key(&self, state: &State, look: Option<&Look>) -> Key {
-        look.map_or(&self.coarse, |look| &look.lattice).key(state, &self.timeline, &self.scale)
+    fn key(&self, state: &State, refinement: Option<&Refinement>) -> Key {
+        refinement.map_or(&self.coarse, |refinement| &refinement.lattice).key(
+            state,
+            &self.timeline,
+            &self.scale,
+        )
     }
 
-    fn is_new(&self, state: &State, key: Key, look: Option<&Look>) -> bool {
-        look.map_or(&self.coarse, |look| &look.lattice).is_new(key, state, &self.scale)
+    fn is_new(&self, state: &State, key: Key, refinement: Option<&Refinement>) -> bool {
+        refinement.map_or(&self.coarse, |refinement| &refinement.lattice).is_new(
+            key,
+            state,
+            &self.scale,
+        )
     }
 
     /// `leg` leads to `state`. One that has found something is kept, whatever came before it.
@@ -175,22 +158,20 @@ impl Search {
         key: Key,
         leg: Leg,
         has_found: bool,
-        look: Option<&mut Look>,
+        refinement: Option<&mut Refinement>,
     ) {
-        let is_anchor = state.is_supported()
-            || state.since_wall == 0 && self.scale.can_kick(&state)
-            || has_found;
-        let coarse_key = match &look {
+        let is_anchor = state.is_supported() || state.hints.is_anchor || has_found;
+        let coarse_key = match &refinement {
             None => Some(key),
             Some(_) => is_anchor.then(|| self.key(&state, None)),
         };
         let coarse_key =
             coarse_key.filter(|&key| has_found || self.coarse.is_new(key, &state, &self.scale));
-        let look = look.filter(|look| {
-            look.lattice.is_new(key, &state, &self.scale)
-                && look.is_promising(&state, &mut self.timeline, &self.scale)
+        let refinement = refinement.filter(|refinement| {
+            refinement.lattice.is_new(key, &state, &self.scale)
+                && refinement.is_promising(&state, &mut self.timeline, &self.scale)
         });
-        if coarse_key.is_none() && look.is_none() {
+        if coarse_key.is_none() && refinement.is_none() {
             return;
         }
 
@@ -198,8 +179,8 @@ impl Search {
         if self.options.tolerance > 0 && state.is_supported() && coarse_key.is_some() {
             self.checkpoints.insert(state.mark, state.clone());
         }
-        if let Some(look) = look {
-            look.push(key, state.clone(), &mut self.timeline, &self.scale);
+        if let Some(refinement) = refinement {
+            refinement.push(key, state.clone(), &mut self.timeline, &self.scale);
         }
         if let Some(key) = coarse_key {
             self.anchors.extend(is_anchor.then(|| state.clone()));
@@ -254,4 +235,10 @@ impl Search {
         }
         has_found
     }
+}
+
+fn effort_of(refinement: Option<&Refinement>) -> Effort {
+    refinement.map_or(Effort::Coarse, |refinement| {
+        if refinement.is_thorough { Effort::Thorough } else { Effort::Close }
+    })
 }

@@ -6,7 +6,6 @@ use bevy::{
     platform::{collections::HashMap, hash::FixedHasher},
     prelude::*,
 };
-use bevy_coyote::MovementState;
 
 use crate::{
     scale::Scale,
@@ -54,6 +53,9 @@ pub(super) struct Key {
     cell: IVec2,
     speeds: [i8; 2],
     flags: u16,
+    buttons: u16,
+    /// What the moves keep apart.
+    kind: u32,
     phases: [u16; 2],
 }
 
@@ -65,8 +67,8 @@ impl Key {
 
     /// For a move in the air that forgets how the body was moving: only its place counts.
     fn for_move(self, input: Input) -> Self {
-        let flags = 1 << 14 | u16::from(input.dash) << 13 | self.flags & CHARGE_FLAGS;
-        Self { speeds: [input.x, input.y], flags, ..self }
+        let flags = 1 << 14 | self.flags & CHARGE_FLAGS;
+        Self { speeds: [input.x, input.y], flags, buttons: input.all_buttons(), kind: 0, ..self }
     }
 
     pub fn shuttles(self) -> usize {
@@ -74,7 +76,7 @@ impl Key {
     }
 }
 
-/// The greatest height and reach so far, for each of: no charge, an air jump, a dash, and both.
+/// The greatest height and reach so far, for each of: no charge, an air jump, a burst, and both.
 type Bests = [Vec2; 4];
 
 pub(super) struct Lattice {
@@ -99,33 +101,30 @@ impl Lattice {
     }
 
     pub fn key(&self, state: &State, timeline: &Timeline, scale: &Scale) -> Key {
-        let (actor, movement) = (&state.actor, state.movement);
+        let actor = &state.actor;
         let is_grounded = actor.grounded.is_grounded();
         // Where a jump starts matters more than where it is on its way.
         let finer = if is_grounded { vec2(2.0, 1.0) } else { Vec2::ONE };
         let fastest = Vec2::splat(self.resolution.fastest);
         let speeds = (actor.velocity.0 / self.resolution.speeds).clamp(-fastest, fastest) * finer;
-        let (air_jumps, dashes) = scale.charges(state);
+        let (air_jumps, bursts) = scale.charges(state);
         let flags = [
             is_grounded,
             state.is_holding_on(),
-            movement == MovementState::Hang,
-            movement == MovementState::Dash,
-            movement == MovementState::Crouch,
             actor.velocity.y > 0.0,
             state.input.jump,
             state.since_floor <= scale.coyote_ticks,
-            scale.can_kick(state),
-            scale.has_crouch && state.is_blocked(),
-            scale.has_ladders && timeline.is_at_ladder(state),
+            state.hints.offers_jump,
             air_jumps > 1,
             air_jumps > 2,
-            dashes > 1,
+            bursts > 1,
         ];
         Key {
             cell: (actor.position.0 * finer / self.resolution.cell).floor().as_ivec2(),
             speeds: speeds.to_array().map(|speed| (speed + 0.5_f32.copysign(speed)) as i8),
             flags: flags.into_iter().fold(0, |flags, flag| flags << 1 | u16::from(flag)),
+            buttons: state.input.holds(),
+            kind: state.hints.kind,
             phases: self.phases(state, timeline, scale),
         }
     }
@@ -157,7 +156,7 @@ impl Lattice {
         self.is_best(key, class(state, scale), score(key, state, scale), 1.0 / 6.0)
     }
 
-    /// Whether a dash or an air jump is worth making here, as none has been from so good a place.
+    /// Whether a burst or an air jump is worth making here, as none has been from so good a place.
     pub fn claim_move(&mut self, key: Key, input: Input, state: &State, scale: &Scale) -> bool {
         let (key, class) = (key.for_move(input), class(state, scale));
         let score = state.actor.position.0 * vec2(input.x.into(), 1.0);
@@ -209,9 +208,8 @@ impl Lattice {
 
 /// An index into [`Bests`].
 fn class(state: &State, scale: &Scale) -> usize {
-    let (air_jumps, dashes) = scale.charges(state);
-    usize::from(air_jumps > 0)
-        | usize::from(dashes > 0 && state.since_dash > scale.cooldown_ticks) << 1
+    let (air_jumps, bursts) = scale.charges(state);
+    usize::from(air_jumps > 0) | usize::from(bursts > 0 && !state.hints.is_waiting) << 1
 }
 
 fn score(key: Key, state: &State, scale: &Scale) -> Vec2 {

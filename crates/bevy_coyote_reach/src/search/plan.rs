@@ -46,7 +46,7 @@ pub(super) struct Plan {
     pub first_anchor: usize,
 }
 
-pub(super) struct Looks {
+pub(super) struct Refinements {
     waiting: Vec<Plan>,
     /// For each effort and each thing, how many anchors there were at its last look.
     pub seen: [Vec<usize>; 2],
@@ -54,7 +54,7 @@ pub(super) struct Looks {
     open_when_planned: [usize; 2],
 }
 
-impl Looks {
+impl Refinements {
     pub fn new(found: &Found) -> Self {
         let none_seen = vec![0; found.footholds.len() + found.zones.len()];
         Self {
@@ -67,40 +67,43 @@ impl Looks {
 
 impl Search {
     /// Does a little of the look in hand, or begins the next. False if there is none left.
-    pub(super) fn go_on_looking(&mut self) -> bool {
-        if let Some(mut look) = self.look.take() {
-            if !look.target.is_open(&self.found) {
+    pub(super) fn go_on_refining(&mut self) -> bool {
+        if let Some(mut refinement) = self.refinement.take() {
+            if !refinement.target.is_open(&self.found) {
                 // It was cut short, so what is left of its row has yet to be looked at.
-                self.looks.seen[usize::from(look.is_thorough)][look.target.slots(&self.found)]
-                    .fill(0);
-            } else if self.timeline.steps < look.ends_at
-                && let Some(state) = look.lattice.pop()
+                self.refinements.seen[usize::from(refinement.is_thorough)]
+                    [refinement.target.slots(&self.found)]
+                .fill(0);
+            } else if self.timeline.steps < refinement.ends_at
+                && let Some(state) = refinement.lattice.pop()
             {
-                self.expand(&state, Some(&mut look));
-                self.look = Some(look);
+                self.expand(&state, Some(&mut refinement));
+                self.refinement = Some(refinement);
             }
             return true;
         }
-        if self.looks.waiting.is_empty() {
-            self.plan_looks(0);
+        if self.refinements.waiting.is_empty() {
+            self.plan_refinements(0);
         }
-        if self.looks.waiting.is_empty() {
-            self.plan_looks(1);
+        if self.refinements.waiting.is_empty() {
+            self.plan_refinements(1);
         }
-        let Some(plan) = self.looks.waiting.pop() else { return false };
+        let Some(plan) = self.refinements.waiting.pop() else { return false };
         let has_time_for_it = plan.track.is_some() && self.timeline.steps < TICKS_TO_SPARE;
         if plan.target.is_open(&self.found)
             && (plan.effort == 0 || self.found.wants_goal() || has_time_for_it)
         {
-            self.look = Some(self.begin_look(plan));
+            self.refinement = Some(self.begin_refinement(plan));
         }
         true
     }
 
     /// Lists all that is open and has new anchors to be tried from, with what is nearest a goal
     /// last.
-    fn plan_looks(&mut self, effort: usize) {
-        if std::mem::replace(&mut self.looks.open_when_planned[effort], self.open) == self.open {
+    fn plan_refinements(&mut self, effort: usize) {
+        if std::mem::replace(&mut self.refinements.open_when_planned[effort], self.open)
+            == self.open
+        {
             return;
         }
         let (all, found) = (&self.footholds.all, &self.found);
@@ -109,14 +112,17 @@ impl Search {
             .chunk_by(|&a, &b| a + 1 == b && all[a].to == all[b].from)
             .flat_map(|row| row.chunks(MOST_IN_A_ROW));
         let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
-        let zones = self.timeline.zones.iter().enumerate().filter(|&(number, (zone, _))| {
+        let zones = self.timeline.world.zones.iter().enumerate().filter(|&(number, (zone, _))| {
             self.is_sought[all.len() + number]
                 && (effort == 0 || matches!(zone, Zone::Goal | Zone::Spring { .. }))
         });
         let mut waiting = Vec::new();
         for target in rows.chain(zones.map(|(number, _)| Target::Zone(number))) {
-            let first_anchor =
-                self.looks.seen[effort][target.slots(found)].iter().copied().min().unwrap_or(0);
+            let first_anchor = self.refinements.seen[effort][target.slots(found)]
+                .iter()
+                .copied()
+                .min()
+                .unwrap_or(0);
             if first_anchor < self.anchors.len() {
                 let tracks = match self.track_of(&target) {
                     None => [self.track_near(&target).map(Some), Some(None)],
@@ -136,7 +142,7 @@ impl Search {
             let is_timed = plan.track != self.track_of(&plan.target);
             std::cmp::Reverse((is_timed, distances.fold(f32::MAX, f32::min).to_bits()))
         });
-        self.looks.waiting = waiting;
+        self.refinements.waiting = waiting;
     }
 
     pub(super) fn track_of(&self, target: &Target) -> Option<usize> {
@@ -159,7 +165,7 @@ impl Search {
     pub(super) fn area_of(&self, target: &Target) -> Rect {
         let area = match target {
             Target::Zone(number) => {
-                self.timeline.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
+                self.timeline.world.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
             }
             Target::Footholds(range) => self.footholds.all[range.clone()]
                 .iter()

@@ -18,8 +18,8 @@ pub(super) enum Aim {
     Support,
     /// The spring that is about to throw it, after which a player takes aim afresh.
     Spring,
-    /// The wall that it is about to kick off, likewise.
-    Wall,
+    /// The place where a move offers it a jump, such as a wall, likewise.
+    Offer,
     Zone(usize),
 }
 
@@ -35,14 +35,14 @@ impl Search {
             && self.timeline.step(&mut late, press).is_some_and(|events| events.jumped.is_some())
     }
 
-    /// Judges the flight to a wall before the kick off it. Left until the landing, a long climb that
-    /// began unfairly would take every cell on the way from those that did not.
+    /// Judges the flight to a wall before the kick off it. Left until the landing, a long climb
+    /// that began unfairly would take every cell on the way from those that did not.
     pub(super) fn is_fair_so_far(&mut self, from: &State) -> bool {
         let is_kick = !from.is_supported()
             && from.since_floor > self.scale.coyote_ticks
-            && self.scale.can_kick(from);
+            && from.hints.offers_jump;
         let last = self.trail.leg(from.mark).filter(|_| is_kick);
-        last.is_none_or(|last| self.is_fair(last, from, Aim::Wall))
+        last.is_none_or(|last| self.is_fair(last, from, Aim::Offer))
     }
 
     /// `last` is the leg that ends at `end`.
@@ -61,7 +61,7 @@ impl Search {
             }
             states.push(state.clone());
             let jumped = self.timeline.step(&mut state, input).and_then(|events| events.jumped);
-            if jumped == Some(JumpKind::Wall) {
+            if !matches!(jumped, None | Some(JumpKind::Ground | JumpKind::Coyote | JumpKind::Air)) {
                 presses.clear();
             }
             presses.extend(jumped.map(|_| index));
@@ -104,7 +104,7 @@ impl Search {
         aim: Aim,
     ) -> bool {
         let (mut inputs, mut has_jumped) = (inputs.fuse(), false);
-        let mut recovery = self.timeline.rules.ticks_in(RECOVERY);
+        let mut recovery = self.timeline.world.rules.ticks_in(RECOVERY);
         loop {
             let planned = inputs.next();
             recovery = recovery.saturating_sub(planned.is_none().into());
@@ -121,10 +121,10 @@ impl Search {
                     state.actor.state.is_about_to_launch()
                         && self.offset_to(&state, end).length() < 2.0 * self.scale.unit
                 }
-                Aim::Wall => {
+                Aim::Offer => {
                     let short = self.offset_to(&state, end) / self.scale.unit;
                     has_jumped
-                        && self.scale.can_kick(&state)
+                        && state.hints.offers_jump
                         && short.x.abs() < 0.5
                         && (-1.0..0.25).contains(&short.y)
                 }
@@ -172,6 +172,13 @@ fn move_press(inputs: &[Input], press: usize, shift: isize) -> Vec<Input> {
 fn steer(state: &State, end: &State, offset: Vec2, top_speed: f32) -> Input {
     const LOOK_AHEAD: f32 = 0.05;
     let ahead = offset.x - LOOK_AHEAD * state.actor.velocity.x;
-    let x = if ahead.abs() < 0.01 * top_speed { 0 } else { ahead.signum() as i8 };
-    Input { x, y: end.input.y.max(0), jump: state.input.jump && !state.is_supported(), dash: false }
+    let x = match () {
+        () if ahead.abs() >= 0.01 * top_speed => ahead.signum() as i8,
+        // To take hold of something, it has to touch it.
+        () if end.is_holding_on() && !state.is_supported() => end.actor.facing.sign() as i8,
+        () => 0,
+    };
+    let y = if state.hints.is_resting { offset.y.signum() as i8 } else { end.input.y.max(0) };
+    let jump = state.input.jump && !state.is_supported();
+    Input { x, y, jump, buttons: end.input.holds(), is_burst: false }
 }

@@ -2,6 +2,7 @@
 
 mod level;
 mod limits;
+mod own_moves;
 mod puzzles;
 mod random_play;
 mod scene;

@@ -49,6 +49,61 @@ fn a_ladder_that_is_caught_in_the_air() {
 }
 
 #[test]
+fn a_sprint() {
+    assert_needs(Ability::Sprint, Sketch::new("sprint.enabled = true").goal_on(300.0, 0.0));
+}
+
+#[test]
+fn a_glide() {
+    assert_needs(Ability::Glide, Sketch::new("glide.enabled = true").goal_on(900.0, -150.0));
+}
+
+#[test]
+fn a_wall_climb_as_high_as_stamina_allows() {
+    let cliff = |top: f32| {
+        Sketch::new("wall_climb.enabled = true").block([0.0, -32.0, 99.0, top]).goal_on(0.0, top)
+    };
+    assert_needs(Ability::WallClimb, cliff(300.0));
+    assert!(!cliff(480.0).is_completable());
+}
+
+#[test]
+fn the_rebound_of_a_ground_pound() {
+    assert_needs(
+        Ability::GroundPound,
+        Sketch::new("ground_pound.enabled = true").goal_on(0.0, 150.0),
+    );
+}
+
+#[test]
+fn a_swim_under_a_wall_and_a_jump_out() {
+    let pool = Sketch::new("swim.enabled = true")
+        .block([-32.0, -432.0, 632.0, -400.0])
+        .block([250.0, -300.0, 300.0, 900.0])
+        .zone(Zone::Water, [0.0, -400.0, 600.0, -20.0]);
+    assert_needs(Ability::Swim, pool.goal_on(600.0, 40.0));
+}
+
+#[test]
+fn a_wall_climb_and_a_swim_between_spikes_are_fair_at_each_tolerance() {
+    let cliff = Sketch::new("wall_climb.enabled = true")
+        .block([0.0, -32.0, 99.0, 300.0])
+        .goal_on(0.0, 300.0);
+    let pool = Sketch::new("swim.enabled = true")
+        .zone(Zone::Hazard, [0.0, -400.0, 90.0, -10.0])
+        .zone(Zone::Water, [90.0, -400.0, 900.0, -20.0])
+        .zone(Zone::Hazard, [500.0, -200.0, 530.0, 900.0])
+        .zone(Zone::Hazard, [500.0, -900.0, 530.0, -260.0])
+        .zone(Zone::Goal, [800.0, -250.0, 830.0, -220.0]);
+    for (name, sketch) in [("cliff", cliff), ("pool", pool)] {
+        for tolerance in 0..=3 {
+            let reach = sketch.search(|_, options| options.tolerance = tolerance);
+            assert_eq!(reach.verdict(), Verdict::Completable, "{name}, {tolerance}");
+        }
+    }
+}
+
+#[test]
 fn a_ledge_grab() {
     assert_needs(
         Ability::LedgeGrab,

@@ -18,6 +18,12 @@ fn stood_on(course: &Course, footholds: &[Foothold], seed: u64, ticks: usize) ->
             }
             jump ^= random.u8(..if jump { 22 } else { 8 }) == 0;
             dash = !dash && random.u8(..40) == 0;
+            // Only a tuning with these moves draws for them, so that each seed is otherwise the
+            // same.
+            if course.rules.tuning().sprint.enabled && random.u8(..20) == 0 {
+                let button = [ActionButton::SPRINT, ActionButton::GRAB][random.usize(..2)];
+                play.actor.intent.set_button(button, random.bool());
+            }
             play.hold(movement, jump, dash);
             if play.is_lost {
                 break;
@@ -89,4 +95,11 @@ fn a_weak_jump_with_all_moves_among_shuttles() {
     (tuning.jump.power, tuning.dash.time, tuning.wall_jump.up) =
         (JumpPower::Height(28.0), 0.04, 350.0);
     assert_nothing_is_missed(&tuning, 2);
+}
+
+#[test]
+fn a_weak_jump_with_a_sprint_a_glide_a_wall_climb_and_a_ground_pound() {
+    let moves = "jump.height = 40\nsprint.enabled = true\nglide.enabled = true\n\
+        ground_pound.enabled = true\nwall_climb = { enabled = true, stamina = 0.5 }";
+    assert_nothing_is_missed(&Tuning::from_toml(moves).unwrap(), 0);
 }

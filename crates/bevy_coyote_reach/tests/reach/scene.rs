@@ -124,7 +124,9 @@ impl<'a> Play<'a> {
     }
 
     pub fn replay(mut self, text: &str) -> Self {
-        for intent in Replay::from_text(text).unwrap().intents() {
+        for intent in
+            Replay::from_text_with(text, self.course.rules.tuning().moves()).unwrap().intents()
+        {
             self.actor.intent = intent;
             self.tick();
         }

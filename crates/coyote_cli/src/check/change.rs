@@ -35,8 +35,10 @@ fn only_in(one: &Reach, other: &Reach) -> Places {
     };
     let shared: BTreeSet<_> =
         other.footholds().iter().filter(|foothold| foothold.is_reached).map(place).collect();
-    let zones =
-        one.zones().zip(other.zones()).filter(|(own, theirs)| own.is_reached && !theirs.is_reached);
+    let zones = one
+        .zones()
+        .zip(other.zones())
+        .filter(|(own, theirs)| own.is_destination() && own.is_reached && !theirs.is_reached);
     Places {
         surfaces: Foothold::join(one.footholds(), |foothold| {
             foothold.is_reached && !shared.contains(&place(foothold))

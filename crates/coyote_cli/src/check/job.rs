@@ -1,7 +1,7 @@
 //! One level, ready to be searched under any tuning.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Body, Replay, Rules, Tuning, Zone, Zones, tuning::TuningKey};
+use bevy_coyote::{Actor, Body, Replay, Rules, Tuning, Zone, Zones};
 use bevy_coyote_levels::{Finding, FindingUnit, Ignored, Level, LevelFile, Role};
 use bevy_coyote_reach::{Course, Reach, Search, SearchOptions};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -49,10 +49,9 @@ impl<'a> Job<'a> {
         if args.lowest.is_some() && zones.iter().all(|(zone, _)| zone != Zone::Goal) {
             return Err(fault("`--lowest` needs a goal, and the level has none; give `--goal`"));
         }
-        let switch = args.lowest.and_then(|key| {
-            TuningKey::named(&format!("{}.enabled", key.table()))
-                .filter(|switch| switch.name() != key.name())
-        });
+        let switch = args
+            .lowest_key()?
+            .and_then(|key| setup.tuning.move_switch(key.table()).filter(|switch| *switch != key));
         if let Some(switch) = switch.filter(|switch| switch.get(&setup.tuning) == Some(0.0)) {
             return Err(fault(&format!(
                 "`--lowest` asks about a move that is off; set `{}`",
@@ -132,10 +131,14 @@ impl<'a> Job<'a> {
             };
             *counts.entry(name).or_default() += count;
         }
-        let has_ladders =
-            self.level.findings.iter().any(|finding| finding.role == Some(Role::Ladder));
-        let ladders = (has_ladders && !self.setup.tuning.ladder.enabled)
-            .then(|| "ladders, which the tuning has off".to_owned());
-        counts.into_iter().map(|(name, count)| format!("{count} {name}")).chain(ladders).collect()
+        let tuning = &self.setup.tuning;
+        let unused = [
+            (Role::Ladder, tuning.ladder.enabled, "ladders, which the tuning has off"),
+            (Role::Water, tuning.swim.enabled, "water, as the tuning has swimming off"),
+        ];
+        let has = |role: Role| self.level.findings.iter().any(|finding| finding.role == Some(role));
+        let unused = unused.into_iter().filter(|&(role, is_on, _)| has(role) && !is_on);
+        let counted = counts.into_iter().map(|(name, count)| format!("{count} {name}"));
+        counted.chain(unused.map(|(.., words)| words.to_owned())).collect()
     }
 }

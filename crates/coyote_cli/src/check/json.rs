@@ -17,9 +17,8 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
         Foothold::join(reach.footholds(), is_wanted).iter().map(surface).collect::<Value>()
     };
     let zones = |are_reached: bool| {
-        let wanted = reach
-            .zones()
-            .filter(|found| found.zone != Zone::Hazard && found.is_reached == are_reached);
+        let wanted =
+            reach.zones().filter(|found| found.is_destination() && found.is_reached == are_reached);
         wanted.map(|found| zone(&(found.zone, found.bounds))).collect::<Value>()
     };
     json!({

@@ -71,11 +71,11 @@ impl Lowest {
 /// For a key that the tuning has no useful number for.
 fn first_guess(job: &Job, key: &TuningKey) -> f32 {
     let rules = Rules::new(&job.setup.tuning, job.setup.tick);
-    let derived = match key.name() {
-        "jump.height" => rules.jump_height(),
-        "jump.speed" => rules.jump_speed(),
-        _ if key.unit() == Unit::Count => 1.0,
-        _ => 0.0,
+    let derived = match () {
+        () if *key == TuningKey::JUMP_HEIGHT => rules.jump_height(),
+        () if *key == TuningKey::JUMP_SPEED => rules.jump_speed(),
+        () if key.unit() == Unit::Count => 1.0,
+        () => 0.0,
     };
     if derived > 0.0 && derived.is_finite() {
         derived

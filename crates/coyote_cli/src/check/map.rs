@@ -29,9 +29,8 @@ pub(super) fn draw(outcome: &Outcome) -> Picture {
         let surfaces =
             Foothold::join(reach.footholds(), |foothold| foothold.is_reached == are_reached);
         picture.draw(style, lines(&surfaces), "");
-        let zones = reach
-            .zones()
-            .filter(|found| found.zone != Zone::Hazard && found.is_reached == are_reached);
+        let zones =
+            reach.zones().filter(|found| found.is_destination() && found.is_reached == are_reached);
 
         picture.draw(
             style,

@@ -135,3 +135,34 @@ fn a_closed_pipe_is_no_crash() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn a_move_or_a_button_that_the_command_lacks_is_named_with_the_cure() {
+    let locking = with(flat(&[]), json!({ "without": "grapple" })).to_string();
+    let desk = Desk::with(&[
+        ("a.tmj", &flat(&[]).to_string()),
+        ("locking.tmj", &locking),
+        ("own.toml", "[grapple]\nlength = 3"),
+        ("plain", "3 right"),
+        ("pressing", "3 right hook"),
+        ("locked", "without grapple\n3 right"),
+    ]);
+    for line in [
+        "sim a.tmj --inputs plain --tuning own.toml",
+        "sim a.tmj --inputs plain --without grapple",
+        "sim a.tmj --inputs locked",
+        "sim locking.tmj --inputs plain",
+    ] {
+        desk.refuses(line, &["`grapple`", "own move, this command lacks it", "coyote_cli::run"]);
+    }
+    desk.refuses("sim a.tmj --inputs pressing", &["`hook`", "own button", "with_button"]);
+}
+
+#[test]
+fn a_level_s_water_is_swum_in_once_swimming_is_on() {
+    let pool = flat(&[object("water", [0, 0, 1280, 600])]).to_string();
+    let desk = Desk::with(&[("a.tmj", &pool), ("up", "60 up")]);
+    assert!(!desk.ok("sim a.tmj --inputs up").contains("swim"));
+    assert!(desk.ok("sim a.tmj --inputs up --with swim").ends_with(",0,swim,water\n"));
+    assert_says(&desk.ok("check a.tmj"), &["water, as the tuning has swimming off"]);
+}

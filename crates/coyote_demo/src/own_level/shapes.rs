@@ -30,6 +30,7 @@ fn draw_objects(
             Some(Role::Spring) => Color::srgb(0.9, 0.4, 0.6),
             Some(Role::Goal) => Color::srgba(0.4, 0.9, 0.5, 0.6),
             Some(Role::Checkpoint) => Color::srgba(0.4, 0.8, 0.9, 0.6),
+            Some(Role::Water) => Color::srgba(0.25, 0.5, 0.9, 0.5),
             Some(Role::Pickup) => Color::srgb(0.95, 0.9, 0.5),
             None => Color::srgba(0.7, 0.72, 0.85, 0.08),
             Some(_) => continue,

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    Rules,
-    collision::{DEEP, Nearby},
+    body::view::BodyView,
+    collision::nearby::{DEEP, Nearby},
     solid::placed::Part,
-    view::BodyView,
+    tuning::rules::Rules,
 };
 
 /// Whether a body is at the top of this one-way, or was before the one-way moved.

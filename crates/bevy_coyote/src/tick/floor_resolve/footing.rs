@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::impact;
 use crate::{
-    Floor, Rules,
-    collision::{Hit, Nearby, Side},
+    body::{Floor, state::Ride, view::BodyView},
+    collision::{nearby::Nearby, slide::Hit},
+    geometry::face::Side,
     solid::placed::Part,
-    state::Ride,
-    view::BodyView,
+    tick::floor_resolve::impact,
+    tuning::rules::Rules,
 };
 
 /// Ends a sweep on `floor`, unless there is none or the body is leaving it.

@@ -3,9 +3,13 @@
 use bevy::prelude::*;
 
 use crate::{
-    Contact, Rules,
-    collision::{Hit, Hits, Nearby, Side},
-    view::BodyView,
+    body::{contacts::Contact, view::BodyView},
+    collision::{
+        nearby::Nearby,
+        slide::{Hit, Hits},
+    },
+    geometry::face::Side,
+    tuning::rules::Rules,
 };
 
 /// `arrival` is the velocity that the body had before it hit anything in this tick.

@@ -4,13 +4,19 @@ use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 
-use super::{drop_through, impact, trap};
 use crate::{
-    Rules, Solids,
-    collision::{Face, Hit, Hits, Nearby},
-    solid::placed::{Part, rounding_slack},
-    state::Trap,
-    view::BodyView,
+    body::{state::Trap, view::BodyView},
+    collision::{
+        nearby::Nearby,
+        slide::{Hit, Hits},
+    },
+    geometry::face::Face,
+    solid::{
+        index::Solids,
+        placed::{Part, rounding_slack},
+    },
+    tick::floor_resolve::{drop_through, impact, trap},
+    tuning::rules::Rules,
 };
 
 /// A body that is still in a solid's way after this many pushes is crushed.

@@ -5,12 +5,19 @@ use std::cmp::Ordering;
 
 use bevy::prelude::*;
 
-use super::{
-    ride::{self, Mode},
-    sweep::sweep,
-    take_back_move, trap,
+use crate::{
+    body::{carry::CarriedBy, state::Trap},
+    solid::{Solid, index::Solids},
+    tick::{
+        body_query::BodyQuery,
+        floor_resolve::{
+            ride::{self, Mode},
+            sweep::sweep,
+            take_back_move, trap,
+        },
+    },
+    tuning::rule_book::RuleBook,
 };
-use crate::{CarriedBy, Solid, Solids, state::Trap, tuning::rule_book::RuleBook, view::BodyQuery};
 
 /// A push can pass along a row of this many crates in one tick, whichever way it goes.
 const MAX_PASSES: usize = 32;

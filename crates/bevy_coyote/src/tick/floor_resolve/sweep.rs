@@ -2,13 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{drop_through, footing, impact, trap, walk};
 use crate::{
-    Rules, Solids,
-    collision::{DEEP, Hits, Nearby},
-    moves::corner_correction,
-    solid::FARTHEST,
-    view::BodyView,
+    body::view::BodyView,
+    character::dispatch::feels_walls,
+    collision::{
+        nearby::{DEEP, Nearby},
+        slide::Hits,
+    },
+    geometry::error::FARTHEST,
+    solid::index::Solids,
+    tick::floor_resolve::{drop_through, footing, impact, nudge, trap, walk},
+    tuning::rules::Rules,
 };
 
 /// After this many legs, the rest of a move is dropped.
@@ -40,7 +44,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
 
     let arrival = *body.velocity;
     let step_height = walk::step_height(body, rules);
-    let nudge = corner_correction::distance(body, rules);
+    let nudge = nudge::distance(body);
     let reach = |leg: Vec2| {
         let leg = leg.abs();
         vec2(leg.x + leg.y, leg.y + leg.x * rules.max_gradient.max(1.0)) + step_height.max(nudge)
@@ -75,7 +79,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
             walk::step_up(body.position, start.x + leg.x, step_height, &mut hits, &nearby, rules);
         }
         if nudge > 0.0 && !hits.faces.is_empty() {
-            corner_correction::correct(body, start, start + leg, nudge, &mut hits, &nearby);
+            nudge::round_corner(body, start, start + leg, nudge, &mut hits, &nearby);
         }
         impact::respond(body, &mut hits, arrival, &nearby, rules);
 
@@ -92,10 +96,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
 
     footing::finish(body, floor, arrival, &nearby, rules);
     body.stride.to = *body.position;
-    let tuning = &rules.tuning;
-    let has_wall_moves =
-        tuning.wall_slide.enabled || tuning.wall_jump.enabled || tuning.ledge_grab.enabled;
-    let needs_walls = body.is_character && (has_wall_moves || solids.has_moving());
+    let needs_walls = body.is_character && (solids.has_moving() || feels_walls(&rules.tuning));
     let has_any = needs_walls && !nearby.parts.is_empty();
     body.state.walls = if has_any { nearby.wall_sides(*body.position) } else { [false; 2] };
 }
@@ -116,7 +117,8 @@ fn pass_through(body: &mut BodyView, nearby: &mut Nearby) {
     drop_through::open_floor(body, nearby);
 }
 
-/// The way that a body is going by itself: -1, 0 or 1. Keeping a floor's speed leaves rounding errors.
+/// The way that a body is going by itself: -1, 0 or 1. Keeping a floor's speed leaves rounding
+/// errors.
 fn heading(body: &BodyView, nearby: &Nearby, rules: &Rules) -> f32 {
     let speed = body.velocity.x - body.state.momentum.x;
     if speed.abs() * rules.dt <= nearby.tolerance.x { 0.0 } else { speed.signum() }

@@ -2,7 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::{BodyState, collision::Nearby, solid::placed::Part, state::Trap, view::BodyView};
+use crate::{
+    body::{
+        state::{BodyState, Trap},
+        view::BodyView,
+    },
+    collision::nearby::Nearby,
+    solid::placed::Part,
+};
 
 /// Pushes a body out of any solid that it is in, with no gain of speed, and says whether it is
 /// free. Gather again afterwards.

@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 
 use crate::{
-    Rules,
-    collision::{DEEP, Hit, Hits, Nearby, Side},
+    body::view::BodyView,
+    collision::{
+        nearby::{DEEP, Nearby},
+        slide::{Hit, Hits},
+    },
+    geometry::face::Side,
     solid::placed::{Ladder, Part},
-    view::BodyView,
+    tuning::rules::Rules,
 };
 
 const AUTO_STEP_SHARE_OF_HEIGHT: f32 = 1.0 / 6.0;

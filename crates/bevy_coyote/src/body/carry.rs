@@ -1,0 +1,50 @@
+//! Bodies that something else holds.
+
+use std::ops::Deref;
+
+use bevy::prelude::*;
+
+/// Holds this body at an offset from another entity. Remove the component, or despawn the carrier,
+/// and the body leaves with the carrier's velocity. To throw it, queue a [`Launch`](crate::Launch)
+/// as you let go.
+///
+/// A carried body is kept out of solids, on its carrier's side of them. A carried
+/// [`Crate`](crate::Crate) blocks nothing.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// # fn example(mut commands: Commands, drone: Entity, parcel: Entity) {
+/// commands.entity(parcel).insert(CarriedBy::new(drone, vec2(0.0, -24.0)));
+/// commands.entity(parcel).remove::<CarriedBy>();
+/// # }
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[relationship(relationship_target = Carrying)]
+#[non_exhaustive]
+pub struct CarriedBy {
+    /// Anything with a `Transform`.
+    #[relationship]
+    pub carrier: Entity,
+    /// From the carrier to the body's centre. To change it, insert the component again.
+    pub offset: Vec2,
+}
+
+/// The bodies that are [`CarriedBy`] this entity.
+#[derive(Component, Debug)]
+#[relationship_target(relationship = CarriedBy)]
+pub struct Carrying(Vec<Entity>);
+
+impl Deref for Carrying {
+    type Target = [Entity];
+
+    fn deref(&self) -> &[Entity] {
+        &self.0
+    }
+}
+
+impl CarriedBy {
+    /// Carried at this offset from the carrier.
+    pub fn new(carrier: Entity, offset: Vec2) -> Self {
+        Self { carrier, offset }
+    }
+}

@@ -1,0 +1,111 @@
+//! What bodies remember between ticks, beyond their four public components.
+
+use bevy::prelude::*;
+
+use crate::{
+    body::{Grounded, events::TickEvents, launch::Launch},
+    tuning::rules::Rules,
+};
+
+/// What a [`Body`](crate::Body) remembers between ticks. Clone it to save or roll back a game.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+pub struct BodyState {
+    /// The velocity kept from the last floor. Steering in the air is relative to it.
+    pub(crate) momentum: Vec2,
+    /// The sideways speed that the last tick left. Any other is the game's doing.
+    pub(crate) last_speed: f32,
+    /// The size that the last tick left. Any other is the game's doing.
+    pub(crate) size: Vec2,
+    pub(crate) ride: Option<Ride>,
+    pub(crate) trap: Trap,
+    /// Whether a character is against an upright wall on its left, and on its right.
+    pub(crate) walls: [bool; 2],
+    /// Whether a move flies it, so that it may be nudged round the corner of a wall too.
+    pub(crate) is_steered: bool,
+    /// The largest nudge round a corner.
+    pub(crate) corner_nudge: f32,
+    /// Whether what it holds on to carries it, at `momentum`.
+    pub(crate) is_towed: bool,
+    pub(crate) launch: Option<Launch>,
+    /// Falling through the one-way that it stood on.
+    pub(crate) is_dropping: bool,
+    /// Past the top of that one-way, and not yet out of it.
+    pub(crate) has_dropped: bool,
+    /// Where its carrier was at the last tick.
+    pub(crate) carrier_at: Option<Vec2>,
+    pub(crate) has_been_non_finite: bool,
+    pub(crate) events: TickEvents,
+}
+
+/// A place on a floor that moves or conveys.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+pub(crate) struct Ride {
+    /// If the solid starts a tick anywhere else, it has been teleported.
+    pub solid_at: Vec2,
+    /// From the solid to the body. Adding up the solid's moves instead would drift.
+    pub offset: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+pub(crate) enum Trap {
+    #[default]
+    Free,
+    /// Inside a solid, with no way out near enough.
+    Stuck,
+    /// Squeezed along this axis (0 is x), and free to move along the other.
+    Crushed(usize),
+}
+
+impl BodyState {
+    /// Whether the body is inside a solid with no way out near enough.
+    pub fn is_stuck(&self) -> bool {
+        self.trap == Trap::Stuck
+    }
+
+    /// Whether a moving solid has squeezed the body, and still overlaps it.
+    pub fn is_crushed(&self) -> bool {
+        matches!(self.trap, Trap::Crushed(_))
+    }
+
+    /// Whether a character is against an upright wall. It is known only while a move that
+    /// [feels walls](crate::moves::Move::FEELS_WALLS) is on.
+    pub fn is_against_wall(&self) -> bool {
+        self.walls != [false; 2]
+    }
+
+    /// Whether a [`Launch`] waits for the next tick.
+    pub fn is_about_to_launch(&self) -> bool {
+        self.launch.is_some()
+    }
+
+    /// Throws the body at the next `Jump` stage, as queueing the [`Launch`] does.
+    pub fn launch(&mut self, launch: Launch) {
+        self.launch = Some(launch);
+    }
+
+    /// Whether there is a wall to the left, for a negative `side`, or to the right, for a positive
+    /// one.
+    pub(crate) fn has_wall(&self, side: f32) -> bool {
+        side != 0.0 && self.walls[usize::from(side > 0.0)]
+    }
+
+    /// The part of a solid's sideways speed that the body has kept from its last floor.
+    pub(crate) fn shared_speed(&self, solid_speed: f32) -> f32 {
+        solid_speed.clamp(self.momentum.x.min(0.0), self.momentum.x.max(0.0))
+    }
+
+    /// Puts a body in the air, with its share of the floor's velocity.
+    pub(crate) fn leave_floor(
+        &mut self,
+        grounded: &mut Grounded,
+        velocity: &mut Vec2,
+        rules: &Rules,
+    ) {
+        if let Some(floor) = grounded.0.take() {
+            self.momentum = floor.velocity * rules.tuning.ground.keep_velocity;
+            self.ride = None;
+            *velocity += self.momentum;
+        }
+    }
+}

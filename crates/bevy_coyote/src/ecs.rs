@@ -1,0 +1,16 @@
+//! The kit in a Bevy `World`.
+
+pub(crate) mod controls;
+pub(crate) mod messages;
+pub(crate) mod pause;
+pub(crate) mod plugin;
+pub(crate) mod problem;
+pub(crate) mod query;
+pub(crate) mod sensors;
+pub(crate) mod solids;
+pub(crate) mod teleport;
+pub(crate) mod transform;
+#[cfg(feature = "asset")]
+pub(crate) mod tuning_asset;
+pub(crate) mod tunings;
+mod watch;

@@ -1,0 +1,126 @@
+//! What happened to bodies in a tick.
+
+use bevy::prelude::*;
+
+use crate::{
+    body::{
+        Grounded, Velocity,
+        events::{JumpKind, TickEvents},
+        state::BodyState,
+    },
+    character::{MovementState, definition::Move, state::CharacterState},
+    ecs::problem::{ProblemKind, Problems},
+};
+
+/// A character jumped.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Jumped {
+    /// The character.
+    pub entity: Entity,
+    /// What it jumped from.
+    pub kind: JumpKind,
+}
+
+/// A character began a dash.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Dashed {
+    /// The character.
+    pub entity: Entity,
+    /// A unit vector.
+    pub direction: Vec2,
+}
+
+/// A move [announced](crate::moves::Mover::announce) itself. The ground pound does so as it starts.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoveUsed {
+    /// The character.
+    pub entity: Entity,
+    /// The move's [`NAME`](crate::moves::Move::NAME).
+    pub name: &'static str,
+}
+
+impl MoveUsed {
+    /// Whether it is about this move.
+    pub fn is<M: Move>(&self) -> bool {
+        self.name == M::NAME
+    }
+}
+
+/// A body became grounded.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+/// fn fall_damage(mut landings: MessageReader<Landed>) {
+///     for landing in landings.read().filter(|landing| landing.speed > 800.0) {
+///         info!("{} is hurt", landing.entity);
+///     }
+/// }
+/// ```
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Landed {
+    /// The body.
+    pub entity: Entity,
+    /// How fast it was falling, relative to the floor. It is zero for a body that was put there.
+    pub speed: f32,
+}
+
+/// A moving solid squeezed a body against another solid.
+///
+/// The body stays where it is, overlapping the moving one, and can still move across the squeeze.
+/// The game decides what else happens to it.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crushed {
+    /// The body.
+    pub entity: Entity,
+    /// The moving solid.
+    pub by: Entity,
+}
+
+pub(crate) fn write_messages(
+    mut bodies: Query<(Entity, &mut BodyState)>,
+    mut jumps: MessageWriter<Jumped>,
+    mut dashes: MessageWriter<Dashed>,
+    mut moves: MessageWriter<MoveUsed>,
+    mut landings: MessageWriter<Landed>,
+    mut crushes: MessageWriter<Crushed>,
+    mut problems: Problems,
+) {
+    for (entity, mut state) in &mut bodies {
+        if state.events == TickEvents::default() {
+            continue;
+        }
+        let events = std::mem::take(&mut state.events);
+        if let Some(kind) = events.jumped {
+            jumps.write(Jumped { entity, kind });
+        }
+        if let Some(direction) = events.dashed {
+            dashes.write(Dashed { entity, direction });
+        }
+        moves.write_batch(events.moves_used().map(|name| MoveUsed { entity, name }));
+        if let Some(speed) = events.landed {
+            landings.write(Landed { entity, speed });
+        }
+        if let Some(by) = events.crushed_by {
+            crushes.write(Crushed { entity, by });
+        }
+        if events.got_stuck {
+            problems.report(entity, ProblemKind::Stuck);
+        }
+        if events.went_non_finite {
+            problems.report(entity, ProblemKind::NonFinite);
+        }
+    }
+}
+
+pub(crate) fn update_movement_states(
+    mut characters: Query<(&mut MovementState, &CharacterState, &Velocity, &Grounded)>,
+) {
+    for (mut state, character, velocity, grounded) in &mut characters {
+        state.set_if_neq(character.movement_state(velocity.0, grounded));
+    }
+}

@@ -1,0 +1,182 @@
+//! Keeps the [`Solids`] index in step with the `World`.
+
+use bevy::{
+    ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
+    prelude::*,
+};
+
+use crate::{
+    body::{Body, carry::CarriedBy, pushable::Crate},
+    ecs::{problem::Problems, watch::Watch},
+    geometry::piece::Piece,
+    position::{Position, Stride, space::Placement, sync::TransformSync},
+    solid::{
+        Shape, Solid,
+        index::Solids,
+        moving::Moving,
+        placed::{Mobility, Placed},
+        shuttle::Shuttle,
+    },
+};
+
+type IsStill = (Without<Moving>, Without<Body>);
+type MayPlaceASolid = Or<(With<Solid>, With<Children>)>;
+
+/// Solids that have come, gone, or changed in a way that change detection does not show.
+#[derive(Resource, Default)]
+pub(crate) struct StaleSolids(Vec<Entity>);
+
+#[derive(SystemParam)]
+pub(crate) struct Marker<'w, 's> {
+    solids: Query<'w, 's, (), (Or<(With<Solid>, With<Children>)>, Allow<Disabled>)>,
+    stale: ResMut<'w, StaleSolids>,
+}
+
+impl Marker<'_, '_> {
+    fn mark(&mut self, entity: Entity) {
+        if self.solids.contains(entity) {
+            self.stale.0.push(entity);
+        }
+    }
+}
+
+pub(crate) fn mark_on_remove(
+    removed: On<Remove, (Solid, Moving, Body, ChildOf, Disabled)>,
+    mut marker: Marker,
+) {
+    marker.mark(removed.entity);
+}
+
+pub(crate) fn mark_on_add(added: On<Add, (Solid, Disabled)>, mut marker: Marker) {
+    marker.mark(added.entity);
+}
+
+pub(crate) fn any_stale(stale: Res<StaleSolids>) -> bool {
+    !stale.0.is_empty()
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Changes<'w, 's> {
+    reshaped: Watch<'w, 's, Solid, IsStill>,
+    transforms: Watch<'w, 's, Transform, MayPlaceASolid>,
+    positions: Watch<'w, 's, Position, MayPlaceASolid>,
+    parents: Watch<'w, 's, ChildOf, MayPlaceASolid>,
+    children: Query<'w, 's, &'static Children>,
+    stale: ResMut<'w, StaleSolids>,
+}
+
+pub(crate) fn index_still_solids(
+    mut index: ResMut<Solids>,
+    mut changes: Changes,
+    solids: Query<Ref<Solid>, IsStill>,
+    placement: Placement,
+    mut problems: Problems,
+) {
+    for &entity in &changes.stale.0 {
+        index.remove(entity);
+        problems.forget(entity);
+    }
+    let mut update = |entity: Entity| {
+        let Ok(solid) = solids.get(entity) else { return };
+        let position = placement.of(entity);
+        let is_current = |placed: &Placed| placed.position == position && placed.is_still();
+        if solid.is_changed() || !index.get(entity).is_some_and(is_current) {
+            let result = index.insert(Placed {
+                entity,
+                solid: Solid::clone(&solid),
+                previous: position,
+                position,
+                mobility: Mobility::Still,
+            });
+            problems.check_shape(entity, result);
+        }
+    };
+    let mut moved = |entity: Entity| {
+        update(entity);
+        changes.children.iter_descendants(entity).for_each(&mut update);
+    };
+    changes.stale.0.drain(..).for_each(&mut moved);
+    changes.transforms.for_each_changed(&mut moved);
+    changes.positions.for_each_changed(&mut moved);
+    changes.parents.for_each_changed(&mut moved);
+    changes.reshaped.for_each_changed(update);
+}
+
+/// Records this tick's move of all that is [`Moving`].
+pub(crate) fn extend_strides(
+    mut movers: Query<(&Position, &mut Stride, &mut TransformSync), (With<Moving>, Without<Body>)>,
+) {
+    for (position, mut stride, mut shown) in &mut movers {
+        shown.yield_to(position.0);
+        stride.extend_to(position.0);
+    }
+}
+
+#[derive(QueryData)]
+pub(crate) struct Mobile {
+    entity: Entity,
+    solid: Ref<'static, Solid>,
+    position: &'static Position,
+    stride: &'static Stride,
+    shuttle: Option<&'static Shuttle>,
+    is_body: Has<Body>,
+    is_crate: Has<Crate>,
+    is_carried: Has<CarriedBy>,
+}
+
+/// Works from components alone, so that the index is right again after a rollback.
+pub(crate) fn index_moving_solids(
+    mut index: ResMut<Solids>,
+    movers: Query<Mobile, Or<(With<Moving>, With<Body>)>>,
+    mut problems: Problems,
+) {
+    for mover in &movers {
+        // What is being carried must not block its carrier.
+        if mover.is_carried {
+            index.remove(mover.entity);
+            continue;
+        }
+        let (stride, here) = (mover.stride, mover.position.0);
+        let (previous, position) = match (mover.is_body, stride.is_known) {
+            (true, _) if !here.is_finite() => (stride.to, stride.to),
+            (false, true) => (stride.from, stride.to),
+            _ => (here, here),
+        };
+        let mobility = match mover.shuttle {
+            _ if mover.is_body => Mobility::Body { pushable: mover.is_crate },
+            Some(shuttle) => Mobility::Shuttle(shuttle.clone()),
+            None => Mobility::MovedByGame,
+        };
+        if !mover.solid.is_changed() && index.update(mover.entity, [previous, position], &mobility)
+        {
+            continue;
+        }
+        let placed = Placed {
+            entity: mover.entity,
+            solid: Solid::clone(&mover.solid),
+            previous,
+            position,
+            mobility,
+        };
+        problems.check_shape(mover.entity, index.insert(placed));
+    }
+}
+
+pub(crate) fn advance_shuttles(
+    time: Res<Time>,
+    mut shuttles: Query<(&mut Shuttle, &mut Position, &mut Stride)>,
+) {
+    for (mut shuttle, mut position, mut stride) in &mut shuttles {
+        // Whatever else moved a shuttle, it was not its own motion.
+        stride.rest_at(position.0);
+        position.0 = shuttle.advance(position.0, time.delta());
+    }
+}
+
+pub(crate) fn fit_solids_to_crates(mut crates: Query<(&Body, &mut Solid), With<Crate>>) {
+    for (body, mut solid) in &mut crates {
+        if solid.bounds().size() != body.legal_size() {
+            solid.shape = Shape::Convex(Piece::centred(body.legal_size()));
+        }
+    }
+}

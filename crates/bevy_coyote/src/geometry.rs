@@ -1,0 +1,8 @@
+//! Shapes, faces and trees of boxes. Nothing here is a component.
+
+pub(crate) mod error;
+pub(crate) mod face;
+pub(crate) mod layers;
+pub(crate) mod piece;
+pub(crate) mod swept_box;
+pub(crate) mod tree;

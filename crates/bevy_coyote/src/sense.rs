@@ -1,0 +1,5 @@
+//! Casts, boxes that notice bodies, and what those mean.
+
+pub(crate) mod cast;
+pub(crate) mod sensor;
+pub(crate) mod zone;

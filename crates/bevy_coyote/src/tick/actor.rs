@@ -1,0 +1,228 @@
+//! A body as plain data.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use crate::{
+    body::{
+        Acceleration, Body, Grounded, Velocity,
+        contacts::Contacts,
+        modifier_stack::ModifierStack,
+        modifiers::{Frozen, Modifiers},
+        state::BodyState,
+        view::BodyView,
+    },
+    character::{
+        Character, Facing, MovementState, abilities::Abilities, intent::Intent,
+        state::CharacterState,
+    },
+    position::{Position, Stride},
+    solid::index::Solids,
+    tick::{jump::CharacterView, prepare},
+    tuning::rules::Rules,
+};
+
+/// A body outside any `World`, for [`step`](crate::step) to advance.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote::*};
+/// fn would_land_if_it_jumped(mut copy: Actor, rules: &Rules, solids: &Solids) -> bool {
+///     copy.intent.set_jump(true);
+///     (0..rules.ticks_in(2.0)).any(|_| step(&mut copy, rules, solids).landed.is_some())
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Its size and layers.
+    pub body: Body,
+    /// Its centre.
+    pub position: Position,
+    /// Its velocity.
+    pub velocity: Velocity,
+    /// The game's own push.
+    pub acceleration: Acceleration,
+    /// Its floor.
+    pub grounded: Grounded,
+    /// What it is asked to do. Only a character obeys.
+    pub intent: Intent,
+    /// The way that it last steered.
+    pub facing: Facing,
+    /// The moves that it has unlocked.
+    pub abilities: Abilities,
+    /// What is laid over its tuning. In a copy of an entity, that includes its [`ModifierStack`].
+    pub modifiers: Modifiers,
+    /// Whether it is [`Frozen`].
+    pub is_frozen: bool,
+    /// Its contacts in the last step, if they are wanted.
+    pub contacts: Option<Contacts>,
+    /// What it remembers between ticks.
+    pub state: BodyState,
+    pub(crate) stride: Stride,
+    pub(crate) character: Option<CharacterState>,
+    /// The entity that it was copied from, whose own solid must not block it.
+    entity: Option<Entity>,
+}
+
+impl Actor {
+    /// A plain body at rest.
+    pub fn new(body: Body, position: Vec2) -> Self {
+        Self {
+            body,
+            position: Position(position),
+            velocity: default(),
+            acceleration: default(),
+            grounded: default(),
+            intent: default(),
+            facing: default(),
+            abilities: default(),
+            modifiers: default(),
+            is_frozen: false,
+            contacts: None,
+            state: default(),
+            stride: default(),
+            character: None,
+            entity: None,
+        }
+    }
+
+    /// A character at rest.
+    pub fn character(body: Body, position: Vec2) -> Self {
+        Self { character: Some(default()), ..Self::new(body, position) }
+    }
+
+    /// A copy of an entity, if it has a [`Body`].
+    pub fn from_entity(entity: EntityRef) -> Option<Self> {
+        // `get_components` would fail in a world that has yet to see one of the optional types.
+        let item = ActorQueryItem {
+            entity: entity.id(),
+            body: entity.get()?,
+            motion: (entity.get()?, entity.get()?, entity.get()?, entity.get()?),
+            memory: (entity.get()?, entity.get()?),
+            character: entity.get().zip(entity.get()),
+            controls: (entity.get(), entity.get()),
+            overlays: (entity.get(), (entity.get(), entity.get()), entity.contains::<Frozen>()),
+            contacts: entity.get(),
+        };
+        Some(item.to_actor())
+    }
+
+    /// What it is doing, if it is a character.
+    pub fn movement_state(&self) -> Option<MovementState> {
+        Some(self.character.as_ref()?.movement_state(self.velocity.0, &self.grounded))
+    }
+
+    /// Frees it from any solid that it was put in, and grounds it if it was put on a floor. Its
+    /// next step would begin by doing so.
+    pub fn settle(&mut self, rules: &Rules, solids: &Solids) {
+        prepare::prepare(&mut self.view(), rules, solids);
+    }
+
+    /// Does to this actor what a game did to another between two ticks, which turned it from `old`
+    /// into `new`: a teleport, a launch, a refill, or a write to its velocity, size or facing.
+    pub fn repeat_edit(&mut self, old: &Self, new: &Self) {
+        fn repeat<T: PartialEq + Copy>(own: &mut T, old: T, new: T) {
+            *own = if old == new { *own } else { new };
+        }
+        if old.position != new.position {
+            return self.clone_from(new);
+        }
+        repeat(&mut self.velocity.x, old.velocity.x, new.velocity.x);
+        repeat(&mut self.velocity.y, old.velocity.y, new.velocity.y);
+        repeat(&mut self.body, old.body, new.body);
+        repeat(&mut self.facing, old.facing, new.facing);
+        repeat(&mut self.state.launch, old.state.launch, new.state.launch);
+        if let (Some(own), Some(old), Some(new)) =
+            (&mut self.character, &old.character, &new.character)
+        {
+            let mut refilled = old.clone();
+            refilled.refill();
+            if old != new && refilled == *new {
+                own.refill();
+            }
+        }
+    }
+
+    /// The entity that it was copied from, if any.
+    pub fn entity(&self) -> Option<Entity> {
+        self.entity
+    }
+
+    /// What it remembers as a character, if it is one.
+    pub fn character_state(&self) -> Option<&CharacterState> {
+        self.character.as_ref()
+    }
+
+    pub(crate) fn view(&mut self) -> BodyView<'_> {
+        self.views().0
+    }
+
+    #[inline]
+    pub(crate) fn views(&mut self) -> (BodyView<'_>, Option<CharacterView<'_>>) {
+        let body = BodyView {
+            entity: self.entity,
+            body: &mut self.body,
+            is_frozen: self.is_frozen,
+            shortlist: None,
+            is_character: self.character.is_some(),
+            position: &mut self.position,
+            velocity: &mut self.velocity,
+            acceleration: &mut self.acceleration,
+            grounded: &mut self.grounded,
+            stride: &mut self.stride,
+            state: &mut self.state,
+            contacts: self.contacts.as_mut(),
+        };
+        let (facing, intent, abilities) = (&mut self.facing, &self.intent, self.abilities);
+        (
+            body,
+            self.character.as_mut().map(|character| CharacterView {
+                character,
+                facing,
+                intent,
+                abilities,
+            }),
+        )
+    }
+}
+
+/// Reads a body in a `Query`, to copy it out with [`ActorQueryItem::to_actor`].
+#[derive(QueryData)]
+pub struct ActorQuery {
+    entity: Entity,
+    body: &'static Body,
+    motion: (&'static Position, &'static Velocity, &'static Acceleration, &'static Grounded),
+    memory: (&'static BodyState, &'static Stride),
+    character: Option<(&'static Character, &'static CharacterState)>,
+    controls: (Option<&'static Intent>, Option<&'static Facing>),
+    overlays: (
+        Option<&'static Abilities>,
+        (Option<&'static Modifiers>, Option<&'static ModifierStack>),
+        Has<Frozen>,
+    ),
+    contacts: Option<&'static Contacts>,
+}
+
+impl ActorQueryItem<'_, '_> {
+    /// A copy of the body.
+    pub fn to_actor(&self) -> Actor {
+        let (&position, &velocity, &acceleration, &grounded) = self.motion;
+        let (abilities, modifiers, is_frozen) = self.overlays;
+        Actor {
+            body: *self.body,
+            position,
+            velocity,
+            acceleration,
+            grounded,
+            intent: self.controls.0.cloned().unwrap_or_default(),
+            facing: self.controls.1.copied().unwrap_or_default(),
+            abilities: abilities.copied().unwrap_or_default(),
+            modifiers: Modifiers::of(modifiers.0, modifiers.1),
+            is_frozen,
+            contacts: self.contacts.cloned(),
+            state: self.memory.0.clone(),
+            stride: *self.memory.1,
+            character: self.character.map(|(_, state)| state.clone()),
+            entity: Some(self.entity),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A body in a `World`, as the stages borrow it.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use crate::{
+    body::{
+        Acceleration, Body, Grounded, Velocity, contacts::Contacts, modifiers::Frozen,
+        state::BodyState, view::BodyView,
+    },
+    character::Character,
+    position::{Position, Stride},
+    solid::shortlist::Shortlist,
+    tuning::rule_book::OwnRules,
+};
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(crate) struct BodyQuery {
+    pub entity: Entity,
+    pub body: &'static mut Body,
+    pub is_frozen: Has<Frozen>,
+    pub shortlist: &'static mut Shortlist,
+    pub is_character: Has<Character>,
+    pub position: &'static mut Position,
+    pub velocity: &'static mut Velocity,
+    pub acceleration: &'static mut Acceleration,
+    pub grounded: &'static mut Grounded,
+    pub stride: &'static mut Stride,
+    pub state: &'static mut BodyState,
+    pub contacts: Option<&'static mut Contacts>,
+    pub own_rules: Option<&'static OwnRules>,
+}
+
+impl BodyQueryItem<'_, '_> {
+    /// Runs a rule. `Body`, `Grounded` and `Acceleration` are marked as changed only if they are.
+    #[inline]
+    pub fn with_view<T>(&mut self, rule: impl FnOnce(&mut BodyView) -> T) -> T {
+        let (mut body, mut grounded, mut acceleration) =
+            (*self.body, *self.grounded, *self.acceleration);
+        let result = rule(&mut BodyView {
+            entity: Some(self.entity),
+            body: &mut body,
+            is_frozen: self.is_frozen,
+            shortlist: Some(&self.shortlist),
+            is_character: self.is_character,
+            position: &mut self.position,
+            velocity: &mut self.velocity,
+            acceleration: &mut acceleration,
+            grounded: &mut grounded,
+            stride: &mut self.stride,
+            state: &mut self.state,
+            contacts: self.contacts.as_deref_mut(),
+        });
+        self.body.set_if_neq(body);
+        self.grounded.set_if_neq(grounded);
+        self.acceleration.set_if_neq(acceleration);
+        result
+    }
+}

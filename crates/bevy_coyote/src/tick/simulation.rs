@@ -1,0 +1,255 @@
+//! The whole tick, with no `World`.
+
+use bevy::prelude::*;
+use smallvec::SmallVec;
+
+use crate::{
+    body::events::TickEvents,
+    character::{
+        dispatch::Call,
+        hints::{ActiveMove, SearchHints},
+    },
+    sense::zone::{Zone, ZoneTouch, Zones},
+    solid::{
+        index::{PlacedSolid, Solids},
+        placed::Placed,
+    },
+    tick::{actor::Actor, step},
+    tuning::rules::Rules,
+};
+
+/// Solids, zones, rules and any number of actors, advanced as an `App` would advance them, to the
+/// same bits. The previews, the reach search and the `coyote` command all run on it.
+///
+/// ```
+/// use {bevy::prelude::*, bevy_coyote::*, std::time::Duration};
+///
+/// let mut world = Simulation::new(Rules::new(&Tuning::default(), Duration::from_secs(1) / 64));
+/// world.solids.add(Solid::rectangle(800.0, 32.0), vec2(0.0, -16.0))?;
+/// world.zones.add(Zone::Hazard, vec2(200.0, 4.0), vec2(32.0, 8.0))?;
+/// let hero = world.add(Actor::character(Body::new(24.0, 32.0), vec2(0.0, 16.0)));
+///
+/// let start = world.snapshot();
+/// world.actors[hero].intent.set_movement(Vec2::X);
+/// assert!((0..64).any(|_| world.tick()[hero].is_lost()));
+///
+/// world.restore(&start);
+/// assert_eq!((world.ticks(), world.actors[hero].position.x), (0, 0.0));
+/// # Ok::<(), ShapeError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// How bodies move, and the length of a tick. Change them at any time.
+    pub rules: Rules,
+    /// What bodies collide with.
+    pub solids: Solids,
+    /// What bodies pass through.
+    pub zones: Zones,
+    /// The bodies that [`Self::tick`] advances.
+    pub actors: Vec<Actor>,
+    ticks: u32,
+    /// Each moving solid as it was before its first tick, and how many ticks had run by then.
+    starts: Vec<(u32, Placed)>,
+    /// How many solids had been added when those were last listed.
+    added: u32,
+    outcomes: Vec<Outcome>,
+}
+
+/// What happened to one actor in a tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// What an `App` would send as messages.
+    pub events: TickEvents,
+    touched: SmallVec<[ZoneTouch; 2]>,
+}
+
+/// All of a [`Simulation`] that its ticks change: the actors, and the solids that are able to move.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    ticks: u32,
+    moving: Vec<Placed>,
+    actors: Vec<Actor>,
+}
+
+const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
+
+impl Outcome {
+    /// The zones that the actor was in during the tick, in no set order.
+    pub fn touched(&self) -> &[ZoneTouch] {
+        &self.touched
+    }
+
+    /// Whether the actor touched a hazard, was crushed, got stuck, or got a number that is not
+    /// finite.
+    pub fn is_lost(&self) -> bool {
+        let TickEvents { crushed_by, got_stuck, went_non_finite, .. } = self.events;
+        let is_hurt = self.touched.iter().any(|touch| touch.zone == Zone::Hazard);
+        is_hurt || crushed_by.is_some() || got_stuck || went_non_finite
+    }
+}
+
+impl Snapshot {
+    /// Just the solids in a region that are able to move, such as those around a player in an
+    /// `App`.
+    pub fn of_solids(solids: &Solids, region: Rect) -> Self {
+        Self { moving: solids.moving_in(region), ..default() }
+    }
+
+    /// The solids that it holds.
+    pub fn solids(&self) -> impl Iterator<Item = PlacedSolid<'_>> {
+        self.moving.iter().map(Placed::shown)
+    }
+}
+
+impl Simulation {
+    /// An empty one.
+    pub fn new(rules: Rules) -> Self {
+        Self::of(rules, default(), default())
+    }
+
+    /// One with these solids and zones, and no actors.
+    pub fn of(rules: Rules, solids: Solids, zones: Zones) -> Self {
+        Self {
+            rules,
+            solids,
+            zones,
+            actors: Vec::new(),
+            ticks: 0,
+            starts: Vec::new(),
+            added: 0,
+            outcomes: Vec::new(),
+        }
+    }
+
+    /// Adds an actor, and returns its index in [`Self::actors`].
+    pub fn add(&mut self, actor: Actor) -> usize {
+        self.actors.push(actor);
+        self.actors.len() - 1
+    }
+
+    /// How many ticks it has run.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Runs one tick, and returns what happened to each actor.
+    pub fn tick(&mut self) -> &[Outcome] {
+        self.advance_solids();
+        let Self { rules, solids, zones, actors, outcomes, .. } = self;
+        outcomes.clear();
+        outcomes.extend(actors.iter_mut().map(|actor| step_in(actor, rules, solids, zones)));
+        outcomes
+    }
+
+    /// Runs one tick, with one more actor that it does not keep, and returns what happened to that
+    /// one.
+    pub fn tick_with(&mut self, actor: &mut Actor) -> Outcome {
+        self.tick();
+        self.step(actor)
+    }
+
+    /// Takes an actor that it does not keep through the tick that the solids have just made.
+    /// Nothing else changes, so a search can try many actors in one tick.
+    #[inline]
+    pub fn step(&self, actor: &mut Actor) -> Outcome {
+        step_in(actor, &self.rules, &self.solids, &self.zones)
+    }
+
+    /// Has a solid go from one place to another in the present tick, for [`Self::step`]. A place
+    /// that is not legal changes nothing.
+    pub fn move_solid(&mut self, solid: Entity, from: Vec2, to: Vec2) {
+        self.solids.set_motion(solid, from, to);
+    }
+
+    /// Saves all that ticks change.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            ticks: self.ticks,
+            moving: self.solids.moving_in(EVERYWHERE),
+            actors: self.actors.clone(),
+        }
+    }
+
+    /// Goes back to a snapshot. The rules, the zones and the solids that stand still stay as they
+    /// are.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.solids.set_moving(&snapshot.moving);
+        self.actors.clone_from(&snapshot.actors);
+        self.ticks = snapshot.ticks;
+    }
+
+    /// Puts the shuttles where they are after this many ticks, earlier or later. The actors stay. A
+    /// shuttle that was added in a later tick waits at its start.
+    pub fn seek(&mut self, ticks: u32) {
+        if ticks < self.ticks {
+            self.note_starts();
+            self.ticks = 0;
+            self.hold_at_starts();
+        }
+        (self.ticks..ticks).for_each(|_| self.advance_solids());
+    }
+
+    /// The moves that a character can use, in the order that they run.
+    pub fn moves_of(&self, actor: &Actor) -> Vec<ActiveMove> {
+        let mut list = Vec::new();
+        self.ask(actor, &mut Call::List(&mut list));
+        list
+    }
+
+    /// What those moves say of its next tick.
+    pub fn search_hints(&self, actor: &Actor) -> SearchHints {
+        let mut hints = SearchHints::default();
+        self.ask(actor, &mut Call::Hints(&mut hints));
+        hints
+    }
+
+    /// Calls the moves of a copy, whose clocks are where the next tick would put them.
+    #[inline(always)]
+    fn ask(&self, actor: &Actor, call: &mut Call) {
+        let mut copy = actor.clone();
+        if let (mut body, Some(controls)) = copy.views() {
+            let mut mover = controls.mover(&mut body, &actor.modifiers, &self.rules, &self.solids);
+            mover.character.count_tick(mover.is_grounded());
+            mover.call_moves(call);
+        }
+    }
+
+    fn advance_solids(&mut self) {
+        self.note_starts();
+        self.solids.advance(self.rules.timestep());
+        self.ticks = self.ticks.saturating_add(1);
+        self.hold_at_starts();
+    }
+
+    fn note_starts(&mut self) {
+        if self.ticks == 0 || self.added != self.solids.added {
+            let kept: Vec<_> =
+                self.starts.drain(..).filter(|(tick, _)| *tick > 0 || self.ticks > 0).collect();
+            let start_of = |placed: Placed| {
+                let known = kept.iter().find(|(_, known)| known.entity == placed.entity);
+                known.cloned().unwrap_or((self.ticks, placed))
+            };
+            self.starts = self.solids.moving_in(EVERYWHERE).into_iter().map(start_of).collect();
+            self.added = self.solids.added;
+        }
+    }
+
+    /// Puts back each solid whose first tick has yet to come.
+    fn hold_at_starts(&mut self) {
+        for (_, placed) in self.starts.iter().filter(|(tick, _)| *tick >= self.ticks) {
+            if self.solids.get(placed.entity).is_some() {
+                // It came out of an index, so it is legal.
+                let _ = self.solids.insert(placed.clone());
+            }
+        }
+    }
+}
+
+#[inline]
+fn step_in(actor: &mut Actor, rules: &Rules, solids: &Solids, zones: &Zones) -> Outcome {
+    let mut outcome = Outcome { events: step(actor, rules, solids), touched: default() };
+    zones.sense(actor, |touch| outcome.touched.push(touch));
+    outcome
+}

@@ -1,0 +1,184 @@
+//! A closer look at one thing that the coarse pass did not reach.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{
+    Search,
+    expand::LONGEST_WAIT,
+    lattice::{Key, Lattice, Resolution},
+    plan::{Plan, Target},
+};
+use crate::{
+    scale::Scale,
+    state::{State, gap},
+    timeline::Timeline,
+    trail::Leg,
+};
+
+const MOST_SEEDS: usize = 48;
+/// Each state in a coarse cell makes the next one there count as this many cells further off.
+const CROWDING: f32 = 0.05;
+/// Within this share of a cell of the furthest, a state counts as leading.
+const LEAD: f32 = 0.05;
+
+struct Effort {
+    /// Into how many a coarse cell is split, on each axis.
+    parts: f32,
+    ticks: u64,
+    /// From how many places a shuttle is waited for.
+    waiters: usize,
+}
+
+/// The second is for a goal that has yet to be reached, and for shuttles while there is time.
+const EFFORTS: [Effort; 2] = [
+    Effort { parts: 4.0, ticks: 50_000, waiters: 8 },
+    Effort { parts: 9.0, ticks: 600_000, waiters: 32 },
+];
+
+pub(super) struct Refinement {
+    pub lattice: Lattice,
+    pub is_thorough: bool,
+    pub target: Target,
+    area: Rect,
+    /// The shuttle that the target is on.
+    rides: Option<usize>,
+    /// How high the body's centre must get.
+    height: f32,
+    pub ends_at: u64,
+    /// By coarse cell and charges: how many states have been there, and their greatest spare reach.
+    crowds: HashMap<(IVec2, (u32, u32)), (f32, f32)>,
+}
+
+impl Refinement {
+    pub fn is_promising(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> bool {
+        // A body in the air cannot wait for a shuttle that is elsewhere.
+        let area = match self.rides.filter(|_| !state.is_supported()) {
+            Some(track) => [0.0, 0.5, 1.0, 1.5]
+                .map(|later| self.area_after(track, state, later, timeline))
+                .into_iter()
+                .fold(Rect::EMPTY, |a, b| a.union(b)),
+            None => self.area,
+        };
+        // Walls and ladders on the way can carry a body further than one flight does.
+        let has_help = self.is_thorough && scale.moves.climbs;
+        scale.may_reach(state, area, self.height + area.min.y - self.area.min.y)
+            || has_help && gap(state.bounds(), area).length() < scale.range
+    }
+
+    pub fn push(&mut self, key: Key, state: State, timeline: &mut Timeline, scale: &Scale) {
+        let area = self.rides.map_or(self.area, |track| {
+            self.area_after(track, &state, if state.is_supported() { 0.6 } else { 0.2 }, timeline)
+        });
+        // Or all the effort would go to the near side of whatever is in the way. The state that
+        // could go furthest is spared, or a late start could never overtake an early one.
+        let cell = (state.actor.position.0 / scale.unit).floor().as_ivec2();
+        let (crowd, furthest) =
+            self.crowds.entry((cell, scale.charges(&state))).or_insert((0.0, f32::MIN));
+        let spare = scale.spare_reach(&state, area, self.height + area.min.y - self.area.min.y);
+        let crowding = if spare > *furthest - LEAD * scale.unit {
+            0.0
+        } else {
+            CROWDING * scale.unit * *crowd
+        };
+        (*crowd, *furthest) = (*crowd + 1.0, furthest.max(spare));
+        let priority = (self.distance(&state, area) + crowding).to_bits();
+        self.lattice.push(key, state, priority, scale);
+    }
+
+    /// Where a target on a shuttle is some seconds after a state.
+    fn area_after(
+        &self,
+        track: usize,
+        state: &State,
+        seconds: f32,
+        timeline: &mut Timeline,
+    ) -> Rect {
+        let (sweep, now) =
+            (timeline.tracks[track].sweep, timeline.shuttle_after(track, state, seconds));
+        Rect { min: self.area.min + now.min - sweep.min, max: self.area.max + now.max - sweep.max }
+    }
+
+    fn distance(&self, state: &State, area: Rect) -> f32 {
+        let height = self.height + area.min.y - self.area.min.y;
+        // Its near end may be no use, as just past spikes, so the middle draws a little too.
+        let to_middle = 0.3 * (area.center().x - state.actor.position.x).abs();
+        gap(state.bounds(), area).length() + (height - state.actor.position.y).max(0.0) + to_middle
+    }
+}
+
+impl Search {
+    pub(super) fn begin_refinement(
+        &mut self,
+        Plan { target, effort, track, first_anchor: first }: Plan,
+    ) -> Refinement {
+        let (area, half) = (self.area_of(&target), 0.5 * self.course.actor.body.size.y);
+        let mut resolution = Resolution::fine(&self.scale, EFFORTS[effort].parts);
+        resolution.track = track;
+        self.refinements.seen[effort][target.slots(&self.found)].fill(self.anchors.len());
+        // Looking through the anchors is work too.
+        self.timeline.steps += (self.anchors.len() - first) as u64 / 16;
+
+        let mut refinement = Refinement {
+            lattice: Lattice::new(resolution),
+            is_thorough: effort > 0,
+            height: area.min.y + if matches!(target, Target::Zone(_)) { -half } else { half },
+            rides: self.track_of(&target),
+            ends_at: 0,
+            crowds: default(),
+            target,
+            area,
+        };
+        let anchors = self.anchors[first..].iter().filter(|anchor| {
+            self.scale.may_reach(anchor, area, refinement.height)
+                || refinement.is_thorough && gap(anchor.bounds(), area).length() < self.scale.range
+        });
+        let mut anchors: Vec<_> = anchors.collect();
+        anchors.sort_by_cached_key(|anchor| refinement.distance(anchor, area).to_bits());
+        // The nearest may all be on the wrong side of a wall, so the rest are sampled too.
+        let stride = anchors.len() / MOST_SEEDS + 1;
+        let sample = anchors
+            .into_iter()
+            .enumerate()
+            .filter(|(index, _)| *index < MOST_SEEDS || index % stride == 0);
+        let mut seeds: Vec<State> = sample.map(|(_, anchor)| anchor.clone()).collect();
+        if let Some(track) = refinement.lattice.resolution.track {
+            let supported: Vec<State> =
+                seeds.iter().filter(|seed| seed.is_supported()).cloned().collect();
+            for seed in supported.iter().step_by(supported.len() / EFFORTS[effort].waiters + 1) {
+                self.wait_for(track, seed, &mut seeds);
+            }
+        }
+        for seed in seeds {
+            let key = refinement.lattice.key(&seed, &self.timeline, &self.scale);
+            if refinement.lattice.is_new(key, &seed, &self.scale) {
+                refinement.push(key, seed, &mut self.timeline, &self.scale);
+            }
+        }
+        // Timing a shuttle, and trying each jump early and late, both take more.
+        let times =
+            if refinement.rides.is_some() { 5 } else { 1 } * (1 + self.options.tolerance.min(3));
+        refinement.ends_at = self.timeline.steps + EFFORTS[effort].ticks * u64::from(times);
+        refinement
+    }
+
+    /// Stands still for a shuttle's round trip, or for long enough on another to meet it, and adds
+    /// the states along the way.
+    fn wait_for(&mut self, track: usize, from: &State, seeds: &mut Vec<State>) {
+        let longest = self.timeline.world.rules.ticks_in(LONGEST_WAIT);
+        let is_riding = from.actor.grounded.velocity() != Vec2::ZERO;
+        let round_trip = self.timeline.tracks[track].round_trip_ticks();
+        let (mut state, every) = (from.clone(), (round_trip / 48).max(2));
+        for ticks in 1..=if is_riding { longest.max(round_trip) } else { round_trip } {
+            if self.timeline.step(&mut state, default()).is_none() || !state.is_supported() {
+                return;
+            }
+            if ticks % every == 0 {
+                let mark = self.trail.add(Leg { parent: from.mark, input: default(), ticks });
+                seeds.push(State { mark, ..state.clone() });
+                if self.options.tolerance > 0 {
+                    self.checkpoints.insert(mark, State { mark, ..state.clone() });
+                }
+            }
+        }
+    }
+}
