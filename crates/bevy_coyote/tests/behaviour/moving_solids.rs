@@ -309,3 +309,18 @@ fn a_tuning_can_ask_that_a_jump_loses_a_sinking_lifts_speed() {
         assert_near(game.velocity(rider).y, game.velocity(other).y - 200.0, 0.2);
     });
 }
+
+#[test]
+fn a_body_that_is_pushed_into_the_way_of_a_faster_solid_is_not_pushed_through_a_far_wall() {
+    let mut game = Game::new();
+    game.block([200.0, -100.0, 201.0, 100.0]);
+    let body = game.spawn((Body::new(12.0, 12.0), Modifiers::WEIGHTLESS, Position(Vec2::ZERO)));
+    let press = game.spawn((game.view.block([-10.0, 6.0, 10.0, 16.0]), Moving));
+    let ram = game.spawn((game.view.block([-20.0, -30.0, -10.0, -6.1]), Moving));
+    game.tick(2);
+    game.edit::<Position>(press).y -= 8.0;
+    game.edit::<Position>(ram).x += 209.0;
+    game.tick(1);
+    assert_eq!(game.position(body).x, 194.0);
+    assert_eq!(game.messages::<Crushed>().len(), 1);
+}

@@ -93,6 +93,17 @@ pub(crate) fn displace(
     rules: &Rules,
     solids: &Solids,
 ) -> Displacement {
+    displace_by_up_to(0.0, body, mode, rules, solids)
+}
+
+/// `expected` is the move of a solid that is known to push the body, or zero.
+fn displace_by_up_to(
+    expected: f32,
+    body: &mut BodyView,
+    mode: Mode,
+    rules: &Rules,
+    solids: &Solids,
+) -> Displacement {
     let start = body.stride.from;
     let tow = if body.state.is_towed { body.state.momentum * rules.dt } else { Vec2::ZERO };
     let mut target = ride_target(body, solids).unwrap_or(start + tow);
@@ -105,9 +116,12 @@ pub(crate) fn displace(
         _ => None,
     };
     let ahead = flight.unwrap_or_default().abs().min(Vec2::splat(4.0 * nearby.size.max_element()));
-    if !gather_if_disturbed(&mut nearby, start, target - start, ahead, rules) {
+    let farthest = farthest_move(&nearby, start, target - start, ahead).max(expected);
+    if farthest == 0.0 {
         return result;
     }
+    // Slopes can turn a carry and a push into this much.
+    nearby.gather(start, ahead + 2.0 * farthest * (1.0 + rules.max_gradient));
     if let Some(motion) = flight {
         let shared = shared_motion(&nearby);
         // A body that only keeps pace with a wall must not part from it by rounding errors.
@@ -142,6 +156,11 @@ pub(crate) fn displace(
     let carried_to = result.position;
     for _ in 0..MAX_PUSHES {
         let Some(hit) = first_overrun(&nearby, start, result.position, |_| true) else { break };
+        let push = nearby.parts[hit.part].placed.motion().abs().element_sum();
+        if push > farthest {
+            // It has been moved into the way of something faster, which can push it further.
+            return displace_by_up_to(push, body, mode, rules, solids);
+        }
         impact::record(body, &hit, *body.velocity, &nearby, rules);
         let gives_way = |part: &Part| mode == Mode::Shoving && part.placed.is_body();
         let pushed_to = shove(&nearby, start, result.position, hit.position, gives_way);
@@ -160,15 +179,8 @@ pub(crate) fn displace(
     result
 }
 
-/// Gathers all that the body could be moved against, and as far as `ahead` besides, unless
-/// nothing moves there.
-fn gather_if_disturbed(
-    nearby: &mut Nearby,
-    start: Vec2,
-    carry: Vec2,
-    ahead: Vec2,
-    rules: &Rules,
-) -> bool {
+/// The longest move of the body's floor, and of the solids that come within `ahead` of it.
+fn farthest_move(nearby: &Nearby, start: Vec2, carry: Vec2, ahead: Vec2) -> f32 {
     let mut farthest = carry.abs().element_sum();
     let _ = nearby.solids.visit_moving(
         nearby.region(start, carry.abs() + ahead),
@@ -180,11 +192,7 @@ fn gather_if_disturbed(
             ControlFlow::Continue(())
         },
     );
-    if farthest > 0.0 {
-        // Slopes can turn a carry and a push into this much.
-        nearby.gather(start, ahead + 2.0 * farthest * (1.0 + rules.max_gradient));
-    }
-    farthest > 0.0
+    farthest
 }
 
 /// How far the parts around have moved, if they all move as one. Sweeping a body relative to them
