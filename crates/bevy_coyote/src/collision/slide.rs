@@ -38,7 +38,8 @@ impl Nearby<'_> {
         // Upright walls must not change a fall, even by the rounding of a move in parts.
         let mut free_y = Some(position.y + motion.y);
         for _ in 0..MAX_TURNS {
-            let mut touches = self.touches(position);
+            let mut touches = Touches::new();
+            self.find_touches(position, &mut touches);
             let passed = if self.has_one_way {
                 self.take_passed(&mut touches, position, motion)
             } else {

@@ -59,9 +59,9 @@ impl Nearby<'_> {
         if part.one_way && !is_on_top { 0 } else { touched }
     }
 
-    #[inline]
-    pub(super) fn touches(&self, position: Vec2) -> Touches {
-        let (mut touches, mut is_plain) = (Touches::new(), true);
+    /// Fills an empty list. Returning one would copy all of its room, on each call.
+    pub(super) fn find_touches(&self, position: Vec2, touches: &mut Touches) {
+        let mut is_plain = true;
         for (part, shape) in self.parts.iter().enumerate() {
             let faces = self.touched_faces(shape, position);
             if faces != 0 {
@@ -70,9 +70,8 @@ impl Nearby<'_> {
             }
         }
         if !is_plain {
-            self.hide_false_faces(&mut touches);
+            self.hide_false_faces(touches);
         }
-        touches
     }
 
     /// At a corner, not every face that is touched is really there to stand or slide on.
@@ -130,7 +129,8 @@ impl Nearby<'_> {
     /// The floor under the box at `position`. On the very edge of one, `heading` (-1, 0 or 1) says
     /// whether the box is arriving or leaving.
     pub fn floor(&self, position: Vec2, heading: f32) -> Option<Hit> {
-        let touches = self.touches(position);
+        let mut touches = Touches::new();
+        self.find_touches(position, &mut touches);
         let down = vec2(1e-3 * heading, -1.0);
         let mut best: Option<Hit> = None;
         for touch in touches.iter().filter(|touch| self.blocks(touch, down)) {
@@ -170,7 +170,8 @@ impl Nearby<'_> {
 
     /// Whether there is a wall to the left of the box at `position`, and to its right.
     pub fn wall_sides(&self, position: Vec2) -> [bool; 2] {
-        let touches = self.touches(position);
+        let mut touches = Touches::new();
+        self.find_touches(position, &mut touches);
         [-1.0, 1.0].map(|heading| touches.iter().any(|touch| self.is_wall(touch, heading)))
     }
 
@@ -184,6 +185,8 @@ impl Nearby<'_> {
     /// (1).
     pub fn walls(&self, position: Vec2, heading: f32) -> impl Iterator<Item = &Part<'_>> {
         let is_wall = move |touch: &Touch| self.is_wall(touch, heading);
-        self.touches(position).into_iter().filter(is_wall).map(|touch| &self.parts[touch.part])
+        let mut touches = Touches::new();
+        self.find_touches(position, &mut touches);
+        touches.into_iter().filter(is_wall).map(|touch| &self.parts[touch.part])
     }
 }

@@ -87,9 +87,15 @@ impl Mover<'_, '_> {
         *self.body.velocity = velocity + self.body.state.momentum;
     }
 
-    /// Files what the running move has asked for, by whether it ended with control.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_turn(&mut self) {
+        if self.is_controlled() || self.turn.shown.is_some() || self.turn.jump.is_some() {
+            self.file_requests();
+        }
+    }
+
+    /// Keeps what the running move has asked for, by whether it ended with control.
+    fn file_requests(&mut self) {
         if self.has_control() {
             self.end_lapsed_control();
         }
