@@ -3,7 +3,7 @@
 //! This one file gives it sliders, a table in the tuning file, an arc, a ghost, a word in replays,
 //! rollback, and a place in the reach check. tests/grapple.rs checks each.
 
-#[allow(dead_code, reason = "this example brings its own `PlatformerPlugin`")]
+#[expect(dead_code, reason = "this example brings its own `PlatformerPlugin`")]
 mod outlines;
 
 use bevy::prelude::*;

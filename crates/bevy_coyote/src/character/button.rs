@@ -8,6 +8,12 @@ use crate::{
     tuning::move_set::MoveSet,
 };
 
+/// A replay's words for the directions, and its marks before a button's name. No name may clash
+/// with them.
+pub(crate) const DIRECTIONS: [&str; 4] = ["left", "right", "up", "down"];
+pub(crate) const TAP: &str = "tap_";
+pub(crate) const HOLD: &str = "hold_";
+
 /// A button in an [`Intent`](crate::Intent). Its name is its word in a replay.
 ///
 /// Tell the plugin about a game's own button, with

@@ -102,7 +102,7 @@ pub(super) fn call_move<M: Move>(
     call: &mut Call,
 ) {
     let id = const { MoveId::of(M::NAME) };
-    let has_control = mover.character.effects.control.is_some_and(|control| control.owner == id);
+    let has_control = mover.character.effects.is_controlled_by(id);
     if !is_on && !has_control && *memory == default() {
         return;
     }

@@ -71,6 +71,11 @@ impl Effects {
     }
 
     #[inline]
+    pub fn is_controlled_by(&self, id: MoveId) -> bool {
+        self.control.is_some_and(|control| control.owner == id)
+    }
+
+    #[inline]
     pub fn is_steered(&self) -> bool {
         self.control.is_some_and(|control| control.kind == ControlKind::Steers)
     }
@@ -80,10 +85,16 @@ impl Effects {
         self.control.is_some_and(|control| control.kind == ControlKind::IsTowed)
     }
 
+    /// What a move has asked to show, whatever the body does.
+    #[inline]
+    pub fn shown_always(&self) -> Option<MovementState> {
+        self.control.and_then(|control| control.shown).or(self.shown)
+    }
+
     #[inline]
     pub fn shown_for(&self, plain: MovementState) -> MovementState {
         let replaced = self.replacement.filter(|(old, _)| *old == plain).map(|(_, new)| new);
-        self.control.and_then(|control| control.shown).or(self.shown).or(replaced).unwrap_or(plain)
+        self.shown_always().or(replaced).unwrap_or(plain)
     }
 
     pub fn shows_custom(&self) -> bool {

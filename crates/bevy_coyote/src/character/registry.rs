@@ -8,7 +8,11 @@ use std::{
 
 use crate::{
     character::{
-        button::ActionButton, definition::Move, dispatch::Hooks, effects::MoveId, memory::words_of,
+        button::{ActionButton, DIRECTIONS, HOLD, TAP},
+        definition::Move,
+        dispatch::Hooks,
+        effects::MoveId,
+        memory::words_of,
     },
     symbol::Symbol,
     tuning::{
@@ -91,8 +95,8 @@ impl MoveSet {
         if self.buttons().any(|known| known == button) {
             return Ok(self);
         }
-        let is_replay_word = ["left", "right", "up", "down"].contains(&name)
-            || ["tap_", "hold_"].iter().any(|prefix| name.starts_with(prefix));
+        let is_replay_word =
+            DIRECTIONS.contains(&name) || [TAP, HOLD].iter().any(|prefix| name.starts_with(prefix));
         if is_replay_word {
             return Err(MoveError::NameTaken(name));
         }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     character::{
         Facing,
-        button::ActionButton,
+        button::{ActionButton, DIRECTIONS, HOLD, TAP},
         intent::{ButtonState, Intent},
     },
     geometry::error::FARTHEST,
@@ -19,7 +19,6 @@ use crate::{
 const VERSION: u32 = 1;
 const HEADERS: [&str; 8] =
     ["version", "hz", "start", "size", "velocity", "facing", "without", "elapsed"];
-const DIRECTIONS: [&str; 4] = ["left", "right", "up", "down"];
 
 /// A word of the file, and what is wrong with it.
 type Fault<'a> = (&'a str, String);
@@ -143,7 +142,7 @@ impl Reader {
             self.moves.buttons().map(|button| (button, Marks::default())).collect();
         for &word in words {
             let plain = word.to_lowercase();
-            let (tapped, held) = (plain.strip_prefix("tap_"), plain.strip_prefix("hold_"));
+            let (tapped, held) = (plain.strip_prefix(TAP), plain.strip_prefix(HOLD));
             let name = tapped.or(held).unwrap_or(&plain);
             if let Some(place) = DIRECTIONS.iter().position(|known| *known == plain) {
                 directions[place] = true;
@@ -294,9 +293,9 @@ fn words_for(intent: &Intent, last: &Intent) -> String {
         let (name, now, last) = (button.name(), intent.state_of(button), last.state_of(button));
         words += &match (now.is_held, now.is_tapped, last.is_held) {
             (false, false, _) => continue,
-            (false, true, _) => format!(" tap_{name}"),
-            (true, true, true) => format!(" {name} tap_{name}"),
-            (true, false, false) => format!(" hold_{name}"),
+            (false, true, _) => format!(" {TAP}{name}"),
+            (true, true, true) => format!(" {name} {TAP}{name}"),
+            (true, false, false) => format!(" {HOLD}{name}"),
             (true, ..) => format!(" {name}"),
         };
     }

@@ -110,8 +110,11 @@ impl Tuning {
     /// Takes the game's own moves from another tuning, with their values, in place of any that it
     /// has. Use it to try a preset and keep those moves as they are tuned.
     #[must_use]
-    pub fn with_tables_of(self, other: &Self) -> Self {
-        Self { moves: other.scaled_to(self.tile_size).moves, ..self }
+    pub fn with_tables_of(mut self, other: &Self) -> Self {
+        self.moves = other.moves.clone();
+        let keys = other.moves.tables.iter().flat_map(|table| &table.kind.keys);
+        self.scale(keys, self.tile_size / other.tile_size);
+        self
     }
 
     /// Adds the moves and buttons that it lacks. Each such move is on, and has its default values,

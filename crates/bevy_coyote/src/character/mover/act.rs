@@ -138,9 +138,7 @@ impl Mover<'_, '_> {
     pub fn show_in_place_of(&mut self, plain: MovementState, state: MovementState) {
         let effects = &mut self.character.effects;
         effects.replacement = Some((plain, state));
-        let is_hidden =
-            effects.control.and_then(|control| control.shown).or(effects.shown).is_some();
-        if state == MovementState::Custom && !is_hidden {
+        if state == MovementState::Custom && effects.shown_always().is_none() {
             self.character.shown_move = Symbol(self.turn.name);
         }
     }

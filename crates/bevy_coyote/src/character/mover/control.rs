@@ -53,7 +53,7 @@ impl Mover<'_, '_> {
     /// Whether this move has control.
     #[inline]
     pub fn has_control(&self) -> bool {
-        self.character.effects.control.is_some_and(|control| control.owner == self.turn.id)
+        self.character.effects.is_controlled_by(self.turn.id)
     }
 
     /// Whether any move has control.
