@@ -2,4 +2,5 @@
 
 pub(crate) mod cast;
 pub(crate) mod sensor;
+pub(crate) mod touch_solids;
 pub(crate) mod zone;

@@ -30,6 +30,11 @@ pub(crate) struct Filter {
 
 impl Filter {
     #[inline]
+    pub fn new(layers: Layers, except: Option<Entity>) -> Self {
+        Self { layers, except }
+    }
+
+    #[inline]
     pub fn admits(&self, placed: &Placed) -> bool {
         placed.solid.layers.intersects(self.layers) && self.except != Some(placed.entity)
     }

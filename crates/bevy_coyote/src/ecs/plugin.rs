@@ -11,7 +11,7 @@ use crate::{
         messages::{self, Crushed, Dashed, Jumped, Landed, MoveUsed},
         pause,
         problem::{self, Problem},
-        sensors, solids,
+        query, sensors, solids,
         transform::{self, pixels, reparent, rewrites, show},
         tunings,
     },
@@ -168,6 +168,7 @@ impl PlatformerPlugin {
             solids::fit_solids_to_crates,
             solids::index_still_solids,
             solids::index_moving_solids,
+            sensors::list_sensors.run_if(resource_exists::<query::IsQueried>),
         );
         let prepare = (
             problem::check_bodies,
@@ -190,6 +191,7 @@ impl PlatformerPlugin {
         );
         let sense = (
             sensors::check_sensors,
+            sensors::list_sensors,
             sensors::find_crossings,
             sensors::report_crossings,
             sensors::apply_zones,
@@ -251,7 +253,8 @@ impl Plugin for PlatformerPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.moves.clone())
             .init_resource::<DefaultTuning>()
-            .init_resource::<sensors::SensorScratch>()
+            .init_resource::<sensors::SensorBoxes>()
+            .init_resource::<sensors::Crossings>()
             .init_resource::<Solids>()
             .init_resource::<KeyboardCaptured>()
             .init_resource::<rule_book::DefaultRules>()

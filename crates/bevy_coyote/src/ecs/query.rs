@@ -1,19 +1,29 @@
 //! Asking the world what is where.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{
+        entity::EntityHashSet,
+        system::{SystemChangeTick, SystemParam},
+    },
+    prelude::*,
+};
 
 use crate::{
     body::{Body, Grounded},
     character::Character,
     collision::nearby::{Filter, Nearby},
+    ecs::{
+        box_index::{BoxIndex, Listed},
+        sensors::SensorBoxes,
+    },
     geometry::{
         error::{check_point, check_size},
         layers::Layers,
-        swept_box::enter_box,
+        swept_box::{SweptBox, enter_box},
     },
     position::Stride,
     sense::cast::{CastHit, cast_at_solids, cast_motion},
-    solid::index::Solids,
+    solid::{index::Solids, placed::rounding_slack},
     tick::{actor::Actor, floor_resolve::sweep::sweep},
     tuning::rule_book::{OwnRules, RuleBook},
 };
@@ -39,21 +49,42 @@ pub struct SpatialQuery<'w, 's> {
     book: RuleBook<'w>,
     bodies: Query<'w, 's, (Entity, &'static Body, &'static Stride)>,
     walkers: Query<'w, 's, (&'static Grounded, Has<Character>, Option<&'static OwnRules>)>,
+    sensors: Res<'w, SensorBoxes>,
+    indexes: Local<'s, Indexes>,
+    ticks: SystemChangeTick,
 }
 
-/// What a [`SpatialQuery`] can find. By default, that is every solid and no body.
+/// Some system has a [`SpatialQuery`], so sensors must be listed before it runs after a rollback.
+#[derive(Resource)]
+pub(crate) struct IsQueried;
+
+struct Indexes {
+    bodies: BoxIndex,
+    sensors: BoxIndex,
+}
+
+impl FromWorld for Indexes {
+    fn from_world(world: &mut World) -> Self {
+        world.insert_resource(IsQueried);
+        Self { bodies: default(), sensors: default() }
+    }
+}
+
+/// What a [`SpatialQuery`] can find. By default, that is every solid, and nothing else.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpatialFilter {
     layers: Layers,
     except: Option<Entity>,
+    solids: bool,
     bodies: bool,
+    sensors: bool,
 }
 
 /// Something that overlaps a box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Overlap {
-    /// The solid or the body.
+    /// The solid, the body or the sensor.
     pub entity: Entity,
     /// The cell, if it is a grid.
     pub cell: Option<UVec2>,
@@ -68,7 +99,7 @@ impl Default for SpatialFilter {
 impl SpatialFilter {
     /// Finds the solids on these layers.
     pub const fn detecting(layers: Layers) -> Self {
-        Self { layers, except: None, bodies: false }
+        Self { layers, except: None, solids: true, bodies: false, sensors: false }
     }
 
     /// Leaves one entity out, such as the one that is asking.
@@ -77,10 +108,22 @@ impl SpatialFilter {
         Self { except: Some(entity), ..self }
     }
 
-    /// Finds bodies too, by looking at every one.
+    /// Finds bodies too.
     #[must_use]
     pub const fn with_bodies(self) -> Self {
         Self { bodies: true, ..self }
+    }
+
+    /// Finds sensors too, by their [`layers`](crate::Sensor::layers).
+    #[must_use]
+    pub const fn with_sensors(self) -> Self {
+        Self { sensors: true, ..self }
+    }
+
+    /// Passes through solids. A [`Crate`](crate::Crate) is then found as a body, if bodies are.
+    #[must_use]
+    pub const fn without_solids(self) -> Self {
+        Self { solids: false, ..self }
     }
 }
 
@@ -106,32 +149,58 @@ impl SpatialQuery<'_, '_> {
         filter: SpatialFilter,
     ) -> Option<CastHit> {
         let motion = cast_motion(centre, size, direction, max_distance)?;
-        let solid = cast_at_solids(self.nearby(size, filter), centre, motion, direction);
-        let bodies = self.bodies_in(filter).filter_map(|(entity, place, body_size)| {
-            let (share, normal) = enter_box(centre - place, motion, 0.5 * (size + body_size))?;
-            let (position, distance) = (centre + motion * share, motion.length() * share);
-            Some(CastHit { entity, cell: None, distance, position, normal })
+        let at_solids = || cast_at_solids(self.nearby(size, filter), centre, motion, direction);
+        let solid = filter.solids.then(at_solids).flatten();
+        let enter = |place: Vec2, other| enter_box(centre - place, motion, 0.5 * (size + other));
+        let bound = |region: Rect| {
+            let slack = rounding_slack(region.min.abs() + region.max.abs() + centre.abs());
+            Some(enter(region.center(), region.size() + slack)?.0)
+        };
+        let mut first: Option<(f32, Vec2, SweptBox)> = None;
+        self.search_boxes(filter, |boxes, is_wanted| {
+            boxes.search_nearest(bound, |other| {
+                let (share, normal) = enter(other.to, other.size).filter(|_| is_wanted(other))?;
+                let rank = (share, other.sort_key());
+                if first.is_none_or(|(least, _, best)| rank < (least, best.sort_key())) {
+                    first = Some((share, normal, *other));
+                }
+                Some(share)
+            });
         });
-        solid.into_iter().chain(bodies).min_by(|a, b| a.distance.total_cmp(&b.distance))
+        let other = first.map(|(share, normal, SweptBox { entity, .. })| {
+            let (position, distance) = (centre + motion * share, motion.length() * share);
+            CastHit { entity, cell: None, distance, position, normal }
+        });
+        solid.into_iter().chain(other).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
-    /// All that overlaps a box of this full size: solids, and then bodies. Touching is not enough.
+    /// All that overlaps a box of this full size: solids, then bodies, then sensors. Touching is
+    /// not enough, and nothing is listed twice.
     pub fn overlaps(&self, centre: Vec2, size: Vec2, filter: SpatialFilter) -> Vec<Overlap> {
+        let mut found = Vec::new();
         if check_point(centre).and(check_size(size)).is_err() {
-            return Vec::new();
+            return found;
         }
         let mut nearby = self.nearby(size, filter);
-        nearby.sees_ladders = true;
-        nearby.gather(centre, Vec2::ZERO);
-        let parts = nearby.parts.iter().filter(|part| nearby.overlaps(part, centre, 1.0));
-        let solids = parts.map(|part| Overlap { entity: part.placed.entity, cell: part.cell });
-
-        let mut bodies: Vec<_> = self
-            .bodies_in(filter)
-            .filter(|(_, place, other)| (centre - *place).abs().cmplt(0.5 * (size + *other)).all())
-            .collect();
-        bodies.sort_by(|a, b| a.1.x.total_cmp(&b.1.x).then(a.1.y.total_cmp(&b.1.y)));
-        solids.chain(bodies.iter().map(|&(entity, ..)| Overlap { entity, cell: None })).collect()
+        if filter.solids {
+            nearby.sees_ladders = true;
+            nearby.gather(centre, Vec2::ZERO);
+            let parts = nearby.parts.iter().filter(|part| nearby.overlaps(part, centre, 1.0));
+            found.extend(parts.map(|part| Overlap { entity: part.placed.entity, cell: part.cell }));
+        }
+        self.search_boxes(filter, |boxes, is_wanted| {
+            let listed: EntityHashSet = found.iter().map(|overlap| overlap.entity).collect();
+            let mut others = Vec::new();
+            boxes.search(nearby.region(centre, Vec2::ZERO), |other| {
+                let overlaps = (centre - other.to).abs().cmplt(0.5 * (size + other.size)).all();
+                if overlaps && is_wanted(other) && !listed.contains(&other.entity) {
+                    others.push((other.to, other.entity));
+                }
+            });
+            others.sort_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.0.y.total_cmp(&b.0.y)));
+            found.extend(others.iter().map(|&(_, entity)| Overlap { entity, cell: None }));
+        });
+        found
     }
 
     /// Whether a body that stands on a floor could walk its own width and still be on one. A
@@ -178,22 +247,37 @@ impl SpatialQuery<'_, '_> {
     }
 
     fn nearby(&self, size: Vec2, filter: SpatialFilter) -> Nearby<'_> {
-        let SpatialFilter { layers, except, .. } = filter;
-        Nearby::new(
-            &self.solids,
-            size,
-            Filter { layers, except },
-            self.book.of(None).floor_normal_y,
-        )
+        let filter = Filter::new(filter.layers, filter.except);
+        Nearby::new(&self.solids, size, filter, self.book.of(None).floor_normal_y)
     }
 
-    /// The centres and sizes of the bodies to search. One that is a solid is found as that.
-    fn bodies_in(&self, filter: SpatialFilter) -> impl Iterator<Item = (Entity, Vec2, Vec2)> {
-        let bodies = filter.bodies.then(|| self.bodies.iter()).into_iter().flatten();
-        bodies.filter_map(move |(entity, body, stride)| {
-            let is_wanted = body.layers.intersects(filter.layers) && filter.except != Some(entity);
-            (is_wanted && self.solids.get(entity).is_none() && stride.is_known)
-                .then(|| (entity, stride.to, body.legal_size()))
-        })
+    /// Calls `search` with the bodies and then the sensors, and a test of which ones count.
+    fn search_boxes(
+        &self,
+        filter: SpatialFilter,
+        mut search: impl FnMut(&Listed, &dyn Fn(&SweptBox) -> bool),
+    ) {
+        let run = self.ticks.this_run();
+        let is_wanted = |one: &SweptBox| {
+            one.layers.intersects(filter.layers) && filter.except != Some(one.entity)
+        };
+        if filter.bodies {
+            let bodies = self.bodies.iter().filter(|(.., stride)| stride.is_known);
+            let bodies = bodies.map(|(entity, body, &Stride { to, .. })| SweptBox {
+                entity,
+                layers: body.layers,
+                size: body.legal_size(),
+                from: to,
+                to,
+            });
+            // A body that is a solid is found as that.
+            let is_solid = |one: &SweptBox| filter.solids && self.solids.get(one.entity).is_some();
+            let is_wanted = |one: &SweptBox| is_wanted(one) && !is_solid(one);
+            self.indexes.bodies.with(run, bodies, |boxes| search(boxes, &is_wanted));
+        }
+        if filter.sensors {
+            let sensors = self.sensors.0.iter().map(|(area, _)| *area);
+            self.indexes.sensors.with(run, sensors, |boxes| search(boxes, &is_wanted));
+        }
     }
 }

@@ -1,111 +1,170 @@
 //! Finds what each sensor met in a tick, and acts on it.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
 use crate::{
     body::{Body, state::BodyState},
     character::{Character, state::CharacterState},
     ecs::problem::Problems,
     geometry::{
+        bvh::Bvh,
         error::check_size,
         layers::Layers,
-        swept_box::{Crossing, SweptBox, cross_all},
+        swept_box::{Crossing, Met, SweptBox, cross_all},
     },
     position::{Stride, space::Placement},
     sense::{
         sensor::{Entered, Exited, Sensed, Sensor},
+        touch_solids::cross_solids,
         zone::Zone,
     },
+    solid::index::Solids,
     tick::sense::meet_zone,
 };
 
-/// Lists that are rebuilt on each tick, and kept only for their memory.
+/// Each sensor's move in the last tick, on the layers where it can be found.
 #[derive(Resource, Default)]
-pub(crate) struct SensorScratch {
-    sensors: Vec<SweptBox>,
-    bodies: Vec<SweptBox>,
-    pub crossings: Vec<Crossing>,
-    inside: Vec<(Entity, Entity)>,
-    exits: Vec<(SweptBox, Entity)>,
+pub(crate) struct SensorBoxes(pub Vec<(SweptBox, Sensor)>);
+
+/// What each sensor met in this tick, earliest first.
+#[derive(Resource, Default)]
+pub(crate) struct Crossings(Vec<Crossing>);
+
+/// Lists that are rebuilt on each tick, and kept only for their memory.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    seekers: Vec<SweptBox>,
+    sought: Vec<SweptBox>,
+    tree: Bvh,
 }
 
-/// Finds what each sensor and each body passed through in this tick.
-pub(crate) fn find_crossings(
-    sensors: Query<(Entity, &Sensor, Option<&Body>)>,
-    bodies: Query<(Entity, &Body, &Stride)>,
-    strides: Query<&Stride>,
-    parents: Query<&ChildOf>,
-    placement: Placement,
-    mut scratch: ResMut<SensorScratch>,
-) {
-    let SensorScratch { sensors: sensor_boxes, bodies: body_boxes, crossings, .. } = &mut *scratch;
-    sensor_boxes.clear();
-    body_boxes.clear();
-    crossings.clear();
-    let lineage = |entity: Entity| [entity].into_iter().chain(parents.iter_ancestors(entity));
+#[derive(SystemParam)]
+pub(crate) struct Family<'w, 's> {
+    strides: Query<'w, 's, &'static Stride>,
+    parents: Query<'w, 's, &'static ChildOf>,
+}
 
-    let mut wanted = Layers::NONE;
-    for (entity, sensor, body) in &sensors {
-        let size = sensor.size.or(body.map(Body::legal_size)).unwrap_or_default();
-        let layers = if check_size(size).is_ok() { sensor.detects } else { Layers::NONE };
-        let stride = lineage(entity).find_map(|entity| strides.get(entity).ok());
-        let motion = stride.map_or(Vec2::ZERO, |stride| stride.to - stride.from);
-        let to = placement.of(entity);
-        sensor_boxes.push(SweptBox { entity, layers, size, from: to - motion, to });
-        wanted = wanted | layers;
+impl Family<'_, '_> {
+    fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        [entity].into_iter().chain(self.parents.iter_ancestors(entity))
     }
-    if wanted == Layers::NONE {
-        return;
+
+    /// The body or `Moving` entity that this one is part of, or else itself.
+    fn owner(&self, entity: Entity) -> Entity {
+        self.lineage(entity).find(|&entity| self.strides.contains(entity)).unwrap_or(entity)
     }
-    for (entity, body, &Stride { from, to, .. }) in &bodies {
-        if body.layers.intersects(wanted) {
-            body_boxes.push(SweptBox {
-                entity,
-                layers: body.layers,
-                size: body.legal_size(),
-                from,
-                to,
-            });
+
+    fn are_one(&self, Crossing { sensor, body, met, .. }: &Crossing) -> bool {
+        match met {
+            Met::Body => self.lineage(sensor.entity).any(|owner| owner == body.entity),
+            _ => self.owner(sensor.entity) == self.owner(body.entity),
         }
     }
-    cross_all(sensor_boxes, body_boxes, crossings);
-    crossings.retain(|c| lineage(c.sensor.entity).all(|owner| owner != c.body.entity));
+}
+
+pub(crate) fn list_sensors(
+    sensors: Query<(Entity, &Sensor, Option<&Body>)>,
+    family: Family,
+    placement: Placement,
+    mut boxes: ResMut<SensorBoxes>,
+) {
+    boxes.0.clear();
+    for (entity, &(mut sensor), body) in &sensors {
+        let size = sensor.size.or(body.map(Body::legal_size)).unwrap_or_default();
+        if check_size(size).is_err() {
+            (sensor.layers, sensor.detects) = (Layers::NONE, Layers::NONE);
+        }
+        let stride = family.lineage(entity).find_map(|entity| family.strides.get(entity).ok());
+        let motion = stride.map_or(Vec2::ZERO, |stride| stride.to - stride.from);
+        let (to, layers) = (placement.of(entity), sensor.layers);
+        boxes.0.push((SweptBox { entity, layers, size, from: to - motion, to }, sensor));
+    }
+}
+
+/// Finds what each sensor passed through in this tick.
+pub(crate) fn find_crossings(
+    sensors: Res<SensorBoxes>,
+    bodies: Query<(Entity, &Body, &Stride)>,
+    solids: Res<Solids>,
+    family: Family,
+    mut crossings: ResMut<Crossings>,
+    mut scratch: Local<Scratch>,
+) {
+    let (Scratch { seekers, sought, tree }, crossings) = (&mut *scratch, &mut crossings.0);
+    crossings.clear();
+    let seeker = |(area, sensor): &(SweptBox, Sensor)| SweptBox { layers: sensor.detects, ..*area };
+    let mut cross =
+        |seeks: fn(&Sensor) -> bool, others: &mut dyn Iterator<Item = SweptBox>, met| {
+            seekers.clear();
+            seekers.extend(sensors.0.iter().filter(|(_, sensor)| seeks(sensor)).map(seeker));
+            let wanted = seekers.iter().fold(Layers::NONE, |all, seeker| all | seeker.layers);
+            if wanted != Layers::NONE {
+                sought.clear();
+                sought.extend(others.filter(|other| other.layers.intersects(wanted)));
+                cross_all(seekers, (sought, met), tree, crossings);
+            }
+        };
+    let mut bodies = bodies.iter().map(|(entity, body, &Stride { from, to, .. })| SweptBox {
+        entity,
+        layers: body.layers,
+        size: body.legal_size(),
+        from,
+        to,
+    });
+    cross(|_| true, &mut bodies, Met::Body);
+    cross(|one| one.detects_sensors, &mut sensors.0.iter().map(|(area, _)| *area), Met::Sensor);
+    for sensor in sensors.0.iter().filter(|(_, sensor)| sensor.detects_solids) {
+        cross_solids(&seeker(sensor), &solids, crossings);
+    }
+
+    crossings.retain(|crossing| !family.are_one(crossing));
+    let place = |one: &Crossing| (one.sensor.sort_key(), one.body.sort_key());
+    crossings.sort_unstable_by(|a, b| {
+        a.share_of_tick.total_cmp(&b.share_of_tick).then_with(|| place(a).cmp(&place(b)))
+    });
 }
 
 /// Turns the crossings into messages.
 pub(crate) fn report_crossings(
-    mut sensed: Query<&mut Sensed>,
-    mut scratch: ResMut<SensorScratch>,
+    (sensors, crossings): (Res<SensorBoxes>, Res<Crossings>),
+    mut sensed: Query<(Entity, &mut Sensed)>,
     mut entered: MessageWriter<Entered>,
     mut exited: MessageWriter<Exited>,
+    mut stays: Local<HashMap<(Entity, Entity, Option<UVec2>), bool>>,
+    mut exits: Local<Vec<(SweptBox, usize, Exited)>>,
 ) {
-    let SensorScratch { sensors, crossings, inside, exits, .. } = &mut *scratch;
-    inside.clear();
-    for crossing in &*crossings {
-        let (sensor, body) = (crossing.sensor.entity, crossing.body.entity);
-        if crossing.ends_inside {
-            inside.push((sensor, body));
-        }
-        if let (Some(normal), Ok(mut sensed)) = (crossing.normal, sensed.get_mut(sensor))
-            && !sensed.contains(&body)
+    stays.clear();
+    for (sensor, sensed) in sensed.iter().filter(|(_, sensed)| !sensed.is_empty()) {
+        stays.extend(sensed.entries().map(|(body, cell)| ((sensor, body, cell), false)));
+    }
+    for crossing in &crossings.0 {
+        let (sensor, body, cell) = (crossing.sensor.entity, crossing.body.entity, crossing.cell());
+        if let Some(stays) = stays.get_mut(&(sensor, body, cell)) {
+            *stays |= crossing.ends_inside;
+        } else if let (Some(normal), Ok((_, mut sensed))) =
+            (crossing.normal, sensed.get_mut(sensor))
         {
-            sensed.0.push(body);
-            entered.write(Entered { sensor, body, normal });
+            stays.insert((sensor, body, cell), crossing.ends_inside);
+            sensed.add(body, cell);
+            entered.write(Entered { sensor, body, cell, normal });
         }
+    }
+    if stays.values().all(|&stays| stays) {
+        return;
     }
 
-    inside.sort_unstable();
-    for sensor in &*sensors {
-        let Ok(mut sensed) = sensed.get_mut(sensor.entity) else { continue };
-        let has_left = |body: &Entity| inside.binary_search(&(sensor.entity, *body)).is_err();
-        if sensed.iter().any(has_left) {
-            exits
-                .extend(sensed.0.extract_if(.., |body| has_left(body)).map(|body| (*sensor, body)));
+    for (area, _) in &sensors.0 {
+        let Ok((sensor, mut sensed)) = sensed.get_mut(area.entity) else { continue };
+        let stays = |body, cell| stays.get(&(sensor, body, cell)) == Some(&true);
+        let count = exits.len();
+        let gone = sensed.entries().filter(|&(body, cell)| !stays(body, cell)).zip(count..);
+        exits.extend(gone.map(|((body, cell), turn)| (*area, turn, Exited { sensor, body, cell })));
+        if exits.len() > count {
+            sensed.retain(stays);
         }
     }
-    exits.sort_by_key(|(sensor, _)| sensor.sort_key());
-    exited
-        .write_batch(exits.drain(..).map(|(sensor, body)| Exited { sensor: sensor.entity, body }));
+    exits.sort_unstable_by_key(|(area, turn, _)| (area.sort_key(), *turn));
+    exited.write_batch(exits.drain(..).map(|(.., exit)| exit));
 }
 
 pub(crate) fn check_sensors(
@@ -127,16 +186,17 @@ pub(crate) fn exit_all(
 ) {
     let sensor = removed.entity;
     if let Ok(mut sensed) = sensed.get_mut(sensor) {
-        exited.write_batch(sensed.0.drain(..).map(|body| Exited { sensor, body }));
+        let sensed = std::mem::take(&mut *sensed);
+        exited.write_batch(sensed.entries().map(|(body, cell)| Exited { sensor, body, cell }));
     }
 }
 
 pub(crate) fn apply_zones(
-    scratch: Res<SensorScratch>,
+    crossings: Res<Crossings>,
     zones: Query<&Zone>,
     mut bodies: Query<(&mut BodyState, Option<(&Character, &mut CharacterState)>)>,
 ) {
-    for crossing in &scratch.crossings {
+    for crossing in crossings.0.iter().filter(|crossing| crossing.met == Met::Body) {
         if let Ok(zone) = zones.get(crossing.sensor.entity)
             && let Ok((mut state, character)) = bodies.get_mut(crossing.body.entity)
         {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::layers::Layers;
+use crate::geometry::{bvh::Bvh, layers::Layers};
 
 /// A sensor or a body, over one tick.
 #[derive(Clone, Copy, Debug)]
@@ -17,57 +17,63 @@ pub(crate) struct SweptBox {
 pub(crate) struct Crossing {
     pub sensor: SweptBox,
     pub body: SweptBox,
+    pub met: Met,
     /// The side where the body came in. `None` if it only grazes, which keeps it in but does not
     /// bring it in, so that rounding cannot make it flicker.
     pub normal: Option<Vec2>,
     pub starts_outside: bool,
     pub ends_inside: bool,
-    share_of_tick: f32,
+    pub share_of_tick: f32,
+}
+
+/// What a crossing's `body` really is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Met {
+    Body,
+    Sensor,
+    /// With its cell, if it is a grid.
+    Solid(Option<UVec2>),
 }
 
 impl SweptBox {
-    fn left(&self) -> f32 {
-        self.from.x.min(self.to.x) - 0.5 * self.size.x
-    }
-
-    fn right(&self) -> f32 {
-        self.from.x.max(self.to.x) + 0.5 * self.size.x
+    /// Covers the whole move, and its rounding errors.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let reach = 0.5 * self.size + (self.to.abs() + self.size) * (8.0 * f32::EPSILON);
+        Rect { min: self.from.min(self.to) - reach, max: self.from.max(self.to) + reach }
     }
 
     /// An order that does not depend on entities.
+    #[inline]
     pub fn sort_key(&self) -> [[u32; 2]; 3] {
         [self.to, self.from, self.size].map(|pair| pair.to_array().map(f32::to_bits))
     }
 }
 
-/// Lists the crossings, earliest first.
-pub(crate) fn cross_all(
-    sensors: &mut [SweptBox],
-    bodies: &mut [SweptBox],
-    found: &mut Vec<Crossing>,
-) {
-    let mut test = |sensor: &SweptBox, body: &SweptBox| found.extend(cross(sensor, body));
-    if sensors.len() < bodies.len() {
-        pair_up(sensors, bodies, test);
-    } else {
-        pair_up(bodies, sensors, |body, sensor| test(sensor, body));
+impl Crossing {
+    pub fn cell(&self) -> Option<UVec2> {
+        if let Met::Solid(cell) = self.met { cell } else { None }
     }
-    found.sort_unstable_by_key(|c| {
-        (c.share_of_tick.to_bits(), c.sensor.sort_key(), c.body.sort_key())
-    });
 }
 
-/// Visits the pairs that overlap on x. Only the shorter list is sorted.
-fn pair_up(few: &mut [SweptBox], many: &[SweptBox], mut visit: impl FnMut(&SweptBox, &SweptBox)) {
-    few.sort_unstable_by(|a, b| a.left().total_cmp(&b.left()));
-    let widest = few.iter().map(|one| one.right() - one.left()).fold(0.0, f32::max);
-    for other in many {
-        let first = few.partition_point(|one| one.left() < other.left() - widest);
-        for one in few[first..].iter().take_while(|one| one.left() <= other.right()) {
-            if one.layers.intersects(other.layers) && one.right() >= other.left() {
-                visit(one, other);
+/// Adds the crossings of sensors with the boxes on their layers. Only the shorter list is indexed.
+pub(crate) fn cross_all(
+    sensors: &[SweptBox],
+    (others, met): (&[SweptBox], Met),
+    tree: &mut Bvh,
+    found: &mut Vec<Crossing>,
+) {
+    let has_few_sensors = sensors.len() < others.len();
+    let (few, many) = if has_few_sensors { (sensors, others) } else { (others, sensors) };
+    tree.rebuild(few.iter().map(SweptBox::bounds));
+    for one in many {
+        tree.search(one.bounds(), |index| {
+            let (sensor, other) =
+                if has_few_sensors { (&few[index], one) } else { (one, &few[index]) };
+            if sensor.layers.intersects(other.layers) && sensor.entity != other.entity {
+                found.extend(cross(sensor, other).map(|crossing| Crossing { met, ..crossing }));
             }
-        }
+        });
     }
 }
 
@@ -81,6 +87,7 @@ pub(crate) fn cross(sensor: &SweptBox, body: &SweptBox) -> Option<Crossing> {
     (entry.is_some() || ends_inside).then(|| Crossing {
         sensor: *sensor,
         body: *body,
+        met: Met::Body,
         normal: entry.map(|(_, normal)| normal),
         starts_outside: !start.abs().cmplt(reach - 2.0 * tolerance).all(),
         ends_inside,

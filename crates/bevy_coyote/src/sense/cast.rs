@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CastHit {
-    /// The solid or the body.
+    /// The solid, the body or the sensor.
     pub entity: Entity,
     /// The cell, if it is a grid.
     pub cell: Option<UVec2>,

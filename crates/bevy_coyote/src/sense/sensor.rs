@@ -19,6 +19,10 @@ use crate::geometry::layers::Layers;
 /// const PLAYER: Layers = Layers(1 << 1);
 /// let coin = Sensor::rectangle(16.0, 16.0).detecting(PLAYER);
 /// let enemy = (Body::new(24.0, 24.0), Sensor::body().detecting(PLAYER));
+///
+/// const SPIKES: Layers = Layers(1 << 2);
+/// let spike_trap = Sensor::rectangle(32.0, 8.0).on_layers(SPIKES);
+/// let sword = Sensor::rectangle(8.0, 24.0).detecting(SPIKES).with_sensors().with_solids();
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
@@ -27,8 +31,17 @@ use crate::geometry::layers::Layers;
 pub struct Sensor {
     /// The full size. `None` takes the size of the [`Body`](crate::Body) on the same entity.
     pub size: Option<Vec2>,
-    /// The layers of the bodies that it notices.
+    /// The layers of what it notices.
     pub detects: Layers,
+    /// The layers on which other sensors and queries find it.
+    #[reflect(default)]
+    pub layers: Layers,
+    /// Whether it notices other sensors, as well as bodies.
+    #[reflect(default)]
+    pub detects_sensors: bool,
+    /// Whether it notices solids, as well as bodies.
+    #[reflect(default)]
+    pub detects_solids: bool,
 }
 
 impl Sensor {
@@ -40,21 +53,78 @@ impl Sensor {
     /// The box of the [`Body`](crate::Body) on the same entity, to learn when it touches other
     /// bodies.
     pub const fn body() -> Self {
-        Self { size: None, detects: Layers::ALL }
+        Self {
+            size: None,
+            detects: Layers::ALL,
+            layers: Layers::DEFAULT,
+            detects_sensors: false,
+            detects_solids: false,
+        }
     }
 
-    /// Notices only bodies on these layers.
+    /// Notices only what is on these layers.
     #[must_use]
     pub const fn detecting(self, detects: Layers) -> Self {
         Self { detects, ..self }
     }
+
+    /// Is on these layers, for the sensors and queries that look for sensors.
+    #[must_use]
+    pub const fn on_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Notices other sensors too, except those that are part of the same body or
+    /// [`Moving`](crate::Moving) entity.
+    #[must_use]
+    #[doc(alias = "hurtbox")]
+    pub const fn with_sensors(self) -> Self {
+        Self { detects_sensors: true, ..self }
+    }
+
+    /// Notices solids too, and each cell of a grid by itself.
+    #[must_use]
+    pub const fn with_solids(self) -> Self {
+        Self { detects_solids: true, ..self }
+    }
 }
 
-/// The bodies in a [`Sensor`], in the order that they entered.
+/// What is in a [`Sensor`], in the order that it entered. Each entity is listed once.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[component(map_entities)]
 #[reflect(Component, Default)]
-pub struct Sensed(pub(crate) Vec<Entity>);
+pub struct Sensed(Vec<Entity>, #[reflect(default)] Vec<(Entity, UVec2)>);
+
+impl Sensed {
+    /// The cells that are in it, each with its grid.
+    pub fn cells(&self) -> &[(Entity, UVec2)] {
+        &self.1
+    }
+
+    /// Each cell, and each entity that is no grid.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Entity, Option<UVec2>)> {
+        let whole = self.0.iter().filter(|&&entity| !has_cell_of(&self.1, entity));
+        let cells = self.1.iter().map(|&(grid, cell)| (grid, Some(cell)));
+        whole.map(|&entity| (entity, None)).chain(cells)
+    }
+
+    pub(crate) fn add(&mut self, entity: Entity, cell: Option<UVec2>) {
+        if !has_cell_of(&self.1, entity) {
+            self.0.push(entity);
+        }
+        self.1.extend(cell.map(|cell| (entity, cell)));
+    }
+
+    pub(crate) fn retain(&mut self, stays: impl Fn(Entity, Option<UVec2>) -> bool) {
+        let Self(entities, cells) = self;
+        cells.retain(|&(grid, cell)| stays(grid, Some(cell)));
+        entities.retain(|&entity| stays(entity, None) || has_cell_of(cells, entity));
+    }
+}
+
+fn has_cell_of(cells: &[(Entity, UVec2)], entity: Entity) -> bool {
+    cells.iter().any(|&(grid, _)| grid == entity)
+}
 
 impl Deref for Sensed {
     type Target = [Entity];
@@ -67,6 +137,7 @@ impl Deref for Sensed {
 impl MapEntities for Sensed {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
         self.0.map_entities(mapper);
+        self.1.iter_mut().for_each(|(grid, _)| grid.map_entities(mapper));
     }
 }
 
@@ -76,8 +147,10 @@ impl MapEntities for Sensed {
 pub struct Entered {
     /// The sensor.
     pub sensor: Entity,
-    /// The body.
+    /// The body, or the solid or other sensor for a sensor that notices those.
     pub body: Entity,
+    /// The cell, if it is a grid.
+    pub cell: Option<UVec2>,
     /// Points out of the sensor, on the side where the body came in. Up means from above: a stomp.
     pub normal: Vec2,
 }
@@ -88,6 +161,8 @@ pub struct Entered {
 pub struct Exited {
     /// The sensor, which may have been despawned.
     pub sensor: Entity,
-    /// The body, which may have been despawned.
+    /// What left, which may have been despawned.
     pub body: Entity,
+    /// The cell, if it is a grid.
+    pub cell: Option<UVec2>,
 }

@@ -8,6 +8,7 @@ mod determinism;
 mod flat_ground;
 mod games_say;
 mod harness;
+mod hitboxes;
 mod input;
 mod interruptions;
 mod jumping;
