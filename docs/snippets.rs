@@ -4,6 +4,8 @@
 mod pages {
     #[doc = include_str!("../README.md")]
     struct Readme;
+    #[doc = include_str!("bodies.md")]
+    struct Bodies;
     #[doc = include_str!("first-game.md")]
     struct FirstGame;
     #[doc = include_str!("levels.md")]

@@ -51,6 +51,7 @@ pub fn plugin(app: &mut App) {
         .rollback_component_with_clone::<Contacts>()
         .rollback_component_with_clone::<Sensed>()
         .update_component_with_map_entities::<Grounded>()
+        .update_component_with_map_entities::<BodyState>()
         .update_component_with_map_entities::<Contacts>()
         .update_component_with_map_entities::<Sensed>();
 

@@ -7,6 +7,7 @@ pub(crate) mod launch;
 pub(crate) mod modifier_stack;
 pub(crate) mod modifiers;
 pub(crate) mod pushable;
+pub(crate) mod soft_push;
 pub(crate) mod state;
 pub(crate) mod view;
 
@@ -14,14 +15,13 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
     body::state::BodyState,
-    collision::nearby::Filter,
     geometry::{error::FARTHEST, layers::Layers},
     position::{Position, Stride, sync::TransformSync},
     solid::{shortlist::Shortlist, surface::Surface},
 };
 
 /// An upright box that falls and collides with [`Solid`](crate::Solid)s. Bodies pass through each
-/// other.
+/// other, unless they are [`Crate`](crate::Crate)s or have [`SoftPush`](crate::SoftPush).
 ///
 /// It starts at its `Transform`, or at its [`Position`] if you give one.
 ///
@@ -80,10 +80,6 @@ impl Body {
     pub(crate) fn legal_size(&self) -> Vec2 {
         let is_legal = self.size.cmpge(Vec2::ZERO) & self.size.cmple(Vec2::splat(FARTHEST));
         Vec2::select(is_legal, self.size, Vec2::ZERO)
-    }
-
-    pub(crate) fn filter(&self, own_entity: Option<Entity>) -> Filter {
-        Filter { layers: self.blocked_by, except: own_entity }
     }
 }
 

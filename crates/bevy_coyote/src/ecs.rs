@@ -1,6 +1,5 @@
 //! The kit in a Bevy `World`.
 
-pub(crate) mod box_index;
 pub(crate) mod controls;
 pub(crate) mod messages;
 pub(crate) mod pause;

@@ -1,5 +1,6 @@
 //! Shapes, faces and trees of boxes. Nothing here is a component.
 
+pub(crate) mod box_list;
 pub(crate) mod bvh;
 pub(crate) mod error;
 pub(crate) mod face;

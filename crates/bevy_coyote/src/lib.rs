@@ -77,6 +77,7 @@ pub use {
         modifier_stack::{ModifierSource, ModifierStack},
         modifiers::{Frozen, Modifiers},
         pushable::Crate,
+        soft_push::SoftPush,
         state::BodyState,
     },
     character::{
@@ -88,7 +89,7 @@ pub use {
     },
     ecs::{
         controls::{Binding, GamepadChoice, KeyboardCaptured, PlayerControls},
-        messages::{Crushed, Dashed, Jumped, Landed, MoveUsed},
+        messages::{Crushed, Dashed, Dropped, Jumped, Landed, MoveUsed},
         plugin::{PlatformerPlugin, PlatformerSystems},
         problem::{Problem, ProblemKind},
         query::{Overlap, SpatialFilter, SpatialQuery},
@@ -127,11 +128,11 @@ pub mod prelude {
     pub use crate::tuning::{DefaultTuningFile, TuningFile};
     pub use crate::{
         Abilities, Ability, Acceleration, ActionButton, Body, CarriedBy, Character, Contacts,
-        Crate, Crushed, Dashed, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded, Intent,
-        JumpKind, Jumped, Landed, Launch, Layers, ModifierStack, Modifiers, MoveUsed,
+        Crate, Crushed, Dashed, Dropped, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded,
+        Intent, JumpKind, Jumped, Landed, Launch, Layers, ModifierStack, Modifiers, MoveUsed,
         MovementState, Moving, PlatformerPlugin, PlatformerSystems, PlayerControls, Position,
-        Sensed, Sensor, Shuttle, Solid, SpatialFilter, SpatialQuery, Surface, Teleport, Tile,
-        TileGrid, Velocity, Zone,
+        Sensed, Sensor, Shuttle, SoftPush, Solid, SpatialFilter, SpatialQuery, Surface, Teleport,
+        Tile, TileGrid, Velocity, Zone,
         tuning::{DefaultTuning, JumpPower, Preset, Tuning},
     };
 }

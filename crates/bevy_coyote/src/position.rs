@@ -29,6 +29,11 @@ impl Stride {
         if self.is_known { self.to - self.from } else { Vec2::ZERO }
     }
 
+    /// The same, for one that is now at `position`, where the game may have put it.
+    pub(crate) fn motion_to(&self, position: Vec2) -> Vec2 {
+        if self.ends_at(position) { self.motion() } else { Vec2::ZERO }
+    }
+
     pub(crate) fn rest_at(&mut self, position: Vec2) {
         *self = Self { from: position, to: position, is_known: true };
     }

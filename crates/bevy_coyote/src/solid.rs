@@ -147,6 +147,11 @@ impl Solid {
         }
     }
 
+    /// Makes it a box of this size, as a crate is.
+    pub(crate) fn fit_to(&mut self, size: Vec2) {
+        self.shape = Shape::Convex(Piece::centred(size));
+    }
+
     fn check(&self) -> Result<(), ShapeError> {
         check_size(self.bounds().size())?;
         self.surface.check()

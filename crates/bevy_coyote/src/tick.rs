@@ -1,6 +1,7 @@
 //! The tick. Each stage has a file, with a plain function and the thin system that calls it.
 
 pub(crate) mod actor;
+pub(crate) mod bodies;
 pub(crate) mod body_query;
 pub(crate) mod carry;
 pub(crate) mod clamp;
@@ -12,9 +13,12 @@ pub(crate) mod jump;
 pub(crate) mod parallel;
 pub(crate) mod prepare;
 pub(crate) mod push;
+mod role;
 mod run;
 pub(crate) mod sense;
 pub(crate) mod simulation;
+pub(crate) mod soft_push;
+pub(crate) mod solver;
 
 use bevy::{ecs::query::QueryData, prelude::*};
 

@@ -103,6 +103,8 @@ pub struct BodyTuning {
     pub gravity: f32,
     /// Terminal velocity. Infinity means no cap.
     pub max_fall_speed: f32,
+    /// How quickly bodies with [`SoftPush`](crate::SoftPush) ease apart, as a rate of decay.
+    pub soft_push: f32,
 }
 
 /// The `[run]` table of a [`Tuning`]. An infinite rate acts at once.
@@ -123,6 +125,8 @@ pub struct RunTuning {
     pub auto_run: f32,
     /// The speed of pushing a crate, as a share of the top speed.
     pub push: f32,
+    /// How many crates in a row can be pushed.
+    pub push_count: u32,
     /// The share of gravity along a slope that is added to the three rates.
     pub slope: f32,
 }

@@ -3,6 +3,7 @@
 pub(crate) mod arcs;
 pub(crate) mod design;
 pub(crate) mod ghost;
+pub(crate) mod neighbours;
 pub(crate) mod playback;
 pub(crate) mod presses;
 pub(crate) mod reach;

@@ -11,6 +11,7 @@ use crate::{
     keep::{Tunings, export::export, worksheet::Worksheet},
     lab::{
         ghost::Retake,
+        neighbours::Neighbours,
         subject::{GameZones, surroundings},
     },
     slider::Row,
@@ -52,6 +53,7 @@ pub(crate) struct Parts<'w, 's> {
     fixed: Res<'w, Time<Fixed>>,
     bodies: Bodies<'w, 's>,
     actors: Query<'w, 's, ActorQuery>,
+    neighbours: Neighbours<'w, 's>,
     readings: Query<'w, 's, Reading>,
     zones: GameZones<'w, 's>,
     sights: Sights<'w, 's>,
@@ -213,7 +215,8 @@ impl Parts<'_, '_> {
     fn show_arcs(&mut self, canvas: Option<&Canvas>, rules: &Rules, tuning: &mut Tuning) {
         let Some(actor) = self.actor() else { return self.lab.arcs = default() };
         let zones = self.zones.around(surroundings(actor.position.0, tuning), &actor.body);
-        self.lab.arcs.predict(&actor, rules, &self.sights.solids, zones);
+        let neighbours = self.lab.recording.other_rules.give_to(self.neighbours.of(&actor, tuning));
+        self.lab.arcs.predict((&actor, &neighbours), rules, &self.sights.solids, zones);
         let is_at_rest = self.clock.is_paused()
             || actor.grounded.is_grounded() && actor.velocity.0 == Vec2::ZERO;
         if let Some(canvas) = canvas {

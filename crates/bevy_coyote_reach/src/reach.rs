@@ -173,6 +173,7 @@ impl Reach {
     /// Runs a tick as a game does. `None` if the character is lost in it.
     fn play(&self, actor: &mut Actor, world: &mut Simulation, input: Input) -> Option<Outcome> {
         input.apply(&mut actor.intent, &self.buttons);
-        Some(world.tick_with(actor)).filter(|outcome| !outcome.is_lost())
+        world.tick();
+        Some(world.step(actor)).filter(|outcome| !outcome.is_lost())
     }
 }

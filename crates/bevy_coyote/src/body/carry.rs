@@ -8,8 +8,9 @@ use bevy::prelude::*;
 /// and the body leaves with the carrier's velocity. To throw it, queue a [`Launch`](crate::Launch)
 /// as you let go.
 ///
-/// A carried body is kept out of solids, on its carrier's side of them. A carried
-/// [`Crate`](crate::Crate) blocks nothing.
+/// A carried body is kept out of solids, on its carrier's side of them. A carrier that is a body
+/// [drops](crate::Dropped) it where there is no room. A carried [`Crate`](crate::Crate) blocks
+/// nothing. Once let go, it passes through its carrier until it has landed and the two are apart.
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};

@@ -16,6 +16,8 @@ pub struct TickEvents {
     pub landed: Option<f32>,
     /// See [`Crushed::by`](crate::Crushed::by).
     pub crushed_by: Option<Entity>,
+    /// See [`Dropped::carrier`](crate::Dropped::carrier).
+    pub dropped_by: Option<Entity>,
     /// See [`ProblemKind::Stuck`](crate::ProblemKind::Stuck).
     pub got_stuck: bool,
     /// See [`ProblemKind::NonFinite`](crate::ProblemKind::NonFinite).

@@ -1,6 +1,6 @@
 //! What bodies remember between ticks, beyond their four public components.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
     body::{Grounded, events::TickEvents, launch::Launch},
@@ -9,6 +9,7 @@ use crate::{
 
 /// What a [`Body`](crate::Body) remembers between ticks. Clone it to save or roll back a game.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct BodyState {
     /// The velocity kept from the last floor. Steering in the air is relative to it.
@@ -34,6 +35,9 @@ pub struct BodyState {
     pub(crate) has_dropped: bool,
     /// Where its carrier was at the last tick.
     pub(crate) carrier_at: Option<Vec2>,
+    /// What carries it, or has let go of it. The two pass through each other until they are apart.
+    #[reflect(default)]
+    pub(crate) last_carrier: Option<Entity>,
     pub(crate) has_been_non_finite: bool,
     pub(crate) events: TickEvents,
 }
@@ -55,6 +59,12 @@ pub(crate) enum Trap {
     Stuck,
     /// Squeezed along this axis (0 is x), and free to move along the other.
     Crushed(usize),
+}
+
+impl MapEntities for BodyState {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        self.last_carrier.map_entities(mapper);
+    }
 }
 
 impl BodyState {

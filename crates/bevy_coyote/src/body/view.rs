@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     body::{Body, Grounded, contacts::Contacts, state::BodyState},
-    collision::nearby::Nearby,
+    collision::nearby::{Filter, Nearby},
     position::Stride,
     solid::{index::Solids, shortlist::Shortlist},
     tuning::rules::Rules,
@@ -17,6 +17,7 @@ pub(crate) struct BodyView<'a> {
     pub is_frozen: bool,
     pub shortlist: Option<&'a Shortlist>,
     pub is_character: bool,
+    pub is_solid: bool,
     pub position: &'a mut Vec2,
     pub velocity: &'a mut Vec2,
     pub acceleration: &'a mut Vec2,
@@ -24,15 +25,78 @@ pub(crate) struct BodyView<'a> {
     pub stride: &'a mut Stride,
     pub state: &'a mut BodyState,
     pub contacts: Option<&'a mut Contacts>,
+    /// See [`Filter::blind_from`].
+    pub blind_from: f32,
+}
+
+/// A body to try a move on.
+pub(crate) struct BodyCopy {
+    entity: Option<Entity>,
+    body: Body,
+    is_frozen: bool,
+    is_character: bool,
+    is_solid: bool,
+    motion: [Vec2; 3],
+    grounded: Grounded,
+    stride: Stride,
+    state: BodyState,
+    blind_from: f32,
+}
+
+impl BodyCopy {
+    pub fn of(view: &BodyView) -> Self {
+        Self {
+            entity: view.entity,
+            body: *view.body,
+            is_frozen: view.is_frozen,
+            is_character: view.is_character,
+            is_solid: view.is_solid,
+            motion: [*view.position, *view.velocity, *view.acceleration],
+            grounded: *view.grounded,
+            stride: *view.stride,
+            state: view.state.clone(),
+            blind_from: view.blind_from,
+        }
+    }
+
+    pub fn blind_to_bodies_from(self, blind_from: f32) -> Self {
+        Self { blind_from, ..self }
+    }
+
+    pub fn view(&mut self) -> BodyView<'_> {
+        let [position, velocity, acceleration] = &mut self.motion;
+        BodyView {
+            entity: self.entity,
+            body: &mut self.body,
+            is_frozen: self.is_frozen,
+            shortlist: None,
+            is_character: self.is_character,
+            is_solid: self.is_solid,
+            position,
+            velocity,
+            acceleration,
+            grounded: &mut self.grounded,
+            stride: &mut self.stride,
+            state: &mut self.state,
+            contacts: None,
+            blind_from: self.blind_from,
+        }
+    }
 }
 
 impl<'a> BodyView<'a> {
+    #[inline]
+    pub fn filter(&self) -> Filter {
+        let (layers, except) = (self.body.blocked_by, self.state.last_carrier);
+        Filter { layers, own: self.entity, except, blind_from: self.blind_from }
+    }
+
     #[inline]
     pub fn nearby<'s>(&self, rules: &Rules, solids: &'s Solids) -> Nearby<'s>
     where
         'a: 's,
     {
-        let filter = self.body.filter(self.entity);
+        let filter = self.filter();
         let mut nearby = Nearby::new(solids, self.body.legal_size(), filter, rules.floor_normal_y);
         nearby.shortlist = self.shortlist;
         nearby

@@ -23,7 +23,18 @@ impl Nearby<'_> {
         // The place must also be free by the measure that found the box inside.
         self.set_tolerance(self.tolerance.max(tolerance));
         self.parts.retain(|part| !part.one_way);
+        self.nearest_free(position, limit, position, |_| true)
+    }
 
+    /// The nearest allowed place within `limit` where the box is in none of the gathered parts.
+    pub fn nearest_free(
+        &self,
+        position: Vec2,
+        limit: Vec2,
+        came_from: Vec2,
+        is_allowed: impl Fn(Vec2) -> bool,
+    ) -> Option<Vec2> {
+        let hard = || self.parts.iter().filter(|part| !part.one_way);
         let mut faces: Vec<Face> = Vec::new();
         for face in self.parts.iter().flat_map(|part| self.faces(part)) {
             let gap = face.gap(position);
@@ -33,15 +44,18 @@ impl Nearby<'_> {
             }
         }
 
-        // The nearest free place is on one face, or where two cross. Up wins a tie.
+        // The nearest free place is on one face, or where two cross. Up wins a tie, and then the
+        // side that the box came from.
         let cost = |place: Vec2| {
-            (place.distance_squared(position), -place.y, (place.x - position.x).abs(), place.x)
+            let across = [position, came_from].map(|from| (place.x - from.x).abs());
+            (place.distance_squared(position), -place.y, across, place.x)
         };
         let mut best: Option<Vec2> = None;
         let mut consider = |place: Vec2| {
             if (place - position).abs().cmple(limit).all()
                 && best.is_none_or(|best| cost(place) < cost(best))
-                && self.parts.iter().all(|part| !self.overlaps(part, place, 1.0))
+                && hard().all(|part| !self.overlaps(part, place, 1.0))
+                && is_allowed(place)
             {
                 best = Some(place);
             }

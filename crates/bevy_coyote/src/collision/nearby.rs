@@ -11,7 +11,7 @@ use crate::{
     },
     solid::{
         index::Solids,
-        placed::{Ladder, Part, Placed, rounding_slack},
+        placed::{Ladder, Mobility, Part, Placed, rounding_slack},
         shortlist::Shortlist,
     },
 };
@@ -25,18 +25,30 @@ pub(crate) const DEEP: f32 = 4.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Filter {
     pub layers: Layers,
+    /// The body that is looking. It is blocked neither by itself nor by a load that it let go of.
+    pub own: Option<Entity>,
     pub except: Option<Entity>,
+    /// Solid bodies whose bottom is this high do not count.
+    pub blind_from: f32,
 }
 
 impl Filter {
     #[inline]
     pub fn new(layers: Layers, except: Option<Entity>) -> Self {
-        Self { layers, except }
+        Self { layers, own: None, except, blind_from: f32::INFINITY }
     }
 
     #[inline]
     pub fn admits(&self, placed: &Placed) -> bool {
-        placed.solid.layers.intersects(self.layers) && self.except != Some(placed.entity)
+        (placed.solid.layers.intersects(self.layers) && self.except != Some(placed.entity))
+            && self.own != Some(placed.entity)
+            && match placed.mobility {
+                Mobility::Body { last_carrier, .. } => {
+                    (last_carrier.is_none() || last_carrier != self.own)
+                        && placed.bounds().min.y < self.blind_from
+                }
+                _ => true,
+            }
     }
 }
 
@@ -154,6 +166,13 @@ impl<'a> Nearby<'a> {
         self.tolerance = tolerance;
         // A point needs some breadth, or it would slip between two solids that meet.
         self.half_size = (0.5 * self.size).max(2.0 * DEEP * tolerance);
+    }
+
+    /// The same parts, as the centre of the box sees them.
+    pub fn for_a_point(&self) -> Self {
+        let mut point = Self { size: Vec2::ZERO, ..self.clone() };
+        point.set_tolerance(self.tolerance);
+        point
     }
 
     /// Drops the parts that should not count.

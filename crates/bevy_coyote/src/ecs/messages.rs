@@ -81,13 +81,24 @@ pub struct Crushed {
     pub by: Entity,
 }
 
+/// A body had no room for its load, and [`CarriedBy`](crate::CarriedBy) has been removed from that
+/// load. It stays in the last place where it fitted.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Dropped {
+    /// The load.
+    pub entity: Entity,
+    /// What carried it.
+    pub carrier: Entity,
+}
+
 pub(crate) fn write_messages(
     mut bodies: Query<(Entity, &mut BodyState)>,
     mut jumps: MessageWriter<Jumped>,
     mut dashes: MessageWriter<Dashed>,
     mut moves: MessageWriter<MoveUsed>,
     mut landings: MessageWriter<Landed>,
-    mut crushes: MessageWriter<Crushed>,
+    (mut crushes, mut drops): (MessageWriter<Crushed>, MessageWriter<Dropped>),
     mut problems: Problems,
 ) {
     for (entity, mut state) in &mut bodies {
@@ -107,6 +118,9 @@ pub(crate) fn write_messages(
         }
         if let Some(by) = events.crushed_by {
             crushes.write(Crushed { entity, by });
+        }
+        if let Some(carrier) = events.dropped_by {
+            drops.write(Dropped { entity, carrier });
         }
         if events.got_stuck {
             problems.report(entity, ProblemKind::Stuck);

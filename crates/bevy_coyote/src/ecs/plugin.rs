@@ -8,7 +8,7 @@ use crate::{
     character::{button::ActionButton, definition::Move},
     ecs::{
         controls::{self, KeyboardCaptured},
-        messages::{self, Crushed, Dashed, Jumped, Landed, MoveUsed},
+        messages::{self, Crushed, Dashed, Dropped, Jumped, Landed, MoveUsed},
         pause,
         problem::{self, Problem},
         query, sensors, solids,
@@ -17,7 +17,7 @@ use crate::{
     },
     sense::sensor::{Entered, Exited},
     solid::index::Solids,
-    tick::{self, carry, push},
+    tick,
     tuning::{DefaultTuning, move_set::MoveSet, rule_book},
 };
 
@@ -182,12 +182,15 @@ impl PlatformerPlugin {
                 .chain()
                 .run_if(solids::any_stale),
             solids::index_moving_solids,
+            tick::carry::release::system,
+            tick::solver::settle::system,
             tick::prepare::system,
         );
         let resolve = (
-            tick::floor_resolve::solid_bodies::system,
+            tick::soft_push::system,
+            tick::solver::system,
             tick::floor_resolve::system,
-            carry::carry_bodies,
+            tick::carry::system,
         );
         let sense = (
             sensors::check_sensors,
@@ -203,7 +206,7 @@ impl PlatformerPlugin {
                 begin.chain().in_set(Tick).before(Input),
                 prepare.chain().in_set(Prepare),
                 tick::jump::system.in_set(Jump),
-                (tick::friction::system, push::push_crates).chain().in_set(Friction),
+                (tick::friction::system, tick::push::system).chain().in_set(Friction),
                 tick::gravity::system.in_set(Gravity),
                 tick::clamp::system.in_set(Clamp),
                 tick::integrate::system.in_set(Integrate),
@@ -269,6 +272,7 @@ impl Plugin for PlatformerPlugin {
             .add_message::<Dashed>()
             .add_message::<MoveUsed>()
             .add_message::<Crushed>()
+            .add_message::<Dropped>()
             .add_message::<Entered>()
             .add_message::<Exited>()
             .add_message::<Problem>()

@@ -1,7 +1,10 @@
 //! Asking the world what is where.
 
+use std::sync::{Mutex, PoisonError};
+
 use bevy::{
     ecs::{
+        change_detection::Tick,
         entity::EntityHashSet,
         system::{SystemChangeTick, SystemParam},
     },
@@ -9,14 +12,12 @@ use bevy::{
 };
 
 use crate::{
-    body::{Body, Grounded},
+    body::{Body, Grounded, carry::CarriedBy},
     character::Character,
     collision::nearby::{Filter, Nearby},
-    ecs::{
-        box_index::{BoxIndex, Listed},
-        sensors::SensorBoxes,
-    },
+    ecs::sensors::SensorBoxes,
     geometry::{
+        box_list::BoxList,
         error::{check_point, check_size},
         layers::Layers,
         swept_box::{SweptBox, enter_box},
@@ -24,8 +25,11 @@ use crate::{
     position::Stride,
     sense::cast::{CastHit, cast_at_solids, cast_motion},
     solid::{index::Solids, placed::rounding_slack},
-    tick::{actor::Actor, floor_resolve::sweep::sweep},
-    tuning::rule_book::{OwnRules, RuleBook},
+    tick::{actor::Actor, carry::placement, floor_resolve::sweep::sweep},
+    tuning::{
+        rule_book::{OwnRules, RuleBook},
+        rules::Rules,
+    },
 };
 
 /// Ray casts, box casts and overlap tests, against the world as the last tick left it.
@@ -61,6 +65,27 @@ pub(crate) struct IsQueried;
 struct Indexes {
     bodies: BoxIndex,
     sensors: BoxIndex,
+}
+
+/// Boxes, and the run of the system that they were listed in. It is the system's own, so asking
+/// borrows nothing more from the `World`.
+#[derive(Default)]
+struct BoxIndex(Mutex<(Option<Tick>, BoxList)>);
+
+impl BoxIndex {
+    fn with(
+        &self,
+        run: Tick,
+        boxes: impl Iterator<Item = SweptBox>,
+        search: impl FnOnce(&mut BoxList),
+    ) {
+        let (listed_in, list) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if listed_in.replace(run) != Some(run) {
+            list.clear();
+            boxes.for_each(|one| list.add(one));
+        }
+        search(list);
+    }
 }
 
 impl FromWorld for Indexes {
@@ -203,6 +228,38 @@ impl SpatialQuery<'_, '_> {
         found
     }
 
+    /// Whether a body would be in none of the solids that block it, with its centre there.
+    pub fn has_room(&self, body: Entity, centre: Vec2) -> bool {
+        self.around(body, None).filter(|_| check_point(centre).is_ok()).is_some_and(|mut nearby| {
+            nearby.gather(centre, Vec2::ZERO);
+            !nearby.is_embedded(centre)
+        })
+    }
+
+    /// Whether a body could hold a load at just this offset, with no solid in the way. Ask before a
+    /// pick-up, and before a load is put down.
+    ///
+    /// ```
+    /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+    /// # fn example(mut commands: Commands, space: SpatialQuery, hero: Entity, barrel: Entity) {
+    /// let overhead = CarriedBy::new(hero, vec2(0.0, 34.0));
+    /// if space.has_room_to_carry(barrel, &overhead) {
+    ///     commands.entity(barrel).insert(overhead);
+    /// }
+    /// # }
+    /// ```
+    pub fn has_room_to_carry(&self, load: Entity, hold: &CarriedBy) -> bool {
+        let fits = || {
+            let origin = self.bodies.get(hold.carrier).ok()?.2.to;
+            let target = Some(origin + hold.offset).filter(|&at| check_point(at).is_ok())?;
+            let nearby = self.around(load, Some(hold.carrier))?;
+            let slack = rounding_slack(target.abs() + nearby.size);
+            let place = placement::place(nearby, origin, target, target, self.rules_of(load))?;
+            Some((place - target).abs().cmple(slack).all())
+        };
+        fits().unwrap_or(false)
+    }
+
     /// Whether a body that stands on a floor could walk its own width and still be on one. A
     /// negative `direction` is left, and any other is right.
     /// Slopes, steps and gaps that it spans count as ground.
@@ -246,6 +303,22 @@ impl SpatialQuery<'_, '_> {
         Some((walker, is_blocked))
     }
 
+    fn rules_of(&self, body: Entity) -> &Rules {
+        self.book.of(self.walkers.get(body).ok().and_then(|(.., own)| own))
+    }
+
+    /// The solids that block a body.
+    fn around(&self, entity: Entity, except: Option<Entity>) -> Option<Nearby<'_>> {
+        let (_, body, _) = self.bodies.get(entity).ok()?;
+        let filter = Filter { own: Some(entity), ..Filter::new(body.blocked_by, except) };
+        Some(Nearby::new(
+            &self.solids,
+            body.legal_size(),
+            filter,
+            self.rules_of(entity).floor_normal_y,
+        ))
+    }
+
     fn nearby(&self, size: Vec2, filter: SpatialFilter) -> Nearby<'_> {
         let filter = Filter::new(filter.layers, filter.except);
         Nearby::new(&self.solids, size, filter, self.book.of(None).floor_normal_y)
@@ -255,7 +328,7 @@ impl SpatialQuery<'_, '_> {
     fn search_boxes(
         &self,
         filter: SpatialFilter,
-        mut search: impl FnMut(&Listed, &dyn Fn(&SweptBox) -> bool),
+        mut search: impl FnMut(&mut BoxList, &dyn Fn(&SweptBox) -> bool),
     ) {
         let run = self.ticks.this_run();
         let is_wanted = |one: &SweptBox| {

@@ -6,12 +6,11 @@ use bevy::{
 };
 
 use crate::{
-    body::{Body, carry::CarriedBy, pushable::Crate},
+    body::{Body, carry::CarriedBy, pushable::Crate, state::BodyState},
     ecs::{problem::Problems, watch::Watch},
-    geometry::piece::Piece,
     position::{Position, Stride, space::Placement, sync::TransformSync},
     solid::{
-        Shape, Solid,
+        Solid,
         index::Solids,
         moving::Moving,
         placed::{Mobility, Placed},
@@ -119,6 +118,7 @@ pub(crate) struct Mobile {
     position: &'static Position,
     stride: &'static Stride,
     shuttle: Option<&'static Shuttle>,
+    state: Option<&'static BodyState>,
     is_body: Has<Body>,
     is_crate: Has<Crate>,
     is_carried: Has<CarriedBy>,
@@ -143,7 +143,11 @@ pub(crate) fn index_moving_solids(
             _ => (here, here),
         };
         let mobility = match mover.shuttle {
-            _ if mover.is_body => Mobility::Body { pushable: mover.is_crate },
+            _ if mover.is_body => Mobility::Body {
+                pushable: mover.is_crate,
+                last_carrier: mover.state.and_then(|state| state.last_carrier),
+                last_motion: stride.motion_to(here),
+            },
             Some(shuttle) => Mobility::Shuttle(shuttle.clone()),
             None => Mobility::MovedByGame,
         };
@@ -176,7 +180,7 @@ pub(crate) fn advance_shuttles(
 pub(crate) fn fit_solids_to_crates(mut crates: Query<(&Body, &mut Solid), With<Crate>>) {
     for (body, mut solid) in &mut crates {
         if solid.bounds().size() != body.legal_size() {
-            solid.shape = Shape::Convex(Piece::centred(body.legal_size()));
+            solid.fit_to(body.legal_size());
         }
     }
 }

@@ -62,6 +62,10 @@ impl Trees {
         self.moving.size() > 0
     }
 
+    pub(crate) fn moving_count(&self) -> usize {
+        self.moving.size()
+    }
+
     pub(crate) fn moving_slots(&self) -> impl Iterator<Item = u32> {
         self.moving.iter().map(|leaf| leaf.data)
     }

@@ -1,3 +1,5 @@
+mod resting;
+
 use std::{ops::ControlFlow, time::Duration};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
@@ -37,6 +39,11 @@ pub struct Solids {
     pub(crate) trees: Trees,
     revision: u64,
     pub(crate) added: u32,
+    /// How many of them are bodies.
+    bodies: usize,
+    /// How many are at rest, and those that were until a solid near them changed.
+    resting: usize,
+    woken: Vec<Entity>,
 }
 
 /// One of the [`Solids`].
@@ -68,6 +75,7 @@ struct Slot {
     placed: Placed,
     envelope: Rect,
     fat_aabb: FatAabb,
+    is_resting: bool,
 }
 
 impl Solids {
@@ -88,10 +96,13 @@ impl Solids {
 
     /// Takes a solid out, if it is in.
     pub fn remove(&mut self, entity: Entity) {
+        self.wake(entity);
         if let Some(slot) = self.slot_of.remove(&entity)
-            && let Some(Slot { placed, fat_aabb, .. }) = self.slots[slot as usize].take()
+            && let Some(Slot { placed, envelope, fat_aabb, .. }) = self.slots[slot as usize].take()
         {
             self.trees.remove(slot, fat_aabb);
+            self.wake_around(envelope);
+            self.bodies -= usize::from(placed.is_body());
             self.free_slots.push(slot);
             self.revision += u64::from(placed.is_still());
         }
@@ -102,10 +113,20 @@ impl Solids {
     pub fn advance(&mut self, timestep: Duration) {
         let slots: Vec<u32> = self.trees.moving_slots().collect();
         for slot in slots {
+            let is_idle = |placed: &Placed| {
+                placed.is_body() && [placed.motion(), placed.expected_motion()] == [Vec2::ZERO; 2]
+            };
+            if self.in_slot(slot).is_some_and(is_idle) {
+                continue;
+            }
             self.change(slot, |placed| {
                 placed.previous = placed.position;
-                if let Mobility::Shuttle(shuttle) = &mut placed.mobility {
-                    placed.position = shuttle.advance(placed.position, timestep);
+                match &mut placed.mobility {
+                    Mobility::Shuttle(shuttle) => {
+                        placed.position = shuttle.advance(placed.position, timestep)
+                    }
+                    Mobility::Body { last_motion, .. } => *last_motion = Vec2::ZERO,
+                    _ => {}
                 }
             });
         }
@@ -187,8 +208,10 @@ impl Solids {
         });
         self.slot_of.insert(placed.entity, slot);
         let (envelope, fat_aabb) = (placed.envelope(), placed.fat_aabb());
+        self.wake_around(envelope);
         self.trees.add(slot, fat_aabb);
-        self.slots[slot as usize] = Some(Slot { placed, envelope, fat_aabb });
+        self.bodies += usize::from(placed.is_body());
+        self.slots[slot as usize] = Some(Slot { placed, envelope, fat_aabb, is_resting: false });
         Ok(())
     }
 
@@ -211,6 +234,12 @@ impl Solids {
     pub(crate) fn update(&mut self, entity: Entity, path: [Vec2; 2], mobility: &Mobility) -> bool {
         let is_legal = path.into_iter().try_for_each(check_point).and(mobility.check()).is_ok();
         let Some(&slot) = self.slot_of.get(&entity).filter(|_| is_legal) else { return false };
+        let is_as_it_was = |placed: &Placed| {
+            [placed.previous, placed.position] == path && placed.mobility.is_same_body(mobility)
+        };
+        if self.in_slot(slot).is_some_and(is_as_it_was) {
+            return true;
+        }
         self.revision += u64::from(self.in_slot(slot).is_some_and(Placed::is_still));
         self.change(slot, |placed| {
             [placed.previous, placed.position] = path;
@@ -219,9 +248,37 @@ impl Solids {
         true
     }
 
+    /// Makes a crate's box this size.
+    pub(crate) fn fit_crate(&mut self, entity: Entity, size: Vec2) {
+        let is_stale =
+            |placed: &Placed| placed.is_pushable() && placed.solid.bounds().size() != size;
+        if self.get(entity).is_some_and(is_stale) {
+            self.change(self.slot_of[&entity], |placed| placed.solid.fit_to(size));
+        }
+    }
+
+    /// Has a solid body block the body that let go of it.
+    pub(crate) fn forget_carrier(&mut self, entity: Entity) {
+        if let Some(&slot) = self.slot_of.get(&entity) {
+            self.change(slot, |placed| {
+                if let Mobility::Body { last_carrier, .. } = &mut placed.mobility {
+                    *last_carrier = None;
+                }
+            });
+        }
+    }
+
     #[inline]
     pub(crate) fn has_moving(&self) -> bool {
         self.trees.has_moving()
+    }
+
+    pub(crate) fn has_moving_besides_bodies(&self) -> bool {
+        self.trees.moving_count() > self.bodies
+    }
+
+    pub(crate) fn has_bodies(&self) -> bool {
+        self.bodies > 0
     }
 
     pub(crate) fn get(&self, entity: Entity) -> Option<&Placed> {
@@ -282,11 +339,13 @@ impl Solids {
 
     /// Touches a tree only if the solid has left its fat box.
     fn change(&mut self, slot: u32, change: impl FnOnce(&mut Placed)) {
-        let Some(Slot { placed, envelope, fat_aabb }) = &mut self.slots[slot as usize] else {
+        let Some(Slot { placed, envelope, fat_aabb, .. }) = &mut self.slots[slot as usize] else {
             return;
         };
+        self.bodies -= usize::from(placed.is_body());
         change(placed);
-        *envelope = placed.envelope();
+        self.bodies += usize::from(placed.is_body());
+        let (old, new) = (std::mem::replace(envelope, placed.envelope()), *envelope);
         let fits = match placed.is_still() {
             true => fat_aabb.is_still && fat_aabb.room == *envelope,
             false => !fat_aabb.is_still && contains(fat_aabb.room, *envelope),
@@ -294,6 +353,12 @@ impl Solids {
         if !fits {
             self.trees.remove(slot, std::mem::replace(fat_aabb, placed.fat_aabb()));
             self.trees.add(slot, *fat_aabb);
+        }
+        if overlap(old, new) {
+            self.wake_around(old.union(new));
+        } else {
+            self.wake_around(old);
+            self.wake_around(new);
         }
     }
 }

@@ -32,6 +32,10 @@ pub(crate) enum Mobility {
     /// A solid that is also a body.
     Body {
         pushable: bool,
+        /// The body that has let go of it, and that it does not block yet.
+        last_carrier: Option<Entity>,
+        /// How far it went in the tick before this one.
+        last_motion: Vec2,
     },
 }
 
@@ -58,6 +62,18 @@ pub(crate) enum Ladder {
 }
 
 impl Mobility {
+    /// Whether both are solid bodies, and alike.
+    #[inline]
+    pub(super) fn is_same_body(&self, other: &Self) -> bool {
+        let body = |mobility: &Self| match *mobility {
+            Self::Body { pushable, last_carrier, last_motion } => {
+                Some((pushable, last_carrier, last_motion))
+            }
+            _ => None,
+        };
+        body(self).is_some() && body(self) == body(other)
+    }
+
     pub(super) fn check(&self) -> Result<(), ShapeError> {
         match self {
             Self::Shuttle(shuttle) => shuttle.check(),
@@ -72,12 +88,36 @@ impl Placed {
         self.position - self.previous
     }
 
+    /// The same, as a move sees it. A solid body has yet to move then, so its last move stands in.
+    pub fn expected_motion(&self) -> Vec2 {
+        match self.mobility {
+            Mobility::Body { last_motion, .. } => last_motion,
+            _ => self.motion(),
+        }
+    }
+
     pub fn is_still(&self) -> bool {
         matches!(self.mobility, Mobility::Still)
     }
 
     pub fn is_body(&self) -> bool {
         matches!(self.mobility, Mobility::Body { .. })
+    }
+
+    pub fn is_pushable(&self) -> bool {
+        matches!(self.mobility, Mobility::Body { pushable: true, .. })
+    }
+
+    /// Whether it is a load that has been let go, and may still be around other bodies.
+    pub fn is_let_go(&self) -> bool {
+        matches!(self.mobility, Mobility::Body { last_carrier: Some(_), .. })
+    }
+
+    /// Its box, where it stands now.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let bounds = self.solid.bounds();
+        Rect { min: bounds.min + self.position, max: bounds.max + self.position }
     }
 
     pub(super) fn check(&self) -> Result<(), ShapeError> {

@@ -5,9 +5,12 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use crate::{
     body::{
         Acceleration, Body, Grounded, Velocity,
+        carry::CarriedBy,
         contacts::Contacts,
         modifier_stack::ModifierStack,
         modifiers::{Frozen, Modifiers},
+        pushable::Crate,
+        soft_push::SoftPush,
         state::BodyState,
         view::BodyView,
     },
@@ -16,8 +19,12 @@ use crate::{
         state::CharacterState,
     },
     position::{Position, Stride},
-    solid::index::Solids,
-    tick::{jump::CharacterView, prepare},
+    solid::{Solid, index::Solids},
+    tick::{
+        jump::CharacterView,
+        prepare,
+        role::{MaybeRole, Role},
+    },
     tuning::rules::Rules,
 };
 
@@ -60,7 +67,8 @@ pub struct Actor {
     pub(crate) stride: Stride,
     pub(crate) character: Option<CharacterState>,
     /// The entity that it was copied from, whose own solid must not block it.
-    entity: Option<Entity>,
+    pub(super) entity: Option<Entity>,
+    pub(super) role: MaybeRole,
 }
 
 impl Actor {
@@ -82,6 +90,7 @@ impl Actor {
             stride: default(),
             character: None,
             entity: None,
+            role: default(),
         }
     }
 
@@ -102,8 +111,18 @@ impl Actor {
             controls: (entity.get(), entity.get()),
             overlays: (entity.get(), (entity.get(), entity.get()), entity.contains::<Frozen>()),
             contacts: entity.get(),
+            role: (
+                entity.contains::<Solid>(),
+                entity.contains::<Crate>(),
+                entity.get(),
+                entity.get(),
+            ),
         };
-        Some(item.to_actor())
+        let actor = item.to_actor();
+        Some(match entity.get::<Solid>() {
+            Some(solid) => actor.with_solid(solid.clone()),
+            None => actor,
+        })
     }
 
     /// What it is doing, if it is a character.
@@ -118,7 +137,7 @@ impl Actor {
     }
 
     /// Does to this actor what a game did to another between two ticks, which turned it from `old`
-    /// into `new`: a teleport, a launch, a refill, or a write to its velocity, size or facing.
+    /// into `new`: a teleport, a launch, a refill, a pick-up, or a write to its velocity, size or facing.
     pub fn repeat_edit(&mut self, old: &Self, new: &Self) {
         fn repeat<T: PartialEq + Copy>(own: &mut T, old: T, new: T) {
             *own = if old == new { *own } else { new };
@@ -131,6 +150,9 @@ impl Actor {
         repeat(&mut self.body, old.body, new.body);
         repeat(&mut self.facing, old.facing, new.facing);
         repeat(&mut self.state.launch, old.state.launch, new.state.launch);
+        if old.role != new.role {
+            self.role.clone_from(&new.role);
+        }
         if let (Some(own), Some(old), Some(new)) =
             (&mut self.character, &old.character, &new.character)
         {
@@ -142,7 +164,7 @@ impl Actor {
         }
     }
 
-    /// The entity that it was copied from, if any.
+    /// The entity that it was copied from, or the id that a [`Simulation`](crate::Simulation) gave it.
     pub fn entity(&self) -> Option<Entity> {
         self.entity
     }
@@ -159,6 +181,7 @@ impl Actor {
     #[inline]
     pub(crate) fn views(&mut self) -> (BodyView<'_>, Option<CharacterView<'_>>) {
         let body = BodyView {
+            is_solid: self.is_solid(),
             entity: self.entity,
             body: &mut self.body,
             is_frozen: self.is_frozen,
@@ -171,6 +194,7 @@ impl Actor {
             stride: &mut self.stride,
             state: &mut self.state,
             contacts: self.contacts.as_mut(),
+            blind_from: f32::INFINITY,
         };
         let (facing, intent, abilities) = (&mut self.facing, &self.intent, self.abilities);
         (
@@ -200,6 +224,8 @@ pub struct ActorQuery {
         Has<Frozen>,
     ),
     contacts: Option<&'static Contacts>,
+    // To read `Solid` would conflict with a system that writes it.
+    role: (Has<Solid>, Has<Crate>, Option<&'static SoftPush>, Option<&'static CarriedBy>),
 }
 
 impl ActorQueryItem<'_, '_> {
@@ -207,6 +233,8 @@ impl ActorQueryItem<'_, '_> {
     pub fn to_actor(&self) -> Actor {
         let (&position, &velocity, &acceleration, &grounded) = self.motion;
         let (abilities, modifiers, is_frozen) = self.overlays;
+        let (is_solid, is_crate, soft_push, carried_by) = self.role;
+        let (soft_push, carried_by) = (soft_push.copied(), carried_by.cloned());
         Actor {
             body: *self.body,
             position,
@@ -223,6 +251,7 @@ impl ActorQueryItem<'_, '_> {
             stride: *self.memory.1,
             character: self.character.map(|(_, state)| state.clone()),
             entity: Some(self.entity),
+            role: MaybeRole::of(Role { is_solid, is_crate, soft_push, carried_by, ..default() }),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     },
     character::Character,
     position::{Position, Stride},
-    solid::shortlist::Shortlist,
+    solid::{Solid, shortlist::Shortlist},
     tuning::rule_book::OwnRules,
 };
 
@@ -21,6 +21,7 @@ pub(crate) struct BodyQuery {
     pub is_frozen: Has<Frozen>,
     pub shortlist: &'static mut Shortlist,
     pub is_character: Has<Character>,
+    pub is_solid: Has<Solid>,
     pub position: &'static mut Position,
     pub velocity: &'static mut Velocity,
     pub acceleration: &'static mut Acceleration,
@@ -43,6 +44,7 @@ impl BodyQueryItem<'_, '_> {
             is_frozen: self.is_frozen,
             shortlist: Some(&self.shortlist),
             is_character: self.is_character,
+            is_solid: self.is_solid,
             position: &mut self.position,
             velocity: &mut self.velocity,
             acceleration: &mut acceleration,
@@ -50,6 +52,7 @@ impl BodyQueryItem<'_, '_> {
             stride: &mut self.stride,
             state: &mut self.state,
             contacts: self.contacts.as_deref_mut(),
+            blind_from: f32::INFINITY,
         });
         self.body.set_if_neq(body);
         self.grounded.set_if_neq(grounded);

@@ -1,41 +1,94 @@
 //! Keeps carried bodies with their carriers.
 
+pub(crate) mod placement;
+pub(crate) mod release;
+
 use bevy::prelude::*;
 
 use crate::{
     body::{Body, Grounded, Velocity, carry::CarriedBy, state::Trap, view::BodyView},
     character::state::CharacterState,
-    collision::slide::Hits,
     position::{Stride, space::Placement},
     solid::index::Solids,
-    tick::body_query::BodyQuery,
+    tick::{body_query::BodyQuery, floor_resolve::floor_resolve},
     tuning::{rule_book::RuleBook, rules::Rules},
 };
 
 /// Where and how a load is held in this tick.
-struct Hold {
-    carrier: Entity,
-    position: Vec2,
-    offset: Vec2,
-    motion: Option<Vec2>,
-    velocity: Option<Vec2>,
+pub(crate) struct Hold {
+    pub carrier: Entity,
+    pub position: Vec2,
+    pub offset: Vec2,
+    pub motion: Option<Vec2>,
+    pub velocity: Option<Vec2>,
+    /// The body that the carrier is, or is a part of, and that body's centre.
+    pub body: Option<(Entity, Vec2)>,
+}
+
+/// The end of a chain of loads that carry loads, and the offset from there. `count` is the number
+/// of loads, which ends a loop of them.
+pub(crate) fn first_carrier<'a>(
+    link: &'a CarriedBy,
+    count: usize,
+    link_of: impl Fn(Entity) -> Option<&'a CarriedBy>,
+) -> (Entity, Vec2) {
+    let chain = std::iter::successors(Some(link), |link| link_of(link.carrier)).take(count);
+    chain.fold((link.carrier, Vec2::ZERO), |(_, offset), link| (link.carrier, offset + link.offset))
+}
+
+/// Moves a load, and says whether it is still held. A body drops a load that has no room.
+#[must_use]
+pub(crate) fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &Solids) -> bool {
+    let (body, origin) = hold.body.map_or((None, hold.position), |(body, at)| (Some(body), at));
+    let target = hold.position + hold.offset;
+    if !(target - origin).is_finite() {
+        return true;
+    }
+    let mut nearby = load.nearby(rules, solids);
+    nearby.filter.except = body.or(Some(hold.carrier));
+    let place = placement::place(nearby, origin, target, *load.position, rules);
+    if place.is_none() && body.is_some() {
+        (*load.velocity, load.state.momentum) = (Vec2::ZERO, Vec2::ZERO);
+        load.stride.from = load.stride.to;
+        // Even a pick-up that fails at once has let others into its place.
+        load.state.last_carrier = load.state.last_carrier.or(body);
+        floor_resolve(load, rules, solids);
+        return false;
+    }
+
+    *load.grounded = Grounded::default();
+    (load.state.ride, load.state.trap) = (None, Trap::Free);
+    (load.state.launch, load.state.walls) = (None, [false; 2]);
+    (load.state.last_carrier, load.state.is_towed) = (body, false);
+    let last = load.state.carrier_at.replace(hold.position);
+    let motion = hold.motion.or(last.map(|last| hold.position - last)).unwrap_or_default();
+    *load.position = place.unwrap_or(*load.position);
+    *load.velocity = hold.velocity.unwrap_or(motion / rules.dt);
+    load.state.momentum = *load.velocity;
+    load.state.size = load.body.legal_size();
+    load.stride.rest_at(*load.position);
+    load.stride.from -= place.map_or(Vec2::ZERO, |_| motion);
+    if let Some(contacts) = &mut load.contacts {
+        contacts.clear();
+    }
+    true
 }
 
 type Carrier = (Option<&'static Stride>, Option<(&'static Velocity, &'static Grounded)>);
 
-pub(crate) fn carry_bodies(
-    book: RuleBook,
-    solids: Res<Solids>,
+pub(crate) fn system(
+    mut commands: Commands,
+    (book, solids): (RuleBook, Res<Solids>),
     loads: Query<(Entity, &CarriedBy), With<Body>>,
+    (parents, bodies): (Query<&ChildOf>, Query<(), With<Body>>),
     mut world: ParamSet<((Placement, Query<Carrier>), Query<BodyQuery>)>,
     mut characters: Query<&mut CharacterState>,
 ) {
     for (entity, link) in &loads {
-        // A load may carry another. The limit ends a loop of them.
-        let above = |link: &&CarriedBy| loads.get(link.carrier).ok().map(|(_, link)| link);
-        let chain = std::iter::successors(Some(link), above).take(loads.iter().len());
-        let (carrier, offset) = chain
-            .fold((entity, Vec2::ZERO), |(_, offset), link| (link.carrier, offset + link.offset));
+        let link_of = |entity: Entity| loads.get(entity).ok().map(|(_, link)| link);
+        let (carrier, offset) = first_carrier(link, loads.iter().len(), link_of);
+        let mut owners = std::iter::once(carrier).chain(parents.iter_ancestors(carrier));
+        let owner = owners.find(|&owner| bodies.contains(owner));
 
         let (placement, carriers) = world.p0();
         let (stride, body) = carriers.get(carrier).unwrap_or_default();
@@ -45,44 +98,17 @@ pub(crate) fn carry_bodies(
             offset,
             motion: stride.map(|stride| stride.to - stride.from),
             velocity: body.map(|(velocity, grounded)| velocity.0 + grounded.velocity()),
+            body: owner.map(|owner| (owner, placement.of(owner))),
         };
         if let Ok(mut load) = world.p1().get_mut(entity) {
             let rules = book.of(load.own_rules);
-            load.with_view(|load| carry(load, &hold, rules, &solids));
+            if !load.with_view(|load| carry(load, &hold, rules, &solids)) {
+                load.state.events.dropped_by = Some(link.carrier);
+                commands.entity(entity).try_remove::<CarriedBy>();
+            }
         }
         if let Ok(mut character) = characters.get_mut(entity) {
             character.interrupt();
         }
-    }
-}
-
-fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &Solids) {
-    if !(hold.position + hold.offset).is_finite() {
-        return;
-    }
-    let mut nearby = load.nearby(rules, solids);
-    nearby.filter.except = Some(hold.carrier);
-    nearby.gather(hold.position, Vec2::ZERO);
-    let is_embedded = nearby.is_embedded(hold.position);
-    let start = if is_embedded { nearby.escape(hold.position) } else { Some(hold.position) };
-    let target = hold.position + hold.offset;
-    *load.position = start.map_or(target, |start| {
-        let reach = (target - start).abs().element_sum() * rules.max_gradient.max(1.0);
-        nearby.gather(start, Vec2::splat(reach));
-        nearby.forget(|_, part| part.one_way);
-        nearby.slide(start, target - start, &mut Hits::default())
-    });
-
-    let last = load.state.carrier_at.replace(hold.position);
-    let motion = hold.motion.or(last.map(|last| hold.position - last)).unwrap_or_default();
-    *load.velocity = hold.velocity.unwrap_or(motion / rules.dt);
-    *load.grounded = Grounded::default();
-    (load.state.ride, load.state.trap) = (None, Trap::Free);
-    (load.state.launch, load.state.walls) = (None, [false; 2]);
-    load.state.momentum = *load.velocity;
-    load.stride.rest_at(*load.position);
-    load.stride.from -= motion;
-    if let Some(contacts) = &mut load.contacts {
-        contacts.clear();
     }
 }

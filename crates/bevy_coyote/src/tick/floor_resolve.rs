@@ -1,14 +1,15 @@
 //! Sweeps each body from where it was to where it would be, and finds its floor.
 
+pub(crate) mod displace;
 mod drop_through;
 pub(crate) mod footing;
 mod impact;
 mod nudge;
-mod ride;
-pub(crate) mod solid_bodies;
+pub(crate) mod press;
+pub(crate) mod ride;
 pub(crate) mod sweep;
 pub(crate) mod trap;
-mod walk;
+pub(crate) mod walk;
 
 use bevy::prelude::*;
 
@@ -25,9 +26,13 @@ use crate::{
 
 pub(crate) fn floor_resolve(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     let mut motion = take_back_move(body, rules, solids);
-    let mode = ride::Mode::Free(motion);
-    ride::follow_solids(body, &mut motion, mode, rules, solids);
+    if let Some(crush) = ride::follow_solids(body, &mut motion, rules, solids) {
+        trap::crush(body.state, crush);
+    }
     sweep::sweep(body, motion, rules, solids);
+    if body.state.events.crushed_by.is_some() {
+        displace::review_crush(body, rules, solids);
+    }
 }
 
 /// Undoes `Integrate` and returns its move, to be made again as a sweep.
@@ -54,7 +59,7 @@ pub(crate) fn take_back_move(body: &mut BodyView, rules: &Rules, solids: &Solids
     motion
 }
 
-/// Bodies that are also solids have been through [`solid_bodies::system`] by now.
+/// Bodies that are also solids have been through the [solver](super::solver) by now.
 pub(crate) fn system(
     book: RuleBook,
     solids: Res<Solids>,

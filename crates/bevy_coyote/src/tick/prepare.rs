@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::{
     body::{Grounded, carry::CarriedBy, state::Trap, view::BodyView},
     position::Stride,
-    solid::index::Solids,
+    solid::{Solid, index::Solids},
     tick::{
         body_query::BodyQuery,
         floor_resolve::{footing, trap},
@@ -26,6 +26,14 @@ pub(crate) fn prepare(body: &mut BodyView, rules: &Rules, solids: &Solids) {
         let rise = rise_to_fit(body, rules, solids);
         body.fit_size(vec2(0.0, rise));
     }
+}
+
+/// Whether [`prepare`] has nothing to do.
+#[inline]
+pub(crate) fn is_ready(body: &BodyView) -> bool {
+    is_finite(*body.position, *body.velocity, *body.acceleration)
+        && body.stride.ends_at(*body.position)
+        && body.body.legal_size() == body.state.size
 }
 
 #[inline]
@@ -51,7 +59,7 @@ fn recover(body: &mut BodyView) {
 
 /// Frees a body that was put inside a solid, and grounds one that was put on a floor.
 #[cold]
-fn settle(body: &mut BodyView, rules: &Rules, solids: &Solids) {
+pub(crate) fn settle(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     let mut nearby = body.nearby(rules, solids);
     // The game placed it against the solids as they stood before this tick moved them.
     nearby.rewound = true;
@@ -95,10 +103,11 @@ fn rise_to_fit(body: &BodyView, rules: &Rules, solids: &Solids) -> f32 {
         .map_or(usual, |(_, hit)| hit.position.y - body.position.y)
 }
 
+/// Bodies that are also solids have been [settled](super::solver::settle) by now.
 pub(crate) fn system(
     book: RuleBook,
     solids: Res<Solids>,
-    mut bodies: Query<BodyQuery, Without<CarriedBy>>,
+    mut bodies: Query<BodyQuery, (Without<Solid>, Without<CarriedBy>)>,
 ) {
     parallel::for_each(&mut bodies, |mut body| {
         let is_ready = is_finite(body.position.0, body.velocity.0, body.acceleration.0)

@@ -1,5 +1,7 @@
 //! The whole tick, with no `World`.
 
+mod together;
+
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
@@ -14,7 +16,11 @@ use crate::{
         index::{PlacedSolid, Solids},
         placed::Placed,
     },
-    tick::{actor::Actor, step},
+    tick::{
+        actor::Actor,
+        simulation::together::{Caches, Roll, step_together},
+        step,
+    },
     tuning::rules::Rules,
 };
 
@@ -54,6 +60,8 @@ pub struct Simulation {
     /// How many solids had been added when those were last listed.
     added: u32,
     outcomes: Vec<Outcome>,
+    roll: Roll,
+    caches: Caches,
 }
 
 /// What happened to one actor in a tick.
@@ -71,6 +79,7 @@ pub struct Snapshot {
     ticks: u32,
     moving: Vec<Placed>,
     actors: Vec<Actor>,
+    roll: Roll,
 }
 
 const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
@@ -120,6 +129,8 @@ impl Simulation {
             starts: Vec::new(),
             added: 0,
             outcomes: Vec::new(),
+            roll: default(),
+            caches: default(),
         }
     }
 
@@ -127,6 +138,16 @@ impl Simulation {
     pub fn add(&mut self, actor: Actor) -> usize {
         self.actors.push(actor);
         self.actors.len() - 1
+    }
+
+    /// The id of the actor with this index, for [`CarriedBy`](crate::CarriedBy), and to know it in
+    /// floors, contacts and events. An actor that was not copied from an entity is given one.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such actor.
+    pub fn entity_of(&mut self, actor: usize) -> Entity {
+        *self.actors[actor].entity.get_or_insert_with(|| self.roll.new_id())
     }
 
     /// How many ticks it has run.
@@ -137,21 +158,33 @@ impl Simulation {
     /// Runs one tick, and returns what happened to each actor.
     pub fn tick(&mut self) -> &[Outcome] {
         self.advance_solids();
-        let Self { rules, solids, zones, actors, outcomes, .. } = self;
-        outcomes.clear();
-        outcomes.extend(actors.iter_mut().map(|actor| step_in(actor, rules, solids, zones)));
-        outcomes
+        self.step_actors();
+        &self.outcomes
     }
 
     /// Runs one tick, with one more actor that it does not keep, and returns what happened to that
     /// one.
     pub fn tick_with(&mut self, actor: &mut Actor) -> Outcome {
-        self.tick();
-        self.step(actor)
+        self.advance_solids();
+        self.step_with(actor)
+    }
+
+    /// As [`Self::tick_with`], for a tick in which the shuttles have already moved.
+    pub fn step_with(&mut self, actor: &mut Actor) -> Outcome {
+        if !self.roll.is_needed_for(self.actors.iter().chain([&*actor])) {
+            self.step_actors();
+            return self.step(actor);
+        }
+        self.actors.push(std::mem::replace(actor, Actor::new(actor.body, Vec2::ZERO)));
+        self.step_actors();
+        if let Some(stepped) = self.actors.pop() {
+            *actor = stepped;
+        }
+        self.outcomes.pop().unwrap_or_default()
     }
 
     /// Takes an actor that it does not keep through the tick that the solids have just made.
-    /// Nothing else changes, so a search can try many actors in one tick.
+    /// Nothing else changes, so it pushes no crate, and a search can try many actors in one tick.
     #[inline]
     pub fn step(&self, actor: &mut Actor) -> Outcome {
         step_in(actor, &self.rules, &self.solids, &self.zones)
@@ -169,6 +202,7 @@ impl Simulation {
             ticks: self.ticks,
             moving: self.solids.moving_in(EVERYWHERE),
             actors: self.actors.clone(),
+            roll: self.roll.clone(),
         }
     }
 
@@ -177,6 +211,7 @@ impl Simulation {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.solids.set_moving(&snapshot.moving);
         self.actors.clone_from(&snapshot.actors);
+        self.roll.clone_from(&snapshot.roll);
         self.ticks = snapshot.ticks;
     }
 
@@ -210,10 +245,26 @@ impl Simulation {
     fn ask(&self, actor: &Actor, call: &mut Call) {
         let mut copy = actor.clone();
         if let (mut body, Some(controls)) = copy.views() {
-            let mut mover = controls.mover(&mut body, &actor.modifiers, &self.rules, &self.solids);
+            let own = actor.own_rules();
+            let rules = own.as_deref().unwrap_or(&self.rules);
+            let mut mover = controls.mover(&mut body, &actor.modifiers, rules, &self.solids);
             mover.character.count_tick(mover.is_grounded());
             mover.call_moves(call);
         }
+    }
+
+    fn step_actors(&mut self) {
+        let Self { rules, solids, zones, actors, outcomes, roll, caches, .. } = self;
+        outcomes.clear();
+        if !roll.is_needed_for(actors.iter()) {
+            return outcomes
+                .extend(actors.iter_mut().map(|actor| step_in(actor, rules, solids, zones)));
+        }
+        step_together(actors, rules, solids, roll, caches);
+        outcomes.extend(actors.iter_mut().map(|actor| {
+            actor.intent.forget_taps();
+            sense(std::mem::take(&mut actor.state.events), actor, zones)
+        }));
     }
 
     fn advance_solids(&mut self) {
@@ -231,7 +282,8 @@ impl Simulation {
                 let known = kept.iter().find(|(_, known)| known.entity == placed.entity);
                 known.cloned().unwrap_or((self.ticks, placed))
             };
-            self.starts = self.solids.moving_in(EVERYWHERE).into_iter().map(start_of).collect();
+            let moving = self.solids.moving_in(EVERYWHERE).into_iter();
+            self.starts = moving.filter(|placed| !placed.is_body()).map(start_of).collect();
             self.added = self.solids.added;
         }
     }
@@ -249,7 +301,13 @@ impl Simulation {
 
 #[inline]
 fn step_in(actor: &mut Actor, rules: &Rules, solids: &Solids, zones: &Zones) -> Outcome {
-    let mut outcome = Outcome { events: step(actor, rules, solids), touched: default() };
+    let own = actor.own_rules();
+    sense(step(actor, own.as_deref().unwrap_or(rules), solids), actor, zones)
+}
+
+#[inline]
+fn sense(events: TickEvents, actor: &mut Actor, zones: &Zones) -> Outcome {
+    let mut outcome = Outcome { events, touched: default() };
     zones.sense(actor, |touch| outcome.touched.push(touch));
     outcome
 }

@@ -11,6 +11,7 @@ use crate::tuning::{
 pub(super) const KEYS: &[TuningKey] = &[
     TuningKey::BODY_GRAVITY,
     TuningKey::BODY_MAX_FALL_SPEED,
+    TuningKey::BODY_SOFT_PUSH,
     TuningKey::JUMP_HEIGHT,
     TuningKey::JUMP_SPEED,
     TuningKey::JUMP_CUT,
@@ -30,6 +31,7 @@ pub(super) const KEYS: &[TuningKey] = &[
     TuningKey::RUN_AIR_CONTROL,
     TuningKey::RUN_AUTO_RUN,
     TuningKey::RUN_PUSH,
+    TuningKey::RUN_PUSH_COUNT,
     TuningKey::RUN_SLOPE,
     TuningKey::FRICTION_GROUND,
     TuningKey::FRICTION_AIR,
@@ -66,6 +68,18 @@ impl TuningKey {
         usual: 1.0..=80.0,
         turns_move_on: false,
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.body.max_fall_speed),
+    };
+
+    /// The key `body.soft_push`.
+    pub const BODY_SOFT_PUSH: Self = Self {
+        name: "body.soft_push",
+        label: "Soft push",
+        help: "How quickly overlapping bodies with SoftPush ease apart. 0 never gives way.",
+        unit: Unit::Rate,
+        legal: 0.0..=HUGE,
+        usual: 0.0..=40.0,
+        turns_move_on: false,
+        field: &Field::Number(|tuning: &mut Tuning| &mut tuning.body.soft_push),
     };
 
     /// The key `jump.height`.
@@ -296,6 +310,18 @@ impl TuningKey {
         usual: 0.0..=1.0,
         turns_move_on: false,
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.push),
+    };
+
+    /// The key `run.push_count`.
+    pub const RUN_PUSH_COUNT: Self = Self {
+        name: "run.push_count",
+        label: "Crates pushed",
+        help: "How many crates in a row a character can push. What is stacked on them does not count.",
+        unit: Unit::Count,
+        legal: 1.0..=1000.0,
+        usual: 1.0..=8.0,
+        turns_move_on: false,
+        field: &Field::Count(|tuning: &mut Tuning| &mut tuning.run.push_count),
     };
 
     /// The key `run.slope`.

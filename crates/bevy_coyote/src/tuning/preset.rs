@@ -197,7 +197,7 @@ fn unassisted(tile_size: f32, gravity: f32, jump_speed: f32, run_speed: f32) -> 
 fn bare() -> Tuning {
     Tuning {
         tile_size: 32.0,
-        body: BodyTuning { gravity: 0.0, max_fall_speed: f32::INFINITY },
+        body: BodyTuning { gravity: 0.0, max_fall_speed: f32::INFINITY, soft_push: 12.0 },
         run: RunTuning {
             speed: 0.0,
             acceleration: f32::INFINITY,
@@ -206,6 +206,7 @@ fn bare() -> Tuning {
             air_control: 1.0,
             auto_run: 0.0,
             push: 0.5,
+            push_count: 1,
             slope: 0.0,
         },
         jump: JumpTuning {

@@ -34,6 +34,8 @@ pub(crate) struct FrictionFactors {
     pub overspeed: f32,
     pub plain_ground: f32,
     pub plain_air: f32,
+    /// Of an overlap, for soft pushing.
+    pub soft_push: f32,
 }
 
 impl Rules {
@@ -70,6 +72,7 @@ impl Rules {
                 overspeed: keep(tuning.friction.overspeed),
                 plain_ground: keep(tuning.friction.plain_ground),
                 plain_air: keep(tuning.friction.plain_air),
+                soft_push: keep(tuning.body.soft_push),
             },
             tuning,
         }

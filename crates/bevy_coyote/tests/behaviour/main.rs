@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod buttons;
+mod carrying;
 mod crates;
 mod dashing;
 mod determinism;
@@ -27,6 +28,7 @@ mod own_moves;
 mod parents;
 mod pixels;
 mod presets;
+mod random_meetings;
 mod random_world;
 mod replay;
 mod replay_files;
@@ -36,10 +38,12 @@ mod same_play;
 mod senses;
 mod simulation;
 mod slopes;
+mod soft_pushing;
 mod surfaces;
 mod terrain;
 mod transforms;
 mod tuning_files;
 mod up_and_down;
 mod wall_moves;
+mod witness;
 mod zones;

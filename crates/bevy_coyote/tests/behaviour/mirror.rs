@@ -51,7 +51,11 @@ fn reflect(solid: &Solid, at: Vec2, sign: f32) -> Option<(Solid, Vec2)> {
 }
 
 fn world(seed: u64, sign: f32) -> RandomWorld {
-    let (mut world, flip) = (RandomWorld::new(seed, Parts::WithShuttles), vec2(sign, 1.0));
+    reflect_world(RandomWorld::new(seed, Parts::WithShuttles), sign)
+}
+
+pub fn reflect_world(mut world: RandomWorld, sign: f32) -> RandomWorld {
+    let flip = vec2(sign, 1.0);
     let reflect_thing = |(thing, at): &(Thing, Vec2)| match thing {
         // The image of a grid is exact only where no sum rounds.
         Thing::Solid(solid, _) if solid.as_grid().is_some() => {

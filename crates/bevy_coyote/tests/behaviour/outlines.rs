@@ -9,18 +9,24 @@ pub struct Contour {
     pub solid: Entity,
     pub corners: Vec<DVec2>,
     pub is_one_way: bool,
+    is_ladder: bool,
 }
 
 pub fn outlines(game: &Game) -> Vec<Contour> {
+    let mut outlines = outlines_of(game.app.world().resource());
+    // A ladder blocks only at its top, which is a matter for the ladder tests.
+    outlines.retain(|outline| !outline.is_ladder);
+    outlines
+}
+
+pub fn outlines_of(solids: &Solids) -> Vec<Contour> {
     let mut outlines = Vec::new();
-    for PlacedSolid { entity, solid, .. } in game.app.world().resource::<Solids>().iter() {
-        // A ladder blocks only at its top, which is a matter for the ladder tests.
-        outlines.extend(solid.pieces().into_iter().filter(|piece| !piece.is_ladder).map(|piece| {
-            Contour {
-                solid: entity,
-                corners: piece.corners.into_iter().map(Vec2::as_dvec2).collect(),
-                is_one_way: piece.is_one_way,
-            }
+    for PlacedSolid { entity, solid, .. } in solids.iter() {
+        outlines.extend(solid.pieces().into_iter().map(|piece| Contour {
+            solid: entity,
+            corners: piece.corners.into_iter().map(Vec2::as_dvec2).collect(),
+            is_one_way: piece.is_one_way || piece.is_ladder,
+            is_ladder: piece.is_ladder,
         }));
     }
     outlines

@@ -242,7 +242,8 @@ impl RandomWorld {
                 }
                 Thing::Character(body) => actors.push((index, Actor::character(body, at))),
                 Thing::Plain(body) => actors.push((index, Actor::new(body, at))),
-                Thing::Crate(_) | Thing::Sensor(_) => {}
+                Thing::Crate(body) => actors.push((index, Actor::new(body, at).into_crate())),
+                Thing::Sensor(_) => {}
             }
         }
         (solids, actors)

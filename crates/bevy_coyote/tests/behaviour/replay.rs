@@ -88,7 +88,7 @@ fn a_long_replay_has_its_pinned_hash() {
     ] {
         assert!(game.jumps().contains(&kind), "the replay has no {kind:?} jump");
     }
-    assert_eq!(game.world().resource::<Progress>().hash, 7_866_678_163_019_940_587);
+    assert_eq!(game.world().resource::<Progress>().hash, 1_673_007_903_612_525_131);
 }
 
 type Restore = Box<dyn Fn(&mut World)>;

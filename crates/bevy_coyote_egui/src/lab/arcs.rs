@@ -51,7 +51,7 @@ pub(crate) struct Arcs {
     pub flights: Vec<Flight>,
     /// The character as it last stood.
     pub anchor: Option<Actor>,
-    /// A copy of the game's, in which shuttles can be run on.
+    /// A copy of the game's, in which shuttles and crates can be run on.
     world: Option<Simulation>,
 }
 
@@ -60,7 +60,13 @@ impl Arcs {
         self.flights.iter().find(|flight| flight.jump == Jump::Running)
     }
 
-    pub fn predict(&mut self, actor: &Actor, rules: &Rules, live: &Solids, zones: Zones) {
+    pub fn predict(
+        &mut self,
+        (actor, neighbours): (&Actor, &[Actor]),
+        rules: &Rules,
+        live: &Solids,
+        zones: Zones,
+    ) {
         // A floor that moves will not be there when the jump that left it is over.
         let is_stale = |anchor: &Actor| anchor.grounded.velocity() != Vec2::ZERO;
         if actor.grounded.is_grounded() || self.anchor.as_ref().is_some_and(is_stale) {
@@ -77,12 +83,16 @@ impl Arcs {
             .get_or_insert_with(|| Simulation::of(rules.clone(), live.clone(), default()));
         (world.rules, world.zones) = (rules.clone(), zones);
         let now = Snapshot::of_solids(live, surroundings(anchor.position.0, rules.tuning()));
-        for jump in [Jump::Tap, Jump::Full, Jump::Running] {
+        let reset = |world: &mut Simulation| {
             world.restore(&now);
+            world.actors.extend_from_slice(neighbours);
+        };
+        for jump in [Jump::Tap, Jump::Full, Jump::Running] {
+            reset(world);
             self.flights.push(fly(anchor.clone(), jump, None, world));
         }
         for active in world.moves_of(anchor).iter().filter(|active| has_preview(active)) {
-            world.restore(&now);
+            reset(world);
             let flight = fly(anchor.clone(), Jump::Move(active.name), Some(active), world);
             if self.flights.iter().all(|other| other.path != flight.path) {
                 self.flights.push(flight);

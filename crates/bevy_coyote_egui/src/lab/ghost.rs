@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_coyote::{Actor, Rules, Tuning, Zones};
 
-use super::recording::{Frame, Recording, Stage};
+use super::recording::{Frame, Recording, Stage, Take};
 
-/// Something that the game did to the body before a tick, which `step` would not have.
+/// Something that the game did to the body before a tick, which the simulation would not have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Touch {
     Moved,
@@ -17,8 +17,8 @@ pub(crate) struct Retake {
     /// For each frame.
     pub touches: Vec<Option<Touch>>,
     pub ghost: Ghost,
-    /// What `step` alone makes of each frame.
-    untouched: Vec<Actor>,
+    /// What the simulation alone makes of each frame.
+    untouched: Vec<Take>,
     of_recording: u64,
     stage: Stage,
 }
@@ -54,13 +54,14 @@ impl Retake {
     fn review(recording: &Recording, mut stage: Stage) -> Self {
         let frames = &recording.frames;
         let step_alone = |frame: &Frame| {
-            let mut actor = frame.before.clone();
-            stage.set(frame, &frame.rules).step(&mut actor);
-            actor
+            let mut take = frame.take();
+            stage.play(frame, &frame.rules, &mut take);
+            take
         };
-        let untouched: Vec<Actor> = frames.iter().map(step_alone).collect();
+        let untouched: Vec<Take> = frames.iter().map(step_alone).collect();
         let later = untouched.iter().zip(frames.iter().skip(1));
-        let touches = [None].into_iter().chain(later.map(|(old, frame)| touch(old, &frame.before)));
+        let touches =
+            [None].into_iter().chain(later.map(|(old, frame)| touch(&old.body, &frame.before)));
         Self {
             touches: touches.collect(),
             ghost: default(),
@@ -71,15 +72,17 @@ impl Retake {
     }
 
     fn play(&mut self, recording: &Recording, cursor: usize, rules: &Rules) -> Ghost {
-        let (mut ghost, mut actor) = (Ghost::default(), recording.frames[cursor].before.clone());
+        let (mut ghost, mut take) = (Ghost::default(), recording.frames[cursor].take());
         for (index, frame) in recording.frames.iter().enumerate().skip(cursor) {
             if index > cursor {
-                meet_the_game(&mut actor, &self.untouched[index - 1], &frame.before);
+                let old = &self.untouched[index - 1];
+                meet_the_game(&mut take.body, &old.body, &frame.before);
+                follow_neighbours(&mut take.neighbours, &old.neighbours, &frame.neighbours);
             }
-            ghost.starts.push(actor.position.0);
-            let events = self.stage.set(frame, rules).step(&mut actor).events;
-            // In the tick of a touch, the body itself went where `step` alone would not.
-            let is_on_track = actor == self.untouched[index];
+            ghost.starts.push(take.body.position.0);
+            let (events, actor) = (self.stage.play(frame, rules, &mut take).events, &take.body);
+            // In the tick of a touch, the body itself went where the simulation alone would not.
+            let is_on_track = *actor == self.untouched[index].body;
             ghost.path.push(if is_on_track { frame.position } else { actor.position.0 });
             ghost
                 .landings
@@ -94,10 +97,27 @@ fn meet_the_game(ghost: &mut Actor, old: &Actor, new: &Actor) {
     if ghost == old {
         return ghost.clone_from(new);
     }
-    if (ghost.position.0 - old.position.0).abs().cmple(old.body.size).all() {
+    // A load goes with the ghost, so it is thrown wherever that is.
+    let is_load = old.carried_by().is_some() && ghost.carried_by() == old.carried_by();
+    if is_load || (ghost.position.0 - old.position.0).abs().cmple(old.body.size).all() {
         ghost.repeat_edit(old, new);
     }
     take_settings(ghost, new);
+}
+
+/// A neighbour that the ghost has moved is kept, even once the recording has lost sight of it.
+fn follow_neighbours(ghosts: &mut Vec<Actor>, old: &[Actor], new: &[Actor]) {
+    fn find<'a>(among: &'a [Actor], one: &Actor) -> Option<&'a Actor> {
+        among.iter().find(|other| other.entity() == one.entity())
+    }
+    ghosts.retain(|ghost| find(old, ghost) != Some(ghost));
+    for ghost in ghosts.iter_mut() {
+        if let Some((old, new)) = find(old, ghost).zip(find(new, ghost)) {
+            meet_the_game(ghost, old, new);
+        }
+    }
+    let on_track: Vec<_> = new.iter().filter(|new| find(ghosts, new).is_none()).cloned().collect();
+    ghosts.extend(on_track);
 }
 
 /// What stays as the game set it, wherever the body is.

@@ -3,9 +3,14 @@
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, ActorQuery, Rules, Simulation, Snapshot, Solids, Zones, prelude::*};
+use bevy_coyote::{
+    Actor, ActorQuery, Outcome, Rules, Simulation, Snapshot, Solids, Zones, prelude::*,
+};
 
-use super::subject::surroundings;
+use super::{
+    neighbours::{Neighbours, OtherRules, reuse},
+    subject::surroundings,
+};
 use crate::Lab;
 
 const LENGTH: Duration = Duration::from_secs(10);
@@ -17,6 +22,7 @@ pub(crate) struct Recording {
     pub frames: VecDeque<Frame>,
     /// How many there have ever been.
     pub count: u64,
+    pub other_rules: OtherRules,
     copies_allowed: usize,
 }
 
@@ -24,6 +30,7 @@ pub(crate) struct Recording {
 pub(crate) struct Frame {
     /// The body as `step` would have been given it.
     pub before: Actor,
+    pub neighbours: Vec<Actor>,
     pub rules: Arc<Rules>,
     still: Arc<Solids>,
     pub moving: Snapshot,
@@ -36,7 +43,17 @@ pub(crate) struct Frame {
     pub used_move: bool,
 }
 
+/// The bodies that are played again.
+pub(crate) struct Take {
+    pub body: Actor,
+    pub neighbours: Vec<Actor>,
+}
+
 impl Frame {
+    pub fn take(&self) -> Take {
+        Take { body: self.before.clone(), neighbours: self.neighbours.clone() }
+    }
+
     pub fn landed(&self) -> bool {
         self.is_grounded && !self.before.grounded.is_grounded()
     }
@@ -67,6 +84,15 @@ impl Stage {
         self.world.restore(&frame.moving);
         &self.world
     }
+
+    /// Takes a body and its neighbours through a frame.
+    pub fn play(&mut self, frame: &Frame, rules: &Rules, take: &mut Take) -> Outcome {
+        self.set(frame, rules);
+        std::mem::swap(&mut self.world.actors, &mut take.neighbours);
+        let outcome = self.world.step_with(&mut take.body);
+        std::mem::swap(&mut self.world.actors, &mut take.neighbours);
+        outcome
+    }
 }
 
 pub(crate) fn begin_frame(
@@ -75,17 +101,19 @@ pub(crate) fn begin_frame(
     solids: Res<Solids>,
     default_tuning: Res<DefaultTuning>,
     bodies: Query<(ActorQuery, Option<&Tuning>)>,
+    neighbours: Neighbours,
 ) {
     let Some((body, own_tuning)) = lab.body.and_then(|body| bodies.get(body).ok()) else { return };
     let (before, tuning, tick) =
         (body.to_actor(), own_tuning.unwrap_or(&default_tuning), time.delta());
-    let Recording { frames, count, copies_allowed } = &mut lab.recording;
+    let Recording { frames, count, other_rules, copies_allowed } = &mut lab.recording;
 
     let last = frames.back();
-    let rules = last
-        .map(|last| &last.rules)
-        .filter(|rules| rules.tuning() == tuning && rules.timestep() == tick);
-    let rules = rules.cloned().unwrap_or_else(|| Arc::new(Rules::new(tuning, tick)));
+    let rules = reuse(last.map(|last| &last.rules), tuning, tick);
+    let neighbours = neighbours.of(&before, tuning);
+    other_rules.update(&neighbours, tick, |entity| {
+        bodies.get(entity).ok()?.1.or(own_tuning.and(Some(&default_tuning.0)))
+    });
     *copies_allowed = (*copies_allowed + COPIES_A_TICK).min(16 * solids.len());
     let still = match last.map(|last| &last.still) {
         Some(still) if still.revision() == solids.revision() || *copies_allowed < solids.len() => {
@@ -99,6 +127,7 @@ pub(crate) fn begin_frame(
     frames.push_back(Frame {
         rules,
         still,
+        neighbours: other_rules.give_to(neighbours),
         moving: Snapshot::of_solids(&solids, surroundings(before.position.0, tuning)),
         position: before.position.0,
         velocity: before.velocity.0,

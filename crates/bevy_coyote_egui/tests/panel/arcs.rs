@@ -37,6 +37,21 @@ fn the_tap_and_the_full_jump_are_flown_as_previewed_bit_for_bit() {
 }
 
 #[test]
+fn a_jump_is_flown_as_previewed_onto_a_sliding_stack_with_a_tuning_of_its_own() {
+    let mut panel = Panel::new();
+    let mut slippery = Tuning::default();
+    slippery.friction.plain_ground = 0.5;
+    let lower =
+        (Crate, Body::new(60.0, 20.0), Position(vec2(300.0, -6.0)), Velocity(vec2(-260.0, 0.0)));
+    panel.world().spawn((lower, slippery));
+    panel.world().spawn((Crate, Body::new(90.0, 20.0), Position(vec2(300.0, 14.0))));
+    panel.play("3");
+    let preview = arc(&panel, 1);
+    assert_eq!(preview.last().unwrap().y, 40.0);
+    assert_eq!(panel.play("300 right jump")[..preview.len()], preview);
+}
+
+#[test]
 fn the_running_jump_is_flown_as_previewed_under_modifiers_and_onto_a_spring() {
     for preset in [Preset::Default, Preset::Slippery, Preset::Classic, Preset::Runner] {
         let mut panel = Panel::new();

@@ -109,6 +109,30 @@ fn under_another_tuning_the_ghost_goes_where_the_game_would_with_shuttles_where_
 }
 
 #[test]
+fn under_another_tuning_the_ghost_pushes_crates_as_the_game_would() {
+    for seed in 0..4 {
+        let presses = random_presses(seed).lines().take(30).collect::<Vec<_>>().join("\n");
+        let presses = format!("60 right\n{presses}");
+        let [mut recorded, mut retuned] = [(); 2].map(|()| {
+            let mut panel = room();
+            panel.world().resource_mut::<DefaultTuning>().0.run.push_count = 2;
+            for at in [vec2(26.0, -6.0), vec2(50.0, -6.0), vec2(28.0, 14.0), vec2(-40.0, 90.0)] {
+                panel.world().spawn((Crate, Body::new(20.0, 20.0), Position(at)));
+            }
+            panel
+        });
+        let path = recorded.play(&presses);
+        rewind_fully(&mut recorded);
+        for panel in [&mut recorded, &mut retuned] {
+            panel.type_in("Run speed", "222");
+        }
+        let expected = retuned.play(&presses);
+        assert!(expected != path && expected[59].x > 50.0, "{}", expected[59]);
+        assert!(recorded.lab().ghost_path().ends_with(&expected), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_ghost_that_makes_the_jump_is_spared_the_respawn_which_is_marked() {
     let mut panel = Panel::new();
     let player = panel.player;

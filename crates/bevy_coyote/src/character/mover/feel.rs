@@ -78,7 +78,7 @@ impl<'a> Mover<'a, '_> {
         let part = &nearby.parts[hit.part];
         let corner = vec2(from.x, hit.position.y.min(part.bounds.max.y));
         let is_ledge = nearby.side(&hit.face) == Side::Floor && !nearby.is_embedded(hand);
-        is_ledge.then(|| Ledge { corner, motion: part.placed.motion() })
+        is_ledge.then(|| Ledge { corner, motion: part.placed.expected_motion() })
     }
 
     /// Whether a box of this full size would be clear of the solids that block the body.
@@ -107,7 +107,9 @@ impl<'a> Mover<'a, '_> {
 
     /// How fast a solid that a cast has met is moving.
     pub fn velocity_of(&self, hit: &CastHit) -> Vec2 {
-        self.solids.get(hit.entity).map_or(Vec2::ZERO, |placed| placed.motion() / self.dt())
+        self.solids
+            .get(hit.entity)
+            .map_or(Vec2::ZERO, |placed| placed.expected_motion() / self.dt())
     }
 
     /// Whether it ended the last tick in a zone like this one. Any spring is like any other.
@@ -135,7 +137,7 @@ impl<'a> Mover<'a, '_> {
     }
 
     pub(super) fn look_with(&self, size: Vec2) -> Nearby<'a> {
-        let filter = self.body.body.filter(self.body.entity);
+        let filter = self.body.filter();
         let mut nearby = Nearby::new(self.solids, size, filter, self.rules.floor_normal_y);
         nearby.rewound = true;
         nearby
@@ -152,7 +154,7 @@ impl<'a> Mover<'a, '_> {
         }
         let mut nearby = self.look_with(self.size());
         nearby.gather(self.position(), Vec2::ZERO);
-        let motions = nearby.walls(self.position(), side).map(|part| part.placed.motion());
+        let motions = nearby.walls(self.position(), side).map(|part| part.placed.expected_motion());
         let least = motions.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         Wall { side, velocity: least.unwrap_or_default() / self.dt() }
     }

@@ -30,17 +30,32 @@ pub struct Grip {
     pub side: f32,
     /// Ticks into the climb. Zero is hanging.
     climbed: u32,
+    /// How fast the ledge was expected to move, in the last tick.
+    expected: Vec2,
 }
 
 impl Grip {
     fn is_hanging(self) -> bool {
         self.climbed == 0
     }
+
+    /// A crate may not have gone as was expected. The body went with it, and so must the hands.
+    fn catch_up(&mut self, mover: &Mover) {
+        self.corner += (mover.carried_velocity() - self.expected) * mover.dt();
+    }
+
+    fn follow(&mut self, mover: &Mover, motion: Vec2) {
+        (self.corner, self.expected) = (self.corner + motion, motion / mover.dt());
+    }
 }
 
 impl MoveMemory for Grip {
     fn fields(&mut self, fields: &mut MemoryFields) {
-        fields.add(&mut self.corner).add(&mut self.side).add(&mut self.climbed);
+        fields
+            .add(&mut self.corner)
+            .add(&mut self.side)
+            .add(&mut self.climbed)
+            .add(&mut self.expected);
     }
 }
 
@@ -61,8 +76,10 @@ impl Move for LedgeGrabTuning {
 
     fn while_frozen(&self, mover: &Mover, memory: &mut Option<Grip>) -> Option<Vec2> {
         let grip = memory.as_mut()?;
+        grip.catch_up(mover);
         let ledge = feel_again(mover, *grip)?;
-        grip.corner = ledge.corner + ledge.motion;
+        grip.corner = ledge.corner;
+        grip.follow(mover, ledge.motion);
         Some(ledge.motion / mover.dt())
     }
 
@@ -94,10 +111,11 @@ impl LedgeGrabTuning {
         let fall = -rise * mover.dt() + HANDS.y * size.y;
         let hands = mover.position() + vec2(0.5 * side * size.x, 0.5 * size.y + reach);
         let Ledge { corner, motion } = mover.ledge(hands, side, reach + fall)?;
-        Some((Grip { corner, side, climbed: 0 }, motion))
+        Some((Grip { corner, side, climbed: 0, expected: Vec2::ZERO }, motion))
     }
 
     fn keep_hold(&self, mover: &Mover, mut grip: Grip) -> Option<(Grip, Vec2)> {
+        grip.catch_up(mover);
         let size = mover.size();
         let is_in_place =
             (self.place(mover, grip)? - mover.position()).abs().cmple(0.25 * size).all();
@@ -117,7 +135,7 @@ impl LedgeGrabTuning {
 
     /// Steers by a velocity relative to the ledge, so that the sweep keeps the body out of solids.
     fn hold(&self, mover: &mut Mover, mut grip: Grip, motion: Vec2) -> Option<Grip> {
-        grip.corner += motion;
+        grip.follow(mover, motion);
         let place = self.place(mover, grip)?;
         mover.tow((place - motion - mover.position()) / mover.dt(), motion / mover.dt());
         mover.face(grip.side);

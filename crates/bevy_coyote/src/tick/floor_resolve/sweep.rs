@@ -45,10 +45,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
     let arrival = *body.velocity;
     let step_height = walk::step_height(body, rules);
     let nudge = nudge::distance(body);
-    let reach = |leg: Vec2| {
-        let leg = leg.abs();
-        vec2(leg.x + leg.y, leg.y + leg.x * rules.max_gradient.max(1.0)) + step_height.max(nudge)
-    };
+    let reach = |leg: Vec2| reach(leg, step_height.max(nudge), rules);
     let mut is_walking =
         body.grounded.is_grounded() && arrival.y <= 0.0 && !body.state.is_crushed();
     let (mut floor, mut has_escaped) = (None, false);
@@ -75,8 +72,9 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
         let (start, leg) = (*body.position, motion * share);
         let mut hits = Hits::default();
         *body.position = nearby.slide(start, leg, &mut hits);
-        if is_walking && leg.x != 0.0 {
-            walk::step_up(body.position, start.x + leg.x, step_height, &mut hits, &nearby, rules);
+        if is_walking && leg.x != 0.0 && !hits.faces.is_empty() {
+            let step = walk::Step { height: step_height, pace: floor_motion(body, rules, solids) };
+            walk::step_up(body.position, start.x + leg.x, step, &mut hits, &nearby, rules);
         }
         if nudge > 0.0 && !hits.faces.is_empty() {
             nudge::round_corner(body, start, start + leg, nudge, &mut hits, &nearby);
@@ -101,12 +99,29 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
     body.state.walls = if has_any { nearby.wall_sides(*body.position) } else { [false; 2] };
 }
 
+/// How far a sweep looks around a move. A step or a nudge may take it `aside`.
+#[inline]
+pub(crate) fn reach(motion: Vec2, aside: f32, rules: &Rules) -> Vec2 {
+    let Vec2 { x, y } = motion.abs();
+    vec2(x + y, y + x * rules.max_gradient.max(1.0)) + aside
+}
+
+/// How far the body's floor takes it sideways in this tick.
+#[inline]
+fn floor_motion(body: &BodyView, rules: &Rules, solids: &Solids) -> f32 {
+    let floor = body.state.ride.and(body.grounded.entity()).and_then(|floor| solids.get(floor));
+    floor.map_or(0.0, |floor| floor.motion().x) + body.grounded.surface().conveyor * rules.dt
+}
+
 /// Forgets the parts that do not block this body just now.
 #[inline]
 fn pass_through(body: &mut BodyView, nearby: &mut Nearby) {
     let position = *body.position;
     if body.state.is_crushed() {
         nearby.forget(|nearby, part| trap::is_squeezed_by(nearby, part, position));
+    }
+    if nearby.solids.has_bodies() {
+        trap::pass_loads(body, nearby);
     }
     if nearby.has_one_way && nearby.solids.has_moving() {
         nearby.forget(|nearby, part| {

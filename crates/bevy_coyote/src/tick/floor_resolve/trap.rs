@@ -9,6 +9,7 @@ use crate::{
     },
     collision::nearby::Nearby,
     solid::placed::Part,
+    tick::floor_resolve::press::Crush,
 };
 
 /// Pushes a body out of any solid that it is in, with no gain of speed, and says whether it is
@@ -16,7 +17,11 @@ use crate::{
 #[cold]
 pub(crate) fn escape(body: &mut BodyView, nearby: &mut Nearby) -> bool {
     let is_embedded = nearby.is_embedded(*body.position);
-    let way_out = if is_embedded { nearby.escape(*body.position) } else { Some(*body.position) };
+    let way_out = if is_embedded {
+        top_of_floor(body, nearby).or_else(|| nearby.escape(*body.position))
+    } else {
+        Some(*body.position)
+    };
     if let Some(place) = way_out {
         *body.position = place;
         body.state.trap = Trap::Free;
@@ -28,12 +33,44 @@ pub(crate) fn escape(body: &mut BodyView, nearby: &mut Nearby) -> bool {
     way_out.is_some()
 }
 
-/// Marks a body as squeezed by a solid, along an axis.
-pub(crate) fn crush(state: &mut BodyState, by: Entity, axis: usize) {
-    if !state.is_crushed() {
-        state.events.crushed_by = Some(by);
+/// A crate that grows under a body, as a crouching one does, keeps it on top if there is room.
+fn top_of_floor(body: &BodyView, nearby: &Nearby) -> Option<Vec2> {
+    let is_floor = |part: &&Part| {
+        (part.placed.is_body() && Some(part.placed.entity) == body.grounded.entity())
+            && nearby.is_inside(part, *body.position)
+    };
+    let floor = nearby.parts.iter().find(is_floor)?;
+    let rise = vec2(0.0, nearby.face(floor, 0).point.y - body.position.y);
+    let mut above = nearby.clone();
+    above.gather(*body.position, rise);
+    let top = *body.position + rise;
+    (!above.is_embedded(top) && above.first_hit(*body.position, rise, |_| true).is_none())
+        .then_some(top)
+}
+
+/// A carried load blocks nothing, so it may be let go around other bodies. Plain ones pass through
+/// it. Solid ones do so only if they have no way out.
+#[inline]
+pub(super) fn pass_loads(body: &BodyView, nearby: &mut Nearby) {
+    let (position, is_let_go) = (*body.position, body.state.last_carrier.is_some());
+    let is_around = |nearby: &Nearby, part: &Part| {
+        (part.placed.is_let_go() || is_let_go && part.placed.is_body())
+            && nearby.overlaps(part, position, 1.0)
+            && Some(part.placed.entity) != body.grounded.entity()
+    };
+    if nearby.parts.iter().any(|part| is_around(nearby, part))
+        && (!body.is_solid && !is_let_go || nearby.clone().escape(position).is_none())
+    {
+        nearby.forget(is_around);
     }
-    state.trap = Trap::Crushed(axis);
+}
+
+/// Marks a body as squeezed by a solid.
+pub(crate) fn crush(state: &mut BodyState, crush: Crush) {
+    if !state.is_crushed() {
+        state.events.crushed_by = Some(crush.by);
+    }
+    state.trap = Trap::Crushed(crush.axis());
 }
 
 /// Holds a crushed body still along the squeeze, until nothing overlaps it. Pushing it out

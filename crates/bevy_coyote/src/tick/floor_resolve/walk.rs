@@ -15,7 +15,15 @@ use crate::{
 
 const AUTO_STEP_SHARE_OF_HEIGHT: f32 = 1.0 / 6.0;
 
-pub(super) fn step_height(body: &BodyView, rules: &Rules) -> f32 {
+/// What a body can step onto.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub height: f32,
+    /// How far the body is carried sideways in this tick.
+    pub pace: f32,
+}
+
+pub(crate) fn step_height(body: &BodyView, rules: &Rules) -> f32 {
     if !body.is_character {
         return 0.0;
     }
@@ -28,7 +36,7 @@ pub(super) fn step_height(body: &BodyView, rules: &Rules) -> f32 {
 pub(super) fn step_up(
     position: &mut Vec2,
     goal_x: f32,
-    step_height: f32,
+    Step { height: step_height, pace }: Step,
     hits: &mut Hits,
     nearby: &Nearby,
     rules: &Rules,
@@ -39,9 +47,17 @@ pub(super) fn step_up(
         hit.face.is_slanted()
             || hit.position.y + lip() - position.y <= step_height + nearby.skin().y
     };
+    // A crate that is pushed down a slope is lower than its pusher, but is no step.
+    let is_pushed = |hit: &Hit| {
+        let Part { placed, bounds, .. } = nearby.parts[hit.part];
+        (placed.is_pushable() && bounds.height() > step_height)
+            && (pace - placed.motion().x) * hit.face.normal.x > nearby.skin().x
+    };
     let is_in_the_way = |hit: &Hit| (goal_x - hit.position.x) * hit.face.normal.x < 0.0;
     let mut walls = hits.faces.iter().filter(|hit| is_wall(hit) && is_in_the_way(hit));
-    let Some(wall) = walls.next().filter(|wall| step_height > 0.0 && is_low(wall)) else {
+    let Some(wall) =
+        walls.next().filter(|wall| step_height > 0.0 && is_low(wall) && !is_pushed(wall))
+    else {
         return;
     };
 

@@ -1,0 +1,147 @@
+//! Solid bodies at rest. A tick that changed nothing would change nothing again, so it is skipped
+//! until the body is given something else, or a solid near it changes.
+
+use std::{cmp::Reverse, ops::ControlFlow};
+
+use bevy::prelude::*;
+
+use crate::{
+    body::{Body, Grounded, state::BodyState, view::BodyView},
+    position::Stride,
+    solid::index::Solids,
+    tick::{
+        bodies::Bodies,
+        floor_resolve::{ride, sweep},
+        solver::{Phase, Solve, Solver, order::Turn},
+    },
+    tuning::rules::Rules,
+};
+
+/// All that a body's result depends on, but for the solids around it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Rest {
+    body: Body,
+    stride: Stride,
+    velocity: Vec2,
+    grounded: Grounded,
+    state: BodyState,
+    rules: [f32; 3],
+}
+
+impl Rest {
+    /// `None` for a body that is sure to do more than stand there.
+    #[inline]
+    fn of(body: &BodyView, rules: &Rules) -> Option<Self> {
+        let may_rest = (body.velocity.x == 0.0 && body.stride.ends_at(*body.position))
+            && (!body.is_character && !body.is_frozen && body.contacts.is_none())
+            && body.acceleration.is_finite();
+        may_rest.then(|| Self {
+            body: *body.body,
+            stride: *body.stride,
+            velocity: *body.velocity,
+            grounded: *body.grounded,
+            state: body.state.clone(),
+            rules: [rules.dt, rules.floor_normal_y, rules.max_gradient],
+        })
+    }
+
+    fn motion(&self) -> Vec2 {
+        self.stride.to - self.stride.from
+    }
+
+    /// Whether a tick that began with this left the body as [`Solver::stays_at_rest`] would.
+    fn has_led_to(&self, body: &BodyView) -> bool {
+        (body.stride.from == self.stride.from && body.stride.ends_at(self.stride.from))
+            && (body.velocity.to_array().map(f32::to_bits) == [0; 2])
+            && (*body.grounded == self.grounded && *body.state == self.state)
+    }
+}
+
+impl Solver {
+    /// Ends a body's tick at once, if it is known to end at rest.
+    #[inline]
+    pub(super) fn stays_at_rest(
+        &mut self,
+        entity: Entity,
+        body: &mut BodyView,
+        rules: &Rules,
+        solids: &mut Solids,
+    ) -> bool {
+        let rest = Rest::of(body, rules);
+        if rest.is_some() && solids.is_resting(entity) && self.rests.get(&entity) == rest.as_ref() {
+            body.stride.to = body.stride.from;
+            (*body.position, *body.velocity) = (body.stride.from, Vec2::ZERO);
+            return true;
+        }
+        solids.wake(entity);
+        match rest {
+            Some(rest) => self.rests.insert(entity, rest),
+            None => self.rests.remove(&entity),
+        };
+        false
+    }
+}
+
+impl<B: Bodies> Solve<'_, B> {
+    /// The member for a solid body. One at rest joins as if it had been a member all along.
+    pub(super) fn member(&mut self, entity: Entity) -> Option<usize> {
+        if let Some(&member) = self.solver.member_of.get(&entity) {
+            return Some(member);
+        }
+        let rest = self.solver.rests.get(&entity)?;
+        let (mut motion, velocity) = (rest.motion(), rest.velocity);
+        self.solids.get(entity).filter(|placed| placed.is_body())?;
+        let member = self.bodies.with(entity, |body, rules| {
+            ride::check_floor(body, &mut motion, rules, self.solids);
+            self.solver.add(entity, body, motion)
+        })?;
+        self.solids.wake(entity);
+
+        let joined = &mut self.solver.members[member];
+        let has_had_turn = joined.place < self.cursor;
+        if has_had_turn {
+            joined.turn = Turn::Done;
+        } else {
+            self.solver.queue.push(Reverse((joined.place, member)));
+        }
+        if self.phase == Phase::Ride || self.phase == Phase::Stride && !has_had_turn {
+            self.with(member, |body, _, _| *body.velocity = velocity);
+        } else {
+            joined.motion = Vec2::ZERO;
+        }
+        Some(member)
+    }
+
+    pub(super) fn enrol_woken(&mut self) {
+        while let Some(entity) = self.solids.pop_woken() {
+            self.member(entity);
+        }
+    }
+
+    /// `count` is the number of solid bodies.
+    pub(super) fn put_to_rest(&mut self, count: usize) {
+        let Self { solver, bodies, solids, .. } = self;
+        for member in &solver.members {
+            let Some(rest) = solver.rests.get(&member.entity) else { continue };
+            let watched = bodies.with(member.entity, |body, rules| {
+                let reach = sweep::reach(rest.motion(), 0.0, rules);
+                rest.has_led_to(body)
+                    .then(|| body.nearby(rules, solids).region(*body.position, reach))
+            });
+            if let Some(region) = watched.flatten().filter(|&region| is_calm(solids, region)) {
+                solids.put_to_rest(member.entity, region);
+            }
+        }
+        if solver.rests.len() > count {
+            solver.rests.retain(|&entity, _| solids.is_resting(entity));
+        }
+    }
+}
+
+fn is_calm(solids: &Solids, region: Rect) -> bool {
+    let search = solids.visit_moving(region, None, |placed| match placed.motion() == Vec2::ZERO {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
+    });
+    search.is_continue()
+}
