@@ -33,8 +33,8 @@ pub struct BodyState {
     pub(crate) is_dropping: bool,
     /// Past the top of that one-way, and not yet out of it.
     pub(crate) has_dropped: bool,
-    /// Where its carrier was at the last tick.
-    pub(crate) carrier_at: Option<Vec2>,
+    /// Its carrier at the last tick, and where that was.
+    pub(crate) carrier_at: Option<(Entity, Vec2)>,
     /// What carries it, or has let go of it. The two pass through each other until they are apart.
     #[reflect(default)]
     pub(crate) last_carrier: Option<Entity>,
@@ -64,6 +64,9 @@ pub(crate) enum Trap {
 impl MapEntities for BodyState {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
         self.last_carrier.map_entities(mapper);
+        if let Some((carrier, _)) = &mut self.carrier_at {
+            carrier.map_entities(mapper);
+        }
     }
 }
 

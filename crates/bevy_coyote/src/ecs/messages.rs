@@ -82,7 +82,8 @@ pub struct Crushed {
 }
 
 /// A body had no room for its load, and [`CarriedBy`](crate::CarriedBy) has been removed from that
-/// load. It stays in the last place where it fitted.
+/// load. It stays in the last place where it fitted. Loads that carry each other in a loop are
+/// dropped too.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Dropped {

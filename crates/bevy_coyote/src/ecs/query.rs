@@ -236,8 +236,10 @@ impl SpatialQuery<'_, '_> {
         })
     }
 
-    /// Whether a body could hold a load at just this offset, with no solid in the way. Ask before a
-    /// pick-up, and before a load is put down.
+    /// Whether a body could hold a load at this offset. A load that is larger than its carrier may
+    /// be out of place by as much as it overhangs. Ask before a pick-up, and before a load is put down.
+    ///
+    /// The carrier must be a body. For a hand, give its body, and the offset from there.
     ///
     /// ```
     /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
@@ -250,10 +252,11 @@ impl SpatialQuery<'_, '_> {
     /// ```
     pub fn has_room_to_carry(&self, load: Entity, hold: &CarriedBy) -> bool {
         let fits = || {
-            let origin = self.bodies.get(hold.carrier).ok()?.2.to;
+            let (_, carrier, &Stride { to: origin, .. }) = self.bodies.get(hold.carrier).ok()?;
             let target = Some(origin + hold.offset).filter(|&at| check_point(at).is_ok())?;
             let nearby = self.around(load, Some(hold.carrier))?;
-            let slack = rounding_slack(target.abs() + nearby.size);
+            let overhang = 0.5 * (nearby.size - carrier.legal_size()).max(Vec2::ZERO);
+            let slack = overhang + rounding_slack(target.abs() + nearby.size);
             let place = placement::place(nearby, origin, target, target, self.rules_of(load))?;
             Some((place - target).abs().cmple(slack).all())
         };

@@ -16,42 +16,58 @@ use crate::{
 
 /// Where and how a load is held in this tick.
 pub(crate) struct Hold {
-    pub carrier: Entity,
+    pub chain: Chain,
     pub position: Vec2,
-    pub offset: Vec2,
     pub motion: Option<Vec2>,
     pub velocity: Option<Vec2>,
     /// The body that the carrier is, or is a part of, and that body's centre.
     pub body: Option<(Entity, Vec2)>,
 }
 
-/// The end of a chain of loads that carry loads, and the offset from there. `count` is the number
-/// of loads, which ends a loop of them.
-pub(crate) fn first_carrier<'a>(
-    link: &'a CarriedBy,
-    count: usize,
-    link_of: impl Fn(Entity) -> Option<&'a CarriedBy>,
-) -> (Entity, Vec2) {
-    let chain = std::iter::successors(Some(link), |link| link_of(link.carrier)).take(count);
-    chain.fold((link.carrier, Vec2::ZERO), |(_, offset), link| (link.carrier, offset + link.offset))
+/// A load, the load that carries it, and so on.
+pub(crate) struct Chain {
+    /// The carrier at the end.
+    pub carrier: Entity,
+    pub offset: Vec2,
+    /// The first character on the way there.
+    pub character: Option<Entity>,
+}
+
+impl Chain {
+    /// `None` if it runs into a loop. `count` is the number of loads.
+    pub fn follow<'a>(
+        link: &'a CarriedBy,
+        count: usize,
+        link_of: impl Fn(Entity) -> Option<&'a CarriedBy>,
+        is_character: impl Fn(Entity) -> bool,
+    ) -> Option<Self> {
+        let mut chain = Self { carrier: link.carrier, offset: Vec2::ZERO, character: None };
+        for link in std::iter::successors(Some(link), |link| link_of(link.carrier)).take(count) {
+            (chain.carrier, chain.offset) = (link.carrier, chain.offset + link.offset);
+            chain.character =
+                chain.character.or(Some(link.carrier).filter(|&one| is_character(one)));
+        }
+        link_of(chain.carrier).is_none().then_some(chain)
+    }
 }
 
 /// Moves a load, and says whether it is still held. A body drops a load that has no room.
 #[must_use]
 pub(crate) fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &Solids) -> bool {
     let (body, origin) = hold.body.map_or((None, hold.position), |(body, at)| (Some(body), at));
-    let target = hold.position + hold.offset;
+    let target = hold.position + hold.chain.offset;
     if !(target - origin).is_finite() {
         return true;
     }
     let mut nearby = load.nearby(rules, solids);
-    nearby.filter.except = body.or(Some(hold.carrier));
+    nearby.filter.except = body.or(Some(hold.chain.carrier));
+    let holder = hold.chain.character.or(body);
     let place = placement::place(nearby, origin, target, *load.position, rules);
     if place.is_none() && body.is_some() {
         (*load.velocity, load.state.momentum) = (Vec2::ZERO, Vec2::ZERO);
         load.stride.from = load.stride.to;
         // Even a pick-up that fails at once has let others into its place.
-        load.state.last_carrier = load.state.last_carrier.or(body);
+        load.state.last_carrier = load.state.last_carrier.or(holder);
         floor_resolve(load, rules, solids);
         return false;
     }
@@ -59,9 +75,10 @@ pub(crate) fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &So
     *load.grounded = Grounded::default();
     (load.state.ride, load.state.trap) = (None, Trap::Free);
     (load.state.launch, load.state.walls) = (None, [false; 2]);
-    (load.state.last_carrier, load.state.is_towed) = (body, false);
-    let last = load.state.carrier_at.replace(hold.position);
-    let motion = hold.motion.or(last.map(|last| hold.position - last)).unwrap_or_default();
+    (load.state.last_carrier, load.state.is_towed) = (holder, false);
+    let last = load.state.carrier_at.replace((hold.chain.carrier, hold.position));
+    let last = last.filter(|(carrier, _)| *carrier == hold.chain.carrier);
+    let motion = hold.motion.or(last.map(|(_, last)| hold.position - last)).unwrap_or_default();
     *load.position = place.unwrap_or(*load.position);
     *load.velocity = hold.velocity.unwrap_or(motion / rules.dt);
     load.state.momentum = *load.velocity;
@@ -86,23 +103,26 @@ pub(crate) fn system(
 ) {
     for (entity, link) in &loads {
         let link_of = |entity: Entity| loads.get(entity).ok().map(|(_, link)| link);
-        let (carrier, offset) = first_carrier(link, loads.iter().len(), link_of);
-        let mut owners = std::iter::once(carrier).chain(parents.iter_ancestors(carrier));
-        let owner = owners.find(|&owner| bodies.contains(owner));
-
-        let (placement, carriers) = world.p0();
-        let (stride, body) = carriers.get(carrier).unwrap_or_default();
-        let hold = Hold {
-            carrier,
-            position: placement.of(carrier),
-            offset,
-            motion: stride.map(|stride| stride.to - stride.from),
-            velocity: body.map(|(velocity, grounded)| velocity.0 + grounded.velocity()),
-            body: owner.map(|owner| (owner, placement.of(owner))),
-        };
+        let chain =
+            Chain::follow(link, loads.iter().len(), link_of, |one| characters.contains(one));
+        let hold = chain.map(|chain| {
+            let mut owners =
+                std::iter::once(chain.carrier).chain(parents.iter_ancestors(chain.carrier));
+            let owner = owners.find(|&owner| bodies.contains(owner));
+            let (placement, carriers) = world.p0();
+            // A hand jumps when its body turns round, and that must not throw the load.
+            let (stride, body) = carriers.get(owner.unwrap_or(chain.carrier)).unwrap_or_default();
+            Hold {
+                position: placement.of(chain.carrier),
+                motion: stride.map(|stride| stride.to - stride.from),
+                velocity: body.map(|(velocity, grounded)| velocity.0 + grounded.velocity()),
+                body: owner.map(|owner| (owner, placement.of(owner))),
+                chain,
+            }
+        });
         if let Ok(mut load) = world.p1().get_mut(entity) {
             let rules = book.of(load.own_rules);
-            if !load.with_view(|load| carry(load, &hold, rules, &solids)) {
+            if !hold.is_some_and(|hold| load.with_view(|load| carry(load, &hold, rules, &solids))) {
                 load.state.events.dropped_by = Some(link.carrier);
                 commands.entity(entity).try_remove::<CarriedBy>();
             }

@@ -182,7 +182,7 @@ fn merge(pushes: &mut Vec<Push>) {
     });
 }
 
-/// The crates that a body would meet first, on a level move.
+/// The crates that a body would meet first. Uphill, that may be the underside of a long one.
 fn crates_ahead(
     body: &BodyView,
     across: f32,
@@ -191,12 +191,13 @@ fn crates_ahead(
 ) -> SmallVec<[Ahead; 2]> {
     let mut nearby = body.nearby(rules, solids);
     let across = across.clamp(-nearby.size.max_element(), nearby.size.max_element());
-    let (from, motion) = (*body.position, vec2(across, 0.0));
+    let gradient = body.grounded.normal().map_or(0.0, |normal| -normal.x / normal.y);
+    let (from, motion) = (*body.position, vec2(across, (across * gradient).max(0.0)));
     nearby.rewound = true;
     nearby.gather(from, motion.abs());
     let walls = nearby.parts.iter().filter_map(|part| {
         let (share, face) = nearby.cast(part, from, motion)?;
-        (nearby.side(&face) == Side::Wall).then_some((part, share * across.abs()))
+        (nearby.side(&face) != Side::Floor).then_some((part, share * across.abs()))
     });
     let nearest = walls.clone().map(|(_, gap)| gap).fold(f32::INFINITY, f32::min);
     let first =

@@ -65,13 +65,14 @@ impl Crowd {
         let Self { members, tree } = &*self;
         members.iter().filter_map(|one| {
             // The hardest push from each side counts, so that the order of the bodies does not.
-            let (mut left, mut right, mut kept) = (0.0_f32, 0.0_f32, 1.0_f32);
-            tree.search(one.area(), |other| {
-                if let Some((push, fade)) = one.meet(&members[other]) {
-                    (left, right, kept) = (left.min(push), right.max(push), kept.min(fade));
+            let (mut left, mut right, mut kept) = (0.0_f32, 0.0_f32, one.advance.abs());
+            let way = Rect::from_center_size(one.centre + Vec2::X * one.advance, one.size);
+            tree.search(one.area().union(way), |other| {
+                if let Some((push, most)) = one.meet(&members[other]) {
+                    (left, right, kept) = (left.min(push), right.max(push), kept.min(most));
                 }
             });
-            let across = one.advance * kept + (left + right);
+            let across = kept.copysign(one.advance) + (left + right);
             (across != one.advance).then_some((one.entity, across))
         })
     }
@@ -94,22 +95,24 @@ impl Member {
         }
     }
 
-    /// How far the other pushes this one, and what share it leaves of this one's own move.
+    /// How far the other pushes this one, and how far it lets this one go by itself.
     fn meet(&self, other: &Self) -> Option<(f32, f32)> {
         let reach = 0.5 * (self.size + other.size);
         let depth = reach - (self.centre - other.centre).abs();
-        let overlaps = depth.x > 0.0 && depth.y > LEAST_DEPTH * reach.y;
-        if !overlaps || self.entity == other.entity || !self.gives_way_to.intersects(other.layers) {
+        let is_level = depth.y > LEAST_DEPTH * reach.y;
+        if !is_level || self.entity == other.entity || !self.gives_way_to.intersects(other.layers) {
             return None;
         }
         let is_mutual = other.gives_way_to.intersects(self.layers);
         let share = if is_mutual { other.weight / (self.weight + other.weight) } else { 1.0 };
         let away = self.side_of(other);
-        let push = share * depth.x.min((depth.x + LEAST_DEPTH * reach.x) * self.ease);
-        // Without this, bodies that all run at one spot would overcome the push.
+        let (depth, gap) = (depth.x.max(0.0), (-depth.x).max(0.0));
+        let push = share * depth.min((depth + LEAST_DEPTH * reach.x) * self.ease);
+        // Without this, bodies that all run at one spot would overcome the push. Going only half of
+        // the way there leaves the rest to the other.
         let deepest = reach.x * (1.0 - share).min(MOST_DEPTH);
-        let fade = if self.advance * away < 0.0 { (1.0 - depth.x / deepest).max(0.0) } else { 1.0 };
-        Some((push * away, fade))
+        let most = gap + 0.5 * (deepest - depth).max(0.0);
+        Some((push * away, if self.advance * away < 0.0 { most } else { f32::INFINITY }))
     }
 }
 

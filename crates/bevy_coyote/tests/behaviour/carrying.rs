@@ -162,7 +162,7 @@ fn a_game_can_ask_whether_there_is_room() {
             let offsets = [
                 (0.0, 21.0),
                 (-15.0, -4.0),
-                (12.0, 0.0),
+                (13.9, 0.0),
                 (15.0, 0.0),
                 (40.0, 0.0),
                 (f32::NAN, 0.0),
@@ -178,4 +178,63 @@ fn a_game_can_ask_whether_there_is_room() {
         assert_eq!(places, [true, true, false, false, true, false]);
         assert_eq!(holds, [true, true, true, false, false, false]);
     });
+}
+
+#[test]
+fn a_hand_that_changes_sides_or_is_teleported_throws_nothing() {
+    every_way(|mut game| {
+        let character = game.standing_character();
+        let reach = Transform::from_translation(game.view.vector(20.0, 0.0).extend(0.0));
+        let (hand, load) =
+            (game.spawn((reach, ChildOf(character))), crate_at(&mut game, 20.0, 0.0));
+        game.insert(load, CarriedBy::new(hand, Vec2::ZERO));
+        game.tick(2);
+        game.edit::<Transform>(hand).translation.x *= -1.0;
+        game.command(character, Teleport::to(game.view.point(500.0, 12.0)));
+        game.tick(1);
+        let_go(&mut game, load);
+        game.play(0.5);
+        assert_near(game.position(load).x, 480.0, 0.005);
+    });
+}
+
+#[test]
+fn a_load_that_changes_carriers_gains_no_speed() {
+    let mut game = Game::new();
+    let hooks = [0.0, 300.0].map(|x| game.spawn(game.view.at(x, 100.0)));
+    let load = crate_at(&mut game, 0.0, 0.0);
+    for hook in hooks {
+        game.insert(load, CarriedBy::new(hook, Vec2::ZERO));
+        game.tick(1);
+        assert_eq!(game.velocity(load), Vec2::ZERO);
+    }
+}
+
+#[test]
+fn a_load_spares_a_carrier_that_was_carried_itself() {
+    every_way(|mut game| {
+        game.floor();
+        let (character, load) = carrier(&mut game, 0.0, 21.0);
+        let crane = game.spawn(game.view.at(0.0, 60.0));
+        game.insert(character, CarriedBy::new(crane, Vec2::ZERO));
+        game.tick(2);
+        game.world().despawn(crane);
+        let_go(&mut game, load);
+        game.play(1.0);
+        assert_near(game.position(load).y, 8.0, 0.005);
+        assert_no_harm(&game);
+    });
+}
+
+#[test]
+fn two_that_pick_each_other_up_are_both_dropped() {
+    let mut game = Game::new();
+    game.log::<Dropped>().floor();
+    let both = [0.0, 20.0].map(|x| game.character(x, 0.0));
+    for (load, carrier) in [(both[0], both[1]), (both[1], both[0])] {
+        game.insert(load, CarriedBy::new(carrier, vec2(0.0, 30.0)));
+    }
+    game.play(0.5);
+    assert_eq!(both.map(|one| game.position(one)), [vec2(0.0, 12.0), vec2(20.0, 12.0)]);
+    assert_eq!(game.messages::<Dropped>().len(), 2);
 }

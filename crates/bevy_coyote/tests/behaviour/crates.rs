@@ -422,3 +422,51 @@ fn crates_at_rest_fall_when_their_floor_goes() {
         });
     }
 }
+
+#[test]
+fn a_crate_that_is_above_its_pusher_on_a_slope_is_still_pushed() {
+    for (degrees, width) in [(45.0, 24.0), (45.0, 30.0), (30.0, 48.0)] {
+        every_way(|mut game| {
+            bend(&mut game, degrees);
+            let character = game.character(-20.0, 0.0);
+            let pushed = game.spawn((Crate, game.view.body(width, 16.0), game.view.at(20.0, 8.0)));
+            game.steer(character, 1.0, 0.0);
+            game.play(2.0);
+            let before = game.position(pushed).x;
+            game.play(1.0);
+            assert_near(game.position(pushed).x - before, 100.0, 1.0);
+            assert_no_harm(&game);
+        });
+    }
+}
+
+#[test]
+fn a_stack_that_overhangs_its_pusher_does_not_crush_it_downhill() {
+    for (degrees, overhang) in [(-10.0, 4.0), (-26.0, 9.0)] {
+        every_way(|mut game| {
+            bend(&mut game, degrees);
+            let character = game.character(0.0, 0.0);
+            let stack = [(20.0, 12.0), (20.0 - overhang, 36.0)]
+                .map(|(x, y)| game.spawn((Crate, game.view.body(24.0, 24.0), game.view.at(x, y))));
+            game.steer(character, 1.0, 0.0);
+            game.play(2.5);
+            assert!(game.position(stack[0]).x > 200.0);
+            assert_no_harm(&game);
+        });
+    }
+}
+
+#[test]
+fn a_body_that_is_crushed_from_above_falls_when_its_floor_goes() {
+    every_way(|mut game| {
+        let shelf = game.block([-20.0, -8.0, 8.0, 0.0]);
+        game.block([8.0, -8.0, 30.0, 15.0]);
+        let character = game.character(0.0, 0.0);
+        crate_at(&mut game, 4.0, 40.0);
+        game.play(1.0);
+        assert_eq!(game.messages::<Crushed>().len(), 1);
+        game.world().despawn(shelf);
+        game.play(0.5);
+        assert!(game.feet(character) < -50.0);
+    });
+}

@@ -82,3 +82,25 @@ fn one_that_is_frozen_or_minds_no_layer_is_not_moved() {
         });
     }
 }
+
+#[test]
+fn one_that_walks_into_a_heavier_one_does_not_shake() {
+    for push in [
+        SoftPush::weighing(16.0),
+        SoftPush::weighing(100.0),
+        SoftPush::default().giving_way_to(Layers::NONE),
+    ] {
+        every_way(|mut game| {
+            game.floor();
+            let (walker, heavy) =
+                (soft(&mut game, -31.0, SoftPush::default()), soft(&mut game, 0.0, push));
+            game.steer(walker, 1.0, 0.0);
+            game.play(1.0);
+            let gaps = game.trace(1.0, |game| game.position(heavy).x - game.position(walker).x);
+            assert!(
+                gaps[0] > 10.0 && gaps.iter().all(|gap| (gap - gaps[0]).abs() < 0.01),
+                "{gaps:?}"
+            );
+        });
+    }
+}

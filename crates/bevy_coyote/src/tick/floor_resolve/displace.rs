@@ -10,7 +10,7 @@ use crate::{
     solid::{index::Solids, placed::Part},
     tick::floor_resolve::{
         drop_through, impact,
-        press::{Crush, Press, SLIP_IN_SIZES},
+        press::{Crush, Press, slip},
         trap, walk,
     },
     tuning::rules::Rules,
@@ -61,9 +61,17 @@ pub(crate) fn review_crush(body: &mut BodyView, rules: &Rules, solids: &Solids) 
     let (position, mut nearby) = (*body.position, body.nearby(rules, solids));
     let farthest =
         farthest_move(&nearby, position, Vec2::ZERO, Vec2::ZERO).max(by.motion().length());
-    nearby.gather(position, SLIP_IN_SIZES * nearby.size);
+    let mut limit = slip(nearby.size, farthest);
+    // A stack that overhangs its pusher comes down on it on a slope, but that is no fall.
+    if by.is_body()
+        && by.motion().y.abs() <= by.motion().x.abs() * rules.max_gradient
+        && by.motion().y < 0.0
+    {
+        limit += nearby.size.x * vec2(1.0, rules.max_gradient);
+    }
+    nearby.gather(position, limit);
     let press = Press { nearby, start: body.stride.from, is_free: true, rules };
-    if let Some(place) = press.find_room(position, Vec2::ZERO, farthest) {
+    if let Some(place) = press.find_room(position, limit) {
         (*body.position, body.stride.to) = (place, place);
         (body.state.trap, body.state.events.crushed_by) = (Trap::Free, None);
         if let Some(ride) = &mut body.state.ride {
@@ -149,7 +157,8 @@ fn displace_by_up_to(
         result.position = pushed_to;
     }
     if let Some(crush) = press.crush(result.position) {
-        match press.find_room(result.position, crush.shortfall, farthest) {
+        let way = crush.shortfall.abs().min(Vec2::splat(2.0 * farthest));
+        match press.find_room(result.position, way + slip(press.nearby.size, farthest)) {
             Some(place) => result.position = place,
             None => result.crush = Some(crush),
         }

@@ -40,7 +40,13 @@ pub(super) fn respond(
         let solid = hits.faces.first().map(|hit| solid_velocity(body, hit, nearby, rules));
         let solid = solid.unwrap_or_default();
         if !hits.faces.iter().any(is_wall) {
-            body.velocity.x = body.state.shared_speed(solid.x);
+            // A crate that is pushed by its underside is followed, as a wall would be.
+            let pushed = hits.faces.iter().find(|hit| nearby.parts[hit.part].placed.is_pushable());
+            let pace = pushed.map(|hit| solid_velocity(body, hit, nearby, rules).x);
+            body.velocity.x = match pace.filter(|pace| pace * body.velocity.x > 0.0) {
+                Some(pace) => body.velocity.x.clamp(-pace.abs(), pace.abs()),
+                None => body.state.shared_speed(solid.x),
+            };
         }
         if hits.faces.iter().all(is_wall) {
             body.velocity.y = if body.grounded.is_grounded() { 0.0 } else { solid.y };

@@ -15,7 +15,7 @@ use crate::{
 
 /// How far a pressed body may slip aside, in moves of the solid and as a share of its own size.
 const SLIP_IN_MOVES: f32 = 2.0;
-pub(super) const SLIP_IN_SIZES: f32 = 0.25;
+const SLIP_IN_SIZES: f32 = 0.25;
 
 /// A push that a body had no room for.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,11 @@ impl Crush {
     pub fn axis(&self) -> usize {
         usize::from(self.shortfall.x == 0.0)
     }
+}
+
+/// How far a body of this size may slip aside, among solids that move up to `farthest`.
+pub(super) fn slip(size: Vec2, farthest: f32) -> Vec2 {
+    (SLIP_IN_SIZES * size).min(Vec2::splat(SLIP_IN_MOVES * farthest))
 }
 
 /// The parts around a body that began the tick at `start`.
@@ -102,9 +107,8 @@ impl Press<'_> {
 
     /// A free place close by, that the pushes one by one did not find.
     #[cold]
-    pub fn find_room(&self, position: Vec2, shortfall: Vec2, farthest: f32) -> Option<Vec2> {
+    pub fn find_room(&self, position: Vec2, limit: Vec2) -> Option<Vec2> {
         let Self { nearby, start, .. } = self;
-        let slip = (SLIP_IN_SIZES * nearby.size).min(Vec2::splat(SLIP_IN_MOVES * farthest));
         let centre = nearby.for_a_point();
         let is_passed = |part: &Part, place: Vec2| {
             let seen = if part.one_way { nearby } else { &centre };
@@ -122,7 +126,6 @@ impl Press<'_> {
         if is_free && is_allowed(position) {
             return Some(position);
         }
-        let limit = shortfall.abs().min(Vec2::splat(2.0 * farthest)) + slip;
         nearby.nearest_free(position, limit, *start, is_allowed)
     }
 }

@@ -79,10 +79,13 @@ pub(crate) fn crush(state: &mut BodyState, crush: Crush) {
 pub(super) fn restrain(body: &mut BodyView, motion: &mut Vec2, nearby: &mut Nearby) {
     let Trap::Crushed(axis) = body.state.trap else { return };
     nearby.gather(*body.position, Vec2::ZERO);
-    if nearby.parts.iter().any(|part| is_squeezed_by(nearby, part, *body.position)) {
-        (motion[axis], body.velocity[axis]) = (0.0, 0.0);
-    } else {
-        body.state.trap = Trap::Free;
+    let bottoms = nearby.parts.iter().filter(|part| is_squeezed_by(nearby, part, *body.position));
+    let feet = body.position.y - 0.5 * nearby.size.y;
+    match bottoms.map(|part| part.bounds.min.y).reduce(f32::min) {
+        None => body.state.trap = Trap::Free,
+        // It may still fall away from what presses from above.
+        Some(lowest) if axis == 1 && motion.y <= 0.0 && lowest > feet + nearby.skin().y => {}
+        Some(_) => (motion[axis], body.velocity[axis]) = (0.0, 0.0),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     tick::{
         actor::Actor,
         bodies::{Bodies, Kind},
-        carry::{self, Hold, release::release},
+        carry::{Chain, Hold, carry, release::release},
         clamp::clamp,
         floor_resolve::floor_resolve,
         friction::friction,
@@ -212,13 +212,15 @@ impl Cast<'_> {
         let count = self.actors.iter().filter_map(Actor::carried_by).count();
         let holds = self.actors.iter().enumerate().filter_map(|(index, actor)| {
             let link_of = |id: Entity| self.actor(id)?.carried_by();
-            let (carrier, offset) = carry::first_carrier(actor.carried_by()?, count, link_of);
-            Some((index, self.hold(carrier, offset, solids)?))
+            let is_character =
+                |id: Entity| self.actor(id).is_some_and(|one| one.character.is_some());
+            let chain = Chain::follow(actor.carried_by()?, count, link_of, is_character);
+            Some((index, chain.and_then(|chain| self.hold(chain, solids))))
         });
         for (index, hold) in holds.collect::<Vec<_>>() {
             let (own, actor) = (self.actors[index].own_rules(), &mut self.actors[index]);
-            if !carry::carry(&mut actor.view(), &hold, own.as_deref().unwrap_or(self.rules), solids)
-            {
+            let rules = own.as_deref().unwrap_or(self.rules);
+            if !hold.is_some_and(|hold| carry(&mut actor.view(), &hold, rules, solids)) {
                 actor.state.events.dropped_by = actor.carried_by().map(|link| link.carrier);
                 actor.set_carried_by(None);
             }
@@ -228,7 +230,8 @@ impl Cast<'_> {
         }
     }
 
-    fn hold(&self, carrier: Entity, offset: Vec2, solids: &Solids) -> Option<Hold> {
+    fn hold(&self, chain: Chain, solids: &Solids) -> Option<Hold> {
+        let carrier = chain.carrier;
         let (position, motion, velocity) = match self.actor(carrier) {
             Some(Actor { position, stride, velocity, grounded, .. }) => {
                 (position.0, stride.to - stride.from, Some(velocity.0 + grounded.velocity()))
@@ -236,7 +239,7 @@ impl Cast<'_> {
             None => solids.get(carrier).map(|solid| (solid.position, solid.motion(), None))?,
         };
         let body = velocity.map(|_| (carrier, position));
-        Some(Hold { carrier, position, offset, motion: Some(motion), velocity, body })
+        Some(Hold { chain, position, motion: Some(motion), velocity, body })
     }
 }
 
