@@ -10,8 +10,10 @@ const COUNTS: [usize; 2] = [1_000, 10_000];
 /// From one body to the next along the floor.
 const PITCH: f32 = 3.0;
 
+type Build = fn(&mut App, usize);
+
 fn main() {
-    let scenes: [(&str, fn(&mut App, usize)); 10] = [
+    let scenes: [(&str, Build); 10] = [
         ("running characters", runners),
         ("the same, with a coin for each", coins),
         ("the same, and a kill zone as wide as the level", kill_zone),
@@ -23,20 +25,22 @@ fn main() {
         ("crates at rest, in stacks of ten", |app, count| crates(app, count, 10)),
         ("running characters, of which each tenth has a crate to push", pushers),
     ];
-    println!("| scene | 1,000 bodies, µs | 10,000, µs | times |\n|---|--:|--:|--:|");
-    for (name, build) in scenes {
-        let mut apps = COUNTS.map(|count| {
-            let mut app = trial::empty_app();
-            coyote::set_up(&mut app, &[], 0);
-            build(&mut app, count);
-            (trial::ready(app), Vec::new())
-        });
-        // They take turns, so that a busy moment on the machine hits both alike.
-        for _ in 0..trial::TICKS / 20 {
-            for (app, times) in &mut apps {
-                times.extend((0..20).map(|_| trial::time_a_tick(app)));
-            }
+    let app = |build: Build, count: usize| {
+        let mut app = trial::empty_app();
+        coyote::set_up(&mut app, &[], 0);
+        build(&mut app, count);
+        (trial::ready(app), Vec::new())
+    };
+    let mut scenes = scenes.map(|(name, build)| (name, COUNTS.map(|count| app(build, count))));
+    // They take turns, so that a busy moment on the machine hits them all alike.
+    for _ in 0..trial::TICKS / 20 {
+        for (app, times) in scenes.iter_mut().flat_map(|(_, apps)| apps) {
+            times.extend((0..20).map(|_| trial::time_a_tick(app)));
         }
+    }
+
+    println!("| scene | 1,000 bodies, µs | 10,000, µs | times |\n|---|--:|--:|--:|");
+    for (name, apps) in scenes {
         let [few, many] = apps.map(|(_, times)| trial::median(times));
         let times = many.div_duration_f32(few);
         println!("| {name} | {} | {} | {times:.1} |", few.as_micros(), many.as_micros());

@@ -1,6 +1,7 @@
 //! Getting a box out of a solid that it was put into.
 
 use bevy::prelude::*;
+use smallvec::SmallVec;
 
 use crate::{
     collision::nearby::{DEEP, Nearby},
@@ -35,7 +36,7 @@ impl Nearby<'_> {
         is_allowed: impl Fn(Vec2) -> bool,
     ) -> Option<Vec2> {
         let hard = || self.parts.iter().filter(|part| !part.one_way);
-        let mut faces: Vec<Face> = Vec::new();
+        let mut faces = SmallVec::<[Face; 64]>::new();
         for face in self.parts.iter().flat_map(|part| self.faces(part)) {
             let gap = face.gap(position);
             let is_known = |known: &Face| known.normal == face.normal && known.gap(position) == gap;

@@ -19,7 +19,7 @@ use crate::{
 };
 
 type IsStill = (Without<Moving>, Without<Body>);
-type MayPlaceASolid = Or<(With<Solid>, With<Children>)>;
+type MayPlaceASolid = Or<((With<Solid>, IsStill), With<Children>)>;
 
 /// Solids that have come, gone, or changed in a way that change detection does not show.
 #[derive(Resource, Default)]

@@ -232,13 +232,15 @@ impl Solids {
     /// As [`Self::insert`], for a solid that is in already, and whose shape is as it was. It says
     /// whether that was so, and the move legal.
     pub(crate) fn update(&mut self, entity: Entity, path: [Vec2; 2], mobility: &Mobility) -> bool {
-        let is_legal = path.into_iter().try_for_each(check_point).and(mobility.check()).is_ok();
-        let Some(&slot) = self.slot_of.get(&entity).filter(|_| is_legal) else { return false };
+        let Some(&slot) = self.slot_of.get(&entity) else { return false };
         let is_as_it_was = |placed: &Placed| {
             [placed.previous, placed.position] == path && placed.mobility.is_same_body(mobility)
         };
         if self.in_slot(slot).is_some_and(is_as_it_was) {
             return true;
+        }
+        if path.into_iter().try_for_each(check_point).and(mobility.check()).is_err() {
+            return false;
         }
         self.revision += u64::from(self.in_slot(slot).is_some_and(Placed::is_still));
         self.change(slot, |placed| {

@@ -4,7 +4,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    body::{Grounded, carry::CarriedBy, state::Trap, view::BodyView},
+    body::{
+        Body, Grounded,
+        carry::CarriedBy,
+        state::{BodyState, Trap},
+        view::BodyView,
+    },
     position::Stride,
     solid::{Solid, index::Solids},
     tick::{
@@ -31,9 +36,25 @@ pub(crate) fn prepare(body: &mut BodyView, rules: &Rules, solids: &Solids) {
 /// Whether [`prepare`] has nothing to do.
 #[inline]
 pub(crate) fn is_ready(body: &BodyView) -> bool {
-    is_finite(*body.position, *body.velocity, *body.acceleration)
-        && body.stride.ends_at(*body.position)
-        && body.body.legal_size() == body.state.size
+    needs_nothing(
+        body.body,
+        body.stride,
+        body.state,
+        [*body.position, *body.velocity, *body.acceleration],
+    )
+}
+
+/// The same, with no view to make.
+#[inline]
+pub(crate) fn needs_nothing(
+    body: &Body,
+    stride: &Stride,
+    state: &BodyState,
+    [position, velocity, acceleration]: [Vec2; 3],
+) -> bool {
+    is_finite(position, velocity, acceleration)
+        && stride.ends_at(position)
+        && body.legal_size() == state.size
 }
 
 #[inline]
@@ -110,10 +131,8 @@ pub(crate) fn system(
     mut bodies: Query<BodyQuery, (Without<Solid>, Without<CarriedBy>)>,
 ) {
     parallel::for_each(&mut bodies, |mut body| {
-        let is_ready = is_finite(body.position.0, body.velocity.0, body.acceleration.0)
-            && Stride::ends_at(&body.stride, body.position.0)
-            && body.body.legal_size() == body.state.size;
-        if !is_ready {
+        let motion = [body.position.0, body.velocity.0, body.acceleration.0];
+        if !needs_nothing(&body.body, &body.stride, &body.state, motion) {
             let rules = book.of(body.own_rules);
             body.with_view(|body| prepare(body, rules, &solids));
         }

@@ -41,8 +41,13 @@ pub(super) fn respond(
         let solid = solid.unwrap_or_default();
         if !hits.faces.iter().any(is_wall) {
             // A crate that is pushed by its underside is followed, as a wall would be.
-            let pushed = hits.faces.iter().find(|hit| nearby.parts[hit.part].placed.is_pushable());
-            let pace = pushed.map(|hit| solid_velocity(body, hit, nearby, rules).x);
+            let mut crates = nearby.parts.iter().filter(|part| part.placed.is_pushable());
+            let pushed = crates.find(|part| {
+                nearby.face(part, 3).gap(*body.position).abs() <= nearby.skin().y
+                    && nearby.touched_faces(part, *body.position) != 0
+            });
+            let pace =
+                pushed.map(|part| part.placed.motion().x / rules.dt - body.grounded.velocity().x);
             body.velocity.x = match pace.filter(|pace| pace * body.velocity.x > 0.0) {
                 Some(pace) => body.velocity.x.clamp(-pace.abs(), pace.abs()),
                 None => body.state.shared_speed(solid.x),

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// All that a body's result depends on, but for the solids around it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct Rest {
     body: Body,
     stride: Stride,
@@ -29,20 +29,36 @@ pub(super) struct Rest {
 }
 
 impl Rest {
-    /// `None` for a body that is sure to do more than stand there.
+    /// False for a body that is sure to do more than stand there.
     #[inline]
-    fn of(body: &BodyView, rules: &Rules) -> Option<Self> {
-        let may_rest = (body.velocity.x == 0.0 && body.stride.ends_at(*body.position))
+    fn is_possible(body: &BodyView) -> bool {
+        (body.velocity.x == 0.0 && body.stride.ends_at(*body.position))
             && (!body.is_character && !body.is_frozen && body.contacts.is_none())
-            && body.acceleration.is_finite();
-        may_rest.then(|| Self {
+            && body.acceleration.is_finite()
+    }
+
+    fn of(body: &BodyView, rules: &Rules) -> Self {
+        Self {
             body: *body.body,
             stride: *body.stride,
             velocity: *body.velocity,
             grounded: *body.grounded,
             state: body.state.clone(),
-            rules: [rules.dt, rules.floor_normal_y, rules.max_gradient],
-        })
+            rules: Self::numbers_of(rules),
+        }
+    }
+
+    fn numbers_of(rules: &Rules) -> [f32; 3] {
+        [rules.dt, rules.floor_normal_y, rules.max_gradient]
+    }
+
+    #[inline]
+    fn is_of(&self, view: &BodyView, its_rules: &Rules) -> bool {
+        let Self { body, stride, velocity, grounded, state, rules } = self;
+        (body == view.body && stride == view.stride && velocity == view.velocity)
+            && (grounded == view.grounded
+                && state == view.state
+                && *rules == Self::numbers_of(its_rules))
     }
 
     fn motion(&self) -> Vec2 {
@@ -67,16 +83,17 @@ impl Solver {
         rules: &Rules,
         solids: &mut Solids,
     ) -> bool {
-        let rest = Rest::of(body, rules);
-        if rest.is_some() && solids.is_resting(entity) && self.rests.get(&entity) == rest.as_ref() {
+        let may_rest = Rest::is_possible(body);
+        let is_known = || self.rests.get(&entity).is_some_and(|rest| rest.is_of(body, rules));
+        if may_rest && solids.is_resting(entity) && is_known() {
             body.stride.to = body.stride.from;
             (*body.position, *body.velocity) = (body.stride.from, Vec2::ZERO);
             return true;
         }
         solids.wake(entity);
-        match rest {
-            Some(rest) => self.rests.insert(entity, rest),
-            None => self.rests.remove(&entity),
+        match may_rest {
+            true => self.rests.insert(entity, Rest::of(body, rules)),
+            false => self.rests.remove(&entity),
         };
         false
     }

@@ -6,9 +6,11 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use crate::{
-    solid::index::Solids,
+    body::carry::CarriedBy,
+    solid::{Solid, index::Solids},
     tick::{
         bodies::{Bodies, Kind, WorldBodies},
+        body_query::BodyQueryReadOnly,
         prepare,
         solver::order::Place,
     },
@@ -52,6 +54,21 @@ pub(crate) fn settle_solid_bodies(bodies: &mut impl Bodies, solids: &mut Solids)
     }
 }
 
-pub(crate) fn system(mut bodies: WorldBodies, mut solids: ResMut<Solids>) {
-    settle_solid_bodies(&mut bodies, &mut solids);
+pub(crate) fn system(
+    mut bodies: ParamSet<(
+        Query<BodyQueryReadOnly, (With<Solid>, Without<CarriedBy>)>,
+        WorldBodies,
+    )>,
+    mut solids: ResMut<Solids>,
+) {
+    if !bodies.p0().iter().all(|body| {
+        prepare::needs_nothing(
+            body.body,
+            body.stride,
+            body.state,
+            [body.position.0, body.velocity.0, body.acceleration.0],
+        )
+    }) {
+        settle_solid_bodies(&mut bodies.p1(), &mut solids);
+    }
 }
