@@ -170,6 +170,8 @@ fn nobody_is_stuck_no_load_is_in_a_wall_and_each_crush_is_true() {
         let ids: Vec<_> = game.world.actors.iter().map(|actor| actor.entity().unwrap()).collect();
         // For each load: its last carrier, and whether it has been on a floor since.
         let mut handled = vec![None::<(Entity, bool)>; ids.len()];
+        // And the last that had no room for it.
+        let mut dropped_by = vec![None; ids.len()];
         game.world.tick();
         for tick in 0..TICKS {
             game.direct(tick);
@@ -184,6 +186,9 @@ fn nobody_is_stuck_no_load_is_in_a_wall_and_each_crush_is_true() {
                     [actor, old].map(|one| one.carried_by().map(|link| (link.carrier, false)));
                 *handled = held.or(landed).or(tried);
             }
+            for (events, dropped_by) in events.iter().zip(&mut dropped_by) {
+                *dropped_by = events.dropped_by.or(*dropped_by);
+            }
             let (now, scale) = (&game.world, game.scene.view.scale);
             let witness =
                 Witness { before: &before, now, outlines: outlines_of(&now.solids), scale };
@@ -197,6 +202,7 @@ fn nobody_is_stuck_no_load_is_in_a_wall_and_each_crush_is_true() {
                         .all();
                     let is_own = |load: usize, carrier: usize| {
                         handled[load].is_some_and(|(by, _)| by == ids[carrier])
+                            || dropped_by[load] == Some(ids[carrier])
                     };
                     events.crushed_by != Some(solid)
                         && (is_own(other, index)
