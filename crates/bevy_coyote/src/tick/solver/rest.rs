@@ -32,7 +32,9 @@ impl Rest {
     /// False for a body that is sure to do more than stand there.
     #[inline]
     fn is_possible(body: &BodyView) -> bool {
-        (body.velocity.x == 0.0 && body.stride.ends_at(*body.position))
+        // One that presses sideways, as on a belt, changes the order in which others move.
+        let sideways = [body.velocity.x, body.stride.motion().x, body.grounded.surface().conveyor];
+        (sideways == [0.0; 3] && body.stride.ends_at(*body.position))
             && (!body.is_character && !body.is_frozen && body.contacts.is_none())
             && body.acceleration.is_finite()
     }
@@ -142,8 +144,14 @@ impl<B: Bodies> Solve<'_, B> {
             let Some(rest) = solver.rests.get(&member.entity) else { continue };
             let watched = bodies.with(member.entity, |body, rules| {
                 let reach = sweep::reach(rest.motion(), 0.0, rules);
-                rest.has_led_to(body)
-                    .then(|| body.nearby(rules, solids).region(*body.position, reach))
+                let mut nearby = rest.has_led_to(body).then(|| body.nearby(rules, solids))?;
+                nearby.gather(*body.position, Vec2::ZERO);
+                // One that is in a solid looks further for a way out.
+                let is_free = !nearby
+                    .parts
+                    .iter()
+                    .any(|part| !part.one_way && nearby.overlaps(part, *body.position, 1.0));
+                is_free.then(|| nearby.region(*body.position, reach))
             });
             if let Some(region) = watched.flatten().filter(|&region| is_calm(solids, region)) {
                 solids.put_to_rest(member.entity, region);
