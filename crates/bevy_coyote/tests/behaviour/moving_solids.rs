@@ -324,3 +324,18 @@ fn a_body_that_is_pushed_into_the_way_of_a_faster_solid_is_not_pushed_through_a_
     assert_eq!(game.position(body).x, 194.0);
     assert_eq!(game.messages::<Crushed>().len(), 1);
 }
+
+/// Far from the origin, a slow press overlaps a point by each depth in turn, down to rounding errors.
+#[test]
+fn a_crushed_point_is_never_pressed_into_the_wall_behind_it() {
+    for speed in [0.2, 0.3, 0.5, 0.7, 1.0] {
+        let view = View { mirror: 1.0, scale: 1.0, origin: vec2(-4000.0, 4096.0), hz: 60.0 };
+        let mut game = Game::with_view(view);
+        game.floor();
+        game.block([0.0, 0.0, 1.0, 100.0]);
+        game.shuttle([-20.0, -20.0, -0.2, 100.0], 10.0, 0.0, speed);
+        let point = game.spawn((Body::new(0.0, 0.0), view.at(-0.1, 0.1)));
+        game.trace(4.0, |game| assert!(game.position(point).x < 0.0, "at {speed} a second"));
+        assert_eq!(game.messages::<Crushed>().len(), 1);
+    }
+}

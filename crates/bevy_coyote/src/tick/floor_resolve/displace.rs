@@ -181,7 +181,8 @@ fn farthest_move(nearby: &Nearby, start: Vec2, carry: Vec2, ahead: Vec2) -> f32 
 }
 
 /// The breadth that a point is given grows with the tolerance, which can leave it inside what it
-/// only touched. This is the way back out. For a box, it is zero.
+/// only touched. This is the way back out, unless that leads into another part. For a box, it is
+/// zero.
 #[inline]
 fn clearance(nearby: &Nearby, start: Vec2) -> Vec2 {
     let way_out = |part: &Part| {
@@ -189,8 +190,16 @@ fn clearance(nearby: &Nearby, start: Vec2) -> Vec2 {
         let face = nearby.faces(part).max_by(|a, b| a.gap(at).total_cmp(&b.gap(at)))?;
         (-face.gap(at) < face.normal.abs().dot(nearby.skin())).then(|| face.normal * -face.gap(at))
     };
-    let is_flat = nearby.size.min_element() == 0.0;
-    is_flat.then(|| nearby.parts.iter().find_map(way_out)).flatten().unwrap_or_default()
+    let is_open = |way: &Vec2| {
+        !nearby.parts.iter().any(|part| {
+            let at = start + part.placed.motion();
+            nearby.is_inside(part, at + *way) && !nearby.is_inside(part, at)
+        })
+    };
+    if nearby.size.min_element() > 0.0 {
+        return Vec2::ZERO;
+    }
+    nearby.parts.iter().filter_map(way_out).find(is_open).unwrap_or_default()
 }
 
 /// Moves `target` with the parts around a body in the air, and returns how much of `motion` that is.
