@@ -7,6 +7,7 @@ pub(crate) mod launch;
 pub(crate) mod modifier_stack;
 pub(crate) mod modifiers;
 pub(crate) mod pushable;
+pub(crate) mod ride;
 pub(crate) mod soft_push;
 pub(crate) mod state;
 pub(crate) mod view;
@@ -15,7 +16,7 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
     body::state::BodyState,
-    geometry::{error::FARTHEST, layers::Layers},
+    geometry::{cardinal::Cardinal, error::FARTHEST, layers::Layers},
     position::{Position, Stride, sync::TransformSync},
     solid::{shortlist::Shortlist, surface::Surface},
 };
@@ -47,8 +48,8 @@ use crate::{
 )]
 #[non_exhaustive]
 pub struct Body {
-    /// The full width and height. Zero is a point. A negative size is reported as a
-    /// [`Problem`](crate::Problem), and counts as zero.
+    /// The full width and height, in its own [frame](Cardinal). Zero is a point. A negative size is
+    /// reported as a [`Problem`](crate::Problem), and counts as zero.
     ///
     /// It may change in play. On a floor the feet then stay in place, and in the air the centre
     /// does. If you move the body too, it keeps the place that you give.
@@ -57,12 +58,37 @@ pub struct Body {
     pub layers: Layers,
     /// The layers of the solids that block it.
     pub blocked_by: Layers,
+    /// The way that gravity pulls it. Its floors, its moves and its [`Intent`](crate::Intent) all
+    /// turn to suit. Its `Transform` is not rotated; [`Cardinal::rotation`] is for that.
+    ///
+    /// Write it to turn the body at the next tick, with the velocity that it has. Where the turned
+    /// box has no room, the old value is put back, and the turn [waits](BodyState::waiting_turn).
+    #[reflect(default)]
+    #[doc(alias = "gravity")]
+    pub falls: Cardinal,
 }
 
 impl Body {
     /// A body of this full size.
     pub const fn new(width: f32, height: f32) -> Self {
-        Self { size: vec2(width, height), layers: Layers::DEFAULT, blocked_by: Layers::ALL }
+        Self {
+            size: vec2(width, height),
+            layers: Layers::DEFAULT,
+            blocked_by: Layers::ALL,
+            falls: Cardinal::Down,
+        }
+    }
+
+    /// Falls this way.
+    #[must_use]
+    pub const fn falling(self, falls: Cardinal) -> Self {
+        Self { falls, ..self }
+    }
+
+    /// The size of its box along the world's x and y.
+    #[inline]
+    pub fn world_size(&self) -> Vec2 {
+        self.falls.turn_size(self.legal_size())
     }
 
     /// Is on these layers.
@@ -83,8 +109,8 @@ impl Body {
     }
 }
 
-/// Units a second. On a floor it is relative to that floor, and y is zero even on a slope, so a
-/// positive y always means leaving the ground.
+/// Units a second, along the world's axes. On a floor it is relative to that floor, and has no
+/// upward part even on a slope, so any upward speed means leaving the ground.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
 #[reflect(Component, Default)]
 pub struct Velocity(pub Vec2);
@@ -158,6 +184,14 @@ impl Grounded {
     /// How fast the floor carries the body. In the air, that is zero.
     pub fn velocity(&self) -> Vec2 {
         self.0.map_or(Vec2::ZERO, |floor| floor.velocity)
+    }
+
+    /// The same, with its vectors changed from one frame to another.
+    pub(crate) fn converted(mut self, convert: impl Fn(Vec2) -> Vec2) -> Self {
+        if let Some(floor) = &mut self.0 {
+            (floor.normal, floor.velocity) = (convert(floor.normal), convert(floor.velocity));
+        }
+        self
     }
 
     pub(crate) fn surface(&self) -> &Surface {

@@ -36,9 +36,9 @@ pub struct Character;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
 #[reflect(Component, Default)]
 pub enum Facing {
-    /// Towards negative x.
+    /// Towards negative x, in its own [frame](crate::Cardinal).
     Left,
-    /// Towards positive x.
+    /// Towards positive x, in that frame.
     #[default]
     Right,
 }

@@ -3,6 +3,7 @@
 pub(crate) mod controls;
 pub(crate) mod messages;
 pub(crate) mod pause;
+pub(crate) mod platforms;
 pub(crate) mod plugin;
 pub(crate) mod problem;
 pub(crate) mod query;

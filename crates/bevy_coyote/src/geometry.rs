@@ -2,8 +2,10 @@
 
 pub(crate) mod box_list;
 pub(crate) mod bvh;
+pub(crate) mod cardinal;
 pub(crate) mod error;
 pub(crate) mod face;
+pub(crate) mod hull;
 pub(crate) mod layers;
 pub(crate) mod piece;
 pub(crate) mod swept_box;

@@ -22,7 +22,8 @@
 //!
 //! # The model
 //!
-//! y is up, and a unit is whatever your game says: pixels and metres both work.
+//! y is up, and a unit is whatever your game says: pixels and metres both work. Gravity pulls down,
+//! unless a body [falls](Body::falls) another way.
 //!
 //! A [`Body`] is an upright box with a [`Position`], a [`Velocity`], an [`Acceleration`] and a
 //! [`Grounded`]. Six [`PlatformerSystems`] advance them in `FixedUpdate`, and `Transform`
@@ -33,8 +34,8 @@
 //! add [its own](moves). The game also acts through [`Launch`], [`Modifiers`], [`Abilities`] and
 //! [`Frozen`], and animates from [`MovementState`] and [`Facing`].
 //!
-//! Bodies collide with [`Solid`]s: boxes, convex polygons and [`TileGrid`]s, which may be
-//! [`Moving`]. A game learns what happened from [`Contacts`], [`Sensor`]s, [`SpatialQuery`] and
+//! Bodies collide with [`Solid`]s: boxes, circles, convex polygons and [`TileGrid`]s, which may be
+//! [`Moving`] or [`Turning`]. A game learns what happened from [`Contacts`], [`Sensor`]s, [`SpatialQuery`] and
 //! messages such as [`Jumped`] and [`Landed`].
 //!
 //! The same inputs on the same ticks give the same bits, and a [`Simulation`] gives them with no
@@ -95,14 +96,17 @@ pub use {
         query::{Overlap, SpatialFilter, SpatialQuery},
         teleport::Teleport,
     },
-    geometry::{error::ShapeError, layers::Layers},
+    geometry::{cardinal::Cardinal, error::ShapeError, layers::Layers},
     parse::{ParseError, ParseErrorKind, ParseNameError},
     position::{Position, Stride},
     replay::Replay,
     sense::{
         cast::CastHit,
+        placed_zone::PlacedZone,
+        polygon::SensorPolygon,
         sensor::{Entered, Exited, Sensed, Sensor},
-        zone::{Zone, ZoneTouch, Zones},
+        zone::Zone,
+        zones::{ZoneTouch, Zones},
     },
     solid::{
         Solid,
@@ -113,6 +117,7 @@ pub use {
         shuttle::Shuttle,
         surface::Surface,
         tile::Tile,
+        turning::Turning,
     },
     tick::{
         actor::{Actor, ActorQuery, ActorQueryItem},
@@ -127,12 +132,12 @@ pub mod prelude {
     #[cfg(feature = "asset")]
     pub use crate::tuning::{DefaultTuningFile, TuningFile};
     pub use crate::{
-        Abilities, Ability, Acceleration, ActionButton, Body, CarriedBy, Character, Contacts,
-        Crate, Crushed, Dashed, Dropped, Entered, Exited, Facing, Frozen, GamepadChoice, Grounded,
-        Intent, JumpKind, Jumped, Landed, Launch, Layers, ModifierStack, Modifiers, MoveUsed,
-        MovementState, Moving, PlatformerPlugin, PlatformerSystems, PlayerControls, Position,
-        Sensed, Sensor, Shuttle, SoftPush, Solid, SpatialFilter, SpatialQuery, Surface, Teleport,
-        Tile, TileGrid, Velocity, Zone,
+        Abilities, Ability, Acceleration, ActionButton, Body, Cardinal, CarriedBy, Character,
+        Contacts, Crate, Crushed, Dashed, Dropped, Entered, Exited, Facing, Frozen, GamepadChoice,
+        Grounded, Intent, JumpKind, Jumped, Landed, Launch, Layers, ModifierStack, Modifiers,
+        MoveUsed, MovementState, Moving, PlatformerPlugin, PlatformerSystems, PlayerControls,
+        Position, Sensed, Sensor, SensorPolygon, Shuttle, SoftPush, Solid, SpatialFilter,
+        SpatialQuery, Surface, Teleport, Tile, TileGrid, Turning, Velocity, Zone,
         tuning::{DefaultTuning, JumpPower, Preset, Tuning},
     };
 }

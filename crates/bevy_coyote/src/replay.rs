@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use crate::{
     body::Body,
     character::{Facing, abilities::Abilities, intent::Intent},
+    geometry::cardinal::Cardinal,
     solid::index::Solids,
     tick::actor::Actor,
     tuning::move_set::MoveSet,
@@ -36,6 +37,8 @@ pub struct Replay {
     pub velocity: Vec2,
     /// The way that the character faces at the start.
     pub facing: Facing,
+    /// The way that the character falls at the start. Its size and its intents are in its own frame.
+    pub falls: Option<Cardinal>,
     /// The moves that the character has unlocked.
     pub abilities: Abilities,
     /// For how many ticks the shuttles have run at the start.
@@ -59,6 +62,7 @@ impl Replay {
             size: Some(actor.body.size),
             velocity: actor.velocity.0,
             facing: actor.facing,
+            falls: Some(actor.body.falls).filter(|&falls| falls != Cardinal::Down),
             abilities: actor.abilities,
             ..default()
         }
@@ -96,7 +100,8 @@ impl Replay {
 
     /// The character at the start. The arguments stand in for what the replay does not say.
     pub fn actor(&self, body: Body, start: Vec2) -> Actor {
-        let body = Body { size: self.size.unwrap_or(body.size), ..body };
+        let (size, falls) = (self.size.unwrap_or(body.size), self.falls.unwrap_or(body.falls));
+        let body = Body { size, falls, ..body };
         let mut actor = Actor::character(body, self.start.unwrap_or(start));
         (actor.velocity.0, actor.facing) = (self.velocity, self.facing);
         actor.abilities = self.abilities;

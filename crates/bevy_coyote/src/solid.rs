@@ -10,23 +10,26 @@ pub(crate) mod shortlist;
 pub(crate) mod shuttle;
 pub(crate) mod surface;
 pub(crate) mod tile;
+pub(crate) mod turn;
+pub(crate) mod turning;
 
 use bevy::prelude::*;
 
 use crate::{
     geometry::{
-        error::{ShapeError, check_size},
+        cardinal::Cardinal,
+        error::{ShapeError, check_point, check_size},
         layers::Layers,
         piece::Piece,
     },
     solid::{grid::TileGrid, surface::Surface},
 };
 
-/// A box, a convex polygon or a tile grid that blocks bodies.
+/// A box, a circle, a convex polygon or a tile grid that blocks bodies.
 ///
 /// It stands at its `Transform`'s translation, through any parents. Rotation and scale are left to
-/// the game's art and do not change the shape. Moving it is a teleport, unless it is
-/// [`Moving`](crate::Moving).
+/// the game's art and do not change the shape, unless it is [`Turning`](crate::Turning). Moving it
+/// is a teleport, unless it is [`Moving`](crate::Moving).
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
@@ -41,7 +44,8 @@ use crate::{
 pub struct Solid {
     pub(crate) shape: Shape,
     pub(crate) layers: Layers,
-    pub(crate) one_way: bool,
+    /// The way that its blocking side faces.
+    pub(crate) one_way: Option<Cardinal>,
     pub(crate) is_ladder: bool,
     pub(crate) surface: Surface,
 }
@@ -59,7 +63,14 @@ impl Solid {
         Self::new(Shape::Convex(Piece::centred(vec2(width, height))))
     }
 
-    /// A ladder of this full size, centred on its position. Only its top blocks, as a one-way.
+    /// A circle around its position. It collides as a polygon of 32 sides, whose corners are 0.5 %
+    /// further out. That polygon stays as it is when the circle turns, so a wheel has no bumps.
+    pub fn circle(radius: f32) -> Self {
+        Self::new(Shape::Convex(Piece::circle(radius)))
+    }
+
+    /// A ladder of this full size, centred on its position. Only its top blocks, as a one-way. Its
+    /// top is the end that is uppermost to each body.
     pub fn ladder(width: f32, height: f32) -> Self {
         Self { is_ladder: true, ..Self::rectangle(width, height).one_way() }
     }
@@ -79,7 +90,7 @@ impl Solid {
         Self {
             shape,
             layers: Layers::DEFAULT,
-            one_way: false,
+            one_way: None,
             is_ladder: false,
             surface: Surface::DEFAULT,
         }
@@ -88,7 +99,34 @@ impl Solid {
     /// Blocks only from above. Down with jump drops through it.
     #[must_use]
     pub fn one_way(self) -> Self {
-        Self { one_way: true, ..self }
+        self.one_way_facing(Cardinal::Up)
+    }
+
+    /// Blocks only on the side that faces this way in the world, even while it turns.
+    #[must_use]
+    pub fn one_way_facing(self, side: Cardinal) -> Self {
+        Self { one_way: Some(side), ..self }
+    }
+
+    /// Has its shape moved away from its position, which is the point that it would turn about. A
+    /// grid stays as it is.
+    ///
+    /// ```
+    /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
+    /// let seat = Solid::rectangle(96.0, 8.0).moved_by(vec2(0.0, -160.0));
+    /// let swing = (seat, Turning::swinging(0.5, 0.8));
+    /// ```
+    #[must_use]
+    pub fn moved_by(self, offset: Vec2) -> Self {
+        match self
+            .piece()
+            .filter(|piece| offset != Vec2::ZERO && check_size(piece.bounds.size()).is_ok())
+        {
+            Some(piece) => {
+                Self { shape: Shape::Convex(piece.map(|corner| corner + offset)), ..self }
+            }
+            None => self,
+        }
     }
 
     /// Has this surface. In a grid, a [`Tile`](crate::Tile)'s own surface comes first.
@@ -103,9 +141,19 @@ impl Solid {
         Self { layers, ..self }
     }
 
-    /// Whether it blocks only from above.
+    /// Whether it blocks on one side only.
     pub fn is_one_way(&self) -> bool {
+        self.one_way.is_some()
+    }
+
+    /// The way that its blocking side faces, if it is a one-way.
+    pub fn one_way_side(&self) -> Option<Cardinal> {
         self.one_way
+    }
+
+    /// Whether it is a circle around its position.
+    pub fn is_circle(&self) -> bool {
+        self.piece().is_some_and(Piece::is_round)
     }
 
     /// Whether it can be climbed.
@@ -147,13 +195,20 @@ impl Solid {
         }
     }
 
+    pub(crate) fn piece(&self) -> Option<&Piece> {
+        match &self.shape {
+            Shape::Convex(piece) => Some(piece),
+            Shape::Grid(_) => None,
+        }
+    }
+
     /// Makes it a box of this size, as a crate is.
     pub(crate) fn fit_to(&mut self, size: Vec2) {
         self.shape = Shape::Convex(Piece::centred(size));
     }
 
     fn check(&self) -> Result<(), ShapeError> {
-        check_size(self.bounds().size())?;
+        check_size(self.bounds().size()).and(check_point(self.bounds().min))?;
         self.surface.check()
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod clamp;
 pub(crate) mod floor_resolve;
 pub(crate) mod friction;
 pub(crate) mod gravity;
+pub(crate) mod gravity_turn;
 pub(crate) mod integrate;
 pub(crate) mod jump;
 pub(crate) mod parallel;
@@ -31,6 +32,7 @@ use crate::{
         modifiers::{Frozen, Modifiers},
     },
     character::{Character, state::CharacterState},
+    geometry::cardinal::Cardinal,
     solid::index::Solids,
     tick::actor::Actor,
     tuning::{
@@ -63,42 +65,51 @@ pub(crate) type IsFree = (With<Body>, Without<CarriedBy>, Without<Frozen>);
 /// # Ok::<(), ShapeError>(())
 /// ```
 pub fn step(actor: &mut Actor, rules: &Rules, solids: &Solids) -> TickEvents {
-    prepare::prepare(&mut actor.view(), rules, solids);
+    actor.with_view(|body| prepare::prepare(body, rules, solids));
 
     let modifiers = actor.modifiers;
-    let (mut body, controls) = actor.views();
-    jump::jump(&mut body, controls, &modifiers, rules, solids);
+    actor.with_views(|body, controls| jump::jump(body, controls, &modifiers, rules, solids));
 
     if !actor.is_frozen {
         let Actor { position, velocity, acceleration, grounded, state, stride, character, .. } =
             actor;
-        let character = character.as_ref();
-        friction::friction(velocity, **acceleration, grounded, state, character, &modifiers, rules);
-        gravity::gravity(velocity, **acceleration, character, &modifiers, rules);
-        clamp::clamp(velocity, character, &modifiers, rules);
+        let (character, falls) = (character.as_ref(), actor.body.falls);
+        let setting = Setting { character, modifiers, rules, falls };
+        friction::friction(velocity, **acceleration, grounded, state, &setting);
+        gravity::gravity(velocity, **acceleration, &setting);
+        clamp::clamp(velocity, &setting);
         integrate::integrate(position, **velocity, stride, rules);
     }
-    floor_resolve::floor_resolve(&mut actor.view(), rules, solids);
+    actor.with_view(|body| floor_resolve::floor_resolve(body, rules, solids));
 
     actor.intent.forget_taps();
     std::mem::take(&mut actor.state.events)
 }
 
-/// What the `Friction`, `Gravity` and `Clamp` systems read, to pick a body's numbers.
+/// What the `Friction`, `Gravity` and `Clamp` stages read of a body.
+pub(crate) struct Setting<'a> {
+    pub character: Option<&'a CharacterState>,
+    pub modifiers: Modifiers,
+    pub rules: &'a Rules,
+    pub falls: Cardinal,
+}
+
 #[derive(QueryData)]
-pub(crate) struct Setting {
+pub(crate) struct SettingQuery {
+    body: &'static Body,
     own_rules: Option<&'static OwnRules>,
     modifiers: (Option<&'static Modifiers>, Option<&'static ModifierStack>),
     character: Option<(&'static Character, &'static CharacterState)>,
 }
 
-impl SettingItem<'_, '_> {
+impl SettingQueryItem<'_, '_> {
     #[inline]
-    fn resolve<'a>(
-        &'a self,
-        book: &'a RuleBook,
-    ) -> (Option<&'a CharacterState>, Modifiers, &'a Rules) {
-        let character = self.character.map(|(_, state)| state);
-        (character, Modifiers::of(self.modifiers.0, self.modifiers.1), book.of(self.own_rules))
+    fn resolve<'a>(&'a self, book: &'a RuleBook) -> Setting<'a> {
+        Setting {
+            character: self.character.map(|(_, state)| state),
+            modifiers: Modifiers::of(self.modifiers.0, self.modifiers.1),
+            rules: book.of(self.own_rules),
+            falls: self.body.falls,
+        }
     }
 }

@@ -239,7 +239,7 @@ impl Parts<'_, '_> {
             .recording
             .frames
             .back()
-            .map_or_else(default, |frame| self.zones.around(region, &frame.before.body))
+            .map_or_else(default, |frame| self.zones.still_around(region, &frame.before.body))
     }
 
     /// A game may tick on a clock of its own.

@@ -139,6 +139,11 @@ impl Canvas {
     }
 }
 
+/// From a body's centre to its feet.
+fn to_feet(body: &bevy_coyote::Body) -> Vec2 {
+    0.5 * body.size.y * body.falls.vector()
+}
+
 /// From physical pixels to egui's points.
 pub(crate) fn to_points(Rect { min, max }: Rect, pixels_per_point: f32) -> egui::Rect {
     egui::Rect::from_min_max(Pos2::new(min.x, min.y), Pos2::new(max.x, max.y)) / pixels_per_point

@@ -1,6 +1,7 @@
 //! From a draft to a level: each thing gets its role, and then its shape.
 
 mod areas;
+mod motion;
 mod objects;
 mod settings;
 mod tiles;
@@ -11,7 +12,7 @@ use bevy::{
     math::{DAffine2, DVec2},
     prelude::*,
 };
-use bevy_coyote::{Abilities, ParseErrorKind, Solid, moves::MoveSet};
+use bevy_coyote::{Abilities, Cardinal, ParseErrorKind, Solid, moves::MoveSet};
 
 use crate::{
     Ignored, Level, LevelObject, LevelSolid, Properties, Property, Role,
@@ -75,6 +76,9 @@ pub(crate) fn build(
     let Builder { solids, objects, report, .. } = builder;
     let first_grid = solids.iter().find_map(|solid| solid.solid.as_grid());
     let tile_size = first_grid.map_or(draft.tile_size.as_vec2(), |grid| grid.cell_size());
+    let spawn = objects.iter().find(|object| object.role == Some(Role::Spawn));
+    let falls = spawn.and_then(|spawn| settings::gravity(&spawn.properties));
+    let falls = falls.or(settings::gravity(&draft.properties)).unwrap_or_default();
     let mut level = Level {
         name: draft.name.clone(),
         world: draft.world.clone(),
@@ -85,6 +89,7 @@ pub(crate) fn build(
         tuning_file: None,
         character_size: character_size(&draft.properties)?.unwrap_or(tile_size * vec2(0.75, 1.0)),
         abilities: abilities(&draft.properties, moves)?,
+        falls,
         solids,
         objects,
         findings: report.findings,
@@ -260,7 +265,12 @@ impl Builder<'_, '_> {
     }
 
     /// A figure as solids, each with its offset from the figure's origin. Here, y is up.
-    fn shape(&mut self, figure: &Figure, role: Role) -> Result<Vec<(Solid, DVec2)>> {
+    fn shape(
+        &mut self,
+        figure: &Figure,
+        role: Role,
+        side: Cardinal,
+    ) -> Result<Vec<(Solid, DVec2)>> {
         let (min, max) = figure.bounds();
         check_place(min.abs().max(max.abs()))?;
         self.budget.spend_items(1 + figure.points.len() / 4 + figure.points.len().pow(2) / 256)?;
@@ -270,8 +280,19 @@ impl Builder<'_, '_> {
             _ if figure.is_rectangle && figure.is_box() => vec![(Solid::rectangle(x, y), centre)],
             _ => figure.solids()?.into_iter().map(|solid| (solid, DVec2::ZERO)).collect(),
         };
-        let with_role = |solid: Solid| if role == Role::OneWay { solid.one_way() } else { solid };
+        let with_role =
+            |solid: Solid| if role == Role::OneWay { solid.one_way_facing(side) } else { solid };
         Ok(solids.into_iter().map(|(solid, offset)| (with_role(solid), offset)).collect())
+    }
+
+    /// Leaves out a setting that cannot be used, with a warning. A game may have its own use for
+    /// the property.
+    fn or_warn<T>(&mut self, setting: Result<T>, owner: impl std::fmt::Display) -> Option<T> {
+        setting
+            .inspect_err(|error| {
+                self.report.warn(format!("{owner}: {}, so that is not used", error.cause))
+            })
+            .ok()
     }
 
     /// Gives an object that has a role its box, and its zone if that role has one.

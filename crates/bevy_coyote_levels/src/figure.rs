@@ -67,6 +67,15 @@ impl Figure {
         area == 0.0 || self.is_closed && self.area() >= area * (1.0 - ROUNDING)
     }
 
+    /// Its radius, if it is a circle as an editor or a `Solid` makes one.
+    pub fn radius(&self) -> Option<f64> {
+        let (min, max) = self.bounds();
+        let (centre, radius) = (0.5 * (min + max), 0.5 * (max.x - min.x));
+        let is_on_rim = |point: &DVec2| (point.distance(centre) / radius - 1.0).abs() < 0.01;
+        let is_filled = self.area() > 0.97 * std::f64::consts::PI * radius * radius;
+        (self.is_closed && is_filled && self.points.iter().all(is_on_rim)).then_some(radius)
+    }
+
     fn area(&self) -> f64 {
         let next = self.points.iter().cycle().skip(1);
         0.5 * self.points.iter().zip(next).map(|(a, b)| a.perp_dot(*b)).sum::<f64>().abs()

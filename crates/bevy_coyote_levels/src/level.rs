@@ -6,7 +6,10 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_coyote::{Abilities, Shuttle, Solid, Solids, Zone, Zones, parse::suggest};
+use bevy_coyote::{
+    Abilities, Body, Cardinal, PlacedZone, SensorPolygon, Shuttle, Solid, Solids, Turning, Zone,
+    Zones, parse::suggest,
+};
 
 use crate::{Finding, LevelError, Properties, Role, error::quoted};
 
@@ -89,6 +92,8 @@ pub struct Level {
     pub character_size: Vec2,
     /// Every move but those that its `without` property names.
     pub abilities: Abilities,
+    /// The way that the character falls at the start: the `gravity` of the first spawn, or its own.
+    pub falls: Cardinal,
     /// Its solids, one-ways and ladders.
     pub solids: Vec<LevelSolid>,
     /// Every object, with a role or not. Tiles that are hazards, goals and the like are here too.
@@ -111,11 +116,13 @@ pub struct LevelSolid {
     pub position: Vec2,
     /// Its path, if it moves.
     pub shuttle: Option<Shuttle>,
+    /// How it turns about its position, if it does.
+    pub turning: Option<Turning>,
     /// Its index in [`Level::objects`], unless it is made of tiles.
     pub object: Option<usize>,
 }
 
-/// A Tiled object or an LDtk entity. Once spawned, it is at the centre of its `bounds`.
+/// A Tiled object or an LDtk entity. Once spawned, it is at its [`position`](Self::position).
 ///
 /// ```
 /// use {bevy::prelude::*, bevy_coyote_levels::LevelObject};
@@ -153,6 +160,14 @@ pub struct LevelObject {
     pub bounds: Rect,
     /// Its outline or its line in the level, unless that is just its box.
     pub points: Vec<Vec2>,
+    /// The shape of its sensor, from its position, unless that is its box.
+    pub polygon: Option<SensorPolygon>,
+    /// Its path, if it moves.
+    pub shuttle: Option<Shuttle>,
+    /// How it turns, if it does.
+    pub turning: Option<Turning>,
+    /// The point in the level that it turns about, if it does.
+    pub pivot: Option<Vec2>,
     /// Its own, its template's and its tile's.
     pub properties: Properties,
 }
@@ -177,20 +192,22 @@ impl Level {
         self.findings.iter().any(|finding| matches!(finding.role, Some(Role::Solid | Role::OneWay)))
     }
 
-    /// The centre of a body of this size that stands at the bottom of the first spawn.
+    /// The centre of a body of this size that stands in the first spawn, under [`Self::falls`].
     pub fn spawn_position(&self, body_size: Vec2) -> Option<Vec2> {
-        self.objects_with(Role::Spawn).next().map(|spawn| spawn.standing_position(body_size))
+        self.spawn_for(&Body::new(body_size.x, body_size.y).falling(self.falls))
+    }
+
+    /// The same, under the body's own gravity.
+    pub fn spawn_for(&self, body: &Body) -> Option<Vec2> {
+        self.objects_with(Role::Spawn).next().map(|spawn| spawn.place_for(body))
     }
 
     /// Its solids, for [`step`](bevy_coyote::step).
     pub fn to_solids(&self) -> Solids {
         let mut solids = Solids::default();
-        for LevelSolid { solid, position, shuttle, .. } in self.solids.iter().cloned() {
+        for LevelSolid { solid, position, shuttle, turning, .. } in self.solids.iter().cloned() {
             // Loading has checked each one. If the game has spoilt one since, it is left out.
-            let _ = match shuttle {
-                Some(shuttle) => solids.add_shuttle(solid, position, shuttle),
-                None => solids.add(solid, position),
-            };
+            let _ = solids.add_moving(solid, position, shuttle, turning);
         }
         solids
     }
@@ -198,11 +215,9 @@ impl Level {
     /// The zones of its objects, in the order of those that have one.
     pub fn to_zones(&self) -> Zones {
         let mut zones = Zones::default();
-        for object in &self.objects {
-            if let Some(zone) = object.zone {
-                // As in `to_solids`, only one that the game has spoilt can fail.
-                let _ = zones.add(zone, object.bounds.center(), object.bounds.size());
-            }
+        for zone in self.objects.iter().filter_map(LevelObject::to_zone) {
+            // As in `to_solids`, only one that the game has spoilt can fail.
+            let _ = zones.add_placed(zone);
         }
         zones
     }
@@ -211,7 +226,26 @@ impl Level {
 impl LevelObject {
     /// The centre of a body of this size whose feet are at the middle of this object's bottom.
     pub fn standing_position(&self, body_size: Vec2) -> Vec2 {
-        vec2(self.bounds.center().x, self.bounds.min.y + 0.5 * body_size.y)
+        self.place_for(&Body::new(body_size.x, body_size.y))
+    }
+
+    /// The same, where the bottom is the side that the body falls towards.
+    pub fn place_for(&self, body: &Body) -> Vec2 {
+        let bounds = body.falls.rect_to_body(self.bounds);
+        body.falls.to_world(vec2(bounds.center().x, bounds.min.y + 0.5 * body.size.y))
+    }
+
+    /// The point that it turns about, or else the centre of its `bounds`.
+    pub fn position(&self) -> Vec2 {
+        self.pivot.unwrap_or(self.bounds.center())
+    }
+
+    /// Its zone with that zone's shape and path, if it has one.
+    pub fn to_zone(&self) -> Option<PlacedZone> {
+        let mut placed = PlacedZone::new(self.zone?, self.position(), self.bounds.size());
+        (placed.polygon, placed.shuttle) = (self.polygon.clone(), self.shuttle.clone());
+        placed.turning = self.turning;
+        Some(placed)
     }
 }
 

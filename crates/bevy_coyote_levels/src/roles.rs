@@ -5,6 +5,8 @@ mod words;
 
 use std::{cell::RefCell, collections::BTreeSet};
 
+use bevy_coyote::Cardinal;
+
 use crate::{Mapping, draft::Label, property::letters};
 pub(crate) use clues::{Clue, Firmness, Owner, Reading};
 pub(crate) use words::Words;
@@ -18,7 +20,7 @@ pub enum Role {
     Hazard,
     /// Can be climbed.
     Ladder,
-    /// Blocks only from above.
+    /// Blocks on one side only: from above, unless it has a `one_way_side`.
     OneWay,
     /// Throws the character up.
     Spring,
@@ -34,6 +36,14 @@ pub enum Role {
     Solid,
     /// Can be swum in.
     Water,
+    /// Makes a body fall down.
+    GravityDown,
+    /// Makes a body fall right.
+    GravityRight,
+    /// Makes a body fall up.
+    GravityUp,
+    /// Makes a body fall left.
+    GravityLeft,
 }
 
 impl Role {
@@ -49,6 +59,10 @@ impl Role {
         Self::Checkpoint,
         Self::Pickup,
         Self::Water,
+        Self::GravityDown,
+        Self::GravityRight,
+        Self::GravityUp,
+        Self::GravityLeft,
     ];
 
     /// The class that gives an object this role, and its word in a mapping.
@@ -64,7 +78,21 @@ impl Role {
             Self::Checkpoint => "checkpoint",
             Self::Pickup => "pickup",
             Self::Water => "water",
+            Self::GravityDown => "gravity_down",
+            Self::GravityRight => "gravity_right",
+            Self::GravityUp => "gravity_up",
+            Self::GravityLeft => "gravity_left",
         }
+    }
+
+    /// The way that it makes a body fall, if it does.
+    pub fn gravity(self) -> Option<Cardinal> {
+        Cardinal::ALL.into_iter().find(|&direction| Self::of_gravity(direction) == self)
+    }
+
+    pub(crate) fn of_gravity(direction: Cardinal) -> Self {
+        [Self::GravityDown, Self::GravityRight, Self::GravityUp, Self::GravityLeft]
+            [direction as usize]
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_coyote::{Sensor, moves::MoveSet};
+use bevy_coyote::{Sensor, Shuttle, Turning, moves::MoveSet};
 
 use crate::{Level, LevelFile, LevelSolid, asset::LevelLoader};
 
@@ -174,11 +174,15 @@ fn spawn_parts(children: &mut ChildSpawner, level: &Level) {
         solid.object.and_then(|index| solids_of.get_mut(index)).unwrap_or(&mut loose).push(solid);
     }
     for (object, mut solids) in level.objects.iter().zip(solids_of) {
-        let (centre, size) = (object.bounds.center(), object.bounds.size());
-        let is_whole = matches!(solids[..], [solid] if solid.solid.bounds().center() == Vec2::ZERO);
-        let mut entity = children.spawn(at(if is_whole { solids[0].position } else { centre }));
-        if let Some(shuttle) = solids.first().and_then(|solid| solid.shuttle.clone()) {
-            entity.insert(shuttle);
+        let (position, size) = (object.position(), object.bounds.size());
+        let is_centred = |solid: &LevelSolid| {
+            solid.turning.is_some() || solid.solid.bounds().center() == Vec2::ZERO
+        };
+        let is_whole = matches!(solids[..], [solid] if is_centred(solid));
+        let mut entity = children.spawn(at(if is_whole { solids[0].position } else { position }));
+        match solids.first() {
+            Some(solid) => add_motion(&mut entity, &solid.shuttle, solid.turning),
+            None => add_motion(&mut entity, &object.shuttle, object.turning),
         }
         if let Some(solid) = solids.pop_if(|_| is_whole) {
             entity.insert(solid.solid.clone());
@@ -186,15 +190,24 @@ fn spawn_parts(children: &mut ChildSpawner, level: &Level) {
         if let Some(zone) = object.zone {
             entity.insert((Sensor::rectangle(size.x, size.y), zone));
         }
+        if let Some(polygon) = &object.polygon {
+            entity.insert(polygon.clone());
+        }
         // Last, so that a game's observer of it sees all the rest.
         entity.insert(object.clone());
         loose.extend(solids);
     }
-    for LevelSolid { solid, position, shuttle, .. } in loose {
-        let mut entity = children.spawn((at(*position), solid.clone()));
-        if let Some(shuttle) = shuttle {
-            entity.insert(shuttle.clone());
-        }
+    for LevelSolid { solid, position, shuttle, turning, .. } in loose {
+        add_motion(&mut children.spawn((at(*position), solid.clone())), shuttle, *turning);
+    }
+}
+
+fn add_motion(entity: &mut EntityWorldMut, shuttle: &Option<Shuttle>, turning: Option<Turning>) {
+    if let Some(shuttle) = shuttle {
+        entity.insert(shuttle.clone());
+    }
+    if let Some(turning) = turning {
+        entity.insert(turning);
     }
 }
 

@@ -1,13 +1,13 @@
-use bevy_coyote::{Actor, Rules, Simulation, Solids, Zones};
+use bevy_coyote::{Actor, PlacedZone, Rules, Simulation, Solids, Zone, Zones};
 
 /// A character at its start, and all that is around it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Course {
-    /// Shuttles run on from where they are. All else stands still.
+    /// Shuttles and solids that turn run on from where they are. All else stands still.
     pub solids: Solids,
-    /// Hazards are avoided, and springs and water act. Goals, checkpoints, pickups and springs are
-    /// looked for.
+    /// Hazards are avoided, and springs, water and gravity act. Goals, checkpoints, pickups, springs
+    /// and gravity zones are looked for.
     pub zones: Zones,
     /// Its abilities and modifiers hold throughout.
     pub actor: Actor,
@@ -19,6 +19,10 @@ impl Course {
     /// Puts the parts together.
     pub fn new(solids: Solids, zones: Zones, actor: Actor, rules: Rules) -> Self {
         Self { solids, zones, actor, rules }
+    }
+
+    pub(crate) fn still_hazards(&self) -> impl Iterator<Item = &PlacedZone> {
+        self.zones.placed().filter(|placed| placed.zone == Zone::Hazard && !placed.is_moving())
     }
 
     pub(crate) fn simulation(&self) -> Simulation {

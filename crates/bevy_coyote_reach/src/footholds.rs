@@ -1,7 +1,7 @@
 //! The floors that the character has room to stand on, in short lengths.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_coyote::{Actor, Body, PlacedSolid, Solids, Zone, Zones};
+use bevy_coyote::{Actor, Body, Cardinal, PlacedSolid, Solids, Zones};
 
 use crate::{Course, open_air::OpenAir, scale::Scale};
 
@@ -11,15 +11,20 @@ const MOST: f32 = 200_000.0;
 const SHARES: [f32; 5] = [0.5, 0.04, 0.96, 0.25, 0.75];
 
 /// A length of floor, about as long as the character is tall, with room to stand and no hazard.
+///
+/// A solid that turns is one place. It has the floors that it starts with, and standing anywhere on
+/// it reaches them all.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Foothold {
-    /// Its left end, where its solid stands at the start.
+    /// Its left end to a character on it, where its solid stands at the start.
     pub from: Vec2,
     /// Its right end.
     pub to: Vec2,
     /// The solid that it is on.
     pub solid: Entity,
+    /// The way that a character on it falls.
+    pub falls: Cardinal,
     /// Whether a route to it was found.
     pub is_reached: bool,
     /// Whether solids and hazards leave no gap at all between it and the start.
@@ -34,7 +39,8 @@ impl Foothold {
             let is_in_line = |last: &Self| {
                 let turn =
                     (last.to - last.from).normalize().perp_dot((next.to - next.from).normalize());
-                (last.to, last.solid, last.is_reached) == (next.from, next.solid, next.is_reached)
+                (last.to, last.solid, last.is_reached, last.falls)
+                    == (next.from, next.solid, next.is_reached, next.falls)
                     && turn.abs() < 1e-3
             };
             match joined.last_mut().filter(|last| is_in_line(last)) {
@@ -49,23 +55,29 @@ impl Foothold {
         Rect::from_corners(self.from, self.to)
     }
 
-    /// The highest point that is under a body between these sides.
+    /// Its two ends, in the frame of a character on it.
+    fn ends(&self) -> [Vec2; 2] {
+        [self.from, self.to].map(|end| self.falls.to_body(end))
+    }
+
+    /// The highest point that is under a body between these sides, in that frame.
     fn top_under(&self, left: f32, right: f32) -> Option<f32> {
-        let (left, right) = (left.max(self.from.x), right.min(self.to.x));
-        let height = |x: f32| {
-            self.from.y + (self.to.y - self.from.y) * (x - self.from.x) / (self.to.x - self.from.x)
-        };
+        let [from, to] = self.ends();
+        let (left, right) = (left.max(from.x), right.min(to.x));
+        let height = |x: f32| from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x);
         (left <= right).then(|| height(left).max(height(right)))
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Footholds {
-    /// From the bottom up, each floor from left to right.
+    /// By gravity, and then from the bottom up, each floor from left to right.
     pub all: Vec<Foothold>,
     /// By the moving solid that they are on, if any, and by the cells that they cross.
     by_cell: HashMap<(Option<Entity>, IVec2), Vec<u32>>,
     shuttles: HashMap<Entity, Vec2>,
+    /// Those on each solid that turns.
+    turning: HashMap<Entity, Vec<u32>>,
     length: f32,
 }
 
@@ -73,10 +85,15 @@ impl Footholds {
     pub fn of(course: &Course, scale: &Scale, air: Option<&OpenAir>) -> Self {
         let (tuning, mut body) = (course.rules.tuning(), course.actor.body);
         let (mut still, mut shuttles) = (course.solids.clone(), HashMap::new());
-        let faces = floor_faces(course);
-        for solid in course.solids.iter().filter(|solid| solid.shuttle.is_some()) {
+        let faces: Vec<_> =
+            scale.gravities.iter().flat_map(|&falls| floor_faces(course, falls)).collect();
+        let mut turning = HashMap::new();
+        for solid in
+            course.solids.iter().filter(|solid| solid.shuttle.is_some() || solid.turning.is_some())
+        {
             still.remove(solid.entity);
             shuttles.insert(solid.entity, solid.position);
+            turning.extend(solid.turning.map(|_| (solid.entity, Vec::new())));
         }
         let total: f32 = faces.iter().map(|face| face.from.distance(face.to)).sum();
         let length =
@@ -85,10 +102,10 @@ impl Footholds {
         body.size = scale.least_size;
 
         let mut hazards = Zones::default();
-        for (zone, area) in course.zones.iter().filter(|(zone, _)| *zone == Zone::Hazard) {
-            let _ = hazards.add(zone, area.center(), area.size());
+        for hazard in course.still_hazards() {
+            let _ = hazards.add_placed(hazard.clone());
         }
-        let mut footholds = Self { all: Vec::new(), by_cell: default(), shuttles, length };
+        let mut footholds = Self { all: Vec::new(), by_cell: default(), shuttles, turning, length };
         for face in faces {
             let count = (face.from.distance(face.to) / length).round().max(1.0);
             let at = |index: f32| {
@@ -98,14 +115,12 @@ impl Footholds {
                 let mut foothold =
                     Foothold { from: at(index as f32), to: at(index as f32 + 1.0), ..face };
                 let Rect { min, max } = foothold.bounds();
-                let room = Rect {
-                    min: min + vec2(0.0, 0.5 * body.size.y),
-                    max: max + vec2(0.0, 0.5 * body.size.y),
-                };
+                let up = -0.5 * body.size.y * face.falls.vector();
+                let room = Rect { min: min + up, max: max + up };
                 foothold.is_walled_off = !footholds.shuttles.contains_key(&face.solid)
                     && air.is_some_and(|air| !air.touches(room));
                 if footholds.shuttles.contains_key(&face.solid)
-                    || has_room(&foothold, body, course, &still, &hazards)
+                    || has_room(&foothold, body.falling(face.falls), course, &still, &hazards)
                 {
                     footholds.add(foothold);
                 }
@@ -116,8 +131,12 @@ impl Footholds {
 
     fn add(&mut self, foothold: Foothold) {
         let shuttle = Some(foothold.solid).filter(|solid| self.shuttles.contains_key(solid));
-        for cell in self.cells(foothold.bounds().inflate(self.slack())) {
-            self.by_cell.entry((shuttle, cell)).or_default().push(self.all.len() as u32);
+        if let Some(on_solid) = self.turning.get_mut(&foothold.solid) {
+            on_solid.push(self.all.len() as u32);
+        } else {
+            for cell in self.cells(foothold.bounds().inflate(self.slack())) {
+                self.by_cell.entry((shuttle, cell)).or_default().push(self.all.len() as u32);
+            }
         }
         self.all.push(foothold);
     }
@@ -130,13 +149,26 @@ impl Footholds {
         mut visit: impl FnMut(usize),
     ) {
         let Some(floor) = actor.grounded.entity() else { return };
+        let falls = actor.body.falls;
+        let faces_body = |index: &&u32| self.all[**index as usize].falls == falls;
+        if let Some(on_solid) = self.turning.get(&floor) {
+            return on_solid.iter().filter(faces_body).for_each(|&index| visit(index as usize));
+        }
         let start = self.shuttles.get(&floor);
         let shift = start.and_then(|start| Some(start - position_of(floor)?)).unwrap_or_default();
-        let (centre, half) = (actor.position.0 + shift, 0.5 * actor.body.size);
+        let (centre, half) = (falls.to_body(actor.position.0 + shift), 0.5 * actor.body.size);
         let (left, right, feet) = (centre.x - half.x, centre.x + half.x, centre.y - half.y);
         let (left, right) = (left - 0.1 * self.slack(), right + 0.1 * self.slack());
-        for cell in self.cells(Rect { min: vec2(left, feet), max: vec2(right, feet) }) {
-            for &index in self.by_cell.get(&(start.map(|_| floor), cell)).into_iter().flatten() {
+        for cell in
+            self.cells(falls.rect_to_world(Rect { min: vec2(left, feet), max: vec2(right, feet) }))
+        {
+            for &index in self
+                .by_cell
+                .get(&(start.map(|_| floor), cell))
+                .into_iter()
+                .flatten()
+                .filter(faces_body)
+            {
                 if self.all[index as usize]
                     .top_under(left, right)
                     .is_some_and(|top| (top - feet).abs() <= self.slack())
@@ -158,21 +190,28 @@ impl Footholds {
     }
 }
 
-fn floor_faces(course: &Course) -> Vec<Foothold> {
+fn floor_faces(course: &Course, falls: Cardinal) -> Vec<Foothold> {
     let steepest = (course.rules.tuning().ground.max_slope + 0.05).to_radians();
     let mut faces = Vec::new();
     for PlacedSolid { entity, solid, position, .. } in course.solids.iter() {
         let pieces =
             solid.layers().intersects(course.actor.body.blocked_by).then(|| solid.joined_pieces());
-        for piece in pieces.into_iter().flatten() {
+        let bears = |side: Cardinal| side == falls.opposite();
+        for piece in pieces
+            .into_iter()
+            .flatten()
+            .filter(|piece| piece.is_ladder || piece.one_way_side.is_none_or(bears))
+        {
             // Anticlockwise, the edges that face up run leftwards.
             for (to, from) in piece.edges() {
                 let (from, to) = (position + from, position + to);
-                if from.x < to.x && ops::atan2((to.y - from.y).abs(), to.x - from.x) <= steepest {
+                let along = falls.to_body(to - from);
+                if along.x > 0.0 && ops::atan2(along.y.abs(), along.x) <= steepest {
                     faces.push(Foothold {
                         from,
                         to,
                         solid: entity,
+                        falls,
                         is_reached: false,
                         is_walled_off: false,
                     });
@@ -180,7 +219,10 @@ fn floor_faces(course: &Course) -> Vec<Foothold> {
             }
         }
     }
-    let key = |face: &Foothold| [face.from.y, face.from.x, face.to.x, face.to.y];
+    let key = |face: &Foothold| {
+        let [from, to] = face.ends();
+        [from.y, from.x, to.x, to.y]
+    };
     faces.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
     faces
 }
@@ -193,20 +235,21 @@ fn has_room(
     solids: &Solids,
     hazards: &Zones,
 ) -> bool {
-    let (half, rise) = (0.5 * body.size, foothold.to.y - foothold.from.y);
+    let [from, to] = foothold.ends();
+    let (half, rise) = (0.5 * body.size, to.y - from.y);
     // On a slope only the uphill corner touches. On the level, any part of the soles may.
     let sides: &[f32] = if rise == 0.0 { &[0.0, -1.0, 1.0] } else { &[-rise.signum()] };
-    let slack = 0.005 * body.size.max_element().max(foothold.to.x - foothold.from.x);
+    let slack = 0.005 * body.size.max_element().max(to.x - from.x);
     let mut places = SHARES.iter().flat_map(|&share| {
-        sides
-            .iter()
-            .map(move |side| foothold.from.lerp(foothold.to, share) + vec2(side * half.x, half.y))
+        sides.iter().map(move |side| {
+            body.falls.to_world(from.lerp(to, share) + vec2(side * half.x, half.y))
+        })
     });
     places.any(|place| {
         let mut actor = Actor::new(body, place);
         actor.settle(&course.rules, solids);
         actor.grounded.is_grounded()
             && actor.position.abs_diff_eq(place, slack)
-            && !hazards.any_in(Rect::from_center_size(actor.position.0, 0.999 * body.size))
+            && !hazards.any_in(Rect::from_center_size(actor.position.0, 0.999 * body.world_size()))
     })
 }

@@ -39,6 +39,7 @@ mod scale;
 mod search;
 mod state;
 mod timeline;
+mod track;
 mod trail;
 
 pub use {

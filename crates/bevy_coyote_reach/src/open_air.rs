@@ -2,9 +2,9 @@
 //! search.
 
 use bevy::prelude::*;
-use bevy_coyote::{PlacedSolid, Zone};
+use bevy_coyote::PlacedSolid;
 
-use crate::Course;
+use crate::{Course, state::bounds_of};
 
 /// In a world with more cells than this, nothing counts as walled off.
 const MOST_CELLS: f32 = 4e6;
@@ -33,8 +33,11 @@ impl OpenAir {
         }
         let cells = vec![Cell::Free; size.element_product() as usize];
         let mut air = Self { origin: bounds.min, side, size: size.as_ivec2(), cells };
-        for PlacedSolid { solid, position, shuttle, .. } in course.solids.iter() {
-            if shuttle.is_none() && solid.layers().intersects(course.actor.body.blocked_by) {
+        for PlacedSolid { solid, position, shuttle, turning, .. } in course.solids.iter() {
+            if shuttle.is_none()
+                && turning.is_none()
+                && solid.layers().intersects(course.actor.body.blocked_by)
+            {
                 for piece in solid
                     .joined_pieces()
                     .iter()
@@ -49,10 +52,17 @@ impl OpenAir {
                 }
             }
         }
-        for (_, area) in course.zones.iter().filter(|(zone, _)| *zone == Zone::Hazard) {
-            air.block(area, |point| area.contains(point));
+        for hazard in course.still_hazards() {
+            let corners = hazard.corners();
+            let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
+            let area = hazard.bounds();
+            air.block(area, |point| {
+                edges()
+                    .all(|(from, to)| (to - from).perp_dot(point - hazard.position - from) >= 0.0)
+                    && area.contains(point)
+            });
         }
-        air.flood(Rect::from_center_size(course.actor.position.0, course.actor.body.size));
+        air.flood(bounds_of(&course.actor));
         Some(air)
     }
 

@@ -46,7 +46,7 @@ impl Verdict {
 pub struct ZoneReach {
     /// What it means.
     pub zone: Zone,
-    /// Its box.
+    /// The box around it, at the start.
     pub bounds: Rect,
     /// Whether a route to it was played back. No hazard has one.
     pub is_reached: bool,
@@ -173,6 +173,7 @@ impl Reach {
     /// Runs a tick as a game does. `None` if the character is lost in it.
     fn play(&self, actor: &mut Actor, world: &mut Simulation, input: Input) -> Option<Outcome> {
         input.apply(&mut actor.intent, &self.buttons);
+        world.notice_rider(actor);
         world.tick();
         Some(world.step(actor)).filter(|outcome| !outcome.is_lost())
     }

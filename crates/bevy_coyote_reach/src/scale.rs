@@ -1,9 +1,12 @@
 //! Rough sizes of a character's moves. They only decide where to search, and never what happens.
 
 use bevy::prelude::*;
-use bevy_coyote::{Ability, Actor, Rules, Simulation, moves::MoveRange};
+use bevy_coyote::{Ability, Actor, Cardinal, Rules, Simulation, Zone, moves::MoveRange};
 
-use crate::state::{State, gap};
+use crate::{
+    Course,
+    state::{State, gap},
+};
 
 pub(crate) struct Scale {
     /// About a tile: the size of the coarse pass's cells.
@@ -20,6 +23,8 @@ pub(crate) struct Scale {
     pub air_jumps: u32,
     /// What all the moves add together.
     pub moves: MoveRange,
+    /// Each way that the character may come to fall.
+    pub gravities: Vec<Cardinal>,
     pub jump_height: f32,
     fall_gravity: f32,
     max_fall_speed: f32,
@@ -40,15 +45,24 @@ fn range_of_moves(actor: &Actor, rules: &Rules) -> MoveRange {
         all.height += one.height.max(0.0);
         all.least_size = all.least_size.min(one.least_size).max(Vec2::ZERO);
         all.climbs |= one.climbs || one.is_unknown;
+        one.gravities().for_each(|direction| all.add_gravity(direction));
         all.is_unknown |= one.is_unknown;
     }
     all
 }
 
 impl Scale {
-    pub fn of(actor: &Actor, rules: &Rules) -> Self {
+    pub fn of(Course { actor, rules, zones, .. }: &Course) -> Self {
         let (tuning, modifiers, size) = (rules.tuning(), actor.modifiers, actor.body.size);
         let mut moves = range_of_moves(actor, rules);
+        moves.add_gravity(actor.body.falls);
+        for (zone, _) in zones.iter() {
+            if let Zone::Gravity { direction, .. } = zone {
+                moves.add_gravity(direction);
+            }
+        }
+        // A change of gravity can take a flight anywhere.
+        moves.climbs |= moves.gravities().count() > 1;
         let least = 1e-3 * size.max_element().max(tuning.tile_size);
         let top_speed = (tuning.run.speed * modifiers.run_speed * moves.run_speed).max(least);
         let jump_speed = (rules.jump_speed() * modifiers.jump_speed).max(least);
@@ -87,6 +101,7 @@ impl Scale {
                 + 2.0 * unit,
             coyote_ticks: rules.ticks_in(tuning.jump.coyote_time),
             air_jumps,
+            gravities: moves.gravities().collect(),
             moves,
             jump_height: (height * (1.0 + tuning.jump.run_bonus)).max(0.0),
             fall_gravity: gravity * tuning.jump.fall_gravity.min(1.0),
@@ -110,15 +125,16 @@ impl Scale {
         state.since_floor <= self.coyote_ticks || state.is_holding_on() || state.hints.offers_jump
     }
 
-    /// Whether one flight with nothing in its way might get the body's centre to `height`, within
-    /// the width of `target`. It errs towards yes.
-    pub fn may_reach(&self, state: &State, target: Rect, height: f32) -> bool {
-        self.spare_reach(state, target, height) >= 0.0
+    /// Whether one flight with nothing in its way might get the body's centre `above` the bottom of
+    /// `target`, within its width. It errs towards yes.
+    pub fn may_reach(&self, state: &State, target: Rect, above: f32) -> bool {
+        self.spare_reach(state, target, above) >= 0.0
     }
 
     /// How much further off the target could be, by that reckoning.
-    pub fn spare_reach(&self, state: &State, target: Rect, height: f32) -> f32 {
-        let velocity = state.actor.velocity.0 + state.actor.grounded.velocity();
+    pub fn spare_reach(&self, state: &State, target: Rect, above: f32) -> f32 {
+        let height = state.falls().rect_to_body(target).min.y + above;
+        let velocity = state.velocity() + state.floor_velocity();
         let (air_jumps, take_off) =
             (self.charges(state).0 as f32, f32::from(self.can_take_off(state)));
         let rise = velocity.y.max(0.0);
@@ -128,7 +144,7 @@ impl Scale {
             + kick
             + state.hints.reach;
         let run_up = if state.is_supported() { 3.0 * self.unit } else { 0.0 };
-        let drop = state.actor.position.y + lift + self.help - height;
+        let drop = state.position().y + lift + self.help - height;
         if drop < 0.0 {
             return f32::MIN;
         }
@@ -137,8 +153,8 @@ impl Scale {
             / self.fall_gravity;
         let rise_time = (rise + (take_off + 2.0 * air_jumps) * self.jump_speed) / self.gravity;
         let time = 1.1 * (rise_time + fall_time.max(drop / self.max_fall_speed));
-        let speed = velocity.x.abs().max(self.top_speed + state.actor.grounded.velocity().x.abs());
+        let speed = velocity.x.abs().max(self.top_speed + state.floor_velocity().x.abs());
         let reach = speed * time + state.hints.reach + run_up + 0.25 * self.unit;
-        reach - gap(state.bounds(), target).x
+        reach - state.falls().turn_size(gap(state.bounds(), target)).x
     }
 }

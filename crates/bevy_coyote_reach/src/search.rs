@@ -8,7 +8,7 @@ mod refinement;
 mod tolerance;
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_coyote::Zone;
+use bevy_coyote::{PlacedZone, Zone};
 
 use crate::{
     Course, Reach, SearchOptions,
@@ -83,7 +83,7 @@ impl Search {
     /// Gets ready, by finding the course's footholds.
     pub fn new(course: Course, mut options: SearchOptions) -> Self {
         options.tolerance = options.tolerance.min(SearchOptions::MAX_TOLERANCE);
-        let scale = Scale::of(&course.actor, &course.rules);
+        let scale = Scale::of(&course);
         let timeline = Timeline::new(&course, &scale);
         let around = timeline.bounds.inflate(course.actor.body.size.max_element());
         // A move that says nothing of itself might make the body small enough for any gap.
@@ -93,20 +93,22 @@ impl Search {
             OpenAir::of(&course, scale.least_size, around)
         };
         let footholds = Footholds::of(&course, &scale, air.as_ref());
-        let is_sought = |(zone, area): (Zone, Rect)| {
-            is_destination(zone) && air.as_ref().is_none_or(|air| air.touches(area))
+        let is_sought = |placed: &PlacedZone| {
+            is_destination(placed.zone)
+                && air.as_ref().is_none_or(|air| air.touches(placed.range()))
         };
         let is_sought: Vec<bool> = footholds
             .all
             .iter()
             .map(|foothold| !foothold.is_walled_off)
-            .chain(course.zones.iter().map(is_sought))
+            .chain(course.zones.placed().map(is_sought))
             .collect();
-        let goals = course.zones.iter().enumerate().filter(|(_, (zone, _))| *zone == Zone::Goal);
+        let goals =
+            course.zones.placed().enumerate().filter(|(_, placed)| placed.zone == Zone::Goal);
         let found = Found {
             footholds: vec![None; footholds.all.len()],
             zones: vec![None; course.zones.iter().len()],
-            goals: goals.map(|(number, (_, area))| (number, area)).collect(),
+            goals: goals.map(|(number, placed)| (number, placed.range())).collect(),
             closest: None,
         };
         let mut search = Self {

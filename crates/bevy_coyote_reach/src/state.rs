@@ -1,7 +1,7 @@
 //! One moment of one attempt, and the buttons that lead to the next.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, CharacterState, Intent, TickEvents};
+use bevy_coyote::{Actor, Cardinal, CharacterState, Intent, TickEvents};
 
 use crate::{
     hints::{Buttons, Hints, JUMP},
@@ -44,6 +44,8 @@ impl Input {
 pub(crate) struct State {
     pub actor: Actor,
     pub tick: u32,
+    /// For how many ticks each shuttle that needs a rider has run.
+    pub clocks: Vec<u32>,
     /// Of the last tick.
     pub input: Input,
     pub mark: Mark,
@@ -52,12 +54,24 @@ pub(crate) struct State {
     /// These two tell which presses are worth trying. The simulation has the say on what they do.
     pub since_floor: u32,
     pub hints: Hints,
+    /// Whether its last input led to another gravity.
+    pub has_turned: bool,
 }
 
 impl State {
-    pub fn new(actor: Actor, hints: Hints) -> Self {
+    pub fn new(actor: Actor, hints: Hints, clocks: Vec<u32>) -> Self {
         let since_floor = if actor.grounded.is_grounded() { 0 } else { NEVER };
-        Self { actor, tick: 0, input: default(), mark: Mark::START, cost: 0, since_floor, hints }
+        Self {
+            actor,
+            tick: 0,
+            clocks,
+            input: default(),
+            mark: Mark::START,
+            cost: 0,
+            since_floor,
+            hints,
+            has_turned: false,
+        }
     }
 
     pub fn note_tick(&mut self, input: Input, events: &TickEvents) {
@@ -82,13 +96,31 @@ impl State {
             || self.actor.character_state().is_some_and(CharacterState::is_holding_on)
     }
 
+    pub fn falls(&self) -> Cardinal {
+        self.actor.body.falls
+    }
+
+    /// In the character's own frame, as the next two are.
+    pub fn position(&self) -> Vec2 {
+        self.falls().to_body(self.actor.position.0)
+    }
+
+    pub fn velocity(&self) -> Vec2 {
+        self.falls().to_body(self.actor.velocity.0)
+    }
+
+    pub fn floor_velocity(&self) -> Vec2 {
+        self.falls().to_body(self.actor.grounded.velocity())
+    }
+
+    /// In the world's frame.
     pub fn bounds(&self) -> Rect {
         bounds_of(&self.actor)
     }
 }
 
 pub(crate) fn bounds_of(actor: &Actor) -> Rect {
-    let (centre, half) = (actor.position.0, 0.5 * actor.body.size);
+    let (centre, half) = (actor.position.0, 0.5 * actor.body.world_size());
     Rect { min: centre - half, max: centre + half }
 }
 

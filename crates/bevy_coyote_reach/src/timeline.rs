@@ -1,15 +1,14 @@
-//! A course at any tick. The search leaps about in time, so each shuttle's past is kept.
-
-use std::time::Duration;
+//! A course at any tick.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, PlacedSolid, Shuttle, Simulation, TickEvents, Zone};
+use bevy_coyote::{Actor, PlacedSolid, Simulation, TickEvents, Zone};
 
 use crate::{
     Course,
     hints::{Buttons, Hints},
     scale::Scale,
     state::{Input, State, bounds_of, gap},
+    track::{Moment, Thing, Track},
 };
 
 /// No route is longer than this.
@@ -30,86 +29,42 @@ pub(crate) struct Timeline {
     burst: f32,
 }
 
-pub(crate) struct Track {
-    pub entity: Entity,
-    /// All that the solid ever covers.
-    pub sweep: Rect,
-    shape: Rect,
-    shuttle: Shuttle,
-    positions: Vec<Vec2>,
-    /// The tick that it stands at in the index.
-    placed_at: u32,
-    round_trips_a_tick: f64,
-    length: f32,
-}
-
-impl Track {
-    pub fn position(&mut self, tick: u32, length: Duration) -> Vec2 {
-        while self.positions.len() <= tick as usize {
-            self.positions
-                .push(self.shuttle.advance(self.positions[self.positions.len() - 1], length));
-        }
-        self.positions[tick as usize]
-    }
-
-    /// Where it is at a tick that has been worked out.
-    pub fn bounds(&self, tick: u32) -> Rect {
-        let position = self.positions[(tick as usize).min(self.positions.len() - 1)];
-        Rect { min: position + self.shape.min, max: position + self.shape.max }
-    }
-
-    pub fn round_trip_ticks(&self) -> u32 {
-        self.round_trips_a_tick.recip().ceil() as u32
-    }
-
-    /// Which stretch of its round trip it is on, with stretches of about this length.
-    pub fn phase(&self, tick: u32, stretch: f32) -> u32 {
-        let stretches = f64::from((self.length / stretch).clamp(4.0, 96.0).round());
-        ((f64::from(tick) * self.round_trips_a_tick).fract() * stretches) as u32
-    }
-}
-
 impl Timeline {
     pub fn new(course: &Course, scale: &Scale) -> Self {
         let (mut world, tick) = (course.simulation(), course.rules.timestep());
         let mut bounds = bounds_of(&course.actor);
         let mut tracks = Vec::new();
-        for PlacedSolid { entity, solid, position, shuttle, .. } in course.solids.iter() {
+        for placed @ PlacedSolid { entity, solid, position, .. } in course.solids.iter() {
             let shape = solid.bounds();
-            let at = |position: Vec2| Rect { min: position + shape.min, max: position + shape.max };
-            let shuttle =
-                shuttle.filter(|shuttle| shuttle.speed > 0.0 && shuttle.round_trip() > 0.0);
-            let stops = shuttle.iter().flat_map(|shuttle| {
-                shuttle.stops().iter().map(|stop| shuttle.origin(position) + stop)
-            });
-            let sweep = stops.fold(at(position), |sweep, stop| sweep.union(at(stop)));
-            bounds = bounds.union(sweep);
+            bounds = bounds.union(Rect { min: position + shape.min, max: position + shape.max });
             world.move_solid(entity, position, position);
-            tracks.extend(shuttle.map(|shuttle| Track {
-                entity,
-                sweep,
-                shape,
-                shuttle: shuttle.clone(),
-                positions: vec![position],
-                placed_at: 0,
-                round_trips_a_tick: f64::from(shuttle.speed) * tick.as_secs_f64()
-                    / shuttle.round_trip(),
-                length: shuttle.round_trip() as f32,
-            }));
+            tracks.extend(Track::of_solid(placed, tick));
+        }
+        for (index, placed) in course.zones.placed().enumerate() {
+            bounds = bounds.union(placed.bounds());
+            world.zones.edit(index, |zone| zone.motion = Vec2::ZERO);
+            tracks.extend(Track::of_zone(index, placed, tick));
         }
         tracks.sort_by_key(|track| {
-            [track.sweep.min, track.sweep.max, track.positions[0]]
+            [track.sweep.min, track.sweep.max, track.position(0)]
                 .map(|at| at.to_array().map(f32::to_bits))
         });
-        bounds = course.zones.iter().fold(bounds, |bounds, (_, area)| bounds.union(area));
+        for (place, track) in tracks.iter_mut().filter(|track| track.needs_rider()).enumerate() {
+            track.clock = Some(place);
+        }
+        let bounds = tracks.iter().fold(bounds, |bounds, track| bounds.union(track.sweep));
         let can_recover = f32::from(scale.moves.flight > 0.0 || scale.air_jumps > 0);
-        bounds.min -= vec2(0.5 * scale.range, scale.unit + 0.5 * can_recover * scale.range);
+        let below = vec2(0.5 * scale.range, scale.unit + 0.5 * can_recover * scale.range);
         let throws = course
             .zones
             .iter()
             .map(|(zone, _)| if let Zone::Spring { height, .. } = zone { height } else { 0.0 });
         let throw = throws.fold(0.0, f32::max) / course.actor.modifiers.gravity.clamp(0.01, 1.0);
-        bounds.max += vec2(0.5 * scale.range, 4.0 * scale.range + throw.max(scale.jump_height));
+        let above = vec2(0.5 * scale.range, 4.0 * scale.range + throw.max(scale.jump_height));
+        let bounds = scale.gravities.iter().fold(bounds, |all, falls| {
+            let Rect { min, max } = falls.rect_to_body(bounds);
+            all.union(falls.rect_to_world(Rect { min: min - below, max: max + above }))
+        });
         Self {
             world,
             buttons: Buttons::of(&course.rules),
@@ -120,6 +75,11 @@ impl Timeline {
             burst: scale.jump_speed.max(scale.moves.top_speed),
             last_tick: course.rules.ticks_in(LONGEST),
         }
+    }
+
+    pub fn first_state(&self, actor: &Actor) -> State {
+        let clocks = self.tracks.iter().filter_map(|track| track.clock).map(|_| 0).collect();
+        State::new(actor.clone(), self.hints(actor), clocks)
     }
 
     /// Runs a tick. `None` if the character is lost in it.
@@ -140,42 +100,62 @@ impl Timeline {
         Hints::of(&self.world.search_hints(actor), &self.buttons)
     }
 
-    /// Where a shuttle is some seconds after a state.
+    /// Where a track is some seconds after a state.
     pub fn shuttle_after(&mut self, track: usize, state: &State, seconds: f32) -> Rect {
-        let (track, tick) =
-            (&mut self.tracks[track], state.tick + self.world.rules.ticks_in(seconds));
-        track.position(tick, self.world.rules.timestep());
-        track.bounds(tick)
+        let track = &mut self.tracks[track];
+        let ticks = if track.is_waiting(state) { 0 } else { self.world.rules.ticks_in(seconds) };
+        let clock = track.clock_in(state) + ticks;
+        track.extend_to(clock);
+        track.bounds(clock)
     }
 
-    pub fn position_of(&self, shuttle: Entity, tick: u32) -> Option<Vec2> {
-        self.tracks
-            .iter()
-            .find(|track| track.entity == shuttle)?
-            .positions
-            .get(tick as usize)
-            .copied()
+    pub fn track_of(&self, thing: Thing) -> Option<usize> {
+        self.tracks.iter().position(|track| track.thing == thing)
+    }
+
+    pub fn position_of(&self, shuttle: Entity, state: &State) -> Option<Vec2> {
+        let track = &self.tracks[self.track_of(Thing::Solid(shuttle))?];
+        Some(track.position(track.clock_in(state)))
     }
 
     /// Moving a solid in the index costs more than a step, so those that are far off are left
     /// stale.
-    fn place_shuttles(&mut self, state: &State) {
-        let (tick, length, body) = (state.tick + 1, self.world.rules.timestep(), state.bounds());
+    fn place_shuttles(&mut self, state: &mut State) {
+        let (tick, body) = (state.tick + 1, state.bounds());
         let travel =
             (state.actor.velocity.0.abs() + state.actor.grounded.velocity().abs()).element_sum();
-        let seconds = length.as_secs_f32();
+        let seconds = self.world.rules.timestep().as_secs_f32();
         let reach = body.size().max_element() + 3.0 * (travel + self.burst) * seconds;
+        let running = self.running_clocks(state);
         for track in &mut self.tracks {
-            let reach = reach + 2.0 * track.shuttle.speed * seconds;
-            if gap(track.sweep, body).max_element() >= reach {
-                continue;
+            let from = track.clock_in(state);
+            let to = from + u32::from(track.clock.is_none_or(|place| running[place]));
+            if let Some(place) = track.clock {
+                state.clocks[place] = to;
+                track.extend_to(to);
             }
-            let position = track.position(tick, length);
-            let is_near = |tick: u32| gap(track.bounds(tick), body).max_element() < reach;
-            if track.placed_at != tick && (is_near(tick) || is_near(track.placed_at)) {
-                self.world.move_solid(track.entity, track.positions[state.tick as usize], position);
-                track.placed_at = tick;
+            let reach = reach + 2.0 * track.pace;
+            let is_near = |area: Rect| gap(area, body).max_element() < reach;
+            if is_near(track.sweep) {
+                track.extend_to(to);
+                if is_near(track.bounds(to)) || is_near(track.placed_bounds()) {
+                    track.place(Moment { tick, stops: [from, to] }, &mut self.world);
+                }
             }
         }
+    }
+
+    /// For each shuttle that needs a rider, whether it moves in the next tick.
+    fn running_clocks(&self, state: &State) -> Vec<bool> {
+        if state.clocks.is_empty() {
+            return Vec::new();
+        }
+        let floor =
+            state.actor.grounded.entity().and_then(|floor| self.track_of(Thing::Solid(floor)));
+        let is_running = |track: &Track| {
+            !track.is_waiting(state)
+                || floor.is_some_and(|floor| track.starts_with(&self.tracks[floor], state))
+        };
+        self.tracks.iter().filter(|track| track.clock.is_some()).map(is_running).collect()
     }
 }

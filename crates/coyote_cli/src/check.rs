@@ -209,7 +209,9 @@ fn write_files(args: &Args, outcomes: &[Outcome]) -> Result<()> {
             files::write(&named(path), &map::draw(outcome).finish()?, &inputs)?;
         }
         match (args.replay.as_deref().map(named), outcome.reach.route()) {
-            (Some(path), Some(route)) => files::write(&path, &route.replay.to_string(), &inputs)?,
+            (Some(path), Some(route)) => {
+                files::write(&path, &outcome.job.replay_text(&route), &inputs)?
+            }
             (Some(path), None) => tell(
                 "warning",
                 format_args!("{} is not written, as there is no route", path.display()),

@@ -6,7 +6,9 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_coyote::{Abilities, ParseErrorKind, Replay, Tuning, moves::MoveSet, tuning::Preset};
+use bevy_coyote::{
+    Abilities, Body, Cardinal, ParseErrorKind, Replay, Tuning, moves::MoveSet, tuning::Preset,
+};
 use bevy_coyote_levels::{Level, LevelFile, Mapping, Role, parse_size};
 
 use crate::{
@@ -38,6 +40,10 @@ pub struct Options {
     /// Where the centre of that box starts [default: standing on the level's first spawn]
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     pub spawn: Option<Vec2>,
+    /// The way that the character falls at the start: down, up, left or right [default: the level's
+    /// `gravity`, else down]
+    #[arg(long, value_name = "DIRECTION")]
+    gravity: Option<Cardinal>,
     /// Locks moves: air_jump, wall_slide, wall_jump, dash, crouch, fast_fall, ladder, ledge_grab,
     /// sprint, glide, wall_climb, ground_pound, swim, or a game's own
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
@@ -59,7 +65,7 @@ pub struct Setup {
     /// Where the tuning is from, in words.
     pub tuning_source: String,
     pub tick: Duration,
-    pub size: Vec2,
+    pub body: Body,
     pub start: Option<Vec2>,
     pub abilities: Abilities,
 }
@@ -118,6 +124,8 @@ impl Options {
                 (None, None) => fitted_default(level),
             };
         let size = self.size.or(replay.size).unwrap_or(level.character_size);
+        let body =
+            Body::new(size.x, size.y).falling(self.gravity.or(replay.falls).unwrap_or(level.falls));
         let abilities = replay.abilities & level.abilities;
         let [with, without] = &self.named;
         let abilities = with.iter().copied().fold(abilities, Abilities::with_move);
@@ -126,8 +134,8 @@ impl Options {
             abilities: without.iter().copied().fold(abilities, Abilities::without_move),
             tuning_source,
             tick: self.hz.or(replay.timestep).unwrap_or(Time::<Fixed>::default().timestep()),
-            size,
-            start: self.spawn.or(replay.start).or(level.spawn_position(size)),
+            body,
+            start: self.spawn.or(replay.start).or(level.spawn_for(&body)),
         })
     }
 }
@@ -140,11 +148,13 @@ impl Setup {
     }
 
     pub fn describe(&self) -> String {
-        let (Vec2 { x, y }, rate) = (self.size, 1.0 / self.tick.as_secs_f64());
+        let (Vec2 { x, y }, rate) = (self.body.size, 1.0 / self.tick.as_secs_f64());
         let locked = self.tuning.moves().abilities().filter(|name| !self.abilities.has_move(name));
         let locked: String = locked.map(|name| format!(", without {name}")).collect();
+        let falls = Some(self.body.falls).filter(|&falls| falls != Cardinal::Down);
+        let falls = falls.map(|falls| format!(", falling {falls}")).unwrap_or_default();
         format!(
-            "{x}x{y} at {} Hz, tuned by {}{locked}",
+            "{x}x{y} at {} Hz{falls}, tuned by {}{locked}",
             (rate * 100.0).round() / 100.0,
             self.tuning_source
         )

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, io::Write, path::PathBuf};
 
-use bevy_coyote::{Actor, Body, MovementState, Outcome, Replay, Rules, Simulation};
+use bevy_coyote::{Actor, MovementState, Outcome, Replay, Rules, Simulation};
 
 use crate::{
     failure::{Failure, Result},
@@ -12,7 +12,7 @@ use crate::{
 
 /// Plays a replay in a level, and prints a row of CSV for each tick
 ///
-/// Row 0 is the state at the spawn. Shuttles run and springs act. Touching a hazard or a goal is
+/// Row 0 is the state at the spawn. Platforms move, and zones act. Touching a hazard or a goal is
 /// listed under `events`, and ends nothing.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -20,7 +20,8 @@ pub struct Args {
     /// A Tiled map or an LDtk project
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
-    /// A replay, or - for standard input. Its header stands in for --hz, --size and --spawn
+    /// A replay, or - for standard input. Its header stands in for --hz, --size, --spawn and
+    /// --gravity
     #[arg(long, value_name = "REPLAY")]
     inputs: PathBuf,
     #[command(flatten)]
@@ -46,8 +47,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 
     let rules = Rules::new(&setup.tuning, setup.tick);
     let mut world = Simulation::of(rules, level.to_solids(), level.to_zones());
-    (replay.size, replay.start, replay.abilities) = (None, None, setup.abilities);
-    let mut actor = replay.actor(Body::new(setup.size.x, setup.size.y), start);
+    (replay.size, replay.start, replay.falls) = (None, None, None);
+    replay.abilities = setup.abilities;
+    let mut actor = replay.actor(setup.body, start);
     world.seek(replay.elapsed_ticks);
 
     writeln!(out, "tick,x,y,vx,vy,grounded,state,events")?;

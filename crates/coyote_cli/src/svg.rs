@@ -45,6 +45,7 @@ impl Style {
             Some(Role::Goal) => ("#a5e0b0", "#1d8435"),
             Some(Role::Checkpoint) => ("#a8e3e0", "#12847e"),
             Some(Role::Water) => ("#cfe6f7", "#4f93c4"),
+            Some(role) if role.gravity().is_some() => ("#e4defa", "#6741d9"),
             Some(_) => ("#f7e27c", "#9c8200"),
             None => return Self::line("other object", "#9a9eaa", 1, "3 3"),
         };
@@ -72,28 +73,26 @@ impl Picture {
         let mut picture =
             Self { heading: level.full_name(), bounds, marks: vec![], labels: vec![] };
         let mut by_role = BTreeMap::<Role, Vec<Vec<Vec2>>>::new();
-        let mut tracks = Vec::new();
-        for solid in &level.solids {
-            for piece in solid.solid.joined_pieces() {
+        for placed in level.to_solids().iter() {
+            for piece in placed.solid.joined_pieces() {
                 let corners = piece.corners.iter().chain(&piece.corners[..1]);
-                by_role
-                    .entry(role_of(&piece))
-                    .or_default()
-                    .push(corners.map(|c| solid.position + c).collect());
-            }
-            if let Some(shuttle) = &solid.shuttle {
-                let centre = solid.position + solid.solid.bounds().center();
-                let stops = shuttle
-                    .stops()
-                    .iter()
-                    .chain(&shuttle.stops()[..usize::from(shuttle.is_looped())]);
-                tracks.push(stops.map(|stop| centre + stop).collect());
+                let path = corners.map(|corner| placed.position + corner).collect();
+                by_role.entry(role_of(&piece)).or_default().push(path);
             }
         }
         for (role, paths) in by_role.into_iter().rev() {
             picture.draw(Style::of(Some(role)), paths, "");
         }
-        picture.draw(Style::line("shuttle's path", INK, 1, "6 3"), tracks, "");
+        picture.draw(
+            Style::line("shuttle's path", INK, 1, "6 3"),
+            level.objects.iter().filter_map(track).collect(),
+            "",
+        );
+        picture.draw(
+            Style::line("turn", INK, 1, "2 3"),
+            level.objects.iter().filter_map(turn).collect(),
+            "",
+        );
         for object in level.objects.iter().filter(|object| !object.role.is_some_and(Role::is_solid))
         {
             picture.draw_object(object, 0.25 * level.tile_size);
@@ -115,7 +114,16 @@ impl Picture {
         let names =
             [object.class.as_str(), &object.name].into_iter().filter(|name| !name.is_empty());
         let name = names.collect::<Vec<_>>().join(" ");
-        self.draw(Style::of(object.role), vec![outline(bounds)], &name);
+        let shaped =
+            object.to_zone().filter(|zone| zone.polygon.is_some() || zone.turning.is_some());
+        let path = shaped.map_or_else(
+            || outline(bounds),
+            |zone| {
+                let corners = zone.corners();
+                corners.iter().chain(&corners[..1]).map(|corner| zone.position + corner).collect()
+            },
+        );
+        self.draw(Style::of(object.role), vec![path], &name);
         if !name.is_empty() && !object.id.is_empty() {
             self.labels.push((bounds.center().with_y(bounds.max.y), name));
         }
@@ -176,6 +184,24 @@ impl Picture {
 
 pub fn outline(Rect { min, max }: Rect) -> Vec<Vec2> {
     vec![min, min.with_x(max.x), max, min.with_y(max.y), min]
+}
+
+fn track(object: &LevelObject) -> Option<Vec<Vec2>> {
+    let shuttle = object.shuttle.as_ref()?;
+    let stops = shuttle.stops().iter().chain(&shuttle.stops()[..usize::from(shuttle.is_looped())]);
+    Some(stops.map(|stop| object.bounds.center() + stop).collect())
+}
+
+/// The way of the object's end that is farthest from its pivot.
+fn turn(object: &LevelObject) -> Option<Vec<Vec2>> {
+    let (turning, pivot) =
+        (object.turning.filter(|turning| turning.speed != 0.0)?, object.position());
+    let ends = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+        .map(|side| object.bounds.center() + side * object.bounds.half_size() - pivot);
+    let arm = ends.into_iter().max_by(|a, b| a.length().total_cmp(&b.length()))?;
+    let swing = turning.swing().unwrap_or(std::f32::consts::PI);
+    let angles = (-24..=24_i8).map(|step| turning.angle + swing * f32::from(step) / 24.0);
+    Some(angles.map(|angle| pivot + Vec2::from_angle(angle).rotate(arm)).collect())
 }
 
 fn role_of(piece: &SolidPiece) -> Role {

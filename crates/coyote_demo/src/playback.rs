@@ -56,10 +56,12 @@ fn set_the_scene(
     level: Single<&SpawnedLevel>,
     player: Single<(Entity, &mut Body, &mut Abilities), With<Player>>,
     mut shuttles: Query<(&mut Shuttle, &mut Position)>,
+    mut turnings: Query<&mut Turning>,
 ) {
     let Some(header) = playback.header.take() else { return };
     let (player, mut body, mut abilities) = player.into_inner();
-    body.size = header.size.unwrap_or(body.size);
+    (body.size, body.falls) =
+        (header.size.unwrap_or(body.size), header.falls.unwrap_or(body.falls));
     // One that starts part of the way in may have found the level's powers already.
     *abilities =
         header.abilities & if header.elapsed_ticks > 0 { level.abilities } else { *abilities };
@@ -67,6 +69,9 @@ fn set_the_scene(
         commands.entity(player).queue(Teleport::to(start));
     }
     commands.entity(player).insert((Velocity(header.velocity), header.facing));
+    for mut turning in &mut turnings {
+        (0..header.elapsed_ticks).for_each(|_| turning.advance(time.delta()));
+    }
     for (mut shuttle, mut position) in &mut shuttles {
         for _ in 0..header.elapsed_ticks {
             position.0 = shuttle.advance(position.0, time.delta());

@@ -17,6 +17,8 @@ const SECONDS_TO_RESPAWN: f32 = 0.35;
 #[derive(Component)]
 pub struct Player {
     pub respawn_at: Vec2,
+    /// The gravity that it comes back under.
+    pub respawn_falls: Cardinal,
 }
 
 /// Sends the player back to the last checkpoint.
@@ -41,14 +43,16 @@ fn enter(spawned: On<LevelSpawned>, mut commands: Commands, mut players: Query<&
     let (level, size) = (&spawned.level, spawned.level.character_size);
     let start = level.spawn_position(size).unwrap_or_else(|| any_floor(level, size));
     if spawned.is_reload {
-        return players.iter_mut().for_each(|mut player| player.respawn_at = start);
+        return players.iter_mut().for_each(|mut player| {
+            (player.respawn_at, player.respawn_falls) = (start, level.falls)
+        });
     }
     commands.spawn((
         Name::new("Player"),
-        Player { respawn_at: start },
+        Player { respawn_at: start, respawn_falls: level.falls },
         Character,
         PlayerControls::default(),
-        Body::new(size.x, size.y).on_layers(PLAYER),
+        Body::new(size.x, size.y).on_layers(PLAYER).falling(level.falls),
         level.abilities,
         Contacts::default(),
         Transform::from_translation(start.extend(2.0)),
@@ -79,7 +83,7 @@ fn respawn(
 ) {
     let (entity, player, mut dying, mut body) = dying.into_inner();
     if dying.0.tick(time.delta()).is_finished() {
-        body.layers = PLAYER;
+        (body.layers, body.falls) = (PLAYER, player.respawn_falls);
         commands.entity(entity).remove::<(Dying, Frozen)>().queue(Teleport::to(player.respawn_at));
         commands.trigger(Respawned);
     }

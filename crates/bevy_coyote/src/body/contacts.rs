@@ -2,6 +2,8 @@ use std::ops::Deref;
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
 
+use crate::geometry::cardinal::Cardinal;
+
 /// Add this to a body to learn what it ran into or rested on in the last tick, most overlap first.
 ///
 /// Read it in your fixed schedule, after
@@ -20,7 +22,7 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[component(map_entities)]
 #[reflect(Component, Default)]
-pub struct Contacts(Vec<Contact>);
+pub struct Contacts(Vec<Contact>, #[reflect(default)] Cardinal);
 
 impl Deref for Contacts {
     type Target = [Contact];
@@ -55,16 +57,18 @@ impl MapEntities for Contacts {
 }
 
 impl Contacts {
-    /// What the body hit from below. Of several, it is the one that covers most of its head.
+    /// What the body hit with its head. Of several, it is the one that covers most of its head.
     pub fn overhead(&self) -> Option<&Contact> {
-        self.iter().find(|contact| contact.normal.y < -0.5)
+        self.iter().find(|contact| self.1.to_body(contact.normal).y < -0.5)
     }
 
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
 
-    pub(crate) fn record(&mut self, contact: Contact) {
+    /// Takes a contact in the frame of a body that falls this way.
+    pub(crate) fn record(&mut self, mut contact: Contact, falls: Cardinal) {
+        (contact.normal, self.1) = (falls.to_world(contact.normal), falls);
         let face = |contact: &Contact| (contact.entity, contact.cell, contact.normal);
         if self.0.iter().all(|known| face(known) != face(&contact)) {
             let place = self.0.partition_point(|known| known.overlap >= contact.overlap);

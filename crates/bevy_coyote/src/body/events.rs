@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::symbol::SymbolSet;
+use crate::{geometry::cardinal::Cardinal, symbol::SymbolSet};
 
 /// What happened in one [`step`](crate::step). In an `App`, these become messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
@@ -22,6 +22,9 @@ pub struct TickEvents {
     pub got_stuck: bool,
     /// See [`ProblemKind::NonFinite`](crate::ProblemKind::NonFinite).
     pub went_non_finite: bool,
+    /// The way that it fell before this tick turned it.
+    #[reflect(default)]
+    pub(crate) turned_from: Option<Cardinal>,
     pub(crate) announced: SymbolSet,
 }
 

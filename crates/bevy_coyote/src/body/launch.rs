@@ -27,7 +27,7 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Leaves at this velocity.
+    /// Leaves at this velocity, along the world's axes.
     pub const fn velocity(velocity: Vec2) -> Self {
         Self { is_height: false, ..Self::height(velocity.y).across(velocity.x) }
     }
@@ -37,7 +37,7 @@ impl Launch {
         Self { across: None, up: height, is_height: true, lock_time: 0.0, refills: false }
     }
 
-    /// Leaves with this sideways speed.
+    /// Leaves with this sideways speed. After [`Self::height`], that is to the body's own right.
     #[must_use]
     pub const fn across(self, speed: f32) -> Self {
         Self { across: Some(speed), ..self }
@@ -61,9 +61,13 @@ impl Launch {
 
     pub(crate) fn throw(self, body: &mut BodyView, rules: &Rules) {
         body.state.leave_floor(body.grounded, body.velocity, rules);
-        body.velocity.y = if self.is_height { rules.speed_to_rise(self.up) } else { self.up };
-        body.state.momentum.y = 0.0;
-        if let Some(across) = self.across {
+        let given = body.frame().to_body(vec2(self.across.unwrap_or_default(), self.up));
+        let (across, up) = match self.is_height {
+            true => (self.across, rules.speed_to_rise(self.up)),
+            false => (Some(given.x), given.y),
+        };
+        (body.velocity.y, body.state.momentum.y) = (up, 0.0);
+        if let Some(across) = across {
             (body.velocity.x, body.state.momentum.x) = (across, 0.0);
         }
     }

@@ -3,7 +3,8 @@
 use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
-    body::{Grounded, events::TickEvents, launch::Launch},
+    body::{Body, Grounded, events::TickEvents, launch::Launch, ride::Ride},
+    geometry::cardinal::Cardinal,
     tuning::rules::Rules,
 };
 
@@ -12,6 +13,14 @@ use crate::{
 #[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct BodyState {
+    /// The way that the body fell in the last tick. All else here is in that frame.
+    #[reflect(default)]
+    pub(crate) falls: Option<Cardinal>,
+    #[reflect(default)]
+    pub(crate) waiting_turn: Option<Cardinal>,
+    /// Counts down from when the body is put somewhere. It is 1 after that tick's move.
+    #[reflect(default)]
+    pub(crate) newly_placed: u8,
     /// The velocity kept from the last floor. Steering in the air is relative to it.
     pub(crate) momentum: Vec2,
     /// The sideways speed that the last tick left. Any other is the game's doing.
@@ -40,15 +49,6 @@ pub struct BodyState {
     pub(crate) last_carrier: Option<Entity>,
     pub(crate) has_been_non_finite: bool,
     pub(crate) events: TickEvents,
-}
-
-/// A place on a floor that moves or conveys.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
-pub(crate) struct Ride {
-    /// If the solid starts a tick anywhere else, it has been teleported.
-    pub solid_at: Vec2,
-    /// From the solid to the body. Adding up the solid's moves instead would drift.
-    pub offset: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
@@ -95,6 +95,24 @@ impl BodyState {
     /// Throws the body at the next `Jump` stage, as queueing the [`Launch`] does.
     pub fn launch(&mut self, launch: Launch) {
         self.launch = Some(launch);
+    }
+
+    /// The way that the body has been asked to fall, if it has yet to turn. It does so at the start
+    /// of the first tick in which it has room.
+    pub fn waiting_turn(&self) -> Option<Cardinal> {
+        self.waiting_turn
+    }
+
+    /// The way that the body really falls, whatever the game has written since the last tick.
+    #[inline]
+    pub(crate) fn frame(&self, body: &Body) -> Cardinal {
+        self.falls.unwrap_or(body.falls)
+    }
+
+    /// Whether the body has to be looked at for a turn.
+    #[inline]
+    pub(crate) fn may_turn(&self, body: &Body) -> bool {
+        self.falls != Some(body.falls) || self.waiting_turn.is_some()
     }
 
     /// Whether there is a wall to the left, for a negative `side`, or to the right, for a positive

@@ -5,12 +5,14 @@ use bevy::prelude::*;
 use crate::{
     body::{Body, Grounded, contacts::Contacts, state::BodyState},
     collision::nearby::{Filter, Nearby},
+    geometry::cardinal::Cardinal,
     position::Stride,
     solid::{index::Solids, shortlist::Shortlist},
     tuning::rules::Rules,
 };
 
-/// One body's data, whether it lives in an `Actor` or in components.
+/// One body's data, whether it lives in an `Actor` or in components. Rules get it through
+/// [`Self::in_own_frame`], so to them y is always up.
 pub(crate) struct BodyView<'a> {
     pub entity: Option<Entity>,
     pub body: &'a mut Body,
@@ -85,10 +87,53 @@ impl BodyCopy {
 }
 
 impl<'a> BodyView<'a> {
+    /// Turns the data from the world's frame into the body's, runs a rule, and turns it back.
+    #[inline(always)]
+    pub fn in_own_frame<T>(mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+        let frame = self.frame();
+        if frame != Cardinal::Down {
+            self.convert(|vector| frame.to_body(vector));
+        }
+        let result = rule(&mut self);
+        // The rule may have turned the body.
+        let frame = self.frame();
+        if frame != Cardinal::Down {
+            self.convert(|vector| frame.to_world(vector));
+        }
+        result
+    }
+
+    /// Changes the frame of all that is stored in the world's.
+    #[cold]
+    pub fn convert(&mut self, convert: impl Fn(Vec2) -> Vec2) {
+        let Stride { from, to, .. } = self.stride;
+        for vector in [&mut *self.position, self.velocity, self.acceleration, from, to] {
+            *vector = convert(*vector);
+        }
+        *self.grounded = self.grounded.converted(convert);
+    }
+
+    #[inline]
+    pub fn frame(&self) -> Cardinal {
+        self.state.frame(self.body)
+    }
+
+    /// The size of its box along the world's axes.
+    #[inline]
+    pub fn world_size(&self) -> Vec2 {
+        self.frame().turn_size(self.body.legal_size())
+    }
+
     #[inline]
     pub fn filter(&self) -> Filter {
         let (layers, except) = (self.body.blocked_by, self.state.last_carrier);
-        Filter { layers, own: self.entity, except, blind_from: self.blind_from }
+        Filter {
+            layers,
+            own: self.entity,
+            except,
+            blind_from: self.blind_from,
+            frame: self.frame(),
+        }
     }
 
     #[inline]
@@ -109,7 +154,7 @@ impl<'a> BodyView<'a> {
         *self.position += shift;
         self.stride.to += shift;
         if let Some(ride) = &mut self.state.ride {
-            ride.offset += shift;
+            ride.shift(shift);
         }
     }
 }

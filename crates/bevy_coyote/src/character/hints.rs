@@ -5,8 +5,11 @@ use std::{fmt, sync::Arc};
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use crate::character::{
-    button::ActionButton, definition::Move, effects::MoveId, intent::Intent, mover::Mover,
+use crate::{
+    character::{
+        button::ActionButton, definition::Move, effects::MoveId, intent::Intent, mover::Mover,
+    },
+    geometry::cardinal::Cardinal,
 };
 
 /// What the reach search should know of a character's next tick. Each move adds to it, in
@@ -112,6 +115,20 @@ pub struct MoveRange {
     pub climbs: bool,
     /// Whether the move says nothing of its range.
     pub is_unknown: bool,
+    gravities: [bool; 4],
+}
+
+impl MoveRange {
+    /// Says that the move can make the character [fall this way](Mover::fall_towards).
+    pub fn add_gravity(&mut self, direction: Cardinal) {
+        self.gravities[direction as usize] = true;
+    }
+
+    /// The ways that the move can make the character fall.
+    pub fn gravities(&self) -> impl Iterator<Item = Cardinal> + use<> {
+        let gravities = self.gravities;
+        Cardinal::ALL.into_iter().filter(move |&direction| gravities[direction as usize])
+    }
 }
 
 impl Default for MoveRange {
@@ -125,6 +142,7 @@ impl Default for MoveRange {
             least_size: Vec2::ONE,
             climbs: false,
             is_unknown: false,
+            gravities: [false; 4],
         }
     }
 }

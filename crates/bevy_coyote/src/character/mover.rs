@@ -14,6 +14,7 @@ use crate::{
         Facing, MovementState, abilities::Abilities, button::ActionButton, effects::MoveId,
         intent::Intent, mover::act::JumpOffer, state::CharacterState, stopwatch::Stopwatch,
     },
+    geometry::cardinal::Cardinal,
     solid::index::Solids,
     tuning::{jump_phase::JumpPhase, rules::Rules},
 };
@@ -24,6 +25,9 @@ const TILT: f32 = 0.5;
 /// A character in the `Jump` stage, with all that a [`Move`] can read and do.
 ///
 /// What a move asks for lasts for one tick, so it asks again in each.
+///
+/// Every point and vector here is in the character's own [frame](Cardinal), so y is always up, and a
+/// move works under any gravity. [`Self::falls`] converts to the world's.
 pub struct Mover<'a, 'b> {
     pub(crate) body: &'a mut BodyView<'b>,
     pub(crate) character: &'a mut CharacterState,
@@ -114,6 +118,13 @@ impl<'a> Mover<'a, '_> {
     #[inline]
     pub fn position(&self) -> Vec2 {
         *self.body.position
+    }
+
+    /// The way that it falls in the world. A point that a move keeps without having
+    /// [control](Self::take_control), or that the game reads, is best kept in the world's frame.
+    #[inline]
+    pub fn falls(&self) -> Cardinal {
+        self.body.frame()
     }
 
     /// Its present size.

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use crate::{
     collision::order::by_geometry,
     geometry::{
+        cardinal::Cardinal,
         face::{Face, Side},
         layers::Layers,
     },
@@ -21,7 +22,7 @@ const PARTS_IN_A_LEG: usize = 32;
 /// Overlaps of more tolerances than this are real, and not rounding errors.
 pub(crate) const DEEP: f32 = 4.0;
 
-/// Which solids count.
+/// Which solids count, and from which way up they are seen.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Filter {
     pub layers: Layers,
@@ -30,12 +31,13 @@ pub(crate) struct Filter {
     pub except: Option<Entity>,
     /// Solid bodies whose bottom is this high do not count.
     pub blind_from: f32,
+    pub frame: Cardinal,
 }
 
 impl Filter {
     #[inline]
     pub fn new(layers: Layers, except: Option<Entity>) -> Self {
-        Self { layers, own: None, except, blind_from: f32::INFINITY }
+        Self { layers, own: None, except, blind_from: f32::INFINITY, frame: Cardinal::Down }
     }
 
     #[inline]
@@ -45,7 +47,7 @@ impl Filter {
             && match placed.mobility {
                 Mobility::Body { last_carrier, .. } => {
                     (last_carrier.is_none() || last_carrier != self.own)
-                        && placed.bounds().min.y < self.blind_from
+                        && self.frame.rect_to_body(placed.bounds()).min.y < self.blind_from
                 }
                 _ => true,
             }
@@ -121,18 +123,29 @@ impl<'a> Nearby<'a> {
         Rect { min: centre - half_region, max: centre + half_region }
     }
 
+    /// Visits the solids that are able to move, and may be in that region.
+    #[inline]
+    pub fn visit_moving(&self, centre: Vec2, reach: Vec2, mut visit: impl FnMut(&Placed)) {
+        let region = self.filter.frame.rect_to_world(self.region(centre, reach));
+        let _ = self.solids.visit_moving(region, self.shortlist, |placed| {
+            visit(placed);
+            ControlFlow::Continue(())
+        });
+    }
+
     fn gather_at_most(&mut self, centre: Vec2, reach: Vec2, limit: usize) -> bool {
         let region = self.region(centre, reach);
         let mut has_one_way = false;
         let mut largest = centre.abs() + 0.5 * self.size;
         let Self { parts, filter, rewound, sees_ladders, .. } = self;
         parts.clear();
-        let search = self.solids.visit(region, self.shortlist, |placed| {
+        let (frame, in_world) = (filter.frame, filter.frame.rect_to_world(region));
+        let search = self.solids.visit(in_world, self.shortlist, |placed| {
             if !filter.admits(placed) {
                 return ControlFlow::Continue(());
             }
-            let origin = if *rewound { placed.previous } else { placed.position };
-            placed.visit_parts(region, origin, |part| {
+            let origin = frame.to_body(if *rewound { placed.previous } else { placed.position });
+            placed.visit_parts(in_world, (frame, *rewound), |part| {
                 if part.ladder == Ladder::Shaft && !*sees_ladders {
                     return ControlFlow::Continue(());
                 }
@@ -170,9 +183,14 @@ impl<'a> Nearby<'a> {
 
     /// The same parts, as the centre of the box sees them.
     pub fn for_a_point(&self) -> Self {
-        let mut point = Self { size: Vec2::ZERO, ..self.clone() };
-        point.set_tolerance(self.tolerance);
-        point
+        self.for_size(Vec2::ZERO)
+    }
+
+    /// The same parts, as a box of another size sees them.
+    pub fn for_size(&self, size: Vec2) -> Self {
+        let mut other = Self { size, ..self.clone() };
+        other.set_tolerance(self.tolerance);
+        other
     }
 
     /// Drops the parts that should not count.

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use bevy::math::vec2;
 use smallvec::SmallVec;
 
 use crate::solid::placed::Part;
@@ -28,11 +29,13 @@ fn by_details(a: &Part, b: &Part, centre_x: f32) -> Ordering {
         slants.map(|numbers| numbers.map(f32::to_bits)).collect()
     };
     let nature = |part: &Part| {
-        let (motion, surface) = (part.placed.motion(), part.surface);
+        let (motion, surface) = (part.motion(), part.surface);
         let motion = [motion.x * side(part) + 0.0, motion.y].map(f32::to_bits);
         let surface = surface.with_conveyor(surface.conveyor * side(part) + 0.0).sort_key();
         let kind = (part.placed.is_still(), part.placed.is_body());
-        (part.one_way, part.ladder, motion, kind, surface)
+        let facing = (part.facing.vector() * vec2(side(part), 1.0)).as_ivec2().to_array();
+        let spin = part.turn().map(|turn| (turn.step.y * side(part)).to_bits());
+        (part.one_way, part.ladder, motion, kind, surface, facing, spin)
     };
     (slants(a).cmp(&slants(b)))
         .then_with(|| nature(a).cmp(&nature(b)))

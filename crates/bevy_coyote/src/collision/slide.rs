@@ -90,7 +90,7 @@ impl Nearby<'_> {
         let mut passed = SmallVec::new();
         touches.retain(|touch| {
             let has_ended = |face: Face| {
-                let path = face.deflect(motion, Side::Floor);
+                let path = face.deflect(motion, self.side(&face));
                 self.leaves(touch, path) && self.share_along(&face, from, path).is_none()
             };
             let is_passed = self.parts[touch.part].one_way

@@ -24,7 +24,7 @@ pub(super) struct Touch {
 
 pub(super) type Touches = SmallVec<[Touch; 8]>;
 
-fn indices(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(super) fn indices(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;
@@ -48,15 +48,12 @@ impl Nearby<'_> {
             depth = depth.max(face.gap(position));
         }
         let mut touched = u64::from(gaps.cmpge(depth.min(0.0) - tolerances).bitmask());
-        let mut is_on_top = touched & 1 != 0 && self.is_top(part, 0) && gaps.x >= -self.skin().y;
         for (index, face) in self.slants(part) {
-            let (gap, tolerance) = (face.gap(position), self.tolerance_of(&face));
-            if gap >= depth.min(0.0) - tolerance {
+            if face.gap(position) >= depth.min(0.0) - self.tolerance_of(&face) {
                 touched |= 1 << index;
-                is_on_top |= gap >= -face.normal.abs().dot(self.skin()) && self.is_top(part, index);
             }
         }
-        if part.one_way && !is_on_top { 0 } else { touched }
+        if part.one_way && !self.is_on_top(part, touched, position) { 0 } else { touched }
     }
 
     /// Fills an empty list. Returning one would copy all of its room, on each call.
@@ -152,7 +149,7 @@ impl Nearby<'_> {
     /// Of several floors, a body stands on the greatest by this.
     fn standing(&self, hit: &Hit) -> (bool, f32, f32, f32) {
         let part = &self.parts[hit.part];
-        (!part.one_way, part.placed.motion().y, self.overlap(hit), hit.face.normal.y)
+        (!part.one_way, self.motion_at(hit).y, self.overlap(hit), hit.face.normal.y)
     }
 
     /// The length of face that the box and the part share. A slant meets only a corner.

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::character::{button::ActionButton, intent::Intent};
+use crate::{
+    body::{Body, state::BodyState},
+    character::{button::ActionButton, intent::Intent},
+};
 
 /// Fills this character's [`Intent`] from the keyboard and gamepads.
 ///
@@ -44,6 +47,10 @@ pub struct PlayerControls {
     pub stick: Option<[GamepadAxis; 2]>,
     /// A stick axis counts as zero up to this tilt, and grows from zero beyond it.
     pub dead_zone: f32,
+    /// Whether the directions are those of the character's own [frame](crate::Cardinal), for a game
+    /// whose camera turns with gravity. By default they are the screen's: right is the world's right.
+    #[reflect(default)]
+    pub is_body_relative: bool,
 }
 
 /// The keys and gamepad buttons for one action. Any of them will do.
@@ -140,6 +147,12 @@ impl PlayerControls {
         Self { gamepad, ..self }
     }
 
+    /// Sets [`is_body_relative`](Self::is_body_relative).
+    #[must_use]
+    pub fn body_relative(self) -> Self {
+        Self { is_body_relative: true, ..self }
+    }
+
     /// Binds a button to these keys and gamepad buttons, in place of any that it had.
     #[must_use]
     pub fn with_button(
@@ -184,6 +197,7 @@ impl PlayerControls {
             gamepad: GamepadChoice::None,
             stick: Some([GamepadAxis::LeftStickX, GamepadAxis::LeftStickY]),
             dead_zone: 0.2,
+            is_body_relative: false,
         }
     }
 
@@ -208,7 +222,7 @@ pub(crate) fn read_controls(
     captured: Res<KeyboardCaptured>,
     gamepads: Query<(Entity, &Gamepad)>,
     mut order: ResMut<GamepadOrder>,
-    mut players: Query<(&PlayerControls, &mut Intent)>,
+    mut players: Query<(&PlayerControls, &mut Intent, Option<(&Body, &BodyState)>)>,
 ) {
     for (entity, _) in &gamepads {
         if !order.0.contains(&entity) {
@@ -217,7 +231,7 @@ pub(crate) fn read_controls(
     }
     let keyboard = keyboard.as_deref().filter(|_| !captured.0);
 
-    for (controls, mut intent) in &mut players {
+    for (controls, mut intent, body) in &mut players {
         let pads = || {
             gamepads.iter().filter_map(|(entity, pad)| {
                 let is_ours = match controls.gamepad {
@@ -242,10 +256,14 @@ pub(crate) fn read_controls(
             vec2(axis(&controls.left, &controls.right), axis(&controls.down, &controls.up))
         };
         let stick: Vec2 = pads().map(|pad| controls.tilt(pad)).sum();
+        let body = body.filter(|_| !controls.is_body_relative);
+        let frame = body.map_or(default(), |(body, state)| state.frame(body));
 
         // Presses go in first, so that one which also ended within this frame leaves a tap.
-        intent.set_movement(direction(&|binding| held(binding) || pressed(binding)) + stick);
-        intent.set_movement(direction(&held) + stick);
+        intent.set_movement(
+            frame.to_body(direction(&|binding| held(binding) || pressed(binding)) + stick),
+        );
+        intent.set_movement(frame.to_body(direction(&held) + stick));
         for (button, binding) in controls.buttons() {
             if pressed(binding) {
                 intent.set_button(button, false);
@@ -254,6 +272,17 @@ pub(crate) fn read_controls(
             // A key that was already down, as when typing ends, is not a press.
             let is_still_held = intent.held(button) && held(binding);
             intent.set_button(button, is_still_held);
+        }
+    }
+}
+
+/// The keys were read before the body turned, and mean the same on the screen after it.
+pub(crate) fn keep_screen_directions(
+    mut players: Query<(&PlayerControls, &mut Intent, &Body, &BodyState)>,
+) {
+    for (controls, mut intent, body, state) in &mut players {
+        if let Some(old) = state.events.turned_from.filter(|_| !controls.is_body_relative) {
+            intent.turn(old, body.falls);
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     body::{
-        Grounded, Velocity,
+        Body, Grounded, Velocity,
         events::{JumpKind, TickEvents},
         state::BodyState,
     },
@@ -28,7 +28,7 @@ pub struct Jumped {
 pub struct Dashed {
     /// The character.
     pub entity: Entity,
-    /// A unit vector.
+    /// A unit vector, along the world's axes.
     pub direction: Vec2,
 }
 
@@ -133,9 +133,9 @@ pub(crate) fn write_messages(
 }
 
 pub(crate) fn update_movement_states(
-    mut characters: Query<(&mut MovementState, &CharacterState, &Velocity, &Grounded)>,
+    mut characters: Query<(&mut MovementState, &CharacterState, &Body, &Velocity, &Grounded)>,
 ) {
-    for (mut state, character, velocity, grounded) in &mut characters {
-        state.set_if_neq(character.movement_state(velocity.0, grounded));
+    for (mut state, character, body, velocity, grounded) in &mut characters {
+        state.set_if_neq(character.movement_state(body.falls.to_body(velocity.0), grounded));
     }
 }

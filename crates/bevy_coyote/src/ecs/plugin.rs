@@ -9,7 +9,7 @@ use crate::{
     ecs::{
         controls::{self, KeyboardCaptured},
         messages::{self, Crushed, Dashed, Dropped, Jumped, Landed, MoveUsed},
-        pause,
+        pause, platforms,
         problem::{self, Problem},
         query, sensors, solids,
         transform::{self, pixels, reparent, rewrites, show},
@@ -52,9 +52,10 @@ pub enum PlatformerSystems {
     /// For the game's systems that write [`Intent`](crate::Intent), or a force to
     /// [`Acceleration`](crate::Acceleration).
     Input,
-    /// For the game's systems that move [`Moving`](crate::Moving) solids.
+    /// For the game's systems that move [`Moving`](crate::Moving) solids, or turn them.
     MoveSolids,
-    /// Moves shuttles, indexes solids, and settles bodies that were spawned or teleported.
+    /// Moves shuttles, turns and indexes solids, and settles bodies that were spawned, teleported
+    /// or given another gravity.
     Prepare,
     /// Starts and cuts jumps, and every other move.
     Jump,
@@ -165,6 +166,7 @@ impl PlatformerPlugin {
             reparent::keep_places,
             tunings::add_game_moves,
             rule_book::derive_rules,
+            platforms::note_angles,
             solids::fit_solids_to_crates,
             solids::index_still_solids,
             solids::index_moving_solids,
@@ -173,8 +175,9 @@ impl PlatformerPlugin {
         let prepare = (
             problem::check_bodies,
             reparent::keep_places,
+            (platforms::advance_turnings, platforms::note_angles).chain(),
             transform::follow_transforms::<()>.pipe(show::read_transforms),
-            solids::advance_shuttles,
+            (platforms::start_ridden_shuttles, platforms::advance_shuttles).chain(),
             // Again, for the children of the shuttles that have just moved.
             transform::follow_transforms::<(With<ChildOf>, Without<Body>)>.map(drop),
             solids::extend_strides,
@@ -185,6 +188,8 @@ impl PlatformerPlugin {
             tick::carry::release::system,
             tick::solver::settle::system,
             tick::prepare::system,
+            tick::carry::turn_loads,
+            controls::keep_screen_directions,
         );
         let resolve = (
             tick::soft_push::system,
@@ -237,7 +242,8 @@ impl PlatformerPlugin {
         };
         let snap = ((|| true).pipe(show::read_transforms), pixels::snap_to_pixels).chain();
         let snap = snap.run_if(resource_exists::<pixels::PixelGrid>);
-        let draw = (reparent::keep_places, snap, show::write_transforms);
+        let draw =
+            (reparent::keep_places, snap, platforms::write_rotations, show::write_transforms);
         app.insert_resource(show::Interpolates(self.interpolates))
             .configure_sets(schedule, set)
             .add_systems(schedule, draw.chain().in_set(Interpolate))
@@ -281,6 +287,7 @@ impl Plugin for PlatformerPlugin {
             .add_observer(transform::end_stride)
             .add_observer(reparent::note_parent)
             .add_observer(reparent::note_no_parent)
+            .add_observer(platforms::forget_angle)
             .add_observer(sensors::exit_all)
             .add_observer(controls::release_controls);
         self.add_tick(app);

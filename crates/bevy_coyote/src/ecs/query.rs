@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use bevy::{
     ecs::{
         change_detection::Tick,
-        entity::EntityHashSet,
+        entity::{EntityHashMap, EntityHashSet},
         system::{SystemChangeTick, SystemParam},
     },
     prelude::*,
@@ -19,6 +19,7 @@ use crate::{
     geometry::{
         box_list::BoxList,
         error::{check_point, check_size},
+        hull::Hull,
         layers::Layers,
         swept_box::{SweptBox, enter_box},
     },
@@ -153,7 +154,7 @@ impl SpatialFilter {
 }
 
 impl SpatialQuery<'_, '_> {
-    /// The first thing on a ray. A one-way is met only from above.
+    /// The first thing on a ray. A one-way is met only on its blocking side.
     pub fn cast_ray(
         &self,
         origin: Vec2,
@@ -182,9 +183,13 @@ impl SpatialQuery<'_, '_> {
             Some(enter(region.center(), region.size() + slack)?.0)
         };
         let mut first: Option<(f32, Vec2, SweptBox)> = None;
-        self.search_boxes(filter, |boxes, is_wanted| {
+        self.search_boxes(filter, |boxes, is_wanted, hulls| {
             boxes.search_nearest(bound, |other| {
-                let (share, normal) = enter(other.to, other.size).filter(|_| is_wanted(other))?;
+                let entry = enter(other.to, other.size).filter(|_| is_wanted(other))?;
+                let (share, normal) = match hulls.get(&other.entity) {
+                    Some(hull) => hull.enter(size, centre - other.to, motion)?,
+                    None => entry,
+                };
                 let rank = (share, other.sort_key());
                 if first.is_none_or(|(least, _, best)| rank < (least, best.sort_key())) {
                     first = Some((share, normal, *other));
@@ -213,11 +218,14 @@ impl SpatialQuery<'_, '_> {
             let parts = nearby.parts.iter().filter(|part| nearby.overlaps(part, centre, 1.0));
             found.extend(parts.map(|part| Overlap { entity: part.placed.entity, cell: part.cell }));
         }
-        self.search_boxes(filter, |boxes, is_wanted| {
+        self.search_boxes(filter, |boxes, is_wanted, hulls| {
             let listed: EntityHashSet = found.iter().map(|overlap| overlap.entity).collect();
             let mut others = Vec::new();
             boxes.search(nearby.region(centre, Vec2::ZERO), |other| {
-                let overlaps = (centre - other.to).abs().cmplt(0.5 * (size + other.size)).all();
+                let overlaps = (centre - other.to).abs().cmplt(0.5 * (size + other.size)).all()
+                    && hulls.get(&other.entity).is_none_or(|hull| {
+                        hull.enter(size, centre - other.to, Vec2::ZERO).is_some()
+                    });
                 if overlaps && is_wanted(other) && !listed.contains(&other.entity) {
                     others.push((other.to, other.entity));
                 }
@@ -231,6 +239,7 @@ impl SpatialQuery<'_, '_> {
     /// Whether a body would be in none of the solids that block it, with its centre there.
     pub fn has_room(&self, body: Entity, centre: Vec2) -> bool {
         self.around(body, None).filter(|_| check_point(centre).is_ok()).is_some_and(|mut nearby| {
+            let centre = nearby.filter.frame.to_body(centre);
             nearby.gather(centre, Vec2::ZERO);
             !nearby.is_embedded(centre)
         })
@@ -253,9 +262,13 @@ impl SpatialQuery<'_, '_> {
     pub fn has_room_to_carry(&self, load: Entity, hold: &CarriedBy) -> bool {
         let fits = || {
             let (_, carrier, &Stride { to: origin, .. }) = self.bodies.get(hold.carrier).ok()?;
-            let target = Some(origin + hold.offset).filter(|&at| check_point(at).is_ok())?;
-            let nearby = self.around(load, Some(hold.carrier))?;
-            let overhang = 0.5 * (nearby.size - carrier.legal_size()).max(Vec2::ZERO);
+            let target = origin + carrier.falls.to_world(hold.offset);
+            let nearby =
+                self.around(load, Some(hold.carrier)).filter(|_| check_point(target).is_ok())?;
+            let frame = nearby.filter.frame;
+            let [origin, target] = [origin, target].map(|place| frame.to_body(place));
+            let overhang =
+                0.5 * (nearby.size - frame.turn_size(carrier.world_size())).max(Vec2::ZERO);
             let slack = overhang + rounding_slack(target.abs() + nearby.size);
             let place = placement::place(nearby, origin, target, target, self.rules_of(load))?;
             Some((place - target).abs().cmple(slack).all())
@@ -264,7 +277,7 @@ impl SpatialQuery<'_, '_> {
     }
 
     /// Whether a body that stands on a floor could walk its own width and still be on one. A
-    /// negative `direction` is left, and any other is right.
+    /// negative `direction` is its own left, and any other is its right.
     /// Slopes, steps and gaps that it spans count as ground.
     pub fn is_ground_ahead(&self, body: Entity, direction: f32) -> bool {
         self.walk(body, direction, 4).is_some_and(|(walker, _)| walker.grounded.is_grounded())
@@ -276,8 +289,8 @@ impl SpatialQuery<'_, '_> {
         is_grounded && !self.is_ground_ahead(body, direction)
     }
 
-    /// Whether something stops a body within a quarter of its width to the left (negative) or
-    /// right.
+    /// Whether something stops a body within a quarter of its width, to its own left (negative)
+    /// or right.
     pub fn is_wall_ahead(&self, body: Entity, direction: f32) -> bool {
         self.walk(body, direction, 1).is_some_and(|(_, is_blocked)| is_blocked)
     }
@@ -294,11 +307,12 @@ impl SpatialQuery<'_, '_> {
         let pace = 0.25 * body.legal_size().x * if direction < 0.0 { -1.0 } else { 1.0 };
         let mut is_blocked = false;
         for _ in 0..quarters {
-            let goal = walker.position.x + pace;
-            let mut view = walker.view();
-            (view.entity, view.is_character) = (Some(entity), is_character);
-            sweep(&mut view, vec2(pace, 0.0), rules, &self.solids);
-            is_blocked = (goal - walker.position.x) / pace > 0.01;
+            is_blocked = walker.with_view(|view| {
+                let goal = view.position.x + pace;
+                (view.entity, view.is_character) = (Some(entity), is_character);
+                sweep(view, vec2(pace, 0.0), rules, &self.solids);
+                (goal - view.position.x) / pace > 0.01
+            });
             if is_blocked || !walker.grounded.is_grounded() {
                 break;
             }
@@ -313,7 +327,8 @@ impl SpatialQuery<'_, '_> {
     /// The solids that block a body.
     fn around(&self, entity: Entity, except: Option<Entity>) -> Option<Nearby<'_>> {
         let (_, body, _) = self.bodies.get(entity).ok()?;
-        let filter = Filter { own: Some(entity), ..Filter::new(body.blocked_by, except) };
+        let filter =
+            Filter { own: Some(entity), frame: body.falls, ..Filter::new(body.blocked_by, except) };
         Some(Nearby::new(
             &self.solids,
             body.legal_size(),
@@ -327,11 +342,12 @@ impl SpatialQuery<'_, '_> {
         Nearby::new(&self.solids, size, filter, self.book.of(None).floor_normal_y)
     }
 
-    /// Calls `search` with the bodies and then the sensors, and a test of which ones count.
+    /// Calls `search` with the bodies and then the sensors, a test of which ones count, and the
+    /// shapes of those that are not boxes.
     fn search_boxes(
         &self,
         filter: SpatialFilter,
-        mut search: impl FnMut(&mut BoxList, &dyn Fn(&SweptBox) -> bool),
+        mut search: impl FnMut(&mut BoxList, &dyn Fn(&SweptBox) -> bool, &EntityHashMap<Hull>),
     ) {
         let run = self.ticks.this_run();
         let is_wanted = |one: &SweptBox| {
@@ -342,18 +358,20 @@ impl SpatialQuery<'_, '_> {
             let bodies = bodies.map(|(entity, body, &Stride { to, .. })| SweptBox {
                 entity,
                 layers: body.layers,
-                size: body.legal_size(),
+                size: body.world_size(),
                 from: to,
                 to,
             });
             // A body that is a solid is found as that.
             let is_solid = |one: &SweptBox| filter.solids && self.solids.get(one.entity).is_some();
             let is_wanted = |one: &SweptBox| is_wanted(one) && !is_solid(one);
-            self.indexes.bodies.with(run, bodies, |boxes| search(boxes, &is_wanted));
+            self.indexes.bodies.with(run, bodies, |boxes| search(boxes, &is_wanted, &default()));
         }
         if filter.sensors {
             let sensors = self.sensors.0.iter().map(|(area, _)| *area);
-            self.indexes.sensors.with(run, sensors, |boxes| search(boxes, &is_wanted));
+            self.indexes
+                .sensors
+                .with(run, sensors, |boxes| search(boxes, &is_wanted, &self.sensors.1));
         }
     }
 }

@@ -1,6 +1,10 @@
 //! Finds what each sensor met in a tick, and acts on it.
 
-use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
+use bevy::{
+    ecs::{entity::EntityHashMap, system::SystemParam},
+    platform::collections::HashMap,
+    prelude::*,
+};
 
 use crate::{
     body::{Body, state::BodyState},
@@ -9,22 +13,25 @@ use crate::{
     geometry::{
         bvh::Bvh,
         error::check_size,
+        hull::{Hull, narrow},
         layers::Layers,
         swept_box::{Crossing, Met, SweptBox, cross_all},
     },
     position::{Stride, space::Placement},
     sense::{
+        polygon::{SensorPolygon, hull_of},
         sensor::{Entered, Exited, Sensed, Sensor},
         touch_solids::cross_solids,
         zone::Zone,
     },
-    solid::index::Solids,
+    solid::{Solid, index::Solids, turning::Turning},
     tick::sense::meet_zone,
 };
 
-/// Each sensor's move in the last tick, on the layers where it can be found.
+/// Each sensor's move in the last tick, on the layers where it can be found, and the shapes of
+/// those that are not boxes.
 #[derive(Resource, Default)]
-pub(crate) struct SensorBoxes(pub Vec<(SweptBox, Sensor)>);
+pub(crate) struct SensorBoxes(pub Vec<(SweptBox, Sensor)>, pub EntityHashMap<Hull>);
 
 /// What each sensor met in this tick, earliest first.
 #[derive(Resource, Default)]
@@ -63,20 +70,24 @@ impl Family<'_, '_> {
 }
 
 pub(crate) fn list_sensors(
-    sensors: Query<(Entity, &Sensor, Option<&Body>)>,
+    sensors: Query<(Entity, &Sensor, Option<&Body>, Option<&SensorPolygon>, Option<&Turning>)>,
     family: Family,
     placement: Placement,
     mut boxes: ResMut<SensorBoxes>,
 ) {
     boxes.0.clear();
-    for (entity, &(mut sensor), body) in &sensors {
-        let size = sensor.size.or(body.map(Body::legal_size)).unwrap_or_default();
-        if check_size(size).is_err() {
+    boxes.1.clear();
+    for (entity, &(mut sensor), body, polygon, turning) in &sensors {
+        let size = sensor.size.or(body.map(Body::world_size)).unwrap_or_default();
+        if check_size(size).and(turning.map_or(Ok(()), Turning::check)).is_err() {
             (sensor.layers, sensor.detects) = (Layers::NONE, Layers::NONE);
         }
         let stride = family.lineage(entity).find_map(|entity| family.strides.get(entity).ok());
         let motion = stride.map_or(Vec2::ZERO, |stride| stride.to - stride.from);
-        let (to, layers) = (placement.of(entity), sensor.layers);
+        let (at, layers) = (placement.of(entity), sensor.layers);
+        let hull = hull_of(size, polygon, turning.filter(|_| body.is_none()));
+        let (to, size) = hull.as_ref().map_or((at, size), |hull| (at + hull.centre, hull.size));
+        boxes.1.extend(hull.map(|hull| (entity, hull)));
         boxes.0.push((SweptBox { entity, layers, size, from: to - motion, to }, sensor));
     }
 }
@@ -107,7 +118,7 @@ pub(crate) fn find_crossings(
     let mut bodies = bodies.iter().map(|(entity, body, &Stride { from, to, .. })| SweptBox {
         entity,
         layers: body.layers,
-        size: body.legal_size(),
+        size: body.world_size(),
         from,
         to,
     });
@@ -117,11 +128,16 @@ pub(crate) fn find_crossings(
         cross_solids(&seeker(sensor), &solids, crossings);
     }
 
-    crossings.retain(|crossing| !family.are_one(crossing));
-    let place = |one: &Crossing| (one.sensor.sort_key(), one.body.sort_key());
-    crossings.sort_unstable_by(|a, b| {
-        a.share_of_tick.total_cmp(&b.share_of_tick).then_with(|| place(a).cmp(&place(b)))
+    crossings.retain_mut(|crossing| {
+        let other = sensors.1.get(&crossing.body.entity).filter(|_| crossing.met == Met::Sensor);
+        let own = sensors
+            .1
+            .get(&crossing.sensor.entity)
+            .filter(|_| !matches!(crossing.met, Met::Solid(_)));
+        let narrowed = narrow(*crossing, [own, other]).filter(|crossing| !family.are_one(crossing));
+        narrowed.map(|narrowed| *crossing = narrowed).is_some()
     });
+    crossings.sort_unstable_by(Crossing::order);
 }
 
 /// Turns the crossings into messages.
@@ -168,12 +184,16 @@ pub(crate) fn report_crossings(
 }
 
 pub(crate) fn check_sensors(
-    sensors: Query<(Entity, &Sensor), Changed<Sensor>>,
+    sensors: Query<(Entity, &Sensor, Option<&Turning>), Or<(Changed<Sensor>, Changed<Turning>)>>,
+    solids: Query<(), With<Solid>>,
     mut problems: Problems,
 ) {
-    for (entity, sensor) in &sensors {
-        if let Some(size) = sensor.size {
-            problems.check_shape(entity, check_size(size));
+    for (entity, sensor, turning) in &sensors {
+        // A solid has its turning checked as it is indexed.
+        let turning = turning.filter(|_| !solids.contains(entity));
+        let mut checks = sensor.size.map(check_size).into_iter().chain(turning.map(Turning::check));
+        if let Some(first) = checks.next() {
+            problems.check_shape(entity, checks.fold(first, Result::and));
         }
     }
 }
@@ -192,7 +212,7 @@ pub(crate) fn exit_all(
 }
 
 pub(crate) fn apply_zones(
-    crossings: Res<Crossings>,
+    (sensors, crossings): (Res<SensorBoxes>, Res<Crossings>),
     zones: Query<&Zone>,
     mut bodies: Query<(&mut BodyState, Option<(&Character, &mut CharacterState)>)>,
 ) {
@@ -200,7 +220,14 @@ pub(crate) fn apply_zones(
         if let Ok(zone) = zones.get(crossing.sensor.entity)
             && let Ok((mut state, character)) = bodies.get_mut(crossing.body.entity)
         {
-            meet_zone(*zone, crossing, &mut state, character.map(|(_, state)| state.into_inner()));
+            let hull = sensors.1.get(&crossing.sensor.entity);
+            meet_zone(
+                *zone,
+                crossing,
+                hull,
+                &mut state,
+                character.map(|(_, state)| state.into_inner()),
+            );
         }
     }
 }

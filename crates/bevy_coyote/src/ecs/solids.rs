@@ -15,6 +15,7 @@ use crate::{
         moving::Moving,
         placed::{Mobility, Placed},
         shuttle::Shuttle,
+        turning::Turning,
     },
 };
 
@@ -80,13 +81,8 @@ pub(crate) fn index_still_solids(
         let position = placement.of(entity);
         let is_current = |placed: &Placed| placed.position == position && placed.is_still();
         if solid.is_changed() || !index.get(entity).is_some_and(is_current) {
-            let result = index.insert(Placed {
-                entity,
-                solid: Solid::clone(&solid),
-                previous: position,
-                position,
-                mobility: Mobility::Still,
-            });
+            let placed = Placed::new(entity, Solid::clone(&solid), [position; 2], Mobility::Still);
+            let result = index.insert(placed);
             problems.check_shape(entity, result);
         }
     };
@@ -118,6 +114,7 @@ pub(crate) struct Mobile {
     position: &'static Position,
     stride: &'static Stride,
     shuttle: Option<&'static Shuttle>,
+    turning: Option<&'static Turning>,
     state: Option<&'static BodyState>,
     is_body: Has<Body>,
     is_crate: Has<Crate>,
@@ -151,36 +148,24 @@ pub(crate) fn index_moving_solids(
             Some(shuttle) => Mobility::Shuttle(shuttle.clone()),
             None => Mobility::MovedByGame,
         };
-        if !mover.solid.is_changed() && index.update(mover.entity, [previous, position], &mobility)
-        {
+        let (path, turning) = ([previous, position], mover.turning.filter(|_| !mover.is_body));
+        if !mover.solid.is_changed() && index.update(mover.entity, path, &mobility, turning) {
             continue;
         }
-        let placed = Placed {
-            entity: mover.entity,
-            solid: Solid::clone(&mover.solid),
-            previous,
-            position,
-            mobility,
-        };
-        problems.check_shape(mover.entity, index.insert(placed));
+        let mut placed = Placed::new(mover.entity, Solid::clone(&mover.solid), path, mobility);
+        let turned = turning.map_or(Ok(()), |&turning| placed.set_turning(turning));
+        let result = turned.inspect_err(|_| index.remove(mover.entity));
+        problems.check_shape(mover.entity, result.and_then(|()| index.insert(placed)));
     }
 }
 
-pub(crate) fn advance_shuttles(
-    time: Res<Time>,
-    mut shuttles: Query<(&mut Shuttle, &mut Position, &mut Stride)>,
+pub(crate) fn fit_solids_to_crates(
+    mut crates: Query<(&Body, &BodyState, &mut Solid), With<Crate>>,
 ) {
-    for (mut shuttle, mut position, mut stride) in &mut shuttles {
-        // Whatever else moved a shuttle, it was not its own motion.
-        stride.rest_at(position.0);
-        position.0 = shuttle.advance(position.0, time.delta());
-    }
-}
-
-pub(crate) fn fit_solids_to_crates(mut crates: Query<(&Body, &mut Solid), With<Crate>>) {
-    for (body, mut solid) in &mut crates {
-        if solid.bounds().size() != body.legal_size() {
-            solid.fit_to(body.legal_size());
+    for (body, state, mut solid) in &mut crates {
+        let size = state.frame(body).turn_size(body.legal_size());
+        if solid.bounds().size() != size {
+            solid.fit_to(size);
         }
     }
 }

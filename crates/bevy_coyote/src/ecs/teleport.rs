@@ -5,6 +5,7 @@ use crate::{
     character::state::CharacterState,
     ecs::transform,
     position::{Position, Stride, sync::TransformSync},
+    solid::turning::Turning,
 };
 
 /// A command that moves a body or a solid at once, with nothing drawn, carried or sensed on the
@@ -43,6 +44,7 @@ impl EntityCommand for Teleport {
     fn apply(self, mut entity: EntityWorldMut) {
         edit(&mut entity, |position: &mut Position| position.0 = self.position);
         edit(&mut entity, |stride: &mut Stride| stride.is_known = false);
+        edit(&mut entity, Turning::stop);
         transform::show_at_once(&mut entity, self.position);
         let root = entity.id();
         entity.world_scope(|world| teleport_followers(world, root));
@@ -50,7 +52,7 @@ impl EntityCommand for Teleport {
             edit(&mut entity, |velocity: &mut Velocity| *velocity = default());
             edit(&mut entity, |grounded: &mut Grounded| *grounded = default());
             edit(&mut entity, |state: &mut BodyState| {
-                (state.momentum, state.launch) = (Vec2::ZERO, None)
+                (state.momentum, state.launch, state.waiting_turn) = (Vec2::ZERO, None, None)
             });
             if let Some(resized) =
                 entity.get::<CharacterState>().and_then(|character| character.resized)

@@ -62,6 +62,15 @@ pub enum ShapeError {
     /// A [`Shuttle`](crate::Shuttle)'s speed is negative or not finite.
     #[error("a shuttle's speed must be from 0 to {FARTHEST}, not {0}")]
     ShuttleSpeed(f32),
+    /// A [`Shuttle`](crate::Shuttle)'s pause is negative or not finite.
+    #[error("a shuttle's pause must be from 0 to {FARTHEST} seconds, not {0}")]
+    ShuttlePause(f32),
+    /// A [`Turning`](crate::Turning) holds a number that is too large, or not finite.
+    #[error("an angle, a swing or a speed of turning must be within a million of 0, not {0}")]
+    Turning(f32),
+    /// A grid or a ladder has a [`Turning`](crate::Turning).
+    #[error("a grid or a ladder cannot turn")]
+    CannotTurn,
 }
 
 pub(crate) fn check_size(size: Vec2) -> Result<(), ShapeError> {

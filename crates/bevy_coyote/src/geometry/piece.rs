@@ -1,8 +1,11 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 
-use crate::geometry::error::{ShapeError, check_point};
+use crate::geometry::{
+    cardinal::Cardinal,
+    error::{FARTHEST, ShapeError, check_point},
+};
 
 const MAX_POINTS: usize = 32;
 
@@ -10,11 +13,29 @@ const MAX_POINTS: usize = 32;
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub bounds: Rect,
-    /// The edges that are neither level nor upright. `bounds` stands for the rest.
-    pub slants: Arc<[Slant]>,
-    pub top: Top,
-    /// Empty for a box.
-    points: Arc<[Vec2]>,
+    /// `None` for a box.
+    outline: Option<Arc<Outline>>,
+}
+
+#[derive(Debug)]
+struct Outline {
+    /// Anticlockwise, without repeats.
+    points: Vec<Vec2>,
+    /// A bit for each edge that is a cut between two pieces, by the point where it starts.
+    cuts: u64,
+    /// Whether it stands for a circle around the origin, which turning does not change.
+    is_round: bool,
+    upright: Facets,
+    /// For the other three frames, which most games never use.
+    turned: OnceLock<Box<[Facets; 3]>>,
+}
+
+/// What a piece is like in one frame.
+#[derive(Debug)]
+struct Facets {
+    /// The edges that are neither level nor upright. The bounds stand for the rest.
+    slants: Vec<Slant>,
+    top: Top,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +79,7 @@ fn cut_corner(bounds: Rect, normal: Vec2) -> Vec2 {
 
 impl Piece {
     pub fn rectangle(bounds: Rect) -> Self {
-        Self { bounds, slants: Arc::default(), top: Top::Level, points: Arc::default() }
+        Self { bounds, outline: None }
     }
 
     /// Keeps a negative size as it is, for the check that reports it.
@@ -88,9 +109,86 @@ impl Piece {
 
     /// A piece of a larger shape. `is_outer` takes the index of the point where an edge starts.
     pub fn cut_out(points: Vec<Vec2>, is_outer: impl Fn(usize) -> bool) -> Self {
-        let bounds = bounds_of(&points);
+        let cuts = (0..points.len()).map(|edge| u64::from(!is_outer(edge)) << edge).sum();
+        Self::outlined(points, cuts, false)
+    }
+
+    /// A regular polygon with level and upright sides at this distance from the origin.
+    pub fn circle(radius: f32) -> Self {
+        if !(f32::MIN_POSITIVE..=FARTHEST).contains(&radius) {
+            return Self::centred(Vec2::splat(2.0 * radius));
+        }
+        // The rest are exact images of one eighth, so that it is the same from every side.
+        let half_side = std::f32::consts::PI / MAX_POINTS as f32;
+        let eighth: [Vec2; MAX_POINTS / 8] = std::array::from_fn(|index| {
+            let (sin, cos) = libm::sincosf((2 * index + 1) as f32 * half_side);
+            vec2(cos, sin) / libm::sincosf(half_side).1 * radius
+        });
+        let quarter = eighth.into_iter().chain(eighth.into_iter().rev().map(Vec2::yx));
+        let quarters = Cardinal::ALL.map(|by| quarter.clone().map(move |point| by.to_world(point)));
+        Self::outlined(quarters.into_iter().flatten().collect(), 0, true)
+    }
+
+    fn outlined(points: Vec<Vec2>, cuts: u64, is_round: bool) -> Self {
+        let (bounds, upright) = (bounds_of(&points), Facets::of(&points, cuts));
+        let outline = Outline { points, cuts, is_round, upright, turned: OnceLock::new() };
+        Self { bounds, outline: Some(Arc::new(outline)) }
+    }
+
+    pub fn is_round(&self) -> bool {
+        self.outline.as_ref().is_some_and(|outline| outline.is_round)
+    }
+
+    /// `rotation` is a cosine and a sine.
+    pub fn turned(&self, rotation: Vec2) -> Self {
+        if self.is_round() || rotation == Vec2::X {
+            return self.clone();
+        }
+        self.map(|corner| rotation.rotate(corner))
+    }
+
+    /// With each corner moved, in a way that keeps it convex and anticlockwise.
+    pub fn map(&self, place: impl Fn(Vec2) -> Vec2) -> Self {
+        let cuts = self.outline.as_ref().map_or(0, |outline| outline.cuts);
+        Self::outlined(self.corners().into_iter().map(place).collect(), cuts, false)
+    }
+
+    /// Its slants and its top, in the frame of a body that falls this way.
+    #[inline]
+    pub fn facets(&self, frame: Cardinal) -> (&[Slant], Top) {
+        let Some(outline) = &self.outline else { return (&[], Top::Level) };
+        let facets = if frame == Cardinal::Down { &outline.upright } else { outline.turned(frame) };
+        (&facets.slants, facets.top)
+    }
+
+    pub fn corners(&self) -> Vec<Vec2> {
+        let Rect { min, max } = self.bounds;
+        match &self.outline {
+            None => vec![min, vec2(max.x, min.y), max, vec2(min.x, max.y)],
+            Some(outline) => outline.points.clone(),
+        }
+    }
+}
+
+impl Outline {
+    #[cold]
+    fn turned(&self, frame: Cardinal) -> &Facets {
+        let facets = |index: usize| {
+            let frame = Cardinal::ALL[index + 1];
+            Facets::of(
+                &self.points.iter().map(|&at| frame.to_body(at)).collect::<Vec<_>>(),
+                self.cuts,
+            )
+        };
+        &self.turned.get_or_init(|| Box::new(std::array::from_fn(facets)))[frame as usize - 1]
+    }
+}
+
+impl Facets {
+    fn of(points: &[Vec2], cuts: u64) -> Self {
+        let (bounds, is_outer) = (bounds_of(points), |edge: usize| cuts >> edge & 1 == 0);
         let (mut slants, mut level_top) = (Vec::new(), None);
-        for (index, (from, to)) in edges(&points).enumerate() {
+        for (index, (from, to)) in edges(points).enumerate() {
             if from.y == to.y && to.x < from.x {
                 level_top = Some(if is_outer(index) { Top::Level } else { Top::Hidden });
             } else if from.x != to.x
@@ -112,17 +210,7 @@ impl Piece {
         let peak = slants.iter().any(Slant::rises_to_top).then_some(Top::Peak);
         // An upright line has neither, and its end can still be stood on.
         let other = if points.len() == 2 { Top::Level } else { Top::Hidden };
-        let top = level_top.or(peak).unwrap_or(other);
-        Self { bounds, slants: slants.into(), top, points: points.into() }
-    }
-
-    pub fn corners(&self) -> Vec<Vec2> {
-        let Rect { min, max } = self.bounds;
-        if self.points.is_empty() {
-            vec![min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
-        } else {
-            self.points.to_vec()
-        }
+        Self { slants, top: level_top.or(peak).unwrap_or(other) }
     }
 }
 
@@ -157,7 +245,7 @@ pub(crate) fn edges(points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_ 
     points.iter().copied().zip(points.iter().copied().cycle().skip(1))
 }
 
-fn bounds_of(points: &[Vec2]) -> Rect {
+pub(crate) fn bounds_of(points: &[Vec2]) -> Rect {
     let first = points.first().copied().unwrap_or_default();
     let around_first = Rect::from_corners(first, first);
     points.iter().fold(around_first, |bounds, &point| bounds.union_point(point))

@@ -14,6 +14,7 @@ pub(crate) struct SweptBox {
     pub to: Vec2,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Crossing {
     pub sensor: SweptBox,
     pub body: SweptBox,
@@ -51,6 +52,14 @@ impl SweptBox {
 }
 
 impl Crossing {
+    /// Earliest first, and then in an order that does not depend on entities.
+    pub fn order(&self, other: &Self) -> std::cmp::Ordering {
+        let place = |one: &Self| (one.sensor.sort_key(), one.body.sort_key());
+        self.share_of_tick
+            .total_cmp(&other.share_of_tick)
+            .then_with(|| place(self).cmp(&place(other)))
+    }
+
     pub fn cell(&self) -> Option<UVec2> {
         if let Met::Solid(cell) = self.met { cell } else { None }
     }

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
 
-use crate::position::Position;
+use crate::position::{Position, sync::RotationSync};
 
 /// From the space of an entity's parent to the world's. `GlobalTransform` would be a frame stale.
 pub(crate) fn parent_space(
@@ -31,6 +31,7 @@ pub(crate) fn to_local(space: &Affine3A, translation: Vec3, position: Vec2) -> V
 pub(crate) struct Placement<'w, 's> {
     entities:
         Query<'w, 's, (&'static Transform, Option<&'static ChildOf>, Option<&'static Position>)>,
+    rotations: Query<'w, 's, &'static RotationSync>,
 }
 
 impl Placement<'_, '_> {
@@ -59,11 +60,12 @@ impl Placement<'_, '_> {
         let mut point = transform.translation;
         // Once past an ancestor that has a `Position`, `point` is an offset from that.
         let mut anchor = None;
-        while let Some(Ok((transform, next, position))) =
-            parent.map(|p| self.entities.get(p.parent()))
+        while let Some(ancestor) = parent.map(ChildOf::parent)
+            && let Ok((transform, next, position)) = self.entities.get(ancestor)
         {
             anchor = anchor.or(position);
-            point = transform.rotation * (transform.scale * point);
+            let rotation = self.rotations.get(ancestor).ok().and_then(|shown| shown.at_tick);
+            point = rotation.unwrap_or(transform.rotation) * (transform.scale * point);
             if anchor.is_none() {
                 point += transform.translation;
             }

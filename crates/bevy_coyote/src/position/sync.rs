@@ -76,3 +76,14 @@ impl Writes {
         count == HABIT
     }
 }
+
+/// How an entity's `Transform` stands with its [`Turning`](crate::Turning).
+#[derive(Component, Clone, Debug, Default)]
+pub(crate) struct RotationSync {
+    /// The rotation that the plugin last saw or wrote. Any other value is the game's doing.
+    pub local: Quat,
+    /// The angle last taken from the `Transform`, which leads for as long as the angle stays so.
+    pub taken: Option<f32>,
+    /// The rotation as of the last tick, which places the entity's children.
+    pub at_tick: Option<Quat>,
+}

@@ -17,8 +17,8 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-const HEADERS: [&str; 8] =
-    ["version", "hz", "start", "size", "velocity", "facing", "without", "elapsed"];
+const HEADERS: [&str; 9] =
+    ["version", "hz", "start", "size", "velocity", "facing", "gravity", "without", "elapsed"];
 
 /// A word of the file, and what is wrong with it.
 type Fault<'a> = (&'a str, String);
@@ -116,6 +116,9 @@ impl Reader {
                 self.replay.facing = Facing::Left;
             }
             ("facing", &[side]) if side.eq_ignore_ascii_case("right") => {}
+            ("gravity", &[way]) => {
+                self.replay.falls = Some(way.parse().map_err(|error| (way, format!("{error}")))?);
+            }
             ("without", [_, ..]) => {
                 for &name in values {
                     let ability = self.moves.ability(name).map_err(|error| {
@@ -126,7 +129,7 @@ impl Reader {
                 }
             }
             ("start" | "size" | "velocity", _) => return usage("24 32"),
-            ("facing", _) => return usage("left"),
+            ("facing" | "gravity", _) => return usage("left"),
             ("without", _) => return usage("dash wall_jump"),
             ("version", _) => return usage("1"),
             _ => return usage("64"),
@@ -266,6 +269,9 @@ impl Replay {
         }
         if self.facing == Facing::Left {
             writeln!(f, "facing left")?;
+        }
+        if let Some(falls) = self.falls {
+            writeln!(f, "gravity {falls}")?;
         }
         let locked: Vec<_> = self.abilities.locked().collect();
         if !locked.is_empty() {

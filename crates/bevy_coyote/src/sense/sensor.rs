@@ -12,7 +12,8 @@ use crate::geometry::layers::Layers;
 /// part of. The test is swept, so no body is too fast for it. Its own motion is swept too if it is
 /// on or under a body or a [`Moving`](crate::Moving) entity.
 ///
-/// Read the [`Entered`] and [`Exited`] messages, or [`Sensed`] for what is inside now.
+/// Read the [`Entered`] and [`Exited`] messages, or [`Sensed`] for what is inside now. For
+/// another shape, add a [`SensorPolygon`](crate::SensorPolygon) or a [`Turning`](crate::Turning).
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};

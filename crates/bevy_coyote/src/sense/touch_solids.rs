@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     collision::nearby::{DEEP, Filter, Nearby},
-    geometry::swept_box::{Crossing, Met, SweptBox},
+    geometry::{
+        hull::enter_faces,
+        swept_box::{Crossing, Met, SweptBox},
+    },
     solid::{index::Solids, placed::Part},
 };
 
@@ -18,7 +21,7 @@ pub(crate) fn cross_solids(sensor: &SweptBox, solids: &Solids, found: &mut Vec<C
     nearby.sees_ladders = true;
     nearby.gather(sensor.from.midpoint(sensor.to), 0.5 * (sensor.to - sensor.from).abs());
     for part in &nearby.parts {
-        let start = sensor.from + part.placed.motion();
+        let start = nearby.start_by(part, sensor.from);
         let entry = enter_part(&nearby, part, start, sensor.to - start);
         let ends_inside = nearby.overlaps(part, sensor.to, DEEP);
         if entry.is_some() || ends_inside {
@@ -41,20 +44,8 @@ pub(crate) fn cross_solids(sensor: &SweptBox, solids: &Solids, found: &mut Vec<C
 /// The share of `motion` at which the box gets inside a part, and the normal of the face there.
 /// Unlike a cast, this may start inside, and meets a one-way from any side.
 fn enter_part(nearby: &Nearby, part: &Part, start: Vec2, motion: Vec2) -> Option<(f32, Vec2)> {
-    let (mut enter, mut exit) = ((0.0, f32::MIN, Vec2::Y), 1.0_f32);
-    for face in nearby.faces(part) {
-        let gap = face.gap(start) + 2.0 * DEEP * nearby.tolerance_of(&face);
-        let closing = -motion.dot(face.normal);
-        if gap >= 0.0 && closing <= 0.0 {
-            return None;
-        }
-        let share = if gap > 0.0 { gap / closing } else { 0.0 };
-        if (share, gap) > (enter.0, enter.1) {
-            enter = (share, gap, face.normal);
-        }
-        if closing < 0.0 {
-            exit = exit.min(gap / closing);
-        }
-    }
-    (enter.0 < exit).then_some((enter.0, enter.2))
+    let faces = nearby.faces(part);
+    let gaps =
+        faces.map(|face| (face.normal, face.gap(start) + 2.0 * DEEP * nearby.tolerance_of(&face)));
+    enter_faces(gaps, motion)
 }

@@ -1,29 +1,18 @@
 //! What a sensor means: danger, a goal, a spring.
 
-use std::ops::ControlFlow;
-
 use bevy::prelude::*;
-use rstar::{
-    AABB, RTree,
-    primitives::{GeomWithData, Rectangle},
-};
 
 use crate::{
     body::{launch::Launch, state::BodyState},
-    geometry::{
-        error::{ShapeError, check_point, check_size},
-        layers::Layers,
-        swept_box::{Crossing, SweptBox, cross},
-    },
-    position::Stride,
+    geometry::{cardinal::Cardinal, hull::Hull, swept_box::Crossing},
     solid::placed::rounding_slack,
     symbol::{Symbol, SymbolSet},
 };
 
 /// Says what a [`Sensor`](crate::Sensor) is for, so that previews and the reach check know.
 ///
-/// A spring acts by itself, and moves can feel any zone. For the rest, the game reads
-/// [`Entered`](crate::Entered).
+/// Springs and gravity act by themselves, and moves can feel any zone. For the rest, the game
+/// reads [`Entered`](crate::Entered).
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
@@ -49,7 +38,7 @@ pub enum Zone {
         /// How high it throws.
         height: f32,
     },
-    /// Can be swum in. Its top is the surface.
+    /// Can be swum in. Its top, as each body sees it, is the surface.
     Water,
     /// Means something to a game's own move. Make one with [`Zone::custom`].
     #[non_exhaustive]
@@ -57,12 +46,24 @@ pub enum Zone {
         /// See [`Zone::name`].
         name: Symbol,
     },
+    /// A body that enters it, or is put in it, [falls](crate::Body::falls) this way from the next
+    /// tick on. Make one with [`Zone::gravity`].
+    #[non_exhaustive]
+    Gravity {
+        /// The way to fall.
+        direction: Cardinal,
+    },
 }
 
 impl Zone {
     /// A spring that throws a body this high.
     pub const fn spring(height: f32) -> Self {
         Self::Spring { height }
+    }
+
+    /// Makes a body fall this way.
+    pub const fn gravity(direction: Cardinal) -> Self {
+        Self::Gravity { direction }
     }
 
     /// A kind of zone that a game's own move can [feel](crate::moves::Mover::is_in).
@@ -79,16 +80,27 @@ impl Zone {
             Self::Pickup => "pickup",
             Self::Spring { .. } => "spring",
             Self::Water => "water",
+            Self::Gravity { .. } => "gravity",
             Self::Custom { name } => name.0,
         }
     }
 
-    /// Of the springs that a body enters in one tick, the strongest counts.
-    pub(crate) fn throw(self, state: &mut BodyState) {
-        if let Self::Spring { height } = self
-            && state.launch.is_none_or(|launch| launch.is_lower_than(height))
-        {
-            state.launch(Launch::height(height).refilling());
+    /// Of the springs that a body enters in one tick, the strongest counts. Of the gravities, the
+    /// last does.
+    pub(crate) fn act_on(self, state: &mut BodyState, crossing: &Crossing) {
+        let (is_in, enters) = (crossing.normal.is_some(), crossing.starts_outside);
+        match self {
+            Self::Spring { height }
+                if is_in
+                    && enters
+                    && state.launch.is_none_or(|launch| launch.is_lower_than(height)) =>
+            {
+                state.launch(Launch::height(height).refilling());
+            }
+            Self::Gravity { direction } if is_in && (enters || state.newly_placed > 0) => {
+                state.waiting_turn = Some(direction).filter(|&new| Some(new) != state.falls);
+            }
+            _ => {}
         }
     }
 }
@@ -104,15 +116,25 @@ pub(crate) struct FeltZones {
 }
 
 impl FeltZones {
-    pub fn add(&mut self, zone: Zone, Crossing { sensor, body, .. }: &Crossing) {
+    pub fn add(
+        &mut self,
+        zone: Zone,
+        Crossing { sensor, body, .. }: &Crossing,
+        hull: Option<&Hull>,
+        frame: Cardinal,
+    ) {
         self.kinds |= Self::bit(zone);
-        let (min, max) = (sensor.to - 0.5 * sensor.size, sensor.to + 0.5 * sensor.size);
+        let (centre, half_size) = (frame.to_body(sensor.to), 0.5 * frame.turn_size(sensor.size));
+        let (min, max, x) = (centre - half_size, centre + half_size, frame.to_body(body.to).x);
         // Two boxes that meet must leave no gap, whatever the rounding.
         let slack = rounding_slack(min.abs().max(max.abs())).x;
         match zone {
-            Zone::Water if (min.x - slack..=max.x + slack).contains(&body.to.x) => {
-                let (bottom, top) = self.water.unwrap_or((min.y, max.y));
-                self.water = Some((bottom.min(min.y), top.max(max.y)));
+            Zone::Water if (min.x - slack..=max.x + slack).contains(&x) => {
+                let span = hull.and_then(|hull| hull.span_at(x - centre.x, frame));
+                let (low, high) =
+                    span.map_or((min.y, max.y), |(low, high)| (centre.y + low, centre.y + high));
+                let (bottom, top) = self.water.unwrap_or((low, high));
+                self.water = Some((bottom.min(low), top.max(high)));
             }
             Zone::Custom { name } => self.custom.set(name.0, true),
             _ => {}
@@ -134,94 +156,8 @@ impl FeltZones {
             Zone::Pickup => 8,
             Zone::Spring { .. } => 16,
             Zone::Water => 32,
+            Zone::Gravity { .. } => 64,
             Zone::Custom { .. } => 0,
         }
     }
-}
-
-/// [`Zone`]s that stand still, for an [`Actor`](crate::Actor) outside any `World`.
-///
-/// ```
-/// # use {bevy::prelude::*, bevy_coyote::*};
-/// # let rules = Rules::new(&Tuning::default(), Time::<Fixed>::default().timestep());
-/// let mut zones = Zones::default();
-/// zones.add(Zone::Hazard, Vec2::ZERO, vec2(64.0, 8.0))?;
-///
-/// let (mut hero, mut is_hurt) = (Actor::character(Body::new(24.0, 32.0), Vec2::ZERO), false);
-/// step(&mut hero, &rules, &Solids::default());
-/// zones.sense(&mut hero, |touch| is_hurt |= touch.zone == Zone::Hazard);
-/// assert!(is_hurt);
-/// # Ok::<(), ShapeError>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Zones {
-    zones: Vec<(Zone, SweptBox)>,
-    index: RTree<GeomWithData<Rectangle<[f32; 2]>, usize>>,
-}
-
-/// An actor was in one of the [`Zones`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ZoneTouch {
-    /// What [`Zones::add`] returned for it.
-    pub index: usize,
-    /// What it is for.
-    pub zone: Zone,
-}
-
-impl Zones {
-    /// Adds a box of this full size, and returns its index.
-    pub fn add(&mut self, zone: Zone, centre: Vec2, size: Vec2) -> Result<usize, ShapeError> {
-        check_size(size).and(check_point(centre))?;
-        let (index, Rect { min, max }) = (self.zones.len(), Rect::from_center_size(centre, size));
-        self.zones.push((zone, swept(size, centre, centre)));
-        self.index
-            .insert(GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), index));
-        Ok(index)
-    }
-
-    /// Every zone and its box, by index.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Zone, Rect)> + '_ {
-        self.zones.iter().map(|(zone, area)| {
-            (*zone, Rect { min: area.to - 0.5 * area.size, max: area.to + 0.5 * area.size })
-        })
-    }
-
-    /// Whether any zone touches a region.
-    pub fn any_in(&self, region: Rect) -> bool {
-        let region = AABB::from_corners(region.min.into(), region.max.into());
-        self.index.size() > 0
-            && self
-                .index
-                .locate_in_envelope_intersecting_int(region, |_| ControlFlow::Break(()))
-                .is_break()
-    }
-
-    /// Visits each zone that a body met on its way, with its index.
-    #[inline]
-    pub(crate) fn cross(
-        &self,
-        size: Vec2,
-        stride: Stride,
-        mut visit: impl FnMut(usize, Zone, &Crossing),
-    ) {
-        if self.zones.is_empty() {
-            return;
-        }
-        let body = swept(size, stride.from, stride.to);
-        let reach = 0.5 * body.size + rounding_slack(body.to.abs() + body.size);
-        let (min, max) = (body.from.min(body.to) - reach, body.from.max(body.to) + reach);
-        let region = AABB::from_corners(min.into(), max.into());
-        let _ = self.index.locate_in_envelope_intersecting_int(region, |leaf| {
-            let (zone, area) = &self.zones[leaf.data];
-            if let Some(crossing) = cross(area, &body) {
-                visit(leaf.data, *zone, &crossing);
-            }
-            ControlFlow::<()>::Continue(())
-        });
-    }
-}
-
-fn swept(size: Vec2, from: Vec2, to: Vec2) -> SweptBox {
-    SweptBox { entity: Entity::PLACEHOLDER, layers: Layers::ALL, size, from, to }
 }

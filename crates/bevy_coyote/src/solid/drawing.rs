@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
-    geometry::piece::edges,
+    geometry::{cardinal::Cardinal, piece::edges},
     solid::{Shape, Solid, grid::TileGrid, surface::Surface, tile::Tile},
 };
 
@@ -17,8 +17,10 @@ pub struct SolidPiece {
     pub corners: Vec<Vec2>,
     /// Its bottom left cell, if the solid is a grid.
     pub cell: Option<UVec2>,
-    /// Whether it blocks only from above.
+    /// Whether it blocks on one side only.
     pub is_one_way: bool,
+    /// The way that this side faces.
+    pub one_way_side: Option<Cardinal>,
     /// Whether it can be climbed.
     pub is_ladder: bool,
     /// Its surface.
@@ -71,7 +73,8 @@ impl Solid {
                 return vec![SolidPiece {
                     corners: piece.corners(),
                     cell: None,
-                    is_one_way: self.one_way,
+                    is_one_way: self.is_one_way(),
+                    one_way_side: self.one_way,
                     is_ladder: self.is_ladder,
                     surface: self.surface,
                 }];
@@ -83,7 +86,8 @@ impl Solid {
             SolidPiece {
                 corners: tile.corners().into_iter().map(place).collect(),
                 cell: Some(cell),
-                is_one_way: self.one_way || tile.one_way,
+                is_one_way: self.is_one_way() || tile.is_one_way(),
+                one_way_side: tile.one_way.or(self.one_way),
                 is_ladder: tile.is_ladder,
                 surface: tile.surface.unwrap_or(self.surface),
             }
@@ -100,7 +104,8 @@ fn join(grid: &TileGrid, region: Rect) -> Vec<Block> {
         .flat_map(|row| runs_in(grid, row, region))
     {
         // Each row of one-ways is a floor of its own.
-        let stacks = run.tile.fills_cell() && (run.tile.is_ladder || !run.tile.one_way);
+        let is_shelf = matches!(run.tile.one_way, Some(Cardinal::Up | Cardinal::Down));
+        let stacks = run.tile.fills_height() && (run.tile.is_ladder || !is_shelf);
         match latest_in_column.get(&run.cell.x).map(|&index| &mut blocks[index]) {
             Some(below)
                 if stacks
@@ -128,7 +133,8 @@ fn runs_in(grid: &TileGrid, row: u32, region: Rect) -> Vec<Block> {
             Some(run)
                 if run.tile == tile
                     && run.cell.x + run.cells.x == cell.x
-                    && tile.is_level()
+                    && tile.fills_width()
+                    && !matches!(tile.one_way, Some(Cardinal::Left | Cardinal::Right))
                     && !tile.is_ladder =>
             {
                 run.cells.x += 1;

@@ -14,6 +14,7 @@ use crate::{
         placed::{Mobility, Placed},
         shortlist::Shortlist,
         shuttle::Shuttle,
+        turning::Turning,
     },
 };
 
@@ -52,12 +53,16 @@ pub struct Solids {
 pub struct PlacedSolid<'a> {
     /// Its entity, or the id that [`Solids::add`] gave it.
     pub entity: Entity,
-    /// Its shape and surface.
+    /// Its shape and surface. If it turns, this is the shape that it has now.
     pub solid: &'a Solid,
+    /// The same, at an angle of zero.
+    pub unturned: &'a Solid,
     /// Where it stands.
     pub position: Vec2,
     /// Its path, if it is a shuttle.
     pub shuttle: Option<&'a Shuttle>,
+    /// Its angle and speed, if it turns.
+    pub turning: Option<&'a Turning>,
 }
 
 impl Placed {
@@ -66,7 +71,9 @@ impl Placed {
             Mobility::Shuttle(shuttle) => Some(shuttle),
             _ => None,
         };
-        PlacedSolid { entity: self.entity, solid: &self.solid, position: self.position, shuttle }
+        let (entity, solid, position) = (self.entity, &self.solid, self.position);
+        let unturned = self.turn.as_ref().map_or(solid, |turn| &turn.unturned);
+        PlacedSolid { entity, solid, unturned, position, shuttle, turning: self.turning() }
     }
 }
 
@@ -81,7 +88,7 @@ struct Slot {
 impl Solids {
     /// Adds a solid that stands still. The id that comes back belongs to no `World`.
     pub fn add(&mut self, solid: Solid, position: Vec2) -> Result<Entity, ShapeError> {
-        self.add_with(solid, position, Mobility::Still)
+        self.add_moving(solid, position, None, None)
     }
 
     /// Adds a solid that [`Solids::advance`] moves along a path.
@@ -91,7 +98,27 @@ impl Solids {
         position: Vec2,
         shuttle: Shuttle,
     ) -> Result<Entity, ShapeError> {
-        self.add_with(solid, position, Mobility::Shuttle(shuttle))
+        self.add_moving(solid, position, Some(shuttle), None)
+    }
+
+    /// Adds a solid that [`Solids::advance`] moves along a path, turns, or both. With neither, it
+    /// stands still.
+    pub fn add_moving(
+        &mut self,
+        solid: Solid,
+        position: Vec2,
+        shuttle: Option<Shuttle>,
+        turning: Option<Turning>,
+    ) -> Result<Entity, ShapeError> {
+        // Counting down from the top keeps clear of the ids in a clone of an `App`'s index.
+        self.added += 1;
+        let entity = Entity::from_raw_u32(u32::MAX - 1 - self.added).unwrap_or(Entity::PLACEHOLDER);
+        let in_place = if turning.is_some() { Mobility::MovedByGame } else { Mobility::Still };
+        let mobility = shuttle.map_or(in_place, Mobility::Shuttle);
+        let mut placed = Placed::new(entity, solid, [position; 2], mobility);
+        turning.map_or(Ok(()), |turning| placed.set_turning(turning))?;
+        self.insert(placed)?;
+        Ok(entity)
     }
 
     /// Takes a solid out, if it is in.
@@ -108,8 +135,8 @@ impl Solids {
         }
     }
 
-    /// Starts a tick: shuttles move, and every other solid stands still. Call it before the
-    /// tick's [`step`](crate::step)s.
+    /// Starts a tick: shuttles move, solids that turn do so, and the rest stand still. Call it
+    /// before the tick's [`step`](crate::step)s.
     pub fn advance(&mut self, timestep: Duration) {
         let slots: Vec<u32> = self.trees.moving_slots().collect();
         for slot in slots {
@@ -123,13 +150,56 @@ impl Solids {
                 placed.previous = placed.position;
                 match &mut placed.mobility {
                     Mobility::Shuttle(shuttle) => {
-                        placed.position = shuttle.advance(placed.position, timestep)
+                        [placed.previous, placed.position] =
+                            shuttle.stride(placed.position, timestep);
                     }
                     Mobility::Body { last_motion, .. } => *last_motion = Vec2::ZERO,
                     _ => {}
                 }
+                if let Some(mut turning) = placed.turning().copied() {
+                    turning.advance(timestep);
+                    // It was legal when it came in, and a tick keeps it so.
+                    let _ = placed.set_turning(turning);
+                }
             });
         }
+    }
+
+    /// Says that a character stands on a solid, which [may start it](Shuttle::starting_when_stood_on).
+    /// Call it before [`Self::advance`]. A [`Simulation`](crate::Simulation) does both.
+    pub fn stand_on(&mut self, floor: Entity) {
+        let Some((ridden, at)) = self.awaiting_rider(floor) else { return };
+        for placed in self.slots.iter_mut().flatten().map(|slot| &mut slot.placed) {
+            if let Mobility::Shuttle(shuttle) = &mut placed.mobility
+                && shuttle.starts_with(placed.position, &ridden, at)
+            {
+                shuttle.start();
+            }
+        }
+    }
+
+    /// A copy of a solid's shuttle and its position, if it waits to be stood on.
+    #[inline]
+    pub(crate) fn awaiting_rider(&self, entity: Entity) -> Option<(Shuttle, Vec2)> {
+        match self.get(entity)? {
+            Placed { mobility: Mobility::Shuttle(shuttle), position, .. }
+                if shuttle.awaits_rider() =>
+            {
+                Some((shuttle.clone(), *position))
+            }
+            _ => None,
+        }
+    }
+
+    /// Has a solid that turns make the last tick of this turning, and says whether that was legal.
+    pub(crate) fn set_turning(&mut self, entity: Entity, turning: &Turning) -> bool {
+        let mut is_set = false;
+        if self.get(entity).is_some_and(|placed| placed.turn.is_some()) {
+            self.change(self.slot_of[&entity], |placed| {
+                is_set = placed.set_turning(*turning).is_ok()
+            });
+        }
+        is_set
     }
 
     /// Every solid, in no set order.
@@ -177,17 +247,9 @@ impl Solids {
         Some(self.get(entity)?.position)
     }
 
-    fn add_with(
-        &mut self,
-        solid: Solid,
-        position: Vec2,
-        mobility: Mobility,
-    ) -> Result<Entity, ShapeError> {
-        // Counting down from the top keeps clear of the ids in a clone of an `App`'s index.
-        self.added += 1;
-        let entity = Entity::from_raw_u32(u32::MAX - 1 - self.added).unwrap_or(Entity::PLACEHOLDER);
-        self.insert(Placed { entity, solid, previous: position, position, mobility })?;
-        Ok(entity)
+    /// A solid and its place.
+    pub fn find(&self, entity: Entity) -> Option<PlacedSolid<'_>> {
+        self.get(entity).map(Placed::shown)
     }
 
     /// Adds or replaces a solid. A bad one leaves its entity with none.
@@ -231,8 +293,19 @@ impl Solids {
 
     /// As [`Self::insert`], for a solid that is in already, and whose shape is as it was. It says
     /// whether that was so, and the move legal.
-    pub(crate) fn update(&mut self, entity: Entity, path: [Vec2; 2], mobility: &Mobility) -> bool {
+    pub(crate) fn update(
+        &mut self,
+        entity: Entity,
+        path: [Vec2; 2],
+        mobility: &Mobility,
+        turning: Option<&Turning>,
+    ) -> bool {
         let Some(&slot) = self.slot_of.get(&entity) else { return false };
+        if self.in_slot(slot).and_then(Placed::turning) != turning
+            && !turning.is_some_and(|turning| self.set_turning(entity, turning))
+        {
+            return false;
+        }
         let is_as_it_was = |placed: &Placed| {
             [placed.previous, placed.position] == path && placed.mobility.is_same_body(mobility)
         };

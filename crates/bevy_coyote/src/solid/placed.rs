@@ -1,27 +1,33 @@
 //! A solid as the index holds it, and its convex parts as collision sees them.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
     geometry::{
+        cardinal::Cardinal,
         error::{ShapeError, check_point},
         piece::{Piece, Slant, Top},
         tree::FatAabb,
     },
-    solid::{Shape, Solid, shuttle::Shuttle, surface::Surface},
+    solid::{
+        Shape, Solid, grid::TileKind, shuttle::Shuttle, surface::Surface, turn::Turn,
+        turning::Turning,
+    },
 };
 
 /// A solid in its place.
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
     pub entity: Entity,
+    /// If it turns, this is the shape that it has now.
     pub solid: Solid,
     /// Where it stood when this tick began.
     pub previous: Vec2,
     pub position: Vec2,
     pub mobility: Mobility,
+    pub turn: Option<Arc<Turn>>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,11 +50,15 @@ pub(crate) enum Mobility {
 pub(crate) struct Part<'a> {
     pub placed: &'a Placed,
     pub cell: Option<UVec2>,
-    /// In world space.
+    /// The frame that all else here is in.
+    pub frame: Cardinal,
     pub bounds: Rect,
     pub slants: &'a [Slant],
+    /// What is at the side that `facing` names.
     pub top: Top,
     pub one_way: bool,
+    /// The side of a one-way that blocks. For any other part, it is `Up`.
+    pub facing: Cardinal,
     pub ladder: Ladder,
     pub surface: &'a Surface,
 }
@@ -82,7 +92,90 @@ impl Mobility {
     }
 }
 
+impl<'a> Part<'a> {
+    /// How far its solid's position has moved in this tick.
+    #[inline]
+    pub fn motion(&self) -> Vec2 {
+        self.frame.to_body(self.placed.motion())
+    }
+
+    #[inline]
+    pub fn previous(&self) -> Vec2 {
+        self.frame.to_body(self.placed.previous)
+    }
+
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.frame.to_body(self.placed.position)
+    }
+
+    /// See [`Placed::expected_motion_at`].
+    pub fn expected_motion_at(&self, point: Vec2) -> Vec2 {
+        self.placed.expected_motion_at(point, self.frame)
+    }
+
+    /// Its turn in this tick, if it has made one.
+    #[inline]
+    pub fn turn(&self) -> Option<&'a Turn> {
+        self.placed.turn.as_deref().filter(|turn| turn.has_turned())
+    }
+
+    /// Whether it is a one-way that blocks from above.
+    #[inline]
+    pub fn is_shelf(&self) -> bool {
+        self.one_way && self.facing == Cardinal::Up
+    }
+
+    /// A part of a solid that turns, as it was when the tick began.
+    pub fn rewound(&self) -> Self {
+        let Placed { turn, previous, solid, .. } = self.placed;
+        turn.as_ref().map_or(*self, |turn| {
+            self.placed.part(&turn.before, turn.before.bounds, *previous, solid.one_way, self.frame)
+        })
+    }
+}
+
 impl Placed {
+    pub fn new(
+        entity: Entity,
+        solid: Solid,
+        [previous, position]: [Vec2; 2],
+        mobility: Mobility,
+    ) -> Self {
+        Self { entity, solid, previous, position, mobility, turn: None }
+    }
+
+    /// Has it make the last tick of this turning. An error changes nothing.
+    pub fn set_turning(&mut self, turning: Turning) -> Result<(), ShapeError> {
+        let unturned = self.turn.as_ref().map_or(&self.solid, |turn| &turn.unturned);
+        let (turn, solid) = Turn::new(unturned.clone(), turning)?;
+        (self.turn, self.solid) = (Some(Arc::new(turn)), solid);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn turning(&self) -> Option<&Turning> {
+        self.turn.as_ref().map(|turn| &turn.turning)
+    }
+
+    /// See [`Turn::rotations`].
+    #[inline]
+    pub fn rotations(&self) -> Option<[Vec2; 2]> {
+        self.turn.as_ref().map(|turn| turn.rotations)
+    }
+
+    #[inline]
+    pub fn has_moved(&self) -> bool {
+        self.position != self.previous || self.turn.as_ref().is_some_and(|turn| turn.has_turned())
+    }
+
+    /// No point of it has moved further than this in this tick, on its two axes together.
+    #[inline]
+    pub fn travel(&self) -> f32 {
+        self.motion().abs().element_sum()
+            + self.turn.as_ref().map_or(0.0, |turn| 1.5 * turn.travel())
+    }
+
     /// How far it has moved in this tick.
     pub fn motion(&self) -> Vec2 {
         self.position - self.previous
@@ -94,6 +187,13 @@ impl Placed {
             Mobility::Body { last_motion, .. } => last_motion,
             _ => self.motion(),
         }
+    }
+
+    /// The same for the point that is here as the tick begins, with both in a body's frame.
+    pub fn expected_motion_at(&self, point: Vec2, frame: Cardinal) -> Vec2 {
+        let (motion, arm) =
+            (frame.to_body(self.expected_motion()), point - frame.to_body(self.previous));
+        self.turn.as_ref().map_or(motion, |turn| motion + turn.motion_from(arm))
     }
 
     pub fn is_still(&self) -> bool {
@@ -155,56 +255,86 @@ impl Placed {
 
     /// Covers the whole of this tick's motion, and the rounding errors of its coordinates.
     pub(super) fn envelope(&self) -> Rect {
-        let bounds = self.solid.bounds();
+        let bounds = match &self.turn {
+            Some(turn) => Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(turn.radius)),
+            None => self.solid.bounds(),
+        };
         let min = bounds.min + self.previous.min(self.position);
         let max = bounds.max + self.previous.max(self.position);
         let slack = rounding_slack(min.abs().max(max.abs()));
         Rect { min: min - slack, max: max + slack }
     }
 
-    /// Visits the parts that are in `region` at any time in this tick, as they stand at `origin`.
+    /// Visits the parts that are in a region of the world at any time in this tick. They are seen
+    /// in `frame`, as they stand now, or as they stood when the tick began.
     #[inline]
     pub fn visit_parts<'a>(
         &'a self,
         region: Rect,
-        origin: Vec2,
+        (frame, rewound): (Cardinal, bool),
         mut visit: impl FnMut(Part<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let solid = &self.solid;
-        let part = |bounds: Rect, piece: &'a Piece| Part {
-            placed: self,
-            cell: None,
-            bounds: Rect { min: origin + bounds.min, max: origin + bounds.max },
-            slants: &piece.slants,
-            top: piece.top,
-            one_way: solid.one_way,
-            ladder: if solid.is_ladder { Ladder::Top } else { Ladder::No },
-            surface: &solid.surface,
-        };
+        let (solid, origin) = (&self.solid, if rewound { self.previous } else { self.position });
+        // A ladder has its top wherever up is.
+        let ladder_side = Some(frame.opposite());
         match &solid.shape {
-            Shape::Convex(piece) => visit(part(piece.bounds, piece)),
+            Shape::Convex(piece) if solid.is_ladder => visit(Part {
+                ladder: Ladder::Top,
+                ..self.part(piece, piece.bounds, origin, ladder_side, frame)
+            }),
+            Shape::Convex(piece) => {
+                let piece =
+                    self.turn.as_ref().filter(|_| rewound).map_or(piece, |turn| &turn.before);
+                visit(self.part(piece, piece.bounds, origin, solid.one_way, frame))
+            }
             Shape::Grid(grid) => {
                 let slack = rounding_slack(origin.abs() + grid.cell_size());
                 let local = Rect {
                     min: region.min - self.previous.max(self.position) - slack,
                     max: region.max - self.previous.min(self.position) + slack,
                 };
-                grid.visit(local, |cell, bounds, kind| {
-                    let is_ladder_above =
-                        || grid.get(cell + UVec2::Y).is_some_and(|tile| tile.is_ladder);
+                grid.visit(local, |cell, bounds, TileKind { tile, piece, .. }| {
+                    let is_ladder_above = || {
+                        let above = cell.wrapping_add_signed(-frame.vector().as_ivec2());
+                        grid.get(above).is_some_and(|tile| tile.is_ladder)
+                    };
+                    let (ladder, one_way) = match tile.is_ladder {
+                        false => (Ladder::No, tile.one_way.or(solid.one_way)),
+                        true if is_ladder_above() => (Ladder::Shaft, ladder_side),
+                        true => (Ladder::Top, ladder_side),
+                    };
                     visit(Part {
                         cell: Some(cell),
-                        ladder: match kind.tile.is_ladder {
-                            false => Ladder::No,
-                            true if is_ladder_above() => Ladder::Shaft,
-                            true => Ladder::Top,
-                        },
-                        one_way: solid.one_way || kind.tile.one_way,
-                        surface: kind.tile.surface.as_ref().unwrap_or(&solid.surface),
-                        ..part(bounds, &kind.piece)
+                        ladder,
+                        surface: tile.surface.as_ref().unwrap_or(&solid.surface),
+                        ..self.part(piece, bounds, origin, one_way, frame)
                     })
                 })
             }
+        }
+    }
+
+    #[inline(always)]
+    fn part<'a>(
+        &'a self,
+        piece: &'a Piece,
+        bounds: Rect,
+        origin: Vec2,
+        one_way: Option<Cardinal>,
+        frame: Cardinal,
+    ) -> Part<'a> {
+        let (slants, top) = piece.facets(frame);
+        Part {
+            placed: self,
+            cell: None,
+            frame,
+            bounds: frame.rect_to_body(Rect { min: origin + bounds.min, max: origin + bounds.max }),
+            slants,
+            top: one_way.map_or(top, |side| piece.facets(side.opposite()).1),
+            one_way: one_way.is_some(),
+            facing: one_way.map_or(Cardinal::Up, |side| side.seen_by(frame)),
+            ladder: Ladder::No,
+            surface: &self.solid.surface,
         }
     }
 }

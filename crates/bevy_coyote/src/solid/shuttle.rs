@@ -7,7 +7,7 @@ use crate::{
     solid::moving::Moving,
 };
 
-/// Moves a [`Solid`](super::Solid) along a path at a steady speed, for ever.
+/// Moves a [`Solid`](super::Solid) or a [`Sensor`](crate::Sensor) along a path, for ever.
 ///
 /// The path is relative to where the solid stands at its first tick. Teleporting the solid takes
 /// the path along.
@@ -16,6 +16,7 @@ use crate::{
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
 /// let lift = (Solid::rectangle(96.0, 16.0), Shuttle::new(vec2(0.0, 200.0), 80.0));
 /// let circuit = Shuttle::along([vec2(200.0, 0.0), vec2(200.0, 100.0)], 80.0).looped();
+/// let ferry = Shuttle::new(vec2(400.0, 0.0), 80.0).eased().pausing(1.5).starting_when_stood_on();
 /// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Moving)]
@@ -24,10 +25,31 @@ pub struct Shuttle {
     pub speed: f32,
     stops: Arc<[Vec2]>,
     is_looped: bool,
+    is_eased: bool,
+    needs_rider: bool,
+    pause: f32,
+    pause_left: f64,
+    stage: Stage,
+    order: Option<Order>,
     /// Along the round trip. An f64 keeps its precision however long the game runs.
     travelled: f64,
     origin: Vec2,
     ticks: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Running,
+    /// It will wait once it is back at its start, and its pause there is over.
+    LastTrip,
+    Waiting,
+}
+
+/// What the game has asked for since the last tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Order {
+    GoBack,
+    Reset,
 }
 
 impl Shuttle {
@@ -42,6 +64,12 @@ impl Shuttle {
             speed,
             stops: [Vec2::ZERO].into_iter().chain(offsets).collect(),
             is_looped: false,
+            is_eased: false,
+            needs_rider: false,
+            pause: 0.0,
+            pause_left: 0.0,
+            stage: Stage::Running,
+            order: None,
             travelled: 0.0,
             origin: Vec2::ZERO,
             ticks: 0,
@@ -52,6 +80,95 @@ impl Shuttle {
     #[must_use]
     pub fn looped(self) -> Self {
         Self { is_looped: true, ..self }
+    }
+
+    /// Stops for this many seconds each time that it comes to an end. A loop's only end is its start.
+    #[must_use]
+    pub fn pausing(self, seconds: f32) -> Self {
+        Self { pause: seconds, ..self }
+    }
+
+    /// Speeds up from each end, and slows down to the next. A trip takes as long as before, so its
+    /// top speed is half as much again.
+    #[must_use]
+    pub fn eased(self) -> Self {
+        Self { is_eased: true, ..self }
+    }
+
+    /// Waits at its start until a character stands on it, and then makes one round trip. Shuttles
+    /// that wait at one position with the same path start together, as pieces of one platform must.
+    #[must_use]
+    pub fn starting_when_stood_on(self) -> Self {
+        Self { needs_rider: true, stage: Stage::Waiting, ..self }
+    }
+
+    /// Ends its wait, or cancels [`Self::send_back`].
+    pub fn start(&mut self) {
+        self.order.take_if(|order| *order == Order::GoBack);
+        self.stage =
+            if self.needs_rider && self.travelled > 0.0 { Stage::LastTrip } else { Stage::Running };
+    }
+
+    /// Travels back to its start, and waits there for [`Self::start`] or a rider. A loop is finished,
+    /// and any other path is turned back on.
+    pub fn send_back(&mut self) {
+        self.order = self.order.or(Some(Order::GoBack));
+    }
+
+    /// Teleports to its start at the next tick, and begins again. Use it when the player respawns.
+    pub fn reset(&mut self) {
+        self.order = Some(Order::Reset);
+    }
+
+    /// The seconds that it stops for at each end.
+    pub fn pause(&self) -> f32 {
+        self.pause
+    }
+
+    /// Whether it is [eased](Self::eased).
+    pub fn is_eased(&self) -> bool {
+        self.is_eased
+    }
+
+    /// Whether it [starts when stood on](Self::starting_when_stood_on).
+    pub fn starts_when_stood_on(&self) -> bool {
+        self.needs_rider
+    }
+
+    /// Whether it waits at its start, for a rider or for [`Self::start`].
+    pub fn is_waiting(&self) -> bool {
+        self.stage == Stage::Waiting
+    }
+
+    /// Whether this one, at `position`, starts when a character stands on `ridden`, which is `at`
+    /// there.
+    pub fn starts_with(&self, position: Vec2, ridden: &Self, at: Vec2) -> bool {
+        self.awaits_rider() && ridden.awaits_rider() && position == at && self.stops == ridden.stops
+    }
+
+    pub(crate) fn awaits_rider(&self) -> bool {
+        self.needs_rider && self.is_waiting()
+    }
+
+    /// A copy as it was before its first tick.
+    #[must_use]
+    pub fn at_start(&self) -> Self {
+        let stage = if self.needs_rider { Stage::Waiting } else { Stage::Running };
+        let origin = Vec2::ZERO;
+        Self {
+            pause_left: 0.0,
+            stage,
+            order: None,
+            travelled: 0.0,
+            origin,
+            ticks: 0,
+            ..self.clone()
+        }
+    }
+
+    /// The seconds that a round trip takes, with its pauses.
+    pub fn period(&self) -> f64 {
+        self.round_trip() / f64::from(self.speed) + f64::from(self.pause) * self.ends()
     }
 
     /// The offsets that it travels through, starting with zero.
@@ -81,29 +198,85 @@ impl Shuttle {
         if self.origin + offset == position { self.origin } else { position - offset }
     }
 
-    pub(super) fn check(&self) -> Result<(), ShapeError> {
+    pub(crate) fn check(&self) -> Result<(), ShapeError> {
         if !(0.0..=FARTHEST).contains(&self.speed) {
             return Err(ShapeError::ShuttleSpeed(self.speed));
+        }
+        if !(0.0..=FARTHEST).contains(&self.pause) {
+            return Err(ShapeError::ShuttlePause(self.pause));
         }
         self.stops.iter().copied().try_for_each(check_point)
     }
 
     /// Where a shuttle that stands at `position` is one tick later.
     pub fn advance(&mut self, position: Vec2, timestep: Duration) -> Vec2 {
-        let round_trip = self.round_trip();
+        self.stride(position, timestep)[1]
+    }
+
+    /// Runs a tick, and returns where its move starts and ends.
+    pub(crate) fn stride(&mut self, mut position: Vec2, timestep: Duration) -> [Vec2; 2] {
+        let (round_trip, seconds) = (self.round_trip(), f64::from(timestep.as_secs_f32()));
         self.ticks = self.ticks.saturating_add(1);
         if self.check().is_err() || round_trip == 0.0 {
-            return position;
+            return [position; 2];
         }
         self.origin = self.origin(position);
-        self.travelled = (self.travelled
-            + f64::from(self.speed) * f64::from(timestep.as_secs_f32()))
-            % round_trip;
-        self.origin + self.offset()
+        match self.order.take() {
+            Some(Order::Reset) => {
+                *self = Self { origin: self.origin, ticks: self.ticks, ..self.at_start() };
+                position = self.origin;
+            }
+            Some(Order::GoBack) if !self.is_waiting() => {
+                if !self.is_looped && self.travelled > 0.0 {
+                    self.travelled = self.travelled.max(round_trip - self.travelled) % round_trip;
+                }
+                (self.stage, self.pause_left) = (Stage::LastTrip, 0.0);
+            }
+            _ => {}
+        }
+        if self.stage == Stage::Running && self.pause == 0.0 && !self.needs_rider {
+            self.travelled = (self.travelled + f64::from(self.speed) * seconds) % round_trip;
+        } else {
+            self.travel_with_stops(seconds, round_trip);
+        }
+        [position, self.origin + self.offset()]
+    }
+
+    /// It reaches two ends at most in one tick.
+    fn travel_with_stops(&mut self, mut seconds: f64, round_trip: f64) {
+        let (speed, run) = (f64::from(self.speed), round_trip / self.ends());
+        for _ in 0..2 {
+            let paused = self.pause_left.min(seconds);
+            (self.pause_left, seconds) = (self.pause_left - paused, seconds - paused);
+            if self.stage == Stage::LastTrip && self.travelled == 0.0 && self.pause_left == 0.0 {
+                self.stage = Stage::Waiting;
+            }
+            if self.is_waiting() || speed * seconds <= 0.0 {
+                return;
+            }
+            if self.needs_rider {
+                self.stage = Stage::LastTrip;
+            }
+            let end = if self.travelled < run { run } else { round_trip };
+            if self.travelled + speed * seconds < end {
+                return self.travelled += speed * seconds;
+            }
+            seconds = (seconds - (end - self.travelled) / speed).max(0.0);
+            (self.travelled, self.pause_left) = (end % round_trip, self.pause.into());
+        }
+    }
+
+    fn ends(&self) -> f64 {
+        if self.is_looped { 1.0 } else { 2.0 }
     }
 
     fn offset(&self) -> Vec2 {
         let mut left = self.travelled;
+        if self.is_eased && left > 0.0 {
+            let run = self.round_trip() / self.ends();
+            let share = (left / run).fract();
+            left = run * ((left / run).floor() + share * share * (3.0 - 2.0 * share));
+        }
         for (from, to) in self.legs() {
             let length = f64::from(from.distance(to));
             if left < length {

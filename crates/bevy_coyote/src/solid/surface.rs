@@ -16,7 +16,7 @@ pub struct Surface {
     pub grip: f32,
     /// Multiplies the top speed.
     pub run_speed: f32,
-    /// Carries whatever stands on it to the right at this speed, or left if negative.
+    /// Carries whatever stands on it at this speed: to that body's right, or its left if negative.
     pub conveyor: f32,
     /// The share of an impact's speed that comes back.
     pub bounce: f32,

@@ -1,14 +1,18 @@
 use bevy::prelude::*;
 
-use crate::{geometry::error::ShapeError, solid::surface::Surface};
+use crate::{
+    geometry::{cardinal::Cardinal, error::ShapeError},
+    solid::surface::Surface,
+};
 
 /// What fills one cell of a [`TileGrid`](super::TileGrid).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tile {
-    /// How much of the cell's left and right edges the tile covers.
+    /// How far it reaches from its base at each end. The left or the bottom end is first.
     heights: Vec2,
-    hangs: bool,
-    pub(crate) one_way: bool,
+    /// The side of the cell that it grows from.
+    base: Cardinal,
+    pub(crate) one_way: Option<Cardinal>,
     pub(crate) is_ladder: bool,
     pub(crate) surface: Option<Surface>,
 }
@@ -24,24 +28,30 @@ impl Tile {
 
     /// A floor with these heights at the cell's left and right edges, as shares of the cell.
     pub const fn slope(left: f32, right: f32) -> Self {
-        Self {
-            heights: vec2(left, right),
-            hangs: false,
-            one_way: false,
-            is_ladder: false,
-            surface: None,
-        }
+        Self::slope_on(Cardinal::Down, left, right)
     }
 
     /// A ceiling that hangs this far down at the cell's left and right edges.
     pub const fn ceiling_slope(left: f32, right: f32) -> Self {
-        Self { hangs: true, ..Self::slope(left, right) }
+        Self::slope_on(Cardinal::Up, left, right)
+    }
+
+    /// A slope that grows from any side of its cell, such as a floor for a body that falls left.
+    /// `first` is how far it reaches at the left or the bottom end of that side.
+    pub const fn slope_on(base: Cardinal, first: f32, second: f32) -> Self {
+        Self { heights: vec2(first, second), base, one_way: None, is_ladder: false, surface: None }
     }
 
     /// Blocks only from above.
     #[must_use]
     pub const fn one_way(self) -> Self {
-        Self { one_way: true, ..self }
+        self.one_way_facing(Cardinal::Up)
+    }
+
+    /// Blocks only on the side that faces this way.
+    #[must_use]
+    pub const fn one_way_facing(self, side: Cardinal) -> Self {
+        Self { one_way: Some(side), ..self }
     }
 
     /// Has this surface, in place of its solid's.
@@ -50,8 +60,13 @@ impl Tile {
         Self { surface: Some(surface), ..self }
     }
 
-    /// Whether it blocks only from above.
+    /// Whether it blocks on one side only.
     pub fn is_one_way(&self) -> bool {
+        self.one_way.is_some()
+    }
+
+    /// The way that its blocking side faces, if it is a one-way.
+    pub fn one_way_side(&self) -> Option<Cardinal> {
         self.one_way
     }
 
@@ -60,12 +75,16 @@ impl Tile {
         self.is_ladder
     }
 
-    pub(super) fn is_level(&self) -> bool {
-        self.heights.x == self.heights.y
+    /// Whether a row of these is one box.
+    pub(super) fn fills_width(&self) -> bool {
+        let is_level = matches!(self.base, Cardinal::Down | Cardinal::Up);
+        self.heights == Vec2::ONE || is_level && self.heights.x == self.heights.y
     }
 
-    pub(super) fn fills_cell(&self) -> bool {
-        self.heights == Vec2::ONE
+    /// Whether a column of these is one box.
+    pub(super) fn fills_height(&self) -> bool {
+        let is_upright = matches!(self.base, Cardinal::Left | Cardinal::Right);
+        self.heights == Vec2::ONE || is_upright && self.heights.x == self.heights.y
     }
 
     /// Its own surface, if it has one.
@@ -75,11 +94,16 @@ impl Tile {
 
     /// Its corners, anticlockwise, in a cell from (0, 0) to (1, 1).
     pub(super) fn corners(&self) -> Vec<Vec2> {
-        let [left, right] = self.heights.to_array();
-        let mut corners = if self.hangs {
-            vec![Vec2::ONE, Vec2::Y, vec2(0.0, 1.0 - left), vec2(1.0, 1.0 - right)]
-        } else {
-            vec![Vec2::ZERO, Vec2::X, vec2(1.0, right), vec2(0.0, left)]
+        let [first, second] = self.heights.to_array();
+        let mut corners = match self.base {
+            Cardinal::Down => vec![Vec2::ZERO, Vec2::X, vec2(1.0, second), vec2(0.0, first)],
+            Cardinal::Up => {
+                vec![Vec2::ONE, Vec2::Y, vec2(0.0, 1.0 - first), vec2(1.0, 1.0 - second)]
+            }
+            Cardinal::Left => vec![Vec2::Y, Vec2::ZERO, vec2(first, 0.0), vec2(second, 1.0)],
+            Cardinal::Right => {
+                vec![Vec2::X, Vec2::ONE, vec2(1.0 - second, 1.0), vec2(1.0 - first, 0.0)]
+            }
         };
         corners.dedup();
         if corners.first() == corners.last() {

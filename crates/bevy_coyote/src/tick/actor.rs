@@ -127,17 +127,22 @@ impl Actor {
 
     /// What it is doing, if it is a character.
     pub fn movement_state(&self) -> Option<MovementState> {
-        Some(self.character.as_ref()?.movement_state(self.velocity.0, &self.grounded))
+        Some(
+            self.character
+                .as_ref()?
+                .movement_state(self.body.falls.to_body(self.velocity.0), &self.grounded),
+        )
     }
 
     /// Frees it from any solid that it was put in, and grounds it if it was put on a floor. Its
     /// next step would begin by doing so.
     pub fn settle(&mut self, rules: &Rules, solids: &Solids) {
-        prepare::prepare(&mut self.view(), rules, solids);
+        self.with_view(|body| prepare::prepare(body, rules, solids));
     }
 
     /// Does to this actor what a game did to another between two ticks, which turned it from `old`
-    /// into `new`: a teleport, a launch, a refill, a pick-up, or a write to its velocity, size or facing.
+    /// into `new`: a teleport, a launch, a refill, a pick-up, or a write to its
+    /// velocity, size, gravity or facing.
     pub fn repeat_edit(&mut self, old: &Self, new: &Self) {
         fn repeat<T: PartialEq + Copy>(own: &mut T, old: T, new: T) {
             *own = if old == new { *own } else { new };
@@ -148,6 +153,7 @@ impl Actor {
         repeat(&mut self.velocity.x, old.velocity.x, new.velocity.x);
         repeat(&mut self.velocity.y, old.velocity.y, new.velocity.y);
         repeat(&mut self.body, old.body, new.body);
+        repeat(&mut self.state.waiting_turn, old.state.waiting_turn, new.state.waiting_turn);
         repeat(&mut self.facing, old.facing, new.facing);
         repeat(&mut self.state.launch, old.state.launch, new.state.launch);
         if old.role != new.role {
@@ -174,12 +180,17 @@ impl Actor {
         self.character.as_ref()
     }
 
-    pub(crate) fn view(&mut self) -> BodyView<'_> {
-        self.views().0
+    /// Runs a rule, in the body's frame.
+    #[inline(always)]
+    pub(crate) fn with_view<T>(&mut self, rule: impl FnOnce(&mut BodyView) -> T) -> T {
+        self.with_views(|body, _| rule(body))
     }
 
-    #[inline]
-    pub(crate) fn views(&mut self) -> (BodyView<'_>, Option<CharacterView<'_>>) {
+    #[inline(always)]
+    pub(crate) fn with_views<T>(
+        &mut self,
+        rule: impl FnOnce(&mut BodyView, Option<CharacterView>) -> T,
+    ) -> T {
         let body = BodyView {
             is_solid: self.is_solid(),
             entity: self.entity,
@@ -197,15 +208,10 @@ impl Actor {
             blind_from: f32::INFINITY,
         };
         let (facing, intent, abilities) = (&mut self.facing, &self.intent, self.abilities);
-        (
-            body,
-            self.character.as_mut().map(|character| CharacterView {
-                character,
-                facing,
-                intent,
-                abilities,
-            }),
-        )
+        let character = self.character.as_mut();
+        let controls =
+            character.map(|character| CharacterView { character, facing, intent, abilities });
+        body.in_own_frame(|body| rule(body, controls))
     }
 }
 

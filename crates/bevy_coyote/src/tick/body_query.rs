@@ -33,12 +33,13 @@ pub(crate) struct BodyQuery {
 }
 
 impl BodyQueryItem<'_, '_> {
-    /// Runs a rule. `Body`, `Grounded` and `Acceleration` are marked as changed only if they are.
+    /// Runs a rule, in the body's frame. `Body`, `Grounded` and `Acceleration` are marked as
+    /// changed only if they are.
     #[inline]
     pub fn with_view<T>(&mut self, rule: impl FnOnce(&mut BodyView) -> T) -> T {
         let (mut body, mut grounded, mut acceleration) =
             (*self.body, *self.grounded, *self.acceleration);
-        let result = rule(&mut BodyView {
+        let view = BodyView {
             entity: Some(self.entity),
             body: &mut body,
             is_frozen: self.is_frozen,
@@ -53,7 +54,8 @@ impl BodyQueryItem<'_, '_> {
             state: &mut self.state,
             contacts: self.contacts.as_deref_mut(),
             blind_from: f32::INFINITY,
-        });
+        };
+        let result = view.in_own_frame(rule);
         self.body.set_if_neq(body);
         self.grounded.set_if_neq(grounded);
         self.acceleration.set_if_neq(acceleration);

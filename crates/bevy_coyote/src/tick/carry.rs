@@ -8,13 +8,14 @@ use bevy::prelude::*;
 use crate::{
     body::{Body, Grounded, Velocity, carry::CarriedBy, state::Trap, view::BodyView},
     character::state::CharacterState,
+    geometry::cardinal::Cardinal,
     position::{Stride, space::Placement},
     solid::index::Solids,
-    tick::{body_query::BodyQuery, floor_resolve::floor_resolve},
+    tick::{body_query::BodyQuery, floor_resolve::floor_resolve, gravity_turn},
     tuning::{rule_book::RuleBook, rules::Rules},
 };
 
-/// Where and how a load is held in this tick.
+/// Where and how a load is held in this tick, in the world's frame.
 pub(crate) struct Hold {
     pub chain: Chain,
     pub position: Vec2,
@@ -40,10 +41,12 @@ impl Chain {
         count: usize,
         link_of: impl Fn(Entity) -> Option<&'a CarriedBy>,
         is_character: impl Fn(Entity) -> bool,
+        frame_of: impl Fn(Entity) -> Cardinal,
     ) -> Option<Self> {
         let mut chain = Self { carrier: link.carrier, offset: Vec2::ZERO, character: None };
         for link in std::iter::successors(Some(link), |link| link_of(link.carrier)).take(count) {
-            (chain.carrier, chain.offset) = (link.carrier, chain.offset + link.offset);
+            let offset = frame_of(link.carrier).to_world(link.offset);
+            (chain.carrier, chain.offset) = (link.carrier, chain.offset + offset);
             chain.character =
                 chain.character.or(Some(link.carrier).filter(|&one| is_character(one)));
         }
@@ -54,8 +57,10 @@ impl Chain {
 /// Moves a load, and says whether it is still held. A body drops a load that has no room.
 #[must_use]
 pub(crate) fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &Solids) -> bool {
-    let (body, origin) = hold.body.map_or((None, hold.position), |(body, at)| (Some(body), at));
-    let target = hold.position + hold.chain.offset;
+    let frame = load.frame();
+    let to_body = |vector: Vec2| frame.to_body(vector);
+    let (held_at, target) = (to_body(hold.position), to_body(hold.position + hold.chain.offset));
+    let (body, origin) = hold.body.map_or((None, held_at), |(body, at)| (Some(body), to_body(at)));
     if !(target - origin).is_finite() {
         return true;
     }
@@ -76,11 +81,12 @@ pub(crate) fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &So
     (load.state.ride, load.state.trap) = (None, Trap::Free);
     (load.state.launch, load.state.walls) = (None, [false; 2]);
     (load.state.last_carrier, load.state.is_towed) = (holder, false);
-    let last = load.state.carrier_at.replace((hold.chain.carrier, hold.position));
+    let last = load.state.carrier_at.replace((hold.chain.carrier, held_at));
     let last = last.filter(|(carrier, _)| *carrier == hold.chain.carrier);
-    let motion = hold.motion.or(last.map(|(_, last)| hold.position - last)).unwrap_or_default();
+    let motion =
+        hold.motion.map(to_body).or(last.map(|(_, last)| held_at - last)).unwrap_or_default();
     *load.position = place.unwrap_or(*load.position);
-    *load.velocity = hold.velocity.unwrap_or(motion / rules.dt);
+    *load.velocity = hold.velocity.map_or(motion / rules.dt, to_body);
     load.state.momentum = *load.velocity;
     load.state.size = load.body.legal_size();
     load.stride.rest_at(*load.position);
@@ -91,25 +97,44 @@ pub(crate) fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &So
     true
 }
 
+/// A load misses the rest of `Prepare`, but its gravity can change.
+pub(crate) fn turn_load(load: &mut BodyView, rules: &Rules, solids: &Solids) {
+    if load.state.may_turn(load.body) {
+        gravity_turn::turn(load, rules, solids);
+    }
+}
+
+pub(crate) fn turn_loads(
+    book: RuleBook,
+    solids: Res<Solids>,
+    mut loads: Query<BodyQuery, With<CarriedBy>>,
+) {
+    for mut load in &mut loads {
+        let rules = book.of(load.own_rules);
+        load.with_view(|load| turn_load(load, rules, &solids));
+    }
+}
+
 type Carrier = (Option<&'static Stride>, Option<(&'static Velocity, &'static Grounded)>);
 
 pub(crate) fn system(
     mut commands: Commands,
     (book, solids): (RuleBook, Res<Solids>),
     loads: Query<(Entity, &CarriedBy), With<Body>>,
-    (parents, bodies): (Query<&ChildOf>, Query<(), With<Body>>),
-    mut world: ParamSet<((Placement, Query<Carrier>), Query<BodyQuery>)>,
+    parents: Query<&ChildOf>,
+    mut world: ParamSet<((Placement, Query<Carrier>, Query<&Body>), Query<BodyQuery>)>,
     mut characters: Query<&mut CharacterState>,
 ) {
     for (entity, link) in &loads {
         let link_of = |entity: Entity| loads.get(entity).ok().map(|(_, link)| link);
-        let chain =
-            Chain::follow(link, loads.iter().len(), link_of, |one| characters.contains(one));
+        let (placement, carriers, bodies) = world.p0();
+        let frame_of = |entity: Entity| bodies.get(entity).map_or(default(), |body| body.falls);
+        let is_character = |entity: Entity| characters.contains(entity);
+        let chain = Chain::follow(link, loads.iter().len(), link_of, is_character, frame_of);
         let hold = chain.map(|chain| {
             let mut owners =
                 std::iter::once(chain.carrier).chain(parents.iter_ancestors(chain.carrier));
             let owner = owners.find(|&owner| bodies.contains(owner));
-            let (placement, carriers) = world.p0();
             // A hand jumps when its body turns round, and that must not throw the load.
             let (stride, body) = carriers.get(owner.unwrap_or(chain.carrier)).unwrap_or_default();
             Hold {

@@ -19,7 +19,7 @@ use crate::{
     tick::{
         body_query::BodyQuery,
         parallel,
-        prepare::{is_finite, prepare},
+        prepare::{is_finite, take_in_edits},
     },
     tuning::{rule_book::RuleBook, rules::Rules},
 };
@@ -55,7 +55,8 @@ pub(crate) fn take_back_move(body: &mut BodyView, rules: &Rules, solids: &Solids
         *body.position = body.stride.from;
     }
     body.stride.to = body.stride.from;
-    prepare(body, rules, solids);
+    take_in_edits(body, rules, solids);
+    body.state.newly_placed = body.state.newly_placed.saturating_sub(1);
     motion
 }
 
@@ -68,7 +69,7 @@ pub(crate) fn system(
     parallel::for_each(&mut bodies, |mut body| {
         let rules = book.of(body.own_rules);
         let (size, travel) =
-            (body.body.legal_size(), (body.stride.to - body.stride.from).abs().element_sum());
+            (body.body.world_size(), (body.stride.to - body.stride.from).abs().element_sum());
         let reach = 0.8 * size + 1.5 * travel;
         let around = Rect { min: body.stride.from - reach, max: body.stride.from + reach };
         body.shortlist.cover(around, size.max_element() + 4.0 * travel, &solids.trees);

@@ -1,10 +1,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    body::{Acceleration, Grounded, Velocity, modifiers::Modifiers, state::BodyState},
-    character::state::CharacterState,
-    tick::{IsFree, Setting, parallel, run::run},
-    tuning::{rule_book::RuleBook, rules::Rules},
+    body::{Acceleration, Grounded, Velocity, state::BodyState},
+    geometry::cardinal::Cardinal,
+    tick::{IsFree, Setting, SettingQuery, parallel, run::run},
+    tuning::rule_book::RuleBook,
 };
 
 /// Friction, the clean stop, and then the run input.
@@ -14,9 +14,24 @@ pub(crate) fn friction(
     acceleration: Vec2,
     grounded: &Grounded,
     state: &mut BodyState,
-    character: Option<&CharacterState>,
-    modifiers: &Modifiers,
-    rules: &Rules,
+    setting: &Setting,
+) {
+    if setting.falls == Cardinal::Down {
+        return in_own_frame(velocity, acceleration, grounded, state, setting);
+    }
+    let to_body = |vector: Vec2| setting.falls.to_body(vector);
+    let mut own = to_body(*velocity);
+    in_own_frame(&mut own, to_body(acceleration), &grounded.converted(to_body), state, setting);
+    *velocity = setting.falls.to_world(own);
+}
+
+#[inline(always)]
+fn in_own_frame(
+    velocity: &mut Vec2,
+    acceleration: Vec2,
+    grounded: &Grounded,
+    state: &mut BodyState,
+    Setting { character, modifiers, rules, .. }: &Setting,
 ) {
     if character.is_some_and(|character| character.effects.control.is_some()) {
         return;
@@ -48,21 +63,15 @@ pub(crate) fn friction(
 
 pub(crate) fn system(
     book: RuleBook,
-    mut bodies: Query<(&mut Velocity, &Acceleration, &Grounded, &mut BodyState, Setting), IsFree>,
+    mut bodies: Query<
+        (&mut Velocity, &Acceleration, &Grounded, &mut BodyState, SettingQuery),
+        IsFree,
+    >,
 ) {
     parallel::for_each(
         &mut bodies,
         |(mut velocity, acceleration, grounded, mut state, setting)| {
-            let (character, modifiers, rules) = setting.resolve(&book);
-            friction(
-                &mut velocity,
-                acceleration.0,
-                grounded,
-                &mut state,
-                character,
-                &modifiers,
-                rules,
-            );
+            friction(&mut velocity, acceleration.0, grounded, &mut state, &setting.resolve(&book));
         },
     );
 }

@@ -15,6 +15,7 @@ use crate::{
         state::CharacterState,
         stopwatch::Stopwatch,
     },
+    geometry::cardinal::Cardinal,
     solid::index::Solids,
     tick::{body_query::BodyQuery, parallel},
     tuning::{jump_phase::JumpPhase, rule_book::RuleBook, rules::Rules},
@@ -66,6 +67,9 @@ pub(crate) fn jump(
         return launch.map_or((), |launch| launch.throw(body, rules));
     };
     let mover = &mut controls.mover(body, modifiers, rules, solids);
+    if let Some(old) = mover.body.state.events.turned_from {
+        turn_with_gravity(mover, old);
+    }
     mover.character.presses.note(mover.intent, &rules.tuning.moves);
     limit_momentum(mover.body);
     if mover.body.is_frozen {
@@ -85,6 +89,14 @@ pub(crate) fn jump(
         mover.body.state.is_towed = mover.character.effects.is_towed();
     }
     mover.character.felt = default();
+}
+
+/// Ends what the character was doing in its old frame. After a half turn, it faces the same way in
+/// the world as before.
+#[cold]
+fn turn_with_gravity(mover: &mut Mover, old: Cardinal) {
+    mover.character.interrupt();
+    mover.face(mover.falls().to_body(old.to_world(vec2(mover.facing(), 0.0))).x);
 }
 
 /// Keeps a frozen character on what it holds, as that moves.

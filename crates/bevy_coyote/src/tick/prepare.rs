@@ -1,5 +1,5 @@
 //! Before the six stages: recovering from bad numbers, and settling after a spawn, a teleport or a
-//! change of size.
+//! change of size or of gravity.
 
 use bevy::prelude::*;
 
@@ -15,13 +15,22 @@ use crate::{
     tick::{
         body_query::BodyQuery,
         floor_resolve::{footing, trap},
-        parallel,
+        gravity_turn, parallel,
     },
     tuning::{rule_book::RuleBook, rules::Rules},
 };
 
 #[inline]
 pub(crate) fn prepare(body: &mut BodyView, rules: &Rules, solids: &Solids) {
+    if body.state.may_turn(body.body) {
+        gravity_turn::turn(body, rules, solids);
+    }
+    take_in_edits(body, rules, solids);
+}
+
+/// The part of that which can be done in the middle of a tick too.
+#[inline]
+pub(crate) fn take_in_edits(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     if !is_finite(*body.position, *body.velocity, *body.acceleration) {
         recover(body);
     }
@@ -55,6 +64,7 @@ pub(crate) fn needs_nothing(
     is_finite(position, velocity, acceleration)
         && stride.ends_at(position)
         && body.legal_size() == state.size
+        && !state.may_turn(body)
 }
 
 #[inline]
@@ -98,7 +108,7 @@ pub(crate) fn settle(body: &mut BodyView, rules: &Rules, solids: &Solids) {
         None => *body.grounded = Grounded::default(),
     }
     body.stride.rest_at(*body.position);
-    body.state.size = nearby.size;
+    (body.state.size, body.state.newly_placed) = (nearby.size, 2);
 }
 
 /// How far up the centre of a resized body goes. On a floor the feet stay. In the air the centre

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::{
     body::view::BodyView,
     character::{Character, state::CharacterState},
-    geometry::face::Side,
+    geometry::{cardinal::Cardinal, face::Side},
     solid::index::Solids,
     tick::{
         IsFree,
@@ -27,6 +27,8 @@ pub(crate) struct Pushes {
 #[derive(Clone, Copy, Debug)]
 struct Push {
     target: Entity,
+    /// The frame that `side` is in: that of the pusher, until the crate takes it.
+    frame: Cardinal,
     side: f32,
     /// Towards that side. It is in the world, until the crate takes it relative to its floor.
     speed: f32,
@@ -67,6 +69,7 @@ impl Pushes {
                 body.entity.filter(|&own| solids.get(own).is_some_and(|own| own.is_pushable()));
             self.waiting.extend((ahead.bounds.height() > step).then_some(Push {
                 target: ahead.entity,
+                frame: body.frame(),
                 side,
                 speed: speed + side * body.grounded.velocity().x,
                 strength: fastest,
@@ -134,22 +137,25 @@ fn net_velocity(pushes: &[Push]) -> Option<f32> {
 }
 
 fn pass_on(
-    push: Push,
+    given: Push,
     body: &BodyView,
     rules: &Rules,
     solids: &Solids,
     taken: &mut Vec<Push>,
     next: &mut Vec<Push>,
 ) {
+    // A crate is pushed only along its own floor.
+    let side = body.frame().to_body(given.frame.to_world(vec2(given.side, 0.0))).x;
+    let push = Push { frame: body.frame(), side, ..given };
     // A crate that goes down a slope gets lower than its pusher, and must not turn into a step.
     let is_step = push.is_low && body.state.last_speed * push.side <= 0.0;
     let is_on_its_way = !push.is_touching && body.velocity.x * push.side < 0.0;
-    if body.is_frozen || is_step || is_on_its_way {
+    if side == 0.0 || body.is_frozen || is_step || is_on_its_way {
         return;
     }
     let speed = push.speed - push.side * body.grounded.velocity().x;
     taken.push(Push { speed, ..push });
-    taken.extend(push.pusher.map(|(target, speed)| Push { target, speed, ..push }));
+    taken.extend(push.pusher.map(|(target, speed)| Push { target, speed, ..given }));
     if push.count > 1 {
         let row =
             crates_ahead(body, push.side * speed.max(push.strength) * rules.dt, rules, solids);
@@ -169,7 +175,7 @@ fn pass_on(
 /// Leaves one push for each crate and side. A wall of crates would otherwise be pushed along each
 /// path through it.
 fn merge(pushes: &mut Vec<Push>) {
-    let key = |push: &Push| (push.target, push.side > 0.0, push.count);
+    let key = |push: &Push| (push.target, push.frame, push.side > 0.0, push.count);
     pushes.sort_unstable_by_key(key);
     pushes.dedup_by(|other, kept| {
         let is_same = key(other) == key(kept);

@@ -3,34 +3,36 @@
 use crate::{
     body::state::BodyState,
     character::state::CharacterState,
-    geometry::swept_box::Crossing,
-    sense::zone::{Zone, ZoneTouch, Zones},
+    geometry::{hull::Hull, swept_box::Crossing},
+    sense::{
+        zone::Zone,
+        zones::{ZoneTouch, Zones},
+    },
     tick::actor::Actor,
 };
 
-/// A spring throws a body that enters it, and a character remembers the zones that it ends in.
+/// Springs and gravity act on a body that enters them, and a character remembers the zones that it ends in.
 pub(crate) fn meet_zone(
     zone: Zone,
     crossing: &Crossing,
+    hull: Option<&Hull>,
     body: &mut BodyState,
     character: Option<&mut CharacterState>,
 ) {
-    if crossing.starts_outside && crossing.normal.is_some() {
-        zone.throw(body);
-    }
+    zone.act_on(body, crossing);
     if let Some(character) = character.filter(|_| crossing.ends_inside) {
-        character.felt.add(zone, crossing);
+        character.felt.add(zone, crossing, hull, body.falls.unwrap_or_default());
     }
 }
 
 impl Zones {
-    /// Call this after each [`step`](crate::step). Springs and water act, and `touch` gets each
-    /// zone that the actor was in during that step. A [`Simulation`](crate::Simulation) does both.
+    /// Call this after each [`step`](crate::step). Springs, water and gravity act, and `touch` gets
+    /// each zone that the actor was in during that step. A [`Simulation`](crate::Simulation) does both.
     pub fn sense(&self, actor: &mut Actor, mut touch: impl FnMut(ZoneTouch)) {
-        self.cross(actor.body.legal_size(), actor.stride, |index, zone, crossing| {
-            meet_zone(zone, crossing, &mut actor.state, actor.character.as_mut());
+        self.cross(actor.body.world_size(), actor.stride, |touched, crossing, hull| {
+            meet_zone(touched.zone, crossing, hull, &mut actor.state, actor.character.as_mut());
             if crossing.normal.is_some() {
-                touch(ZoneTouch { index, zone });
+                touch(touched);
             }
         });
     }

@@ -11,10 +11,15 @@ use crate::{
         dispatch::Call,
         hints::{ActiveMove, SearchHints},
     },
-    sense::zone::{Zone, ZoneTouch, Zones},
+    sense::{
+        placed_zone::PlacedZone,
+        zone::Zone,
+        zones::{ZoneTouch, Zones},
+    },
     solid::{
         index::{PlacedSolid, Solids},
         placed::Placed,
+        turning::Turning,
     },
     tick::{
         actor::Actor,
@@ -59,6 +64,9 @@ pub struct Simulation {
     starts: Vec<(u32, Placed)>,
     /// How many solids had been added when those were last listed.
     added: u32,
+    /// The same two, for the zones that move.
+    zone_starts: Vec<(u32, (usize, PlacedZone))>,
+    zone_count: usize,
     outcomes: Vec<Outcome>,
     roll: Roll,
     caches: Caches,
@@ -73,11 +81,13 @@ pub struct Outcome {
     touched: SmallVec<[ZoneTouch; 2]>,
 }
 
-/// All of a [`Simulation`] that its ticks change: the actors, and the solids that are able to move.
+/// All of a [`Simulation`] that its ticks change: the actors, and the solids and zones that are
+/// able to move.
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
     ticks: u32,
     moving: Vec<Placed>,
+    zones: Vec<(usize, PlacedZone)>,
     actors: Vec<Actor>,
     roll: Roll,
 }
@@ -85,7 +95,7 @@ pub struct Snapshot {
 const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
 
 impl Outcome {
-    /// The zones that the actor was in during the tick, in no set order.
+    /// The zones that the actor was in during the tick, earliest first.
     pub fn touched(&self) -> &[ZoneTouch] {
         &self.touched
     }
@@ -128,6 +138,8 @@ impl Simulation {
             ticks: 0,
             starts: Vec::new(),
             added: 0,
+            zone_starts: Vec::new(),
+            zone_count: 0,
             outcomes: Vec::new(),
             roll: default(),
             caches: default(),
@@ -157,7 +169,7 @@ impl Simulation {
 
     /// Runs one tick, and returns what happened to each actor.
     pub fn tick(&mut self) -> &[Outcome] {
-        self.advance_solids();
+        self.start_tick(None);
         self.step_actors();
         &self.outcomes
     }
@@ -165,7 +177,7 @@ impl Simulation {
     /// Runs one tick, with one more actor that it does not keep, and returns what happened to that
     /// one.
     pub fn tick_with(&mut self, actor: &mut Actor) -> Outcome {
-        self.advance_solids();
+        self.start_tick(Some(actor));
         self.step_with(actor)
     }
 
@@ -196,30 +208,46 @@ impl Simulation {
         self.solids.set_motion(solid, from, to);
     }
 
+    /// Has a solid that turns make the last tick of this turning, for [`Self::step`]. One that is not
+    /// legal changes nothing.
+    pub fn turn_solid(&mut self, solid: Entity, turning: &Turning) {
+        self.solids.set_turning(solid, turning);
+    }
+
+    /// Starts the shuttle that a character stands on, if that waits for a rider. Each tick begins by
+    /// doing so for its own actors.
+    pub fn notice_rider(&mut self, actor: &Actor) {
+        notice_rider(actor, &mut self.solids, &mut self.zones);
+    }
+
     /// Saves all that ticks change.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             ticks: self.ticks,
             moving: self.solids.moving_in(EVERYWHERE),
+            zones: self.zones.moving(),
             actors: self.actors.clone(),
             roll: self.roll.clone(),
         }
     }
 
-    /// Goes back to a snapshot. The rules, the zones and the solids that stand still stay as they
-    /// are.
+    /// Goes back to a snapshot. The rules stay as they are, and so do the solids and zones that
+    /// stand still.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.solids.set_moving(&snapshot.moving);
+        for (index, placed) in &snapshot.zones {
+            self.zones.edit(*index, |zone| zone.clone_from(placed));
+        }
         self.actors.clone_from(&snapshot.actors);
         self.roll.clone_from(&snapshot.roll);
         self.ticks = snapshot.ticks;
     }
 
-    /// Puts the shuttles where they are after this many ticks, earlier or later. The actors stay. A
-    /// shuttle that was added in a later tick waits at its start.
+    /// Puts the solids and zones where they are after this many ticks, earlier or later. The actors
+    /// stay. A shuttle waits at its start if it was added in a later tick, or if it needs a rider.
     pub fn seek(&mut self, ticks: u32) {
+        self.note_starts();
         if ticks < self.ticks {
-            self.note_starts();
             self.ticks = 0;
             self.hold_at_starts();
         }
@@ -244,13 +272,14 @@ impl Simulation {
     #[inline(always)]
     fn ask(&self, actor: &Actor, call: &mut Call) {
         let mut copy = actor.clone();
-        if let (mut body, Some(controls)) = copy.views() {
+        copy.with_views(|body, controls| {
+            let Some(controls) = controls else { return };
             let own = actor.own_rules();
             let rules = own.as_deref().unwrap_or(&self.rules);
-            let mut mover = controls.mover(&mut body, &actor.modifiers, rules, &self.solids);
+            let mut mover = controls.mover(body, &actor.modifiers, rules, &self.solids);
             mover.character.count_tick(mover.is_grounded());
             mover.call_moves(call);
-        }
+        });
     }
 
     fn step_actors(&mut self) {
@@ -267,8 +296,16 @@ impl Simulation {
         }));
     }
 
-    fn advance_solids(&mut self) {
+    fn start_tick(&mut self, guest: Option<&Actor>) {
         self.note_starts();
+        for actor in self.actors.iter().chain(guest) {
+            notice_rider(actor, &mut self.solids, &mut self.zones);
+        }
+        self.advance_solids();
+    }
+
+    fn advance_solids(&mut self) {
+        self.zones.advance(self.rules.timestep());
         self.solids.advance(self.rules.timestep());
         self.ticks = self.ticks.saturating_add(1);
         self.hold_at_starts();
@@ -286,16 +323,41 @@ impl Simulation {
             self.starts = moving.filter(|placed| !placed.is_body()).map(start_of).collect();
             self.added = self.solids.added;
         }
+        if self.ticks == 0 || self.zone_count != self.zones.placed().len() {
+            self.zone_starts.retain(|(tick, _)| *tick > 0 || self.ticks > 0);
+            for zone in self.zones.moving() {
+                if self.zone_starts.iter().all(|(_, (index, _))| *index != zone.0) {
+                    self.zone_starts.push((self.ticks, zone));
+                }
+            }
+            self.zone_count = self.zones.placed().len();
+        }
     }
 
-    /// Puts back each solid whose first tick has yet to come.
+    /// Puts back each solid and zone whose first tick has yet to come.
     fn hold_at_starts(&mut self) {
+        for (_, (index, placed)) in self.zone_starts.iter().filter(|(tick, _)| *tick >= self.ticks)
+        {
+            self.zones.edit(*index, |zone| zone.clone_from(placed));
+        }
         for (_, placed) in self.starts.iter().filter(|(tick, _)| *tick >= self.ticks) {
             if self.solids.get(placed.entity).is_some() {
                 // It came out of an index, so it is legal.
                 let _ = self.solids.insert(placed.clone());
             }
         }
+    }
+}
+
+#[inline]
+fn notice_rider(actor: &Actor, solids: &mut Solids, zones: &mut Zones) {
+    let floor =
+        actor.grounded.entity().filter(|_| actor.character.is_some() && solids.has_moving());
+    if let Some((floor, (ridden, at))) =
+        floor.zip(floor.and_then(|floor| solids.awaiting_rider(floor)))
+    {
+        solids.stand_on(floor);
+        zones.start_with(&ridden, at);
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     body::{carry::CarriedBy, soft_push::SoftPush, view::BodyView},
-    geometry::{bvh::Bvh, layers::Layers},
+    geometry::{bvh::Bvh, cardinal::Cardinal, layers::Layers},
     tick::body_query::BodyQuery,
     tuning::{rule_book::RuleBook, rules::Rules},
 };
@@ -24,6 +24,8 @@ pub(crate) struct Crowd {
 #[derive(Clone, Debug)]
 struct Member {
     entity: Entity,
+    /// The frame that the rest is in.
+    frame: Cardinal,
     centre: Vec2,
     size: Vec2,
     /// Its own sideways move in this tick.
@@ -48,6 +50,7 @@ impl Crowd {
         if body.stride.ends_at(*body.position) {
             self.members.push(Member {
                 entity,
+                frame: body.frame(),
                 centre,
                 size: body.body.legal_size(),
                 advance: body.stride.to.x - centre.x,
@@ -61,14 +64,14 @@ impl Crowd {
 
     /// Each body whose move changes, with its new sideways move. Give those to [`redirect`].
     pub fn moves(&mut self) -> impl Iterator<Item = (Entity, f32)> {
-        self.tree.rebuild(self.members.iter().map(Member::area));
+        self.tree.rebuild(self.members.iter().map(|one| one.frame.rect_to_world(one.area())));
         let Self { members, tree } = &*self;
         members.iter().filter_map(|one| {
             // The hardest push from each side counts, so that the order of the bodies does not.
             let (mut left, mut right, mut kept) = (0.0_f32, 0.0_f32, one.advance.abs());
             let way = Rect::from_center_size(one.centre + Vec2::X * one.advance, one.size);
-            tree.search(one.area().union(way), |other| {
-                if let Some((push, most)) = one.meet(&members[other]) {
+            tree.search(one.frame.rect_to_world(one.area().union(way)), |other| {
+                if let Some((push, most)) = one.meet(&members[other].seen_in(one.frame)) {
                     (left, right, kept) = (left.min(push), right.max(push), kept.min(most));
                 }
             });
@@ -81,6 +84,13 @@ impl Crowd {
 impl Member {
     fn area(&self) -> Rect {
         Rect::from_center_size(self.centre, self.size)
+    }
+
+    #[inline]
+    fn seen_in(&self, frame: Cardinal) -> Self {
+        let turn = self.frame.seen_by(frame);
+        let (centre, size) = (turn.to_world(self.centre), turn.turn_size(self.size));
+        Self { frame, centre, size, advance: turn.to_world(vec2(self.advance, 0.0)).x, ..*self }
     }
 
     /// -1 if it is to the left of the other, or is to go that way, and otherwise 1.

@@ -3,6 +3,9 @@
 //!
 //! No move here ever ends inside another solid body: what is in the way moves first, or blocks.
 //! So a body's result depends only on the bodies that it touches, directly or through others.
+//!
+//! The bodies that fall one way are resolved together, in their frame. Those that fall another way
+//! have a pass of their own, and are only obstacles in this one.
 
 mod order;
 mod pin;
@@ -17,7 +20,7 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use crate::{
     body::view::BodyView,
-    geometry::box_list::BoxList,
+    geometry::{box_list::BoxList, cardinal::Cardinal},
     solid::index::Solids,
     tick::{
         bodies::{Bodies, Kind, WorldBodies},
@@ -80,6 +83,7 @@ struct Solve<'a, B> {
     solver: &'a mut Solver,
     bodies: &'a mut B,
     solids: &'a mut Solids,
+    frame: Cardinal,
     phase: Phase,
     /// Each body before this place has had its turn in this phase.
     cursor: Place,
@@ -90,14 +94,27 @@ struct Solve<'a, B> {
 
 impl Solver {
     pub fn resolve(&mut self, bodies: &mut impl Bodies, solids: &mut Solids) {
-        let count = self.begin(bodies, solids);
-        if count == 0 {
-            return;
+        let mut counts = [0; 4];
+        for frame in Cardinal::ALL {
+            // The first pass finds out which others are needed.
+            if frame == Cardinal::Down || counts[frame as usize] > 0 {
+                counts = self.begin(frame, bodies, solids);
+            }
+            if counts[frame as usize] > 0 {
+                self.solve(frame, bodies, solids);
+            }
         }
+        if self.rests.len() > counts.iter().sum() {
+            self.rests.retain(|&entity, _| solids.is_resting(entity));
+        }
+    }
+
+    fn solve(&mut self, frame: Cardinal, bodies: &mut impl Bodies, solids: &mut Solids) {
         let mut solve = Solve {
             solver: self,
             bodies,
             solids,
+            frame,
             phase: Phase::Ride,
             cursor: Place::FIRST,
             chains: 0,
@@ -112,35 +129,41 @@ impl Solver {
         solve.take_turns(Phase::Stride, Solve::stride);
         solve.take_turns(Phase::CatchUp, Solve::catch_up);
         solve.review_crushes();
-        solve.put_to_rest(count);
+        solve.put_to_rest();
     }
 
-    /// Takes back each body's move, and returns how many bodies there are.
-    fn begin(&mut self, bodies: &mut impl Bodies, solids: &mut Solids) -> usize {
+    /// Takes back the move of each body in a frame, and returns how many bodies each frame has.
+    fn begin(
+        &mut self,
+        frame: Cardinal,
+        bodies: &mut impl Bodies,
+        solids: &mut Solids,
+    ) -> [usize; 4] {
         self.members.clear();
         self.is_any_towed = false;
         self.member_of.clear();
         solids.forget_woken();
-        let mut count = 0;
+        let mut counts = [0; 4];
         bodies.for_each(Kind::Solid, |entity, body, rules| {
-            count += 1;
-            if !self.stays_at_rest(entity, body, rules, solids) {
+            counts[body.frame() as usize] += 1;
+            if body.frame() == frame && !self.stays_at_rest(entity, body, rules, solids) {
                 let motion = take_back_move(body, rules, solids);
                 self.add(entity, body, motion);
             }
         });
         for member in &self.members {
-            solids.set_motion(member.entity, member.anchor, member.anchor);
+            let place = frame.to_world(member.anchor);
+            solids.set_motion(member.entity, place, place);
         }
         for Member { entity, motion, .. } in &mut self.members {
             bodies.with(*entity, |body, rules| {
                 // A move may have resized it since it was indexed.
-                solids.fit_crate(*entity, body.body.legal_size());
+                solids.fit_crate(*entity, body.world_size());
                 ride::check_floor(body, motion, rules, solids);
                 self.is_any_towed |= body.state.is_towed;
             });
         }
-        count
+        counts
     }
 
     fn add(&mut self, entity: Entity, body: &BodyView, motion: Vec2) -> usize {
@@ -174,6 +197,7 @@ impl<B: Bodies> Solve<'_, B> {
     /// Shows the other bodies where a member now is.
     fn publish(&mut self, member: usize) {
         let (from, to) = self.with(member, |body, _, _| (body.stride.from, *body.position));
+        let [from, to] = [from, to].map(|place| self.frame.to_world(place));
         self.solids.set_motion(self.solver.members[member].entity, from, to);
     }
 

@@ -3,7 +3,7 @@
 use std::{ops::Range, path::Path};
 
 use bevy::prelude::*;
-use bevy_coyote::{Replay, Rules, Simulation, Zone, Zones};
+use bevy_coyote::{Replay, Rules, Simulation, Zones};
 
 use super::{disk, scene::Scene};
 use crate::lab::{
@@ -20,13 +20,12 @@ pub(crate) fn export(
     zones: &Zones,
     folder: &Path,
 ) -> Result<String, String> {
-    let (frames, zones): (Vec<&Frame>, _) =
-        (recording.frames.iter().collect(), &without_custom(zones));
+    let frames: Vec<&Frame> = recording.frames.iter().collect();
     let mut stage = None;
     let mut scene_at = |start: usize| {
         let Frame { before, rules, .. } = frames[start];
         Scene::of(
-            &stage.get_or_insert_with(|| Stage::new(rules, zones)).set(frames[start], rules).solids,
+            stage.get_or_insert_with(|| Stage::new(rules, zones)).set(frames[start], rules),
             surroundings(before.position.0, rules.tuning()),
             &before.body,
             body,
@@ -35,8 +34,7 @@ pub(crate) fn export(
     let (mut stretches, mut start) = (Vec::<Range<usize>>::new(), 0);
     while start < frames.len() {
         let is_fit = frames[start].before.grounded.is_grounded() || start == 0;
-        let length =
-            if is_fit { exact_ticks(&frames[start..], &scene_at(start), zones) } else { 0 };
+        let length = if is_fit { exact_ticks(&frames[start..], &scene_at(start)) } else { 0 };
         stretches.push(start..start + length);
         // A start that soon goes wrong may only have lacked some state, so a later one is tried.
         start +=
@@ -50,7 +48,7 @@ pub(crate) fn export(
     )?;
 
     let (kept, scene) = (&frames[stretch.clone()], scene_at(stretch.start));
-    let command = write(kept, &scene, zones, folder)
+    let command = write(kept, &scene, folder)
         .map_err(|error| format!("Not exported to {}: {error}", folder.display()))?;
     let seconds = |frames: &[&Frame]| frames.iter().map(|frame| frame.seconds()).sum::<f32>();
     let rest = match kept.len() == frames.len() {
@@ -73,9 +71,9 @@ fn replay_of(frames: &[&Frame], scene: &Scene) -> Replay {
 }
 
 /// For how many of these frames a replay that starts at the first gives the recorded bits.
-fn exact_ticks(frames: &[&Frame], scene: &Scene, zones: &Zones) -> usize {
+fn exact_ticks(frames: &[&Frame], scene: &Scene) -> usize {
     let (replay, first) = (replay_of(frames, scene), frames[0]);
-    let mut world = Simulation::of(Rules::clone(&first.rules), scene.solids(), zones.clone());
+    let mut world = Simulation::of(Rules::clone(&first.rules), scene.solids(), scene.zones());
     let size = first.before.body.size;
     let mut actor = replay.actor(bevy_coyote::Body::new(size.x, size.y), Vec2::ZERO);
     world.seek(replay.elapsed_ticks);
@@ -87,22 +85,7 @@ fn exact_ticks(frames: &[&Frame], scene: &Scene, zones: &Zones) -> usize {
     exact.count()
 }
 
-/// A level file has no way to name a custom zone.
-fn without_custom(zones: &Zones) -> Zones {
-    let mut kept = Zones::default();
-    for (zone, area) in zones.iter().filter(|(zone, _)| !matches!(zone, Zone::Custom { .. })) {
-        // It came out of a `Zones`, so it is legal.
-        let _ = kept.add(zone, area.center(), area.size());
-    }
-    kept
-}
-
-fn write(
-    frames: &[&Frame],
-    scene: &Scene,
-    zones: &Zones,
-    folder: &Path,
-) -> std::io::Result<String> {
+fn write(frames: &[&Frame], scene: &Scene, folder: &Path) -> std::io::Result<String> {
     let names = |number: u32| {
         ["tmj", "replay", "tuning.toml"].map(|end| format!("recording-{number}.{end}"))
     };
@@ -110,7 +93,7 @@ fn write(
     let [level, replay, tuning] = (1..u32::MAX).map(names).find(is_free).unwrap_or_default();
     let rules = &frames[0].rules;
     disk::replace(&folder.join(&tuning), &rules.tuning().to_toml())?;
-    disk::replace(&folder.join(&level), &scene.to_tiled(zones, rules.tuning().tile_size, &tuning))?;
+    disk::replace(&folder.join(&level), &scene.to_tiled(rules.tuning().tile_size, &tuning))?;
     disk::replace(&folder.join(&replay), &replay_of(frames, scene).to_string())?;
     let shown = |name: &str| {
         let path = folder.join(name).display().to_string();

@@ -21,6 +21,8 @@ pub(crate) enum Jump {
 
 pub(crate) struct Flight {
     pub jump: Jump,
+    /// The gravity that it starts under.
+    pub falls: Cardinal,
     pub start: Vec2,
     pub path: Vec<Vec2>,
     pub end: End,
@@ -36,9 +38,14 @@ pub(crate) enum End {
 
 impl Flight {
     pub fn apex(&self) -> Vec2 {
-        self.path
-            .iter()
-            .fold(self.start, |apex, &point| if point.y > apex.y { point } else { apex })
+        self.path.iter().fold(self.start, |apex, &point| {
+            if self.seen(point).y > self.seen(apex).y { point } else { apex }
+        })
+    }
+
+    /// How far across and how far up from the start a point is.
+    pub fn seen(&self, point: Vec2) -> Vec2 {
+        self.falls.to_body(point - self.start)
     }
 
     pub fn last(&self) -> Vec2 {
@@ -81,10 +88,11 @@ impl Arcs {
         let world = self
             .world
             .get_or_insert_with(|| Simulation::of(rules.clone(), live.clone(), default()));
-        (world.rules, world.zones) = (rules.clone(), zones);
+        world.rules = rules.clone();
         let now = Snapshot::of_solids(live, surroundings(anchor.position.0, rules.tuning()));
         let reset = |world: &mut Simulation| {
             world.restore(&now);
+            world.zones.clone_from(&zones);
             world.actors.extend_from_slice(neighbours);
         };
         for jump in [Jump::Tap, Jump::Full, Jump::Running] {
@@ -119,12 +127,15 @@ pub(crate) fn fly(
     world: &mut Simulation,
 ) -> Flight {
     let is_running = !matches!(jump, Jump::Tap | Jump::Full);
-    actor.velocity.x = if is_running { top_speed(&actor, with, &world.rules) } else { 0.0 };
+    let speed = if is_running { top_speed(&actor, with, &world.rules) } else { 0.0 };
+    let mut falls = actor.body.falls;
+    actor.velocity.0 = falls.to_world(falls.to_body(actor.velocity.0).with_x(speed));
     (actor.intent, actor.is_frozen, actor.contacts) = (Intent::default(), false, None);
     actor.intent.set_movement(vec2(actor.facing.sign(), 0.0));
     actor.intent.set_jump(true);
 
-    let mut flight = Flight { jump, start: actor.position.0, path: Vec::new(), end: End::Never };
+    let mut flight =
+        Flight { jump, falls, start: actor.position.0, path: Vec::new(), end: End::Never };
     let (mut apex_tick, dt) = (None, world.rules.timestep().as_secs_f32());
     for tick in 0..world.rules.ticks_in(LONGEST) {
         if let Some(active) = with {
@@ -142,7 +153,11 @@ pub(crate) fn fly(
         if flight.end != End::Never {
             break;
         }
-        apex_tick = apex_tick.or((actor.velocity.y <= 0.0).then_some(tick + 1));
+        let rise = actor.body.falls.to_body(actor.velocity.0).y;
+        apex_tick = apex_tick.or((rise <= 0.0).then_some(tick + 1));
+        // Under a new gravity, a player goes on holding the same keys.
+        let next = actor.state.waiting_turn().unwrap_or(actor.body.falls);
+        actor.intent.turn(std::mem::replace(&mut falls, next), next);
         if jump == Jump::Tap {
             actor.intent.set_jump(false);
         }

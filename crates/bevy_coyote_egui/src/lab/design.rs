@@ -87,12 +87,13 @@ pub(crate) fn set_distance(tuning: &mut Tuning, tick: Duration, wanted: f32) {
     }
 }
 
-/// The velocity that this character reaches by running the way that it faces, on a floor like its
+/// The sideways speed that this character reaches by running the way that it faces, on a floor like its
 /// own.
 pub(crate) fn top_speed(actor: &Actor, with: Option<&ActiveMove>, rules: &Rules) -> f32 {
     let surface = actor.grounded.floor().map_or(Surface::DEFAULT, |floor| floor.surface);
     let (mut runner, world) = on_level_ground(rules, surface);
-    (runner.modifiers, runner.acceleration) = (actor.modifiers, actor.acceleration);
+    (runner.modifiers, runner.acceleration.0) =
+        (actor.modifiers, actor.body.falls.to_body(actor.acceleration.0));
     runner.abilities = actor.abilities;
     runner.intent.set_movement(vec2(actor.facing.sign(), 0.0));
     for _ in 0..rules.ticks_in(LONGEST_RUN_UP) {

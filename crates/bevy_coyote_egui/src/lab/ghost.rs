@@ -60,15 +60,13 @@ impl Retake {
         };
         let untouched: Vec<Take> = frames.iter().map(step_alone).collect();
         let later = untouched.iter().zip(frames.iter().skip(1));
-        let touches =
-            [None].into_iter().chain(later.map(|(old, frame)| touch(&old.body, &frame.before)));
-        Self {
-            touches: touches.collect(),
-            ghost: default(),
-            untouched,
-            of_recording: recording.count,
-            stage,
-        }
+        let later = later.map(|(old, frame)| {
+            let mut old = old.body.clone();
+            stage.turn(frame, &frame.rules, &mut old);
+            touch(&old, &frame.before)
+        });
+        let touches = [None].into_iter().chain(later).collect();
+        Self { touches, ghost: default(), untouched, of_recording: recording.count, stage }
     }
 
     fn play(&mut self, recording: &Recording, cursor: usize, rules: &Rules) -> Ghost {
@@ -76,7 +74,13 @@ impl Retake {
         for (index, frame) in recording.frames.iter().enumerate().skip(cursor) {
             if index > cursor {
                 let old = &self.untouched[index - 1];
-                meet_the_game(&mut take.body, &old.body, &frame.before);
+                let mut old_body = old.body.clone();
+                self.stage.turn(frame, &frame.rules, &mut old_body);
+                self.stage.turn(frame, rules, &mut take.body);
+                meet_the_game(&mut take.body, &old_body, &frame.before);
+                if frame.is_by_screen {
+                    take.body.intent.turn(frame.before.body.falls, take.body.body.falls);
+                }
                 follow_neighbours(&mut take.neighbours, &old.neighbours, &frame.neighbours);
             }
             ghost.starts.push(take.body.position.0);

@@ -57,8 +57,10 @@ fn why_no_jump(frames: &VecDeque<Frame>, press: usize, buffer: usize) -> String 
         rules.ticks_in(rules.tuning().jump.coyote_time) as usize,
     );
     let stands = |frame: &&Frame| frame.before.grounded.is_grounded();
-    let walked_off =
-        frames.range(..press).rev().take_while(|frame| !frame.jumped && frame.velocity.y <= 0.0);
+    let walked_off = frames
+        .range(..press)
+        .rev()
+        .take_while(|frame| !frame.jumped && frame.own_velocity().y <= 0.0);
     let late = (1..).zip(walked_off).find(|(_, frame)| stands(frame)).map(|(ticks, _)| ticks);
     let late = late
         .and_then(|ticks: usize| ticks.checked_sub(coyote))

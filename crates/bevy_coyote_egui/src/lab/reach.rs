@@ -44,8 +44,8 @@ pub(crate) struct Answer {
     /// To the goal, or else the closest miss, or else to the farthest foothold.
     pub route: Option<Route>,
     pub body: Body,
-    /// Where each shuttle stood, as its footholds go along with it.
-    pub shuttles: HashMap<Entity, Vec2>,
+    /// Where each solid that moves stood, and at what angle, as its footholds go along with it.
+    pub shuttles: HashMap<Entity, (Vec2, f32)>,
 }
 
 /// A search, and what its answer needs of the course.
@@ -53,7 +53,7 @@ struct Job {
     search: Search,
     start: Vec2,
     body: Body,
-    shuttles: HashMap<Entity, Vec2>,
+    shuttles: HashMap<Entity, (Vec2, f32)>,
 }
 
 impl ReachCheck {
@@ -140,8 +140,13 @@ impl Answer {
 impl Job {
     fn new(course: Course, options: SearchOptions) -> Self {
         let (start, body) = (course.actor.position.0, course.actor.body);
-        let shuttles = course.solids.iter().filter(|solid| solid.shuttle.is_some());
-        let shuttles = shuttles.map(|solid| (solid.entity, solid.position)).collect();
+        let shuttles =
+            course.solids.iter().filter(|solid| solid.shuttle.is_some() || solid.turning.is_some());
+        let shuttles = shuttles
+            .map(|solid| {
+                (solid.entity, (solid.position, solid.turning.map_or(0.0, Turning::world_angle)))
+            })
+            .collect();
         Self { search: Search::new(course, options), start, body, shuttles }
     }
 

@@ -4,12 +4,12 @@ use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 use bevy_coyote::{
-    Actor, ActorQuery, Outcome, Rules, Simulation, Snapshot, Solids, Zones, prelude::*,
+    Actor, ActorQuery, Outcome, PlacedZone, Rules, Simulation, Snapshot, Solids, Zones, prelude::*,
 };
 
 use super::{
     neighbours::{Neighbours, OtherRules, reuse},
-    subject::surroundings,
+    subject::{GameZones, surroundings, with_zones},
 };
 use crate::Lab;
 
@@ -34,6 +34,9 @@ pub(crate) struct Frame {
     pub rules: Arc<Rules>,
     still: Arc<Solids>,
     pub moving: Snapshot,
+    pub moving_zones: Vec<PlacedZone>,
+    /// Whether its keys meant directions on the screen.
+    pub is_by_screen: bool,
     pub position: Vec2,
     pub velocity: Vec2,
     pub is_grounded: bool,
@@ -54,6 +57,15 @@ impl Frame {
         Take { body: self.before.clone(), neighbours: self.neighbours.clone() }
     }
 
+    /// Where the body ended, in its own frame.
+    pub fn own_position(&self) -> Vec2 {
+        self.before.body.falls.to_body(self.position)
+    }
+
+    pub fn own_velocity(&self) -> Vec2 {
+        self.before.body.falls.to_body(self.velocity)
+    }
+
     pub fn landed(&self) -> bool {
         self.is_grounded && !self.before.grounded.is_grounded()
     }
@@ -66,12 +78,17 @@ impl Frame {
 /// The world of one frame after another, with no more copying than is needed.
 pub(crate) struct Stage {
     copy_of: Option<Arc<Solids>>,
+    still_zones: Zones,
     world: Simulation,
 }
 
 impl Stage {
     pub fn new(rules: &Rules, zones: &Zones) -> Self {
-        Self { copy_of: None, world: Simulation::of(rules.clone(), default(), zones.clone()) }
+        Self {
+            copy_of: None,
+            still_zones: zones.clone(),
+            world: Simulation::of(rules.clone(), default(), zones.clone()),
+        }
     }
 
     /// The solids have made that frame's move.
@@ -80,9 +97,22 @@ impl Stage {
             (self.copy_of, self.world.solids) =
                 (Some(frame.still.clone()), Solids::clone(&frame.still));
         }
+        if !frame.moving_zones.is_empty()
+            || self.world.zones.iter().len() != self.still_zones.iter().len()
+        {
+            self.world.zones =
+                with_zones(self.still_zones.clone(), frame.moving_zones.iter().cloned());
+        }
         self.world.rules.clone_from(rules);
         self.world.restore(&frame.moving);
         &self.world
+    }
+
+    /// Gives a body the gravity that a zone has asked for. A frame is recorded just after that.
+    pub fn turn(&mut self, frame: &Frame, rules: &Rules, body: &mut Actor) {
+        if body.state.waiting_turn().is_some() {
+            body.settle(rules, &self.set(frame, rules).solids);
+        }
     }
 
     /// Takes a body and its neighbours through a frame.
@@ -101,7 +131,8 @@ pub(crate) fn begin_frame(
     solids: Res<Solids>,
     default_tuning: Res<DefaultTuning>,
     bodies: Query<(ActorQuery, Option<&Tuning>)>,
-    neighbours: Neighbours,
+    (neighbours, zones): (Neighbours, GameZones),
+    controls: Query<&PlayerControls>,
 ) {
     let Some((body, own_tuning)) = lab.body.and_then(|body| bodies.get(body).ok()) else { return };
     let (before, tuning, tick) =
@@ -129,6 +160,11 @@ pub(crate) fn begin_frame(
         still,
         neighbours: other_rules.give_to(neighbours),
         moving: Snapshot::of_solids(&solids, surroundings(before.position.0, tuning)),
+        moving_zones: zones.moving_around(surroundings(before.position.0, tuning), &before.body),
+        is_by_screen: before
+            .entity()
+            .and_then(|body| controls.get(body).ok())
+            .is_some_and(|controls| !controls.is_body_relative),
         position: before.position.0,
         velocity: before.velocity.0,
         is_grounded: before.grounded.is_grounded(),

@@ -2,8 +2,12 @@
 
 use std::hash::BuildHasher;
 
-use bevy::{ecs::system::SystemParam, platform::hash::FixedHasher, prelude::*};
-use bevy_coyote::{Zones, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    platform::hash::FixedHasher,
+    prelude::*,
+};
+use bevy_coyote::{PlacedZone, Stride, Zones, prelude::*};
 
 use crate::{Lab, TuningPanel};
 
@@ -51,36 +55,87 @@ fn likeliest<F: bevy::ecs::query::QueryFilter>(
 
 #[derive(SystemParam)]
 pub(crate) struct GameZones<'w, 's> {
-    zones: Query<'w, 's, (&'static Zone, &'static Sensor, &'static GlobalTransform, Has<Body>)>,
+    zones: Query<'w, 's, ZoneQuery>,
+    moving: Query<'w, 's, ZoneQuery, (With<Moving>, Without<Body>)>,
+}
+
+#[derive(QueryData)]
+pub(crate) struct ZoneQuery {
+    zone: &'static Zone,
+    sensor: &'static Sensor,
+    polygon: Option<&'static SensorPolygon>,
+    drawn_at: &'static GlobalTransform,
+    stride: Option<(&'static Moving, &'static Position, &'static Stride)>,
+    shuttle: Option<&'static Shuttle>,
+    turning: Option<&'static Turning>,
+    is_body: Has<Body>,
+}
+
+impl ZoneQueryItem<'_, '_> {
+    fn is_moving(&self) -> bool {
+        self.stride.is_some() && !self.is_body
+    }
+
+    fn placed(&self) -> Option<PlacedZone> {
+        let size = self.sensor.size.or(self.polygon.map(|_| Vec2::ZERO))?;
+        let mut placed = PlacedZone::new(*self.zone, self.drawn_at.translation().xy(), size);
+        placed.polygon = self.polygon.cloned();
+        if let Some((_, position, stride)) = self.stride.filter(|_| self.is_moving()) {
+            (placed.position, placed.motion) = (position.0, stride.motion());
+            (placed.shuttle, placed.turning) = (self.shuttle.cloned(), self.turning.copied());
+        }
+        Some(placed)
+    }
+
+    /// If it can be in a region, and would notice this body.
+    fn around(&self, region: Rect, body: &Body) -> Option<PlacedZone> {
+        let placed = self.placed().filter(|_| self.sensor.detects.intersects(body.layers))?;
+        let Rect { min, max } = placed.range();
+        (min.cmple(region.max) & max.cmpge(region.min)).all().then_some(placed)
+    }
 }
 
 impl GameZones<'_, '_> {
-    /// Changes when a zone does, unless it is on a body, and so always moving.
+    /// Changes when a zone does, but not as it follows its path or its body.
     pub fn fingerprint(&self) -> u64 {
-        let still = self.zones.iter().filter(|(.., is_body)| !is_body);
-        let hashes = still.map(|(zone, sensor, place, _)| {
-            let height = if let Zone::Spring { height, .. } = zone { *height } else { 0.0 };
-            let (size, centre) = (sensor.size.unwrap_or_default(), place.translation());
-            FixedHasher.hash_one((
-                zone.name(),
-                [height, size.x, size.y, centre.x, centre.y].map(f32::to_bits),
-            ))
+        let placed = self.zones.iter().filter(|one| !one.is_body).filter_map(|one| one.placed());
+        let hashes = placed.map(|PlacedZone { zone, position, size, polygon, shuttle, .. }| {
+            let setting = match zone {
+                Zone::Spring { height, .. } => Vec2::splat(height),
+                Zone::Gravity { direction, .. } => direction.vector(),
+                _ => Vec2::ZERO,
+            };
+            let start = shuttle.map_or(position, |shuttle| shuttle.origin(position));
+            let points = polygon.iter().flat_map(SensorPolygon::points).copied();
+            let numbers = [setting, size, start].into_iter().chain(points);
+            numbers.fold(FixedHasher.hash_one(zone.name()), |hash, pair| {
+                FixedHasher.hash_one((hash, pair.to_array().map(f32::to_bits)))
+            })
         });
         hashes.fold(0, u64::wrapping_add)
     }
 
     /// Those in a region that would notice this body, as they stand now.
     pub fn around(&self, region: Rect, body: &Body) -> Zones {
-        let mut zones = Zones::default();
-        for (&zone, sensor, place, _) in &self.zones {
-            let centre = place.translation().xy();
-            if let Some(size) = sensor.size.filter(|_| sensor.detects.intersects(body.layers))
-                && region.inflate(size.max_element()).contains(centre)
-            {
-                // The plugin reports a sensor with a bad box, and leaves it out too.
-                let _ = zones.add(zone, centre, size);
-            }
-        }
-        zones
+        with_zones(default(), self.zones.iter().filter_map(|one| one.around(region, body)))
     }
+
+    /// Those of them that stand still.
+    pub fn still_around(&self, region: Rect, body: &Body) -> Zones {
+        let still = self.zones.iter().filter(|one| !one.is_moving());
+        with_zones(default(), still.filter_map(|one| one.around(region, body)))
+    }
+
+    /// The rest of them.
+    pub fn moving_around(&self, region: Rect, body: &Body) -> Vec<PlacedZone> {
+        self.moving.iter().filter_map(|one| one.around(region, body)).collect()
+    }
+}
+
+pub(crate) fn with_zones(mut zones: Zones, more: impl IntoIterator<Item = PlacedZone>) -> Zones {
+    for placed in more {
+        // The plugin reports a sensor with a bad box, and leaves it out too.
+        let _ = zones.add_placed(placed);
+    }
+    zones
 }

@@ -54,7 +54,7 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &Lab) {
     ui.label("Height in tiles, with ⏶ jumps and ⏷ landings");
     plot("height").show(ui, |plot| {
         plot.line(
-            Line::new("height", series(|frame| frame.position.y, &everywhere))
+            Line::new("height", series(|frame| frame.own_position().y, &everywhere))
                 .color(trail::RECORDED),
         );
         let ghost = (cursor.unwrap_or(0)..)
@@ -65,7 +65,7 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &Lab) {
                 .color(trail::GHOST)
                 .style(egui_plot::LineStyle::dashed_dense()),
         );
-        mark(plot, |frame| frame.position.y);
+        mark(plot, |frame| frame.own_position().y);
     });
     ui.horizontal(|ui| {
         ui.label("Speed in tiles a second:");
@@ -74,12 +74,12 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &Lab) {
     });
     plot("speed").show(ui, |plot| {
         plot.line(
-            Line::new("across", series(|frame| frame.velocity.x, &everywhere))
+            Line::new("across", series(|frame| frame.own_velocity().x, &everywhere))
                 .color(ACROSS)
                 .width(2.5),
         );
-        plot.line(Line::new("up", series(|frame| frame.velocity.y, &everywhere)).color(UP));
-        mark(plot, |frame| frame.velocity.y);
+        plot.line(Line::new("up", series(|frame| frame.own_velocity().y, &everywhere)).color(UP));
+        mark(plot, |frame| frame.own_velocity().y);
     });
 }
 

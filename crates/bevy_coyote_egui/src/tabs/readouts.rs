@@ -6,6 +6,7 @@ use bevy_egui::egui;
 
 #[derive(QueryData)]
 pub(crate) struct Reading {
+    body: &'static Body,
     position: &'static Position,
     velocity: &'static Velocity,
     acceleration: &'static Acceleration,
@@ -19,7 +20,7 @@ pub(crate) fn show(ui: &mut egui::Ui, body: Option<ReadingItem>, tile_size: f32)
     };
     let decimals = if tile_size < 4.0 { 3 } else { 1 };
     let pair = |Vec2 { x, y }: Vec2| format!("{x:>9.decimals$} {y:>9.decimals$}");
-    let floor = match body.grounded.normal() {
+    let floor = match body.grounded.normal().map(|normal| body.body.falls.to_body(normal)) {
         Some(Vec2::Y) => "yes".to_owned(),
         Some(normal) => format!("yes, on {:.0}°", normal.angle_to(Vec2::Y).abs().to_degrees()),
         None => "no".to_owned(),
@@ -31,8 +32,11 @@ pub(crate) fn show(ui: &mut egui::Ui, body: Option<ReadingItem>, tile_size: f32)
         ("Grounded", format!("{floor:>9}")),
     ];
 
+    let falls = Some(body.body.falls).filter(|&falls| falls != Cardinal::Down);
+    let gravity = falls.map(|falls| ("Falls", format!("{:>9}", falls.name())));
+
     egui::Grid::new("readouts").show(ui, |ui| {
-        for (label, value) in rows {
+        for (label, value) in rows.into_iter().chain(gravity) {
             ui.label(label);
             ui.add(egui::Label::new(egui::RichText::new(value).monospace()).extend());
             ui.end_row();

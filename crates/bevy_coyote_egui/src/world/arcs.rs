@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_coyote::{Rules, Tuning, tuning::TuningKey};
 use bevy_egui::egui::{self, Color32, Stroke};
 
-use super::Canvas;
+use super::{Canvas, to_feet};
 use crate::lab::{
     arcs::{Arcs, End, Flight, Jump},
     design::{JumpShape, set_distance, set_rise},
@@ -41,7 +41,7 @@ pub(crate) fn show(
     tuning: &mut Tuning,
 ) {
     let (Some(anchor), Some(running)) = (&arcs.anchor, arcs.running()) else { return };
-    let feet = vec2(0.0, -0.5 * anchor.body.size.y);
+    let feet = to_feet(&anchor.body);
     for (row, flight) in arcs.flights.iter().enumerate() {
         let (name, color, dashes) = match flight.jump {
             Jump::Tap => ("Tap", Color32::from_rgb(150, 230, 170), Some([2.0, 4.0])),
@@ -71,23 +71,23 @@ pub(crate) fn show(
     if is_at_rest {
         canvas.rectangle(
             running.last(),
-            anchor.body.size,
+            anchor.body.world_size(),
             Stroke::new(1.0, RUNNING.gamma_multiply(0.6)),
             None,
         );
     }
     if is_at_rest && canvas.takes_widgets {
-        let forwards = (running.last().x - running.start.x).signum();
+        let forwards = running.seen(running.last()).x.signum();
+        let axes = [vec2(forwards, 0.0), Vec2::Y].map(|axis| running.falls.to_world(axis));
         for (handle, place) in [(Handle::Apex, running.apex()), (Handle::Landing, running.last())] {
-            drag(canvas, handle, place + feet, forwards, rules, tuning);
+            drag(canvas, handle, place + feet, axes, rules, tuning);
         }
     }
 }
 
 fn describe(flight: &Flight, rules: &Rules) -> String {
     let tiles = |distance: f32| distance.abs() / rules.tuning().tile_size;
-    let (high, across) =
-        (tiles(flight.apex().y - flight.start.y), tiles(flight.last().x - flight.start.x));
+    let (high, across) = (tiles(flight.seen(flight.apex()).y), tiles(flight.seen(flight.last()).x));
     let seconds = flight.path.len() as f32 * rules.timestep().as_secs_f32();
     match flight.end {
         End::Landed => format!("{high:.1} tiles high, {across:.1} across, {seconds:.2} s"),
@@ -101,7 +101,7 @@ fn drag(
     canvas: &Canvas,
     handle: Handle,
     place: Vec2,
-    forwards: f32,
+    forwards_and_up: [Vec2; 2],
     rules: &Rules,
     tuning: &mut Tuning,
 ) {
@@ -140,7 +140,8 @@ fn drag(
         Some(Drag { from, tuning: tuning.clone(), shape: JumpShape::of(tuning, rules.timestep())? })
     };
     let Some(drag) = held.or_else(begin) else { return };
-    let (Drag { shape, .. }, by) = (&drag, (to - drag.from) * vec2(forwards, 1.0));
+    let (Drag { shape, .. }, by) =
+        (&drag, Vec2::from(forwards_and_up.map(|axis| axis.dot(to - drag.from))));
     *tuning = drag.tuning.clone();
     match handle {
         _ if by == Vec2::ZERO => {}

@@ -1,7 +1,7 @@
 //! Boxes, contacts, sensors and velocity, and picking a body by clicking it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_coyote::{Contact, PlacedSolid, Solids, prelude::*, step};
+use bevy_coyote::{Contact, PlacedSolid, PlacedZone, Solids, prelude::*, step};
 use bevy_egui::egui::{self, Color32, Stroke};
 
 use super::Canvas;
@@ -41,6 +41,7 @@ pub(crate) struct Sights<'w, 's> {
         's,
         (Entity, &'static Sensor, &'static Sensed, &'static GlobalTransform, Option<&'static Body>),
     >,
+    shapes: Query<'w, 's, (Option<&'static SensorPolygon>, Option<&'static Turning>)>,
 }
 
 impl Sights<'_, '_> {
@@ -64,7 +65,7 @@ impl Sights<'_, '_> {
             if shown.boxes {
                 canvas.rectangle(
                     centre,
-                    body.size,
+                    body.world_size(),
                     Stroke::new(1.0, Color32::from_rgb(255, 190, 80)),
                     None,
                 );
@@ -85,7 +86,7 @@ impl Sights<'_, '_> {
                 for Contact { normal, .. } in contacts.unwrap_or_default() {
                     let place = centre
                         - 0.5
-                            * body.size
+                            * body.world_size()
                             * Vec2::select(normal.cmpeq(Vec2::ZERO), Vec2::ZERO, normal.signum());
                     canvas.arrow(
                         place,
@@ -124,18 +125,21 @@ impl Sights<'_, '_> {
 
     fn show_sensors(&self, canvas: &Canvas, view: Rect) {
         let sensors = self.sensors.iter().filter_map(|(entity, sensor, sensed, place, body)| {
-            let size = sensor.size.or(body.map(|body| body.size))?;
-            view.inflate(size.max_element()).contains(place.translation().xy()).then_some((
-                entity,
-                size,
-                sensed.is_empty(),
-            ))
+            let (polygon, turning) = self.shapes.get(entity).ok()?;
+            let size = sensor.size.or(body.map(Body::world_size)).or(polygon.map(|_| Vec2::ZERO))?;
+            // Only its shape is wanted.
+            let mut shape = PlacedZone::new(Zone::Pickup, place.translation().xy(), size);
+            (shape.polygon, shape.turning) = (polygon.cloned(), turning.copied());
+            let reach = view.inflate(shape.bounds().size().max_element());
+            reach
+                .contains(shape.bounds().center())
+                .then(|| (entity, shape.corners(), sensed.is_empty()))
         });
-        for (entity, size, is_empty) in sensors.take(MOST_SHAPES) {
+        for (entity, corners, is_empty) in sensors.take(MOST_SHAPES) {
             let stroke =
                 Stroke::new(if is_empty { 1.0 } else { 2.5 }, Color32::from_rgb(220, 140, 255));
-            let centre = self.cameras.drawn_at(entity).unwrap_or_default().xy();
-            canvas.rectangle(centre, size, stroke, is_empty.then_some([2.0, 3.0]));
+            let position = self.cameras.drawn_at(entity).unwrap_or_default().xy();
+            canvas.polygon(&corners, position, stroke, is_empty.then_some([2.0, 3.0]));
         }
     }
 
@@ -151,15 +155,16 @@ impl Sights<'_, '_> {
         let slack = canvas.to_world(pointer + egui::vec2(SLACK, 0.0))?.distance(point);
         context.set_cursor_icon(egui::CursorIcon::Crosshair);
 
-        let gap =
-            |body: &Body, centre: Vec2| ((point - centre).abs() - 0.5 * body.size).max_element();
+        let gap = |body: &Body, centre: Vec2| {
+            ((point - centre).abs() - 0.5 * body.world_size()).max_element()
+        };
         let bodies = self
             .bodies
             .iter()
             .map(|(entity, body, position, ..)| (gap(body, position.0), entity, body, position));
         let (_, entity, body, position) =
             bodies.filter(|(gap, ..)| *gap < slack).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        canvas.rectangle(position.0, body.size, Stroke::new(2.5, Color32::WHITE), None);
+        canvas.rectangle(position.0, body.world_size(), Stroke::new(2.5, Color32::WHITE), None);
         context.input(|input| input.pointer.primary_pressed()).then_some(entity)
     }
 }

@@ -5,7 +5,7 @@ use bevy_coyote::{Rules, Solids};
 use bevy_coyote_reach::ZoneReach;
 use bevy_egui::egui::{Color32, Stroke};
 
-use super::{Canvas, trail::GHOST};
+use super::{Canvas, to_feet, trail::GHOST};
 use crate::lab::reach::ReachCheck;
 
 pub(crate) const REACHED: Color32 = Color32::from_rgb(90, 230, 130);
@@ -16,15 +16,21 @@ pub(crate) fn show(canvas: &Canvas, check: &ReachCheck, solids: &Solids, rules: 
     let Some(answer) = &check.answer else { return };
     let (view, strength) = (canvas.view(), if check.progress().is_some() { 0.45 } else { 1.0 });
     for surface in &answer.surfaces {
-        let moved = answer
-            .shuttles
-            .get(&surface.solid)
-            .and_then(|then| Some(solids.position(surface.solid)? - then));
-        let (from, to) =
-            (surface.from + moved.unwrap_or_default(), surface.to + moved.unwrap_or_default());
-        let (left, right) = (from.x.max(view.min.x), to.x.min(view.max.x));
+        let then = answer.shuttles.get(&surface.solid);
+        let place = |point: Vec2| match then.zip(solids.find(surface.solid)) {
+            Some((&(position, angle), now)) => {
+                let turn = now.turning.filter(|_| !now.solid.is_circle());
+                let turn = turn.map_or(0.0, |turning| turning.world_angle() - angle);
+                now.position + Vec2::from_angle(turn).rotate(point - position)
+            }
+            None => point,
+        };
+        let (falls, view) = (surface.falls, surface.falls.rect_to_body(view));
+        let [from, to] = [surface.from, surface.to].map(|end| falls.to_body(place(end)));
+        let (left, right) = (from.x.min(to.x).max(view.min.x), from.x.max(to.x).min(view.max.x));
         if left < right {
-            let ends = [left, right].map(|x| from.lerp(to, (x - from.x) / (to.x - from.x)));
+            let ends = [left, right]
+                .map(|x| falls.to_world(from.lerp(to, (x - from.x) / (to.x - from.x))));
             let (width, color, dashes) =
                 if surface.is_reached { (3.0, REACHED, None) } else { (9.0, UNREACHED, HATCHING) };
             canvas.line(ends, Stroke::new(width, color.gamma_multiply(strength)), dashes);
@@ -44,7 +50,7 @@ pub(crate) fn show(canvas: &Canvas, check: &ReachCheck, solids: &Solids, rules: 
     }
 
     let Some((route, shown_at)) = answer.route.as_ref().zip(check.route_shown_at) else { return };
-    let feet = vec2(0.0, -0.5 * answer.body.size.y);
+    let feet = to_feet(&answer.body);
     canvas.line(
         route.path.iter().map(|point| point + feet),
         Stroke::new(1.5, GHOST),
@@ -55,7 +61,7 @@ pub(crate) fn show(canvas: &Canvas, check: &ReachCheck, solids: &Solids, rules: 
         % (route.path.len() + rules.ticks_in(1.0) as usize);
     canvas.rectangle(
         route.path[tick.min(route.path.len() - 1)],
-        answer.body.size,
+        answer.body.world_size(),
         Stroke::new(2.5, GHOST),
         None,
     );

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_coyote::PlacedSolid;
 use bevy_egui::egui::{Color32, Stroke};
 
-use super::Canvas;
+use super::{Canvas, to_feet};
 use crate::lab::{
     ghost::{Retake, Touch},
     recording::{Frame, Recording},
@@ -17,8 +17,8 @@ const DASHES: Option<[f32; 2]> = Some([6.0, 4.0]);
 
 pub(crate) fn show(canvas: &Canvas, recording: &Recording, cursor: usize, retake: &Retake) {
     let (frames, ghost) = (&recording.frames, &retake.ghost);
-    let size = frames[cursor].before.body.size;
-    let feet = vec2(0.0, -0.5 * size.y);
+    let size = frames[cursor].before.body.world_size();
+    let feet = to_feet(&frames[cursor].before.body);
     let strides = |frame: &Frame| (frame.before.position.0 + feet, frame.position + feet);
     draw_strides(
         canvas,

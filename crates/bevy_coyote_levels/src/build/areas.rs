@@ -56,6 +56,7 @@ impl Builder<'_, '_> {
 /// Each pickup, spring and spawn stays by itself.
 pub(super) fn joins(role: Role) -> bool {
     matches!(role, Role::Hazard | Role::Goal | Role::Checkpoint | Role::Water)
+        || role.gravity().is_some()
 }
 
 /// Joins boxes that meet along an axis, so that a lake of lava is one sensor.

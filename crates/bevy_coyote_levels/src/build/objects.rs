@@ -4,8 +4,13 @@ use bevy::{
     math::{DAffine2, DVec2},
     platform::collections::HashMap,
 };
+use bevy_coyote::{Cardinal, SensorPolygon, Solid};
 
-use super::{Builder, Context, UPRIGHT, settings};
+use super::{
+    Builder, Context, UPRIGHT,
+    motion::{self, Motion},
+    settings,
+};
 use crate::{
     FindingUnit, LevelObject, LevelSolid, Role,
     draft::{Content, Draft, Label, Object},
@@ -108,20 +113,65 @@ impl Builder<'_, '_> {
         };
         self.place_object(placed, (origin + min, origin + max), &context.properties)?;
 
-        match clue.role {
-            Some(role) if role.is_solid() => {
-                self.add_solids(context, &label, role, &figures, origin)
-            }
-            Some(role) if ["move_x", "move_y"].iter().any(|name| is_set(&label, name)) => {
-                let (id, layer) = (&object.id, quoted(context.layer.name()));
-                self.report.warn(format!(
-                    "object {id} in {layer} is a {}, and only solids move",
-                    role.name()
-                ));
-                Ok(())
-            }
-            _ => Ok(()),
+        let Some(role) = clue.role else { return Ok(()) };
+        let owner = format!("object {} in {}", object.id, quoted(context.layer.name()));
+        if role != Role::Spawn
+            && role.gravity().is_none()
+            && settings::gravity(&label.properties).is_some()
+        {
+            self.report.warn(format!("{owner} is a {}, so its `gravity` is not used", role.name()));
         }
+        let centre = origin + 0.5 * (min + max);
+        let motion = self.motion_of(&label, role, &owner)?;
+        let position = centre + motion.pivot;
+        super::check_place(position)?;
+        let polygon = polygon_of(object, role, origin - position, motion.pivot != DVec2::ZERO);
+        if let Some(placed) = self.objects.last_mut() {
+            placed.pivot = motion.turning.map(|_| position.as_vec2());
+            (placed.shuttle, placed.turning, placed.polygon) =
+                (motion.shuttle, motion.turning, polygon);
+        }
+        if !role.is_solid() {
+            return Ok(());
+        }
+        let side =
+            if role == Role::OneWay { self.side_of(context, object, &owner) } else { Cardinal::Up };
+        self.add_solids(context, &label, (role, side), &figures, [origin, position])
+    }
+
+    /// For the object that was placed last.
+    fn motion_of(&mut self, label: &Label, role: Role, owner: &str) -> Result<Motion> {
+        let (properties, centre) =
+            (&label.properties, self.objects[self.objects.len() - 1].bounds.center());
+        let path = motion::path(properties, centre, &self.paths);
+        let path = if role.is_solid() { path? } else { self.or_warn(path, owner).flatten() };
+        self.budget.spend_items(path.as_ref().map_or(0, |shuttle| shuttle.stops().len()))?;
+        let shuttle =
+            path.map(|path| self.or_warn(motion::timing(&path, properties), owner).unwrap_or(path));
+        let (turning, pivot) = self.or_warn(motion::turning(properties), owner).flatten().unzip();
+        let motion = Motion { shuttle, turning, pivot: pivot.unwrap_or_default() };
+
+        let needs_rider = motion.shuttle.as_ref().is_some_and(|path| path.starts_when_stood_on());
+        let (fault, motion) = match role {
+            Role::Spawn if motion.shuttle.is_some() || turning.is_some() => {
+                ("move", Motion::default())
+            }
+            Role::Ladder if turning.is_some() => {
+                ("turn", Motion { shuttle: motion.shuttle, ..Motion::default() })
+            }
+            _ if needs_rider && !role.is_solid() => ("be stood on", motion),
+            _ => return Ok(motion),
+        };
+        self.report.warn(format!("{owner} is a {}, which cannot {fault}", role.name()));
+        Ok(motion)
+    }
+
+    fn side_of(&mut self, context: &Context, object: &Object, owner: &str) -> Cardinal {
+        let own = self.or_warn(settings::one_way_side(&object.label.properties), owner).flatten();
+        own.unwrap_or_else(|| match &object.tile {
+            Some(tile) => self.side_of_tile(context, tile, None),
+            None => self.side_of_layer(context),
+        })
     }
 
     fn role_of(
@@ -164,26 +214,37 @@ impl Builder<'_, '_> {
         })
     }
 
+    /// The figures are relative to `origin`, and the object turns about `position`.
     fn add_solids(
         &mut self,
         context: &Context,
         label: &Label,
-        role: Role,
+        (role, side): (Role, Cardinal),
         figures: &[Figure],
-        origin: DVec2,
+        [origin, position]: [DVec2; 2],
     ) -> Result<()> {
         let index = self.objects.len() - 1;
         let surface = settings::surface(label, context)?;
-        let shuttle =
-            settings::shuttle(&label.properties, self.objects[index].bounds.center(), &self.paths)?;
-        self.budget.spend_items(shuttle.as_ref().map_or(0, |shuttle| shuttle.stops().len()))?;
+        let (shuttle, turning) = (self.objects[index].shuttle.clone(), self.objects[index].turning);
+        // Pieces turn about one point, and start together only if they are at one position.
+        let is_one =
+            turning.is_some() || shuttle.as_ref().is_some_and(|path| path.starts_when_stood_on());
         for figure in figures {
-            for (solid, offset) in self.shape(figure, role)? {
+            let solids = match (figure.radius(), figure.bounds()) {
+                (Some(radius), (min, max)) if turning.is_some() && role == Role::Solid => {
+                    vec![(Solid::circle(radius as f32), 0.5 * (min + max))]
+                }
+                _ => self.shape(figure, role, side)?,
+            };
+            for (solid, offset) in solids {
                 super::check_place(origin + offset)?;
+                let at = if is_one { position } else { origin + offset };
+                let shift = (origin + offset - at).as_vec2();
                 self.solids.push(LevelSolid {
-                    solid: solid.with_surface(surface),
-                    position: (origin + offset).as_vec2(),
+                    solid: solid.moved_by(shift).with_surface(surface),
+                    position: at.as_vec2(),
                     shuttle: shuttle.clone(),
+                    turning,
                     object: Some(index),
                 });
             }
@@ -192,18 +253,39 @@ impl Builder<'_, '_> {
     }
 }
 
+/// The shape of a zone, moved by `shift`, unless a box around its position will do. A picture is
+/// always its box.
+fn polygon_of(
+    object: &Object,
+    role: Role,
+    shift: DVec2,
+    is_off_centre: bool,
+) -> Option<SensorPolygon> {
+    if role.is_solid() || role == Role::Spawn {
+        return None;
+    }
+    let figure = object.figure.moved(DAffine2::from_translation(shift) * UPRIGHT);
+    let (min, max) = figure.bounds();
+    let polygon =
+        |points: &[DVec2]| SensorPolygon::new(points.iter().map(|point| point.as_vec2())).ok();
+    let is_drawn = object.tile.is_none() && figure.is_closed && !figure.is_box();
+    let drawn = is_drawn.then(|| polygon(&figure.points)).flatten();
+    drawn.or_else(|| {
+        polygon(&[min, min.with_x(max.x), max, min.with_y(max.y)]).filter(|_| is_off_centre)
+    })
+}
+
 fn check_fit(clue: Clue, object: &Object) -> Clue {
     match clue.role {
         Some(role) if role.is_solid() && object.figure.is_point() => {
             Clue::none(format!("it has no size, so it cannot be {}", role.name()))
         }
-        Some(Role::Hazard | Role::Ladder) if !object.figure.is_box() => {
+        Some(role @ (Role::Hazard | Role::Ladder))
+            if !object.figure.is_box()
+                && polygon_of(object, role, DVec2::ZERO, false).is_none() =>
+        {
             Clue { reason: format!("{}; its bounding box is used", clue.reason), ..clue }
         }
         _ => clue,
     }
-}
-
-fn is_set(label: &Label, name: &str) -> bool {
-    label.properties.get(name).is_some_and(|value| value.as_number() != Some(0.0))
 }

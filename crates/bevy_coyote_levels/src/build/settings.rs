@@ -1,9 +1,9 @@
-//! The properties that say more than a role: surfaces, springs and shuttles.
+//! The properties that say more than a role: surfaces, springs and directions.
 
-use bevy::{math::DVec2, prelude::*};
-use bevy_coyote::{Shuttle, Surface, Zone};
+use bevy::math::DVec2;
+use bevy_coyote::{Cardinal, Surface, Zone};
 
-use super::{Context, objects::Paths};
+use super::Context;
 use crate::{
     Properties, Property, Role,
     draft::Label,
@@ -11,12 +11,12 @@ use crate::{
     roles::Words,
 };
 
-const LARGEST: f64 = 1e6;
+pub(super) const LARGEST: f64 = 1e6;
 /// A spring's throw in tiles, unless it has a `height`.
 const SPRING_TILES: f64 = 6.0;
 
 /// The first of `sources` to have the property decides.
-fn number(sources: &[&Properties], name: &str, least: f64) -> Result<Option<f64>> {
+pub(super) fn number(sources: &[&Properties], name: &str, least: f64) -> Result<Option<f64>> {
     let Some(value) = sources.iter().find_map(|source| source.get(name)) else { return Ok(None) };
     let number = value.as_number().filter(|number| (least..=LARGEST).contains(number));
     number.map(Some).ok_or_else(|| {
@@ -77,48 +77,21 @@ pub(super) fn zone(
                 number(&sources, "spring_height", 0.0)?.or(number(&sources, "height", 0.0)?);
             Zone::spring(height.unwrap_or(SPRING_TILES * tile.y) as f32)
         }
-        _ => return Ok(None),
+        _ => return Ok(role.and_then(Role::gravity).map(Zone::gravity)),
     }))
 }
 
-/// `centre` is the solid's, which a path of points starts from.
-pub(super) fn shuttle(
-    properties: &Properties,
-    centre: Vec2,
-    paths: &Paths,
-) -> Result<Option<Shuttle>> {
-    let offset = |name: &str| {
-        Ok::<_, LevelError>(number(&[properties], name, -LARGEST)?.unwrap_or(0.0) as f32)
-    };
-    let offset = vec2(offset("move_x")?, offset("move_y")?);
-    let from_centre = |point: &Property| match point {
-        Property::Point(point) => Ok(*point - centre),
-        _ => Err(LevelError::new("`move_path` must be a polyline, a polygon or points")),
-    };
-    let (stops, is_looped) = match properties.get("move_path") {
-        None => (vec![offset], false),
-        Some(Property::Object(id)) if id == "0" => (vec![offset], false),
-        Some(Property::Object(id)) => {
-            let missing = || {
-                LevelError::new(format!("`move_path` is object {id}, which is not in the level"))
-            };
-            let path = paths.get(id.as_str()).ok_or_else(missing)?;
-            let from_first =
-                |point: &DVec2| ((*point - path.points[0]) * DVec2::new(1.0, -1.0)).as_vec2();
-            (path.points.iter().skip(1).map(from_first).collect(), path.is_closed)
-        }
-        Some(Property::List(points)) if points.is_empty() => (vec![offset], false),
-        Some(Property::List(points)) => {
-            (points.iter().map(from_centre).collect::<Result<_>>()?, false)
-        }
-        Some(point) => (vec![from_centre(point)?], false),
-    };
-    if stops.iter().all(|&stop| stop == Vec2::ZERO) {
-        return Ok(None);
-    }
-    stops.iter().try_for_each(|stop| super::check_place(stop.as_dvec2()))?;
-    let speed = number(&[properties], "move_speed", 0.0)?
-        .ok_or_else(|| LevelError::new("it has a way to move, but no `move_speed`"))?;
-    let shuttle = Shuttle::along(stops, speed as f32);
-    Ok(Some(if is_looped { shuttle.looped() } else { shuttle }))
+/// The way that a one-way's blocking side faces, if a property says.
+pub(super) fn one_way_side(properties: &Properties) -> Result<Option<Cardinal>> {
+    let Some(value) = properties.get("one_way_side") else { return Ok(None) };
+    let fault = |error| LevelError::new(format!("in `one_way_side`, {error}"));
+    Some(value.to_string())
+        .filter(|text| !text.trim().is_empty())
+        .map(|text| text.parse().map_err(fault))
+        .transpose()
+}
+
+/// The way to fall that a `gravity` property names. A game may well have a number by that name.
+pub(super) fn gravity(properties: &Properties) -> Option<Cardinal> {
+    properties.text("gravity")?.parse().ok()
 }

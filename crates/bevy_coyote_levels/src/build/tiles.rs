@@ -1,7 +1,7 @@
 //! Tile layers and IntGrid layers.
 
 use bevy::math::{DAffine2, DVec2, I64Vec2, dvec2};
-use bevy_coyote::{Solid, Surface, Tile, TileGrid};
+use bevy_coyote::{Cardinal, Solid, Surface, Tile, TileGrid};
 
 use super::{
     Builder, Context, UPRIGHT,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     FindingUnit, LevelSolid, Role,
-    draft::{Content, Stamp, Tiles, span},
+    draft::{Content, Label, Stamp, Tiles, span},
     error::{Result, quoted},
     figure::Figure,
     roles::{Clue, Firmness, Owner, decide},
@@ -141,13 +141,18 @@ impl Builder<'_, '_> {
             match clue.role {
                 Some(role) if role.is_solid() => {
                     let surface = settings::surface(&stamp.label, context)?;
-                    let tile = tile_for(&figure, role, surface, tiles.cell_size);
+                    let side = if role == Role::OneWay {
+                        self.side_of_tile(context, stamp, label)
+                    } else {
+                        Cardinal::Up
+                    };
+                    let tile = tile_for(&figure, (role, side), surface, tiles.cell_size);
                     if let Some(tile) =
                         tile.filter(|tile| plan.tile.is_none() && admit(kinds, *tile))
                     {
                         plan.tile = Some(tile);
                     } else {
-                        let solids = self.shape(&figure, role)?.into_iter();
+                        let solids = self.shape(&figure, role, side)?.into_iter();
                         plan.solids.extend(
                             solids.map(|(solid, offset)| (solid.with_surface(surface), offset)),
                         );
@@ -160,6 +165,32 @@ impl Builder<'_, '_> {
         let apart = plan.areas.iter().filter(|(role, _)| !joins(*role)).count();
         self.budget.spend_items(count.saturating_mul(plan.solids.len() + ITEMS_AN_AREA * apart))?;
         Ok(plan)
+    }
+
+    /// A tile's own `one_way_side` is flipped and turned with it. Its layer's is not.
+    pub(super) fn side_of_tile(
+        &mut self,
+        context: &Context,
+        stamp: &Stamp,
+        shape: Option<&Label>,
+    ) -> Cardinal {
+        let properties = shape.map_or(stamp.label.properties.clone(), |shape| {
+            shape.properties.over(&stamp.label.properties)
+        });
+        let owner = format_args!("a tile of {}", quoted(&stamp.title));
+        let Some(side) = self.or_warn(settings::one_way_side(&properties), owner).flatten() else {
+            return self.side_of_layer(context);
+        };
+        let placed = (UPRIGHT * stamp.place * UPRIGHT).transform_vector2(side.vector().as_dvec2());
+        let likeness = |side: &Cardinal| side.vector().as_dvec2().dot(placed);
+        Cardinal::ALL.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(side)
+    }
+
+    pub(super) fn side_of_layer(&mut self, context: &Context) -> Cardinal {
+        let owner = format_args!("layer {}", quoted(context.layer.name()));
+        self.or_warn(settings::one_way_side(&context.properties), owner)
+            .flatten()
+            .unwrap_or(Cardinal::Up)
     }
 
     /// Whether a collision layer is one low tile, stacked on itself. By its shape, each wall would
@@ -217,16 +248,21 @@ impl Builder<'_, '_> {
 }
 
 fn fixed(solid: Solid, position: DVec2) -> LevelSolid {
-    LevelSolid { solid, position: position.as_vec2(), shuttle: None, object: None }
+    LevelSolid { solid, position: position.as_vec2(), shuttle: None, turning: None, object: None }
 }
 
-fn tile_for(figure: &Figure, role: Role, surface: Surface, cell: DVec2) -> Option<Tile> {
+fn tile_for(
+    figure: &Figure,
+    (role, side): (Role, Cardinal),
+    surface: Surface,
+    cell: DVec2,
+) -> Option<Tile> {
     let tile = match role {
         Role::Ladder => {
             let (min, max) = figure.bounds();
             (min.cmpge(DVec2::ZERO) & max.cmple(cell)).all().then_some(Tile::LADDER)?
         }
-        Role::OneWay => figure.as_tile(cell)?.one_way(),
+        Role::OneWay => figure.as_tile(cell)?.one_way_facing(side),
         _ => figure.as_tile(cell)?,
     };
     Some(if surface == Surface::DEFAULT { tile } else { tile.with_surface(surface) })

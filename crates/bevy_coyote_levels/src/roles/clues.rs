@@ -211,6 +211,10 @@ impl Reading {
             None if letters(name).eq("nextlevel".chars()) && owner == Owner::Object => {
                 self.clues.push(Clue::new(Role::Goal, source()));
             }
+            None if letters(name).eq("gravity".chars()) => {
+                let role = text.parse().ok().map(Role::of_gravity);
+                self.clues.extend(role.map(|role| Clue::new(role, source())));
+            }
             None if letters(name).eq("bodytype".chars()) && text.eq_ignore_ascii_case("static") => {
                 self.clues.push(Clue::new(Role::Solid, source()));
             }

@@ -19,8 +19,7 @@ pub(super) const LONGEST_WAIT: f32 = 40.0;
 
 impl Search {
     pub(super) fn start(&mut self) {
-        let mut state =
-            State::new(self.course.actor.clone(), self.timeline.hints(&self.course.actor));
+        let mut state = self.timeline.first_state(&self.course.actor);
         // It may be standing, and the first tick will show whether a jump works.
         state.since_floor = 0;
         let key = self.coarse.key(&state, &self.timeline, &self.scale);
@@ -101,6 +100,7 @@ impl Search {
             if is_sprung && !state.is_supported() && !self.is_fair(leg, &state, Aim::Spring) {
                 return;
             }
+            state.has_turned = state.falls() != from.falls();
             let key = self.key(&state, refinement.as_deref());
             if state.is_supported() && !was_supported && self.options.tolerance > 0 {
                 let is_wanted = self.is_new(&state, key, refinement.as_deref())
@@ -116,7 +116,7 @@ impl Search {
             // on.
             let flies_on = refinement.as_ref().is_some_and(|refinement| refinement.is_thorough)
                 && (input, state.is_supported(), has_found) == (from.input, false, false)
-                && state.actor.velocity.y.abs() < NEAR_APEX * self.scale.jump_speed
+                && state.velocity().y.abs() < NEAR_APEX * self.scale.jump_speed
                 && !self.is_new(&state, key, refinement.as_deref());
             if key != start_key && !is_busy && !flies_on {
                 return self.offer(state, key, leg, has_found, refinement);
@@ -160,7 +160,8 @@ impl Search {
         has_found: bool,
         refinement: Option<&mut Refinement>,
     ) {
-        let is_anchor = state.is_supported() || state.hints.is_anchor || has_found;
+        let is_anchor =
+            state.is_supported() || state.hints.is_anchor || state.has_turned || has_found;
         let coarse_key = match &refinement {
             None => Some(key),
             Some(_) => is_anchor.then(|| self.key(&state, None)),
@@ -192,7 +193,7 @@ impl Search {
     fn visit_footholds(&self, state: &State, visit: impl FnMut(usize)) {
         self.footholds.under(
             &state.actor,
-            |shuttle| self.timeline.position_of(shuttle, state.tick),
+            |shuttle| self.timeline.position_of(shuttle, state),
             visit,
         );
     }

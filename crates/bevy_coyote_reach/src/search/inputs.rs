@@ -20,7 +20,7 @@ impl Search {
         let floor = state.actor.grounded.floor();
         let can_hold = state.input.jump
             && floor.is_none()
-            && state.actor.velocity.y > -tuning.jump.apex_zone * self.scale.jump_speed;
+            && state.velocity().y > -tuning.jump.apex_zone * self.scale.jump_speed;
         let can_press = !state.input.jump && self.can_jump(state);
         let tries_jump = can_hold || can_press || trials.holds & JUMP != 0;
         let can_drop = can_press && floor.is_some_and(|floor| floor.is_one_way);

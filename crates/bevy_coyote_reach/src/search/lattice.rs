@@ -13,8 +13,8 @@ use crate::{
     timeline::Timeline,
 };
 
-/// The bits of a key that count charges beyond the first.
-const CHARGE_FLAGS: u16 = 0b111;
+/// The bits of a key that outlast a move in the air: the gravity, and the charges beyond the first.
+const LASTING_FLAGS: u16 = 0b11 << 10 | 0b111;
 
 /// How alike two states must be to count as one.
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl Key {
 
     /// For a move in the air that forgets how the body was moving: only its place counts.
     fn for_move(self, input: Input) -> Self {
-        let flags = 1 << 14 | self.flags & CHARGE_FLAGS;
+        let flags = 1 << 14 | self.flags & LASTING_FLAGS;
         Self { speeds: [input.x, input.y], flags, buttons: input.all_buttons(), kind: 0, ..self }
     }
 
@@ -106,12 +106,13 @@ impl Lattice {
         // Where a jump starts matters more than where it is on its way.
         let finer = if is_grounded { vec2(2.0, 1.0) } else { Vec2::ONE };
         let fastest = Vec2::splat(self.resolution.fastest);
-        let speeds = (actor.velocity.0 / self.resolution.speeds).clamp(-fastest, fastest) * finer;
+        let speeds = (state.velocity() / self.resolution.speeds).clamp(-fastest, fastest) * finer;
         let (air_jumps, bursts) = scale.charges(state);
         let flags = [
+            actor.state.waiting_turn().is_some(),
             is_grounded,
             state.is_holding_on(),
-            actor.velocity.y > 0.0,
+            state.velocity().y > 0.0,
             state.input.jump,
             state.since_floor <= scale.coyote_ticks,
             state.hints.offers_jump,
@@ -120,9 +121,11 @@ impl Lattice {
             bursts > 1,
         ];
         Key {
-            cell: (actor.position.0 * finer / self.resolution.cell).floor().as_ivec2(),
+            cell: (state.position() * finer / self.resolution.cell).floor().as_ivec2(),
             speeds: speeds.to_array().map(|speed| (speed + 0.5_f32.copysign(speed)) as i8),
-            flags: flags.into_iter().fold(0, |flags, flag| flags << 1 | u16::from(flag)),
+            flags: flags
+                .into_iter()
+                .fold(state.falls() as u16, |flags, flag| flags << 1 | u16::from(flag)),
             buttons: state.input.holds(),
             kind: state.hints.kind,
             phases: self.phases(state, timeline, scale),
@@ -139,10 +142,14 @@ impl Lattice {
             let distance = match () {
                 () if self.resolution.track == Some(index) => -1.0,
                 () if is_supported || to_path >= 1.0 => to_path,
-                () => gap(body, track.bounds(state.tick)).max_element() / (0.5 * scale.unit),
+                () => {
+                    gap(body, track.bounds(track.clock_in(state))).max_element()
+                        / (0.5 * scale.unit)
+                }
             };
-            if distance < nearest[1].0.min(1.0) {
-                let phase = track.phase(state.tick, self.resolution.cell.max(0.25 * scale.unit));
+            if distance < nearest[1].0.min(1.0)
+                && let Some(phase) = track.phase(state, self.resolution.cell.max(0.25 * scale.unit))
+            {
                 nearest[1] = (distance, 1 + (index as u32 * 97 + phase) as u16 % u16::MAX);
                 nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
             }
@@ -159,7 +166,7 @@ impl Lattice {
     /// Whether a burst or an air jump is worth making here, as none has been from so good a place.
     pub fn claim_move(&mut self, key: Key, input: Input, state: &State, scale: &Scale) -> bool {
         let (key, class) = (key.for_move(input), class(state, scale));
-        let score = state.actor.position.0 * vec2(input.x.into(), 1.0);
+        let score = state.position() * vec2(input.x.into(), 1.0);
         let is_best = self.is_best(key, class, score, 0.4);
         if is_best {
             self.record(key, class, score);
@@ -213,7 +220,7 @@ fn class(state: &State, scale: &Scale) -> usize {
 }
 
 fn score(key: Key, state: &State, scale: &Scale) -> Vec2 {
-    let (position, velocity) = (state.actor.position.0, state.actor.velocity.0);
+    let (position, velocity) = (state.position(), state.velocity());
     let to_come = velocity.y * velocity.y.abs() / (2.0 * scale.gravity);
     let height = position.y + if velocity.y > 0.0 { to_come } else { 0.1 * to_come };
     vec2(f32::from(key.speeds[0].signum()) * (position.x + 0.2 * velocity.x), height)

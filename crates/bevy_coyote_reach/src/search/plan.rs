@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_coyote::Zone;
 
 use super::{Found, Search};
-use crate::state::gap;
+use crate::{state::gap, track::Thing};
 
 /// Footholds in a row are looked at together, up to this many.
 const MOST_IN_A_ROW: usize = 12;
@@ -109,12 +109,15 @@ impl Search {
         let (all, found) = (&self.footholds.all, &self.found);
         let open: Vec<usize> = (0..all.len()).filter(|&index| self.is_sought[index]).collect();
         let rows = open
-            .chunk_by(|&a, &b| a + 1 == b && all[a].to == all[b].from)
+            .chunk_by(|&a, &b| {
+                a + 1 == b && (all[a].to, all[a].falls) == (all[b].from, all[b].falls)
+            })
             .flat_map(|row| row.chunks(MOST_IN_A_ROW));
         let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
-        let zones = self.timeline.world.zones.iter().enumerate().filter(|&(number, (zone, _))| {
+        let zones = self.course.zones.iter().enumerate().filter(|&(number, (zone, _))| {
             self.is_sought[all.len() + number]
-                && (effort == 0 || matches!(zone, Zone::Goal | Zone::Spring { .. }))
+                && (effort == 0
+                    || matches!(zone, Zone::Goal | Zone::Spring { .. } | Zone::Gravity { .. }))
         });
         let mut waiting = Vec::new();
         for target in rows.chain(zones.map(|(number, _)| Target::Zone(number))) {
@@ -146,11 +149,10 @@ impl Search {
     }
 
     pub(super) fn track_of(&self, target: &Target) -> Option<usize> {
-        let Target::Footholds(range) = target else { return None };
-        self.timeline
-            .tracks
-            .iter()
-            .position(|track| track.entity == self.footholds.all[range.start].solid)
+        self.timeline.track_of(match target {
+            Target::Footholds(range) => Thing::Solid(self.footholds.all[range.start].solid),
+            Target::Zone(number) => Thing::Zone(*number),
+        })
     }
 
     fn track_near(&self, target: &Target) -> Option<usize> {
@@ -165,7 +167,7 @@ impl Search {
     pub(super) fn area_of(&self, target: &Target) -> Rect {
         let area = match target {
             Target::Zone(number) => {
-                self.timeline.world.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
+                self.course.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
             }
             Target::Footholds(range) => self.footholds.all[range.clone()]
                 .iter()

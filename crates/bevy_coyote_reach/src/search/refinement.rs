@@ -16,6 +16,8 @@ use crate::{
 };
 
 const MOST_SEEDS: usize = 48;
+/// Nothing is waited for longer than this many seconds.
+const LONGEST_ROUND_TRIP: f32 = 600.0;
 /// Each state in a coarse cell makes the next one there count as this many cells further off.
 const CROWDING: f32 = 0.05;
 /// Within this share of a cell of the furthest, a state counts as leading.
@@ -42,8 +44,8 @@ pub(super) struct Refinement {
     area: Rect,
     /// The shuttle that the target is on.
     rides: Option<usize>,
-    /// How high the body's centre must get.
-    height: f32,
+    /// How far above the bottom of that the body's centre must get.
+    above: f32,
     pub ends_at: u64,
     /// By coarse cell and charges: how many states have been there, and their greatest spare reach.
     crowds: HashMap<(IVec2, (u32, u32)), (f32, f32)>,
@@ -61,7 +63,7 @@ impl Refinement {
         };
         // Walls and ladders on the way can carry a body further than one flight does.
         let has_help = self.is_thorough && scale.moves.climbs;
-        scale.may_reach(state, area, self.height + area.min.y - self.area.min.y)
+        scale.may_reach(state, area, self.above)
             || has_help && gap(state.bounds(), area).length() < scale.range
     }
 
@@ -71,10 +73,10 @@ impl Refinement {
         });
         // Or all the effort would go to the near side of whatever is in the way. The state that
         // could go furthest is spared, or a late start could never overtake an early one.
-        let cell = (state.actor.position.0 / scale.unit).floor().as_ivec2();
+        let cell = (state.position() / scale.unit).floor().as_ivec2();
         let (crowd, furthest) =
             self.crowds.entry((cell, scale.charges(&state))).or_insert((0.0, f32::MIN));
-        let spare = scale.spare_reach(&state, area, self.height + area.min.y - self.area.min.y);
+        let spare = scale.spare_reach(&state, area, self.above);
         let crowding = if spare > *furthest - LEAD * scale.unit {
             0.0
         } else {
@@ -99,10 +101,12 @@ impl Refinement {
     }
 
     fn distance(&self, state: &State, area: Rect) -> f32 {
-        let height = self.height + area.min.y - self.area.min.y;
+        let (seen, position) = (state.falls().rect_to_body(area), state.position());
         // Its near end may be no use, as just past spikes, so the middle draws a little too.
-        let to_middle = 0.3 * (area.center().x - state.actor.position.x).abs();
-        gap(state.bounds(), area).length() + (height - state.actor.position.y).max(0.0) + to_middle
+        let to_middle = 0.3 * (seen.center().x - position.x).abs();
+        gap(state.bounds(), area).length()
+            + (seen.min.y + self.above - position.y).max(0.0)
+            + to_middle
     }
 }
 
@@ -121,7 +125,7 @@ impl Search {
         let mut refinement = Refinement {
             lattice: Lattice::new(resolution),
             is_thorough: effort > 0,
-            height: area.min.y + if matches!(target, Target::Zone(_)) { -half } else { half },
+            above: if matches!(target, Target::Zone(_)) { -half } else { half },
             rides: self.track_of(&target),
             ends_at: 0,
             crowds: default(),
@@ -129,7 +133,7 @@ impl Search {
             area,
         };
         let anchors = self.anchors[first..].iter().filter(|anchor| {
-            self.scale.may_reach(anchor, area, refinement.height)
+            self.scale.may_reach(anchor, area, refinement.above)
                 || refinement.is_thorough && gap(anchor.bounds(), area).length() < self.scale.range
         });
         let mut anchors: Vec<_> = anchors.collect();
@@ -166,7 +170,9 @@ impl Search {
     fn wait_for(&mut self, track: usize, from: &State, seeds: &mut Vec<State>) {
         let longest = self.timeline.world.rules.ticks_in(LONGEST_WAIT);
         let is_riding = from.actor.grounded.velocity() != Vec2::ZERO;
-        let round_trip = self.timeline.tracks[track].round_trip_ticks();
+        let round_trip = self.timeline.tracks[track]
+            .round_trip_ticks()
+            .min(self.timeline.world.rules.ticks_in(LONGEST_ROUND_TRIP));
         let (mut state, every) = (from.clone(), (round_trip / 48).max(2));
         for ticks in 1..=if is_riding { longest.max(round_trip) } else { round_trip } {
             if self.timeline.step(&mut state, default()).is_none() || !state.is_supported() {

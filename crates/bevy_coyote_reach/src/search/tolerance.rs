@@ -144,11 +144,15 @@ impl Search {
         }
     }
 
-    /// The way to where `end` is, which on a shuttle goes along with it.
+    /// The way to where `end` is, which on a shuttle goes along with it. It is in the frame of
+    /// `state`.
     fn offset_to(&self, state: &State, end: &State) -> Vec2 {
-        let floor_at = |tick: u32| self.timeline.position_of(end.actor.grounded.entity()?, tick);
-        let carried = floor_at(state.tick).zip(floor_at(end.tick)).map(|(now, then)| now - then);
-        end.actor.position.0 + carried.unwrap_or_default() - state.actor.position.0
+        let floor_at =
+            |state: &State| self.timeline.position_of(end.actor.grounded.entity()?, state);
+        let carried = floor_at(state).zip(floor_at(end)).map(|(now, then)| now - then);
+        state
+            .falls()
+            .to_body(end.actor.position.0 + carried.unwrap_or_default() - state.actor.position.0)
     }
 }
 
@@ -171,7 +175,7 @@ fn move_press(inputs: &[Input], press: usize, shift: isize) -> Vec<Input> {
 
 fn steer(state: &State, end: &State, offset: Vec2, top_speed: f32) -> Input {
     const LOOK_AHEAD: f32 = 0.05;
-    let ahead = offset.x - LOOK_AHEAD * state.actor.velocity.x;
+    let ahead = offset.x - LOOK_AHEAD * state.velocity().x;
     let x = match () {
         () if ahead.abs() >= 0.01 * top_speed => ahead.signum() as i8,
         // To take hold of something, it has to touch it.

@@ -1,7 +1,8 @@
 //! What `--goal` names.
 
 use bevy::prelude::*;
-use bevy_coyote_levels::Level;
+use bevy_coyote::{PlacedZone, Zone};
+use bevy_coyote_levels::{Level, LevelObject};
 
 #[derive(Clone)]
 pub enum Goal {
@@ -26,22 +27,26 @@ impl Goal {
         }
     }
 
-    pub fn areas(&self, level: &Level) -> Vec<Rect> {
-        let sized = |area: Rect| {
-            if area.size() == Vec2::ZERO {
-                Rect::from_center_size(area.min, level.tile_size)
-            } else {
-                area
+    pub fn areas(&self, level: &Level) -> Vec<PlacedZone> {
+        let goal = |centre: Vec2, size: Vec2| PlacedZone::new(Zone::Goal, centre, size);
+        let of_object = |object: &LevelObject| {
+            let size = Some(object.bounds.size()).filter(|&size| size != Vec2::ZERO);
+            match object.to_zone() {
+                Some(mut own) => {
+                    own.zone = Zone::Goal;
+                    own
+                }
+                None => goal(object.bounds.center(), size.unwrap_or(level.tile_size)),
             }
         };
         match self {
-            Self::Point(point) => vec![Rect::from_center_size(*point, level.tile_size)],
-            Self::Area(area) => vec![*area],
+            Self::Point(point) => vec![goal(*point, level.tile_size)],
+            Self::Area(area) => vec![goal(area.center(), area.size())],
             Self::Named(name) => {
                 let named = level.objects.iter().filter(|object| {
                     [&object.class, &object.name].iter().any(|own| own.to_lowercase() == *name)
                 });
-                named.map(|object| sized(object.bounds)).collect()
+                named.map(of_object).collect()
             }
         }
     }

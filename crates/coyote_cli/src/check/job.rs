@@ -1,9 +1,9 @@
 //! One level, ready to be searched under any tuning.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Body, Replay, Rules, Tuning, Zone, Zones};
-use bevy_coyote_levels::{Finding, FindingUnit, Ignored, Level, LevelFile, Role};
-use bevy_coyote_reach::{Course, Reach, Search, SearchOptions};
+use bevy_coyote::{Actor, Replay, Rules, Tuning, Zone, Zones};
+use bevy_coyote_levels::{Finding, FindingUnit, Ignored, Level, LevelFile, LevelObject, Role};
+use bevy_coyote_reach::{Course, Reach, Route, Search, SearchOptions};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Args;
@@ -38,13 +38,11 @@ impl<'a> Job<'a> {
         if goals.as_ref().is_some_and(Vec::is_empty) {
             return Err(fault("no object has the class or name that `--goal` gives"));
         }
-        let own = level.objects.iter().filter_map(|object| Some((object.zone?, object.bounds)));
-        let own = own.filter(|(zone, _)| *zone != Zone::Goal || goals.is_none());
+        let own = level.objects.iter().filter_map(LevelObject::to_zone);
+        let own = own.filter(|placed| placed.zone != Zone::Goal || goals.is_none());
         let mut zones = Zones::default();
-        for (zone, area) in own.chain(goals.iter().flatten().map(|&area| (Zone::Goal, area))) {
-            zones
-                .add(zone, area.center(), area.size())
-                .map_err(|error| fault(&error.to_string()))?;
+        for placed in own.chain(goals.iter().flatten().cloned()) {
+            zones.add_placed(placed).map_err(|error| fault(&error.to_string()))?;
         }
         if args.lowest.is_some() && zones.iter().all(|(zone, _)| zone != Zone::Goal) {
             return Err(fault("`--lowest` needs a goal, and the level has none; give `--goal`"));
@@ -81,10 +79,16 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// A route's replay, which names its gravity wherever the level would give another.
+    pub fn replay_text(&self, route: &Route) -> String {
+        let (mut replay, falls) = (route.replay.clone(), self.setup.body.falls);
+        replay.falls = replay.falls.or((falls != self.level.falls).then_some(falls));
+        replay.to_string()
+    }
+
     pub fn search(&self, tuning: &Tuning, stops_at_goal: bool) -> Reach {
         const STEPS: f32 = 1000.0;
-        let mut actor =
-            Actor::character(Body::new(self.setup.size.x, self.setup.size.y), self.start);
+        let mut actor = Actor::character(self.setup.body, self.start);
         actor.abilities = self.setup.abilities;
         let course = Course::new(
             self.level.to_solids(),

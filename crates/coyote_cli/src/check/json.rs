@@ -30,12 +30,12 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
         "ticks_simulated": reach.ticks_simulated(),
         "route": reach.route().map(|route| json!({
             "ticks": route.replay.ticks(),
-            "replay": route.replay.to_string(),
+            "replay": job.replay_text(&route),
         })),
         "closest_miss": reach.closest_miss().map(|miss| json!({
             "distance": number(miss.distance),
             "position": miss.route.path.last().copied().map(pair),
-            "replay": miss.route.replay.to_string(),
+            "replay": job.replay_text(&miss.route),
         })),
         "not_modelled": job.not_modelled(),
         "reached": { "surfaces": surfaces(|foothold| foothold.is_reached), "zones": zones(true) },
@@ -61,7 +61,7 @@ fn places(places: &Places) -> Value {
 }
 
 fn surface(foothold: &Foothold) -> Value {
-    json!({ "from": pair(foothold.from), "to": pair(foothold.to) })
+    json!({ "from": pair(foothold.from), "to": pair(foothold.to), "gravity": foothold.falls.name() })
 }
 
 fn zone((zone, area): &(Zone, Rect)) -> Value {

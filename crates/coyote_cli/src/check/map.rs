@@ -46,8 +46,10 @@ pub(super) fn draw(outcome: &Outcome) -> Picture {
         .map(|route| (ROUTE, route))
         .or_else(|| Some((MISS, reach.closest_miss()?.route)));
     if let Some((style, route)) = route {
-        let end =
-            route.path.last().map(|&end| outline(Rect::from_center_size(end, job.setup.size)));
+        let end = route
+            .path
+            .last()
+            .map(|&end| outline(Rect::from_center_size(end, job.setup.body.world_size())));
         picture.draw(style, [route.path].into_iter().chain(end).collect(), "");
     }
     picture

@@ -27,7 +27,8 @@ pub fn describe(file: &LevelFile, level: &Level, setup: &Setup) -> Value {
         "objects": level.objects.iter().map(object).collect::<Vec<_>>(),
         "properties": properties(&level.properties),
         "character": {
-            "size": pair(setup.size),
+            "size": pair(setup.body.size),
+            "gravity": setup.body.falls.name(),
             "start": setup.start.map(pair),
             "tuning": setup.tuning_source,
         },

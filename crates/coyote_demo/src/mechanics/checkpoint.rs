@@ -43,12 +43,14 @@ fn reach(
     mut entries: MessageReader<Entered>,
     mut flags: Query<(&mut Checkpoint, &LevelObject)>,
     level: Single<&SpawnedLevel>,
-    mut player: Single<&mut Player>,
+    player: Single<(&mut Player, &Body)>,
 ) {
+    let (mut player, &(mut body)) = player.into_inner();
     for entry in entries.read() {
         let Ok((mut flag, object)) = flags.get_mut(entry.sensor) else { continue };
         // By the level's size for it, as the player may be crouching.
-        player.respawn_at = object.standing_position(level.character_size);
+        body.size = level.character_size;
+        (player.respawn_at, player.respawn_falls) = (object.place_for(&body), body.falls);
         if !flag.is_lit {
             flag.is_lit = true;
             commands.entity(entry.sensor).insert(look(object, true));

@@ -23,6 +23,8 @@ fn draw_objects(
     mut commands: Commands,
     level: Single<&SpawnedLevel>,
     objects: Query<(Entity, &LevelObject), Added<LevelObject>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
     for (entity, object) in &objects {
         let color = match object.role {
@@ -32,11 +34,18 @@ fn draw_objects(
             Some(Role::Checkpoint) => Color::srgba(0.4, 0.8, 0.9, 0.6),
             Some(Role::Water) => Color::srgba(0.25, 0.5, 0.9, 0.5),
             Some(Role::Pickup) => Color::srgb(0.95, 0.9, 0.5),
+            Some(role) if role.gravity().is_some() => Color::srgba(0.6, 0.45, 0.95, 0.35),
             None => Color::srgba(0.7, 0.72, 0.85, 0.08),
             Some(_) => continue,
         };
         let size = object.bounds.size().max(Vec2::splat(PLANK * View::unit(&level)));
-        commands.entity(entity).try_insert(Sprite::from_color(color, size));
+        if let Some(polygon) = &object.polygon {
+            let mesh =
+                Mesh2d(meshes.add(ConvexPolygon::new_unchecked(polygon.points().iter().copied())));
+            commands.entity(entity).try_insert((mesh, MeshMaterial2d(materials.add(color))));
+        } else {
+            commands.entity(entity).try_insert(Sprite::from_color(color, size));
+        }
         let name = if object.class.is_empty() { &object.name } else { &object.class };
         if object.role.is_none() && !name.is_empty() {
             let place = Transform::from_xyz(0.0, 0.5 * size.y + 0.3 * View::unit(&level), 1.0);
@@ -49,7 +58,7 @@ fn draw_player(
     mut commands: Commands,
     player: Single<(Entity, &Body), (With<Player>, Changed<Body>)>,
 ) {
-    commands.entity(player.0).try_insert(Sprite::from_color(PLAYER, player.1.size));
+    commands.entity(player.0).try_insert(Sprite::from_color(PLAYER, player.1.world_size()));
 }
 
 fn draw_solids(
@@ -101,8 +110,11 @@ fn polygons_of(piece: SolidPiece, unit: f32) -> Vec<Vec<Vec2>> {
         let rails = [bar(0.1, 0.0, 0.2, 1.0), bar(0.8, 0.0, 0.9, 1.0)];
         (1..=rungs as u16).map(rung).chain(rails).collect()
     } else if piece.is_one_way || piece.corners.len() == 2 || bounds.is_empty() {
-        // Anticlockwise, the edges that face up run leftwards.
-        let shown = piece.edges().filter(|(from, to)| to.x < from.x || bounds.width() == 0.0);
+        // Anticlockwise, an edge faces a quarter turn to the right of the way that it runs.
+        let side = piece.one_way_side.unwrap_or(Cardinal::Up).vector();
+        let shown = piece
+            .edges()
+            .filter(|(from, to)| (to - from).perp_dot(side) < 0.0 || bounds.width() == 0.0);
         shown.map(|(from, to)| plank(from, to)).collect()
     } else {
         vec![piece.corners]

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::{
     body::events::JumpKind,
     character::{MovementState, effects::MoveId, mover::Mover, stopwatch::Stopwatch},
+    geometry::cardinal::Cardinal,
     symbol::Symbol,
 };
 
@@ -38,10 +39,16 @@ impl Mover<'_, '_> {
         self.character.since_floor = Stopwatch::NEVER;
     }
 
-    /// Leaves the floor at just this velocity, in world space, with nothing carried.
+    /// Leaves the floor at just this velocity, with nothing carried.
     pub fn fly_at(&mut self, velocity: Vec2) {
         self.leave_floor();
         (*self.body.velocity, self.body.state.momentum) = (velocity, Vec2::ZERO);
+    }
+
+    /// Makes it fall this way in the world, from the next tick in which it has room to turn. Tell
+    /// the search with [`MoveRange::add_gravity`](crate::moves::MoveRange::add_gravity).
+    pub fn fall_towards(&mut self, direction: Cardinal) {
+        self.body.state.waiting_turn = Some(direction);
     }
 
     /// Sets whether it falls through the one-way that it is on top of.
@@ -151,6 +158,6 @@ impl Mover<'_, '_> {
 
     /// Sends a [`Dashed`](crate::Dashed) message.
     pub fn announce_dash(&mut self, direction: Vec2) {
-        self.body.state.events.dashed = Some(direction);
+        self.body.state.events.dashed = Some(self.falls().to_world(direction));
     }
 }

@@ -78,17 +78,23 @@ impl<'a> Mover<'a, '_> {
         let part = &nearby.parts[hit.part];
         let corner = vec2(from.x, hit.position.y.min(part.bounds.max.y));
         let is_ledge = nearby.side(&hit.face) == Side::Floor && !nearby.is_embedded(hand);
-        is_ledge.then(|| Ledge { corner, motion: part.placed.expected_motion() })
+        is_ledge.then(|| Ledge { corner, motion: part.expected_motion_at(corner) })
     }
 
     /// Whether a box of this full size would be clear of the solids that block the body.
     pub fn has_room(&self, centre: Vec2, size: Vec2) -> bool {
         let mut nearby = self.look_with(size);
         nearby.gather(centre, Vec2::ZERO);
-        nearby.parts.iter().all(|part| part.one_way || !nearby.overlaps(part, centre, 2.0))
+        if nearby.has_one_way {
+            // A shelf is left open, as a move may ask about a place on the way down through it.
+            nearby.parts.retain(|part| !part.is_shelf());
+            nearby.close_one_ways(self.position(), self.size());
+        }
+        nearby.parts.iter().all(|part| !nearby.overlaps(part, centre, 2.0))
     }
 
-    /// The first solid on a ray, of those that block the body. A one-way is met only from above.
+    /// The first solid on a ray, of those that block the body. A one-way is met only on its
+    /// blocking side.
     pub fn cast_ray(&self, origin: Vec2, direction: Dir2, max_distance: f32) -> Option<CastHit> {
         self.cast_box(origin, Vec2::ZERO, direction, max_distance)
     }
@@ -107,12 +113,13 @@ impl<'a> Mover<'a, '_> {
 
     /// How fast a solid that a cast has met is moving.
     pub fn velocity_of(&self, hit: &CastHit) -> Vec2 {
-        self.solids
-            .get(hit.entity)
-            .map_or(Vec2::ZERO, |placed| placed.expected_motion() / self.dt())
+        self.solids.get(hit.entity).map_or(Vec2::ZERO, |placed| {
+            placed.expected_motion_at(hit.position, self.falls()) / self.dt()
+        })
     }
 
-    /// Whether it ended the last tick in a zone like this one. Any spring is like any other.
+    /// Whether it ended the last tick in a zone like this one. Any spring is like any other, and so is
+    /// any gravity.
     pub fn is_in(&self, zone: Zone) -> bool {
         self.character.felt.has(zone)
     }
@@ -154,7 +161,9 @@ impl<'a> Mover<'a, '_> {
         }
         let mut nearby = self.look_with(self.size());
         nearby.gather(self.position(), Vec2::ZERO);
-        let motions = nearby.walls(self.position(), side).map(|part| part.placed.expected_motion());
+        let hands = self.position() + vec2(0.5 * side * self.size().x, 0.0);
+        let motions =
+            nearby.walls(self.position(), side).map(|part| part.expected_motion_at(hands));
         let least = motions.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         Wall { side, velocity: least.unwrap_or_default() / self.dt() }
     }

@@ -56,7 +56,7 @@ impl Mover<'_, '_> {
             below: beyond_rounding(feet - bottom),
             above: beyond_rounding(highest.bounds.max.y - feet),
             has_top: highest.ladder == Ladder::Top,
-            velocity: highest.placed.expected_motion() / self.dt(),
+            velocity: highest.expected_motion_at(centre) / self.dt(),
         })
     }
 }

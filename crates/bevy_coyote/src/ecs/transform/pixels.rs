@@ -63,7 +63,7 @@ impl PixelGrid {
 
     /// It is the edges that belong on whole pixels, so an odd size has its centre on a half.
     fn to_corner(&self, body: Option<&Body>, solid: Option<&Solid>) -> Vec2 {
-        let corner = body.map(|body| -0.5 * body.legal_size());
+        let corner = body.map(|body| -0.5 * body.world_size());
         let corner = corner.or(solid.map(|solid| solid.bounds().min)).unwrap_or_default();
         0.5 * round(2.0 * corner / self.pixel)
     }
@@ -109,7 +109,7 @@ impl<'s> Scene<'_, 's> {
     /// The moving ladder or ledge that a character holds on to.
     fn held_by(&self, thing: &DrawnItem) -> Option<Entity> {
         thing.character.filter(|character| character.is_holding_on())?;
-        let around = Rect::from_center_size(thing.position.0, 1.1 * thing.body?.legal_size());
+        let around = Rect::from_center_size(thing.position.0, 1.1 * thing.body?.world_size());
         // What moves least like the character is not what it holds, and nor is what stands still.
         let (motion, mut held) = (thing.stride.motion(), None);
         let mut least_difference = motion.length();

@@ -55,7 +55,8 @@ pub(crate) fn release(
 /// Whether a load can no longer fall on a carrier there, or slide into it.
 fn has_landed(load: &BodyView, carrier: Vec2, modifiers: &Modifiers, rules: &Rules) -> bool {
     let floats = rules.tuning.body.gravity * modifiers.gravity <= load.acceleration.y;
-    let approaches = !load.is_character && load.velocity.dot(carrier - *load.position) > 0.0;
+    let way = load.frame().to_body(carrier) - *load.position;
+    let approaches = !load.is_character && load.velocity.dot(way) > 0.0;
     load.is_frozen || (load.grounded.is_grounded() || floats) && !approaches
 }
 
@@ -65,9 +66,9 @@ fn is_in_a_solid_body(load: &BodyView, rules: &Rules, solids: &Solids) -> bool {
     nearby.parts.iter().any(|part| part.placed.is_body() && nearby.is_inside(part, *load.position))
 }
 
-/// Its `layers` are those that block it.
+/// In the world's frame. Its `layers` are those that block it.
 fn box_of(entity: Entity, body: &BodyView) -> SweptBox {
-    let (size, at) = (body.body.legal_size(), *body.position);
+    let (size, at) = (body.world_size(), body.frame().to_world(*body.position));
     SweptBox { entity, layers: body.body.blocked_by, size, from: at, to: at }
 }
 

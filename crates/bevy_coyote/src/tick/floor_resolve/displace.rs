@@ -1,7 +1,5 @@
 //! What moving solids do to a body before its own move: carry it, push it, and crush it.
 
-use std::ops::ControlFlow;
-
 use bevy::prelude::*;
 
 use crate::{
@@ -61,21 +59,19 @@ pub(crate) fn review_crush(body: &mut BodyView, rules: &Rules, solids: &Solids) 
     let (position, mut nearby) = (*body.position, body.nearby(rules, solids));
     let farthest =
         farthest_move(&nearby, position, Vec2::ZERO, Vec2::ZERO).max(by.motion().length());
+    let push = body.frame().to_body(by.motion());
     let mut limit = slip(nearby.size, farthest);
     // A stack that overhangs its pusher comes down on it on a slope, but that is no fall.
-    if by.is_body()
-        && by.motion().y.abs() <= by.motion().x.abs() * rules.max_gradient
-        && by.motion().y < 0.0
-    {
+    if by.is_body() && push.y.abs() <= push.x.abs() * rules.max_gradient && push.y < 0.0 {
         limit += nearby.size.x * vec2(1.0, rules.max_gradient);
     }
     nearby.gather(position, limit);
-    let press = Press { nearby, start: body.stride.from, is_free: true, rules };
+    let press = Press { nearby, start: body.stride.from, floor: None, is_free: true, rules };
     if let Some(place) = press.find_room(position, limit) {
         (*body.position, body.stride.to) = (place, place);
         (body.state.trap, body.state.events.crushed_by) = (Trap::Free, None);
         if let Some(ride) = &mut body.state.ride {
-            ride.offset += place - position;
+            ride.shift(place - position);
         }
         return;
     }
@@ -120,20 +116,20 @@ fn displace_by_up_to(
     if let Some(motion) = flight {
         result.drift = drift(&nearby, motion, &mut target);
     }
-    // Relative to a part as it stands now, the body started at `start` plus that part's motion.
     nearby.forget(|nearby, part| {
-        let start_by_part = start + part.placed.motion();
+        let start_by_part = nearby.start_by(part, start);
         nearby.is_inside(part, start_by_part)
             || body.state.is_crushed() && trap::is_squeezed_by(nearby, part, start_by_part)
             || drop_through::was_inside(nearby, part, start)
             || body.state.is_dropping && drop_through::is_at_top(nearby, part, start)
     });
-    let mut press = Press { nearby, start, is_free: matches!(mode, Mode::Free(_)), rules };
+    let floor = body.grounded.entity();
+    let mut press = Press { nearby, start, floor, is_free: matches!(mode, Mode::Free(_)), rules };
 
     if target != position {
-        let (floor, skin) = (body.grounded.entity(), press.nearby.skin());
+        let skin = press.nearby.skin();
         let comes_along = |part: &Part| {
-            let keeps_pace = (part.placed.motion() - (target - start)).abs().cmple(skin).all();
+            let keeps_pace = (part.motion() - (target - start)).abs().cmple(skin).all();
             (mode != Mode::Shoved && press.can_push(part))
                 && (Some(part.placed.entity) == floor || keeps_pace && !part.placed.is_still())
         };
@@ -143,7 +139,7 @@ fn displace_by_up_to(
     let carried_to = result.position;
     for _ in 0..MAX_PUSHES {
         let Some(hit) = press.first_overrun(result.position, |_| true) else { break };
-        let push = press.nearby.parts[hit.part].placed.motion().abs().element_sum();
+        let push = press.nearby.parts[hit.part].placed.travel();
         if push > farthest {
             // It has been moved into the way of something faster, which can push it further.
             return displace_by_up_to(push, body, goal, mode, rules, solids);
@@ -170,12 +166,10 @@ fn displace_by_up_to(
 /// The longest move of the body's floor, and of the solids that come within `ahead` of it.
 fn farthest_move(nearby: &Nearby, start: Vec2, carry: Vec2, ahead: Vec2) -> f32 {
     let mut farthest = carry.element_sum();
-    let region = nearby.region(start, carry + ahead);
-    let _ = nearby.solids.visit_moving(region, nearby.shortlist, |placed| {
+    nearby.visit_moving(start, carry + ahead, |placed| {
         if nearby.filter.admits(placed) {
-            farthest = farthest.max(placed.motion().abs().element_sum());
+            farthest = farthest.max(placed.travel());
         }
-        ControlFlow::Continue(())
     });
     farthest
 }
@@ -186,13 +180,13 @@ fn farthest_move(nearby: &Nearby, start: Vec2, carry: Vec2, ahead: Vec2) -> f32 
 #[inline]
 fn clearance(nearby: &Nearby, start: Vec2) -> Vec2 {
     let way_out = |part: &Part| {
-        let at = Some(start + part.placed.motion()).filter(|&at| nearby.is_inside(part, at))?;
+        let at = Some(nearby.start_by(part, start)).filter(|&at| nearby.is_inside(part, at))?;
         let face = nearby.faces(part).max_by(|a, b| a.gap(at).total_cmp(&b.gap(at)))?;
         (-face.gap(at) < face.normal.abs().dot(nearby.skin())).then(|| face.normal * -face.gap(at))
     };
     let is_open = |way: &Vec2| {
         !nearby.parts.iter().any(|part| {
-            let at = start + part.placed.motion();
+            let at = nearby.start_by(part, start);
             nearby.is_inside(part, at + *way) && !nearby.is_inside(part, at)
         })
     };
@@ -219,12 +213,12 @@ fn drift(nearby: &Nearby, motion: Vec2, target: &mut Vec2) -> Vec2 {
 /// How far the parts around have moved, if they all move as one. Sweeping a body relative to them
 /// gives the path that it would take among still ones, which a push and then a move would not.
 fn shared_motion(nearby: &Nearby) -> Vec2 {
-    let motions = || nearby.parts.iter().map(|part| part.placed.motion());
+    let motions = || nearby.parts.iter().map(Part::motion);
     let (least, most) = motions()
         .map(|motion| (motion, motion))
         .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
         .unwrap_or_default();
     let is_shared = (most - least).cmple(nearby.skin()).all()
-        && !nearby.parts.iter().any(|part| part.placed.is_body());
+        && !nearby.parts.iter().any(|part| part.placed.is_body() || part.turn().is_some());
     if is_shared { least.midpoint(most) } else { Vec2::ZERO }
 }

@@ -12,17 +12,16 @@ use crate::{
 /// Whether a body is at the top of this one-way, or was before the one-way moved.
 pub(super) fn is_at_top(nearby: &Nearby, part: &Part, position: Vec2) -> bool {
     let touches = |position: Vec2| nearby.touched_faces(part, position) != 0;
-    part.one_way && (touches(position) || touches(position + part.placed.motion()))
+    part.is_shelf() && (touches(position) || touches(nearby.start_by(part, position)))
 }
 
 /// Whether a body that began the tick at `start` was passing through this one-way. Solids move
 /// first, so it may be under the body by now.
 pub(super) fn was_inside(nearby: &Nearby, part: &Part, start: Vec2) -> bool {
-    let motion = part.placed.motion();
-    part.one_way
-        && motion != Vec2::ZERO
-        && nearby.overlaps(part, start + motion, DEEP)
-        && nearby.touched_faces(part, start + motion) == 0
+    part.one_way && part.placed.has_moved() && {
+        let start = nearby.start_by(part, start);
+        nearby.overlaps(part, start, DEEP) && nearby.touched_faces(part, start) == 0
+    }
 }
 
 /// Forgets the one-ways that a dropping body is at the top of.
@@ -48,13 +47,13 @@ pub(super) fn stay_under_slopes(
     let (position, start) = (*body.position, body.stride.from);
     nearby.gather(position, motion.abs());
     let is_passing =
-        |part: &&Part| part.one_way && nearby.overlaps(part, start + part.placed.motion(), -1.0);
+        |part: &&Part| part.is_shelf() && nearby.overlaps(part, nearby.start_by(part, start), -1.0);
     let (mut is_inside, mut descent) = (false, 0.0_f32);
     for part in nearby.parts.iter().filter(is_passing).filter(|_| motion.y < 0.0) {
         is_inside = true;
         for top in nearby.tops(part) {
             if top.gap(position + *motion) >= -top.normal.abs().dot(nearby.skin()) {
-                let across = position.x + motion.x - (start.x + part.placed.motion().x);
+                let across = position.x + motion.x - (start.x + part.motion().x);
                 descent = descent.min(across * top.gradient());
             }
         }

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    body::{Floor, state::Ride, view::BodyView},
+    body::{Floor, ride::Ride, view::BodyView},
     collision::{nearby::Nearby, slide::Hit},
     geometry::face::Side,
-    solid::placed::Part,
     tick::floor_resolve::impact,
     tuning::rules::Rules,
 };
@@ -22,7 +21,7 @@ pub(super) fn finish(
 ) {
     if let Some(floor) = floor {
         let was_grounded = body.grounded.is_grounded();
-        let floor_velocity = velocity_of(&nearby.parts[floor.part], rules);
+        let floor_velocity = velocity_of(&floor, nearby, rules);
         let floor_rise = if was_grounded || body.state.is_towed { 0.0 } else { floor_velocity.y };
         let rounding = if floor_rise == 0.0 && !body.state.is_towed {
             0.0
@@ -57,34 +56,32 @@ pub(crate) fn stand(
 ) {
     let part = &nearby.parts[floor.part];
     *body.position = floor.face.place(*body.position, Side::Floor);
+    let floor = &Hit { position: *body.position, ..*floor };
     body.velocity.y = 0.0;
     if !body.grounded.is_grounded() {
         body.state.events.landed = Some(landing_speed);
     }
+    let is_same_floor = body.grounded.entity() == Some(part.placed.entity);
+    let old_ride = body
+        .state
+        .ride
+        .filter(|ride| is_same_floor || ride.rotation.is_none() && part.placed.turn.is_none());
     body.grounded.0 = Some(Floor {
         entity: part.placed.entity,
         cell: part.cell,
         normal: floor.face.normal,
-        velocity: velocity_of(part, rules),
+        velocity: velocity_of(floor, nearby, rules),
         surface: *part.surface,
-        is_one_way: part.one_way,
+        is_one_way: part.is_shelf(),
     });
 
     let state = &mut *body.state;
     (state.momentum, state.is_dropping, state.has_dropped) = (Vec2::ZERO, false, false);
-    state.ride = (!part.placed.is_still() || part.surface.conveyor != 0.0).then(|| {
-        let solid_at = if nearby.rewound { part.placed.previous } else { part.placed.position };
-        let mut offset = *body.position - solid_at;
-        // Working it out afresh would round it a little differently on each tick.
-        if let Some(ride) = state.ride.filter(|ride| solid_at.x + ride.offset.x == body.position.x)
-        {
-            offset.x = ride.offset.x;
-        }
-        Ride { solid_at, offset }
-    });
+    let is_ride = !part.placed.is_still() || part.surface.conveyor != 0.0;
+    state.ride = is_ride.then(|| Ride::new(floor, old_ride, nearby));
 }
 
 #[inline]
-fn velocity_of(part: &Part, rules: &Rules) -> Vec2 {
-    part.placed.motion() / rules.dt + vec2(part.surface.conveyor, 0.0)
+fn velocity_of(floor: &Hit, nearby: &Nearby, rules: &Rules) -> Vec2 {
+    nearby.motion_at(floor) / rules.dt + vec2(nearby.parts[floor.part].surface.conveyor, 0.0)
 }

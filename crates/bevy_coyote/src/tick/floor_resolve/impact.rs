@@ -46,8 +46,7 @@ pub(super) fn respond(
                 nearby.face(part, 3).gap(*body.position).abs() <= nearby.skin().y
                     && nearby.touched_faces(part, *body.position) != 0
             });
-            let pace =
-                pushed.map(|part| part.placed.motion().x / rules.dt - body.grounded.velocity().x);
+            let pace = pushed.map(|part| part.motion().x / rules.dt - body.grounded.velocity().x);
             body.velocity.x = match pace.filter(|pace| pace * body.velocity.x > 0.0) {
                 Some(pace) => body.velocity.x.clamp(-pace.abs(), pace.abs()),
                 None => body.state.shared_speed(solid.x),
@@ -63,7 +62,7 @@ pub(super) fn respond(
 #[inline]
 fn solid_velocity(body: &BodyView, hit: &Hit, nearby: &Nearby, rules: &Rules) -> Vec2 {
     let frame = if body.state.is_towed { body.state.momentum } else { body.grounded.velocity() };
-    nearby.parts[hit.part].placed.motion() / rules.dt - frame
+    nearby.motion_at(hit) / rules.dt - frame
 }
 
 fn is_underfoot(body: &BodyView, hit: &Hit, nearby: &Nearby) -> bool {
@@ -90,8 +89,9 @@ pub(super) fn record(
         speed: if is_underfoot(body, hit, nearby) { 0.0 } else { closing.max(0.0) },
         overlap: nearby.overlap(hit),
     };
+    let frame = body.frame();
     if let Some(contacts) = &mut body.contacts {
-        contacts.record(contact);
+        contacts.record(contact, frame);
     }
 }
 

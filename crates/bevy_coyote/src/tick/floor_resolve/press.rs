@@ -40,6 +40,7 @@ pub(super) fn slip(size: Vec2, farthest: f32) -> Vec2 {
 pub(super) struct Press<'a> {
     pub nearby: Nearby<'a>,
     pub start: Vec2,
+    pub floor: Option<Entity>,
     pub is_free: bool,
     pub rules: &'a Rules,
 }
@@ -51,8 +52,15 @@ impl Press<'_> {
 
     /// The face of a part that has moved into or through the body, on its way to `position`.
     fn overrun(&self, part: &Part, position: Vec2) -> Option<(f32, Face)> {
-        let motion = part.placed.motion();
-        let from = (motion != Vec2::ZERO && self.can_push(part)).then_some(self.start + motion)?;
+        // A rider goes round a corner of its floor, so a straight line would cut through that.
+        let rides_clear = || {
+            (part.turn().is_some() && self.floor == Some(part.placed.entity))
+                && !self.nearby.overlaps(part, position, 1.0)
+        };
+        if !part.placed.has_moved() || !self.can_push(part) || rides_clear() {
+            return None;
+        }
+        let from = self.nearby.start_by(part, self.start);
         self.nearby.cast(part, from, position - from)
     }
 
@@ -90,7 +98,7 @@ impl Press<'_> {
     /// Whether a part is a solid body that falls from above. It must not hold the body down, or a
     /// lift would rise through the body.
     fn is_landing(&self, part: &Part) -> bool {
-        let motion = part.placed.motion();
+        let motion = part.motion();
         (self.is_free && part.placed.is_body() && motion.y < 0.0)
             && self.nearby.face(part, 3).gap(self.start + motion) >= -self.nearby.skin().y
     }
@@ -113,7 +121,7 @@ impl Press<'_> {
         let is_passed = |part: &Part, place: Vec2| {
             let seen = if part.one_way { nearby } else { &centre };
             let crosses = |from: Vec2, to: Vec2| seen.cast(part, from, to - from).is_some();
-            let from = *start + part.placed.motion();
+            let from = nearby.start_by(part, *start);
             if crosses(from, position) && from != *start {
                 crosses(from, place)
             } else {

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    body::view::BodyView,
-    solid::{index::Solids, placed::rounding_slack},
+    body::{ride::Ride, view::BodyView},
+    solid::{index::Solids, placed::Placed},
     tick::floor_resolve::{
         displace::{Displacement, Mode, displace},
         press::Crush,
@@ -27,7 +27,11 @@ pub(crate) fn follow_solids(
     if body.state.is_towed && solids.has_bodies() {
         hold_solid_body(body, rules, solids);
     }
-    let target = ride_target(body, solids).unwrap_or_else(|| tow_target(body, rules));
+    let target = match ridden(body, solids) {
+        Some((ride, floor)) if floor.has_moved() => ride_target(body, ride, floor, rules, solids),
+        Some(_) => body.stride.from,
+        None => tow_target(body, rules),
+    };
     let Displacement { position, pushed, drift, crush } =
         displace(body, target, Mode::Free(*motion), rules, solids);
     *body.position = position;
@@ -39,7 +43,7 @@ pub(crate) fn follow_solids(
 /// Lets go of a floor that vanished or was teleported, and adds a conveyor's move to `motion`.
 #[inline]
 pub(crate) fn check_floor(body: &mut BodyView, motion: &mut Vec2, rules: &Rules, solids: &Solids) {
-    if body.state.ride.is_some() && ride_target(body, solids).is_none() {
+    if body.state.ride.is_some() && ridden(body, solids).is_none() {
         body.state.ride = None;
         if let Some(floor) = &mut body.grounded.0 {
             (floor.velocity, floor.surface.conveyor) = (Vec2::ZERO, 0.0);
@@ -61,14 +65,32 @@ pub(crate) fn tow_target(body: &BodyView, rules: &Rules) -> Vec2 {
     body.stride.from + tow
 }
 
-fn ride_target(body: &BodyView, solids: &Solids) -> Option<Vec2> {
-    let ride = body.state.ride?;
-    let floor = solids.get(body.grounded.entity()?)?;
-    let target =
-        if floor.motion() == Vec2::ZERO { body.stride.from } else { floor.position + ride.offset };
-    // A crate that settles after its rider does shifts by a rounding error, which is no teleport.
-    let slack = rounding_slack(ride.solid_at.abs() + ride.offset.abs());
-    (floor.previous - ride.solid_at).abs().cmple(slack).all().then_some(target)
+/// A body's place and its floor, unless that has vanished or been teleported.
+#[inline]
+fn ridden<'a>(body: &BodyView, solids: &'a Solids) -> Option<(Ride, &'a Placed)> {
+    let (ride, floor) = (body.state.ride?, solids.get(body.grounded.entity()?)?);
+    ride.is_on(floor, body.frame()).then_some((ride, floor))
+}
+
+/// Where its floor has taken a body. On one that turns, the body stays over the same place, and
+/// rests on the floor's new shape.
+#[inline]
+pub(crate) fn ride_target(
+    body: &BodyView,
+    ride: Ride,
+    floor: &Placed,
+    rules: &Rules,
+    solids: &Solids,
+) -> Vec2 {
+    let place = ride.follow(floor, body.frame()).place();
+    if floor.turn.is_none() {
+        return place;
+    }
+    let carried = place.with_y(body.position.y + (place.y - ride.place().y));
+    let mut nearby = body.nearby(rules, solids);
+    nearby.gather(carried, Vec2::ZERO);
+    let part = nearby.parts.iter().find(|part| part.placed.entity == floor.entity);
+    part.and_then(|part| nearby.rest_on(part, carried)).unwrap_or(carried)
 }
 
 /// A solid body had yet to move when the character held on to it. Now its real speed is known.
@@ -78,8 +100,11 @@ fn hold_solid_body(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     nearby.rewound = true;
     nearby.gather(*body.position, Vec2::ZERO);
     let walls = [-1.0, 1.0].into_iter().flat_map(|side| nearby.walls(*body.position, side));
-    let held = walls.filter(|part| part.placed.expected_motion() / rules.dt == body.state.momentum);
-    let motions = held.map(|part| part.placed.motion());
+    let held = walls.filter(|part| {
+        let expected = part.expected_motion_at(*body.position);
+        part.turn().is_none() && expected / rules.dt == body.state.momentum
+    });
+    let motions = held.map(|part| part.motion());
     if let Some(motion) = motions.min_by(|a, b| a.length().total_cmp(&b.length())) {
         body.state.momentum = motion / rules.dt;
     }

@@ -110,7 +110,8 @@ pub(crate) fn reach(motion: Vec2, aside: f32, rules: &Rules) -> Vec2 {
 #[inline]
 fn floor_motion(body: &BodyView, rules: &Rules, solids: &Solids) -> f32 {
     let floor = body.state.ride.and(body.grounded.entity()).and_then(|floor| solids.get(floor));
-    floor.map_or(0.0, |floor| floor.motion().x) + body.grounded.surface().conveyor * rules.dt
+    floor.map_or(0.0, |floor| body.frame().to_body(floor.motion()).x)
+        + body.grounded.surface().conveyor * rules.dt
 }
 
 /// Forgets the parts that do not block this body just now.

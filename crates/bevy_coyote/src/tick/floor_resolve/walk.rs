@@ -49,9 +49,9 @@ pub(super) fn step_up(
     };
     // A crate that is pushed down a slope is lower than its pusher, but is no step.
     let is_pushed = |hit: &Hit| {
-        let Part { placed, bounds, .. } = nearby.parts[hit.part];
+        let part @ Part { placed, bounds, .. } = &nearby.parts[hit.part];
         (placed.is_pushable() && bounds.height() > step_height)
-            && (pace - placed.motion().x) * hit.face.normal.x > nearby.skin().x
+            && (pace - part.motion().x) * hit.face.normal.x > nearby.skin().x
     };
     let is_in_the_way = |hit: &Hit| (goal_x - hit.position.x) * hit.face.normal.x < 0.0;
     let mut walls = hits.faces.iter().filter(|hit| is_wall(hit) && is_in_the_way(hit));
@@ -82,7 +82,7 @@ pub(super) fn step_up(
 /// does not stop the body as a lip does, so the move is split there.
 pub(super) fn share_to_one_way(from: Vec2, across: f32, step_height: f32, nearby: &Nearby) -> f32 {
     let mut share = 1.0_f32;
-    for part in nearby.parts.iter().filter(|part| part.one_way) {
+    for part in nearby.parts.iter().filter(|part| part.is_shelf()) {
         let gap = gap_to_side(from, across.signum(), part, nearby);
         if gap > nearby.tolerance.x && gap < across.abs() {
             let (feet, slack) = (from.y - 0.5 * nearby.size.y, gap * steepest_floor(nearby));
@@ -106,7 +106,7 @@ pub(super) fn step_onto_one_way(
     nearby: &Nearby,
 ) {
     let (from, skin) = (*position, nearby.skin());
-    let one_ways = || nearby.parts.iter().filter(|part| part.one_way);
+    let one_ways = || nearby.parts.iter().filter(|part| part.is_shelf());
     // A body that is under one tile of a one-way stays under the next.
     let is_under = |part: &Part| {
         let is_joined = |other: &Part| {
@@ -137,7 +137,8 @@ fn gap_to_side(position: Vec2, heading: f32, part: &Part, nearby: &Nearby) -> f3
 
 /// The rise over the run of the steepest floor around.
 fn steepest_floor(nearby: &Nearby) -> f32 {
-    let floors = nearby.parts.iter().flat_map(|part| nearby.tops(part));
+    let tops = nearby.parts.iter().flat_map(|part| nearby.tops(part));
+    let floors = tops.filter(|top| nearby.side(top) == Side::Floor);
     floors.map(|face| face.gradient().abs()).fold(0.0, f32::max)
 }
 

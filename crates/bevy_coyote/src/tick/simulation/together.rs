@@ -11,9 +11,10 @@ use crate::{
         placed::{Mobility, Placed},
     },
     tick::{
+        Setting,
         actor::Actor,
         bodies::{Bodies, Kind},
-        carry::{Chain, Hold, carry, release::release},
+        carry::{Chain, Hold, carry, release::release, turn_load},
         clamp::clamp,
         floor_resolve::floor_resolve,
         friction::friction,
@@ -95,7 +96,8 @@ impl Roll {
 
 /// Puts an actor's solid where the actor is, and returns its id if it has one.
 fn index_solid(actor: &mut Actor, solids: &mut Solids) -> Option<Entity> {
-    let (entity, size) = (actor.entity?, actor.body.legal_size());
+    let (entity, size) =
+        (actor.entity?, actor.state.frame(&actor.body).turn_size(actor.body.legal_size()));
     let role = actor.role.0.as_mut().filter(|role| role.is_solid)?;
     let known = || {
         solids.get(entity).map_or(Solid::rectangle(size.x, size.y), |placed| placed.solid.clone())
@@ -115,10 +117,10 @@ fn index_solid(actor: &mut Actor, solids: &mut Solids) -> Option<Entity> {
         last_carrier: actor.state.last_carrier,
         last_motion: actor.stride.motion_to(position),
     };
-    if std::mem::take(&mut role.is_reshaped) || !solids.update(entity, [position; 2], &mobility) {
-        let placed =
-            Placed { entity, solid: solid.clone(), previous: position, position, mobility };
-        solids.insert(placed).ok()?;
+    if std::mem::take(&mut role.is_reshaped)
+        || !solids.update(entity, [position; 2], &mobility, None)
+    {
+        solids.insert(Placed::new(entity, solid.clone(), [position; 2], mobility)).ok()?;
     }
     Some(entity)
 }
@@ -141,24 +143,21 @@ pub(super) fn step_together(
     release(&loads, cast, solids);
     settle_solid_bodies(cast, solids);
     cast.for_each(Kind::Plain, |_, body, rules| prepare(body, rules, solids));
+    for load in cast.actors.iter_mut().filter(|actor| actor.carried_by().is_some()) {
+        let own = load.own_rules();
+        load.with_view(|load| turn_load(load, own.as_deref().unwrap_or(rules), solids));
+    }
 
     cast.for_each_free(|actor, rules| {
         let modifiers = actor.modifiers;
-        let (mut body, controls) = actor.views();
-        jump(&mut body, controls, &modifiers, rules, solids);
+        actor.with_views(|body, controls| jump(body, controls, &modifiers, rules, solids));
         if !actor.is_frozen {
-            let Actor { velocity, acceleration, grounded, state, character, .. } = actor;
-            friction(
-                velocity,
-                **acceleration,
-                grounded,
-                state,
-                character.as_ref(),
-                &modifiers,
-                rules,
-            );
+            let Actor { body, velocity, acceleration, grounded, state, character, .. } = actor;
+            let setting =
+                Setting { character: character.as_ref(), modifiers, rules, falls: body.falls };
+            friction(velocity, **acceleration, grounded, state, &setting);
             if let Some(input) = character.as_ref().map(|character| character.input.x) {
-                pushes.add(&actor.view(), input, rules, solids);
+                actor.with_view(|body| pushes.add(body, input, rules, solids));
             }
         }
     });
@@ -167,15 +166,16 @@ pub(super) fn step_together(
     crowd.clear();
     cast.for_each_free(|actor, rules| {
         if !actor.is_frozen {
-            let Actor { position, velocity, acceleration, stride, character, modifiers, .. } =
-                actor;
-            gravity(velocity, **acceleration, character.as_ref(), modifiers, rules);
-            clamp(velocity, character.as_ref(), modifiers, rules);
+            let Actor { position, velocity, acceleration, stride, character, .. } = actor;
+            let (modifiers, falls) = (actor.modifiers, actor.body.falls);
+            let setting = Setting { character: character.as_ref(), modifiers, rules, falls };
+            gravity(velocity, **acceleration, &setting);
+            clamp(velocity, &setting);
             integrate(position, **velocity, stride, rules);
         }
         if let Some((id, push)) = actor.entity.zip(actor.role.get().and_then(|role| role.soft_push))
         {
-            crowd.add(id, &actor.view(), &push, rules);
+            actor.with_view(|body| crowd.add(id, body, &push, rules));
         }
     });
     for (id, across) in crowd.moves() {
@@ -214,13 +214,14 @@ impl Cast<'_> {
             let link_of = |id: Entity| self.actor(id)?.carried_by();
             let is_character =
                 |id: Entity| self.actor(id).is_some_and(|one| one.character.is_some());
-            let chain = Chain::follow(actor.carried_by()?, count, link_of, is_character);
+            let frame_of = |id: Entity| self.actor(id).map_or(default(), |one| one.body.falls);
+            let chain = Chain::follow(actor.carried_by()?, count, link_of, is_character, frame_of);
             Some((index, chain.and_then(|chain| self.hold(chain, solids))))
         });
         for (index, hold) in holds.collect::<Vec<_>>() {
             let (own, actor) = (self.actors[index].own_rules(), &mut self.actors[index]);
             let rules = own.as_deref().unwrap_or(self.rules);
-            if !hold.is_some_and(|hold| carry(&mut actor.view(), &hold, rules, solids)) {
+            if !hold.is_some_and(|hold| actor.with_view(|load| carry(load, &hold, rules, solids))) {
                 actor.state.events.dropped_by = actor.carried_by().map(|link| link.carrier);
                 actor.set_carried_by(None);
             }
@@ -254,13 +255,13 @@ impl Bodies for Cast<'_> {
         actor
             .carried_by()
             .is_none()
-            .then(|| rule(&mut actor.view(), own.as_deref().unwrap_or(self.rules)))
+            .then(|| actor.with_view(|body| rule(body, own.as_deref().unwrap_or(self.rules))))
     }
 
     fn for_each(&mut self, kind: Kind, mut rule: impl FnMut(Entity, &mut BodyView, &Rules)) {
         self.for_each_free(|actor, rules| {
             if let Some(id) = actor.entity.filter(|_| actor.is_solid() == (kind == Kind::Solid)) {
-                rule(id, &mut actor.view(), rules);
+                actor.with_view(|body| rule(id, body, rules));
             }
         });
     }

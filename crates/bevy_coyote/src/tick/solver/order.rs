@@ -139,12 +139,14 @@ impl<B: Bodies> Solve<'_, B> {
         counts: impl Fn(Rect) -> bool,
     ) -> SmallVec<[(Entity, Rect); 8]> {
         let mut found = SmallVec::new();
-        let _ = self.solids.visit_moving(region, None, |placed: &Placed| {
-            if placed.is_body() && counts(placed.bounds()) {
-                found.push((placed.entity, placed.bounds()));
-            }
-            ControlFlow::Continue(())
-        });
+        let _ =
+            self.solids.visit_moving(self.frame.rect_to_world(region), None, |placed: &Placed| {
+                let bounds = self.frame.rect_to_body(placed.bounds());
+                if placed.is_body() && counts(bounds) {
+                    found.push((placed.entity, bounds));
+                }
+                ControlFlow::Continue(())
+            });
         found
     }
 }

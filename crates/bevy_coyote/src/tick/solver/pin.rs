@@ -1,7 +1,5 @@
 //! Plain bodies that are caught between solids. They move later, so copies of them are tried here.
 
-use std::ops::ControlFlow;
-
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
@@ -27,13 +25,16 @@ const MAX_ROUNDS: usize = 8;
 impl<B: Bodies> Solve<'_, B> {
     /// Visits the plain bodies that may be in a region in this tick, in no set order.
     pub(super) fn search_plain_bodies(&mut self, region: Rect, visit: impl FnMut(&SweptBox)) {
-        let list = &mut self.solver.plain_bodies;
+        let (list, frame) = (&mut self.solver.plain_bodies, self.frame);
         if !std::mem::replace(&mut self.has_listed_plain_bodies, true) {
             list.clear();
             self.bodies.for_each(Kind::Plain, |entity, body, rules| {
                 // Twice the size, as something else may push it first.
                 let (size, from) = (2.0 * body.body.legal_size(), body.stride.from);
                 let to = from + body.grounded.velocity() * rules.dt;
+                let turn = body.frame().seen_by(frame);
+                let (size, from, to) =
+                    (turn.turn_size(size), turn.to_world(from), turn.to_world(to));
                 list.add(SweptBox { entity, layers: body.body.layers, size, from, to });
             });
         }
@@ -45,15 +46,15 @@ impl<B: Bodies> Solve<'_, B> {
         let placed = self.solids.get(self.solver.members[member].entity)?;
         let (entity, from, now) = (placed.entity, placed.previous, placed.position);
         let mut near = SmallVec::<[Entity; 8]>::new();
-        if end != now {
-            self.search_plain_bodies(swept(placed.bounds(), end - now), |one| {
-                near.push(one.entity)
-            });
+        let (bounds, way) =
+            (self.frame.rect_to_body(placed.bounds()), end - self.frame.to_body(now));
+        if way != Vec2::ZERO {
+            self.search_plain_bodies(swept(bounds, way), |one| near.push(one.entity));
         }
         if near.is_empty() {
             return None;
         }
-        self.solids.set_motion(entity, from, end);
+        self.solids.set_motion(entity, from, self.frame.to_world(end));
         let crushes: SmallVec<[_; 2]> =
             near.iter().filter_map(|&other| Some((other, self.crush_of(other)?))).collect();
         self.solids.set_motion(entity, from, now);
@@ -63,8 +64,14 @@ impl<B: Bodies> Solve<'_, B> {
     }
 
     fn crush_of(&mut self, entity: Entity) -> Option<Crush> {
-        let solids = &*self.solids;
-        self.bodies.with(entity, |body, rules| Some(try_pushes(body, rules, solids)?.1))?
+        let (solids, frame) = (&*self.solids, self.frame);
+        self.bodies.with(entity, |body, rules| {
+            let (_, crush) = try_pushes(body, rules, solids)?;
+            Some(Crush {
+                shortfall: body.frame().seen_by(frame).to_world(crush.shortfall),
+                ..crush
+            })
+        })?
     }
 
     /// A moving solid that presses a plain body against a solid body pushes them both.
@@ -80,11 +87,16 @@ impl<B: Bodies> Solve<'_, B> {
             pressed.sort_unstable();
             let mut has_moved_any = false;
             for entity in pressed.iter().map(Place::entity) {
-                let solids = &*self.solids;
+                let (solids, frame) = (&*self.solids, self.frame);
                 let blockers = self.bodies.with(entity, |body, rules| {
                     let (mut copy, crush) = try_pushes(body, rules, solids)?;
                     let view = copy.view();
-                    Some(in_the_way(&view, *view.position + crush.shortfall, rules, solids))
+                    let mut found =
+                        in_the_way(&view, *view.position + crush.shortfall, rules, solids);
+                    found
+                        .iter_mut()
+                        .for_each(|(_, by)| *by = view.frame().seen_by(frame).to_world(*by));
+                    Some(found)
                 });
                 let blockers = blockers.flatten().unwrap_or_default();
                 let places = |solids: &Solids| -> SmallVec<[_; 4]> {
@@ -105,21 +117,10 @@ impl<B: Bodies> Solve<'_, B> {
 fn may_be_pressed(body: &BodyView, rules: &Rules, solids: &Solids) -> bool {
     let nearby = body.nearby(rules, solids);
     let (mut reach, mut has_body) = (0.0_f32, false);
-    let _ = solids.visit_moving(
-        nearby.region(body.stride.from, Vec2::ZERO),
-        body.shortlist,
-        |placed| {
-            reach = reach.max(placed.motion().abs().element_sum());
-            ControlFlow::Continue(())
-        },
-    );
+    nearby.visit_moving(body.stride.from, Vec2::ZERO, |placed| reach = reach.max(placed.travel()));
     if reach > 0.0 {
-        let region =
-            nearby.region(body.stride.from, Vec2::splat(reach * (2.0 + rules.max_gradient)));
-        let _ = solids.visit_moving(region, body.shortlist, |placed| {
-            has_body |= placed.is_body();
-            ControlFlow::Continue(())
-        });
+        let reach = Vec2::splat(reach * (2.0 + rules.max_gradient));
+        nearby.visit_moving(body.stride.from, reach, |placed| has_body |= placed.is_body());
     }
     has_body
 }

@@ -111,9 +111,11 @@ impl<B: Bodies> Solve<'_, B> {
         let (mut motion, velocity) = (rest.motion(), rest.velocity);
         self.solids.get(entity).filter(|placed| placed.is_body())?;
         let member = self.bodies.with(entity, |body, rules| {
-            ride::check_floor(body, &mut motion, rules, self.solids);
-            self.solver.add(entity, body, motion)
-        })?;
+            (body.frame() == self.frame).then(|| {
+                ride::check_floor(body, &mut motion, rules, self.solids);
+                self.solver.add(entity, body, motion)
+            })
+        })??;
         self.solids.wake(entity);
 
         let joined = &mut self.solver.members[member];
@@ -137,8 +139,7 @@ impl<B: Bodies> Solve<'_, B> {
         }
     }
 
-    /// `count` is the number of solid bodies.
-    pub(super) fn put_to_rest(&mut self, count: usize) {
+    pub(super) fn put_to_rest(&mut self) {
         let Self { solver, bodies, solids, .. } = self;
         for member in &solver.members {
             let Some(rest) = solver.rests.get(&member.entity) else { continue };
@@ -151,22 +152,19 @@ impl<B: Bodies> Solve<'_, B> {
                     .parts
                     .iter()
                     .any(|part| !part.one_way && nearby.overlaps(part, *body.position, 1.0));
-                is_free.then(|| nearby.region(*body.position, reach))
+                is_free.then(|| body.frame().rect_to_world(nearby.region(*body.position, reach)))
             });
             if let Some(region) = watched.flatten().filter(|&region| is_calm(solids, region)) {
                 solids.put_to_rest(member.entity, region);
             }
         }
-        if solver.rests.len() > count {
-            solver.rests.retain(|&entity, _| solids.is_resting(entity));
-        }
     }
 }
 
 fn is_calm(solids: &Solids, region: Rect) -> bool {
-    let search = solids.visit_moving(region, None, |placed| match placed.motion() == Vec2::ZERO {
-        true => ControlFlow::Continue(()),
-        false => ControlFlow::Break(()),
+    let search = solids.visit_moving(region, None, |placed| match placed.has_moved() {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
     });
     search.is_continue()
 }

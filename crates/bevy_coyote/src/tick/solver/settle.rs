@@ -11,7 +11,7 @@ use crate::{
     tick::{
         bodies::{Bodies, Kind, WorldBodies},
         body_query::BodyQueryReadOnly,
-        prepare,
+        gravity_turn, prepare,
         solver::order::Place,
     },
 };
@@ -30,11 +30,15 @@ pub(crate) fn settle_solid_bodies(bodies: &mut impl Bodies, solids: &mut Solids)
             continue;
         }
         let result = bodies.with(entity, |body, rules| {
+            let is_raised = prepare::is_ready(body);
+            if body.state.may_turn(body.body) {
+                gravity_turn::turn(body, rules, solids);
+            }
             body.blind_from = body.position.y;
-            if prepare::is_ready(body) {
+            if is_raised {
                 prepare::settle(body, rules, solids);
             } else {
-                prepare::prepare(body, rules, solids);
+                prepare::take_in_edits(body, rules, solids);
             }
             body.blind_from = f32::INFINITY;
             let mut nearby = body.nearby(rules, solids);
@@ -46,9 +50,10 @@ pub(crate) fn settle_solid_bodies(bodies: &mut impl Bodies, solids: &mut Solids)
             waiting.extend(above.map(|part| {
                 Place::of(part.placed.entity, part.bounds.center(), part.bounds.size())
             }));
-            *body.position
+            (body.frame().to_world(*body.position), body.world_size())
         });
-        if let Some(position) = result {
+        if let Some((position, size)) = result {
+            solids.fit_crate(entity, size);
             solids.set_motion(entity, position, position);
         }
     }

@@ -57,8 +57,8 @@ impl<B: Bodies> Solve<'_, B> {
         self.with(member, |body, rules, solids| {
             let floor = body.grounded.entity().and_then(|floor| solids.get(floor));
             match body.state.ride.zip(floor) {
-                Some((ride, floor)) if floor.position == ride.solid_at => anchor,
-                Some((ride, floor)) => floor.position + ride.offset,
+                Some((ride, floor)) if ride.follow(floor, body.frame()) == ride => anchor,
+                Some((ride, floor)) => ride::ride_target(body, ride, floor, rules, solids),
                 None if is_first && body.state.is_towed => ride::tow_target(body, rules),
                 None => *body.position,
             }
@@ -84,10 +84,15 @@ impl<B: Bodies> Solve<'_, B> {
 
         let end = self.with(member, |body, _, solids| {
             let floor = body.grounded.entity().and_then(|floor| solids.get(floor));
+            let frame = body.frame();
             if let Some((ride, floor)) = body.state.ride.as_mut().zip(floor) {
-                ride.solid_at = floor.position;
-                let is_exact = (floor.position + ride.offset).cmpeq(*body.position);
-                ride.offset = Vec2::select(is_exact, ride.offset, *body.position - floor.position);
+                *ride = ride.follow(floor, frame);
+                // On a floor that turns, the sweep that comes next finds the new place.
+                if ride.rotation.is_none() {
+                    let is_exact = ride.place().cmpeq(*body.position);
+                    ride.offset =
+                        Vec2::select(is_exact, ride.offset, *body.position - ride.solid_at);
+                }
             }
             *body.position
         });
