@@ -15,6 +15,8 @@ struct Seen {
     desyncs: usize,
     has_ridden_a_shuttle: bool,
     has_met_a_crate: bool,
+    has_met_a_turning_solid: bool,
+    has_fallen_up: bool,
     has_a_level_moved: bool,
 }
 
@@ -30,14 +32,16 @@ fn play(seed: u64, tamper: impl Fn(&mut App)) -> Seen {
             .insert_resource(LocalInputs::<game::Config>(held.into_iter().enumerate().collect()));
     };
     let watch = |mut seen: ResMut<Seen>,
-                 players: Query<&Contacts>,
-                 solids: Query<(Has<Shuttle>, Has<Crate>)>| {
-        for (is_shuttle, is_crate) in solids.iter_many(
-            players.iter().flat_map(|contacts| contacts.iter()).map(|contact| contact.entity),
+                 players: Query<(&Contacts, &Body)>,
+                 solids: Query<(Has<Shuttle>, Has<Crate>, Has<Turning>)>| {
+        for (is_shuttle, is_crate, is_turning) in solids.iter_many(
+            players.iter().flat_map(|(contacts, _)| contacts.iter()).map(|contact| contact.entity),
         ) {
             seen.has_ridden_a_shuttle |= is_shuttle;
             seen.has_met_a_crate |= is_crate;
+            seen.has_met_a_turning_solid |= is_turning;
         }
+        seen.has_fallen_up |= players.iter().any(|(_, body)| body.falls == CardinalDir::Up);
     };
 
     let mut app = App::new();
@@ -57,10 +61,11 @@ fn play(seed: u64, tamper: impl Fn(&mut App)) -> Seen {
 }
 
 #[test]
-fn two_players_stay_in_sync_for_1000_frames_over_shuttles_and_crates() {
+fn two_players_stay_in_sync_for_1000_frames_over_shuttles_crates_turns_and_gravities() {
     let seen = play(1, |_| {});
     assert_eq!(seen.desyncs, 0);
     assert!(seen.has_ridden_a_shuttle && seen.has_met_a_crate);
+    assert!(seen.has_met_a_turning_solid && seen.has_fallen_up);
 }
 
 #[test]

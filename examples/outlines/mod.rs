@@ -30,17 +30,24 @@ fn draw(
     zones: Query<(&Sensor, &Transform), With<Zone>>,
 ) {
     for (solid, transform) in &solids {
+        let place = |point: Vec2| transform.transform_point(point.extend(0.0)).xy();
         for piece in solid.joined_pieces() {
             let color = if piece.is_one_way { SKY_400 } else { STONE_300 };
             let corners = piece.corners.iter().chain(piece.corners.first());
-            gizmos.linestrip_2d(corners.map(|corner| transform.translation.xy() + *corner), color);
+            gizmos.linestrip_2d(corners.copied().map(place), color);
+        }
+        // A spoke shows that a wheel turns.
+        if solid.is_circle() {
+            gizmos.line_2d(place(Vec2::ZERO), place(solid.bounds().max.with_y(0.0)), STONE_300);
         }
     }
     for (sensor, transform) in &zones {
-        gizmos.rect_2d(transform.translation.xy(), sensor.size.unwrap_or_default(), PINK_400);
+        let angle = Rot2::radians(transform.rotation.to_euler(EulerRot::ZYX).0);
+        let place = Isometry2d::new(transform.translation.xy(), angle);
+        gizmos.rect_2d(place, sensor.size.unwrap_or_default(), PINK_400);
     }
     for (body, transform) in &bodies {
-        let size = if body.size == Vec2::ZERO { Vec2::splat(4.0) } else { body.size };
+        let size = if body.size == Vec2::ZERO { Vec2::splat(4.0) } else { body.world_size() };
         gizmos.rect_2d(transform.translation.xy(), size, AMBER_400);
     }
 }

@@ -48,6 +48,7 @@ pub fn plugin(app: &mut App) {
         .rollback_component_with_clone::<Facing>()
         .rollback_component_with_clone::<MovementState>()
         .rollback_component_with_clone::<Shuttle>()
+        .rollback_component_with_clone::<Turning>()
         .rollback_component_with_clone::<Contacts>()
         .rollback_component_with_clone::<Sensed>()
         .update_component_with_map_entities::<Grounded>()
@@ -90,6 +91,12 @@ fn spawn_level(mut commands: Commands) {
         at(-220.0, -156.0),
     ));
     commands.spawn((deck, Shuttle::new(vec2(240.0, 0.0), 90.0), at(-60.0, -70.0)));
+    commands.spawn((Solid::rectangle(110.0, 8.0), Turning::swinging(0.3, 0.5), at(205.0, -128.0)));
+    commands.spawn((Solid::circle(40.0), Turning::new(0.8), at(-100.0, 190.0)));
+    for (direction, x, y) in [(CardinalDir::Up, -120.0, -60.0), (CardinalDir::Down, 0.0, 170.0)] {
+        let sweep = Shuttle::new(vec2(200.0, 0.0), 60.0).eased().pausing(0.5);
+        commands.spawn((Sensor::rectangle(20.0, 20.0), Zone::gravity(direction), sweep, at(x, y)));
+    }
     for (x, y) in [(-30.0, -40.0), (0.0, -135.0), (4.0, -100.0), (120.0, -135.0)] {
         commands.spawn((Crate, Body::new(26.0, 26.0), at(x, y)));
     }
@@ -100,7 +107,7 @@ fn spawn_level(mut commands: Commands) {
             Character,
             Body::new(24.0, 33.0),
             Contacts::default(),
-            at(x, -120.0),
+            at(x, -100.0),
         ));
     }
 }

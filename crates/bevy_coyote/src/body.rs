@@ -16,7 +16,7 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
     body::state::BodyState,
-    geometry::{cardinal::Cardinal, error::FARTHEST, layers::Layers},
+    geometry::{cardinal::CardinalDir, error::FARTHEST, layers::Layers},
     position::{Position, Stride, sync::TransformSync},
     solid::{shortlist::Shortlist, surface::Surface},
 };
@@ -48,7 +48,7 @@ use crate::{
 )]
 #[non_exhaustive]
 pub struct Body {
-    /// The full width and height, in its own [frame](Cardinal). Zero is a point. A negative size is
+    /// The full width and height, in its own [frame](CardinalDir). Zero is a point. A negative size is
     /// reported as a [`Problem`](crate::Problem), and counts as zero.
     ///
     /// It may change in play. On a floor the feet then stay in place, and in the air the centre
@@ -59,13 +59,13 @@ pub struct Body {
     /// The layers of the solids that block it.
     pub blocked_by: Layers,
     /// The way that gravity pulls it. Its floors, its moves and its [`Intent`](crate::Intent) all
-    /// turn to suit. Its `Transform` is not rotated; [`Cardinal::rotation`] is for that.
+    /// turn to suit. Its `Transform` is not rotated; [`CardinalDir::rotation`] is for that.
     ///
     /// Write it to turn the body at the next tick, with the velocity that it has. Where the turned
     /// box has no room, the old value is put back, and the turn [waits](BodyState::waiting_turn).
     #[reflect(default)]
     #[doc(alias = "gravity")]
-    pub falls: Cardinal,
+    pub falls: CardinalDir,
 }
 
 impl Body {
@@ -75,13 +75,13 @@ impl Body {
             size: vec2(width, height),
             layers: Layers::DEFAULT,
             blocked_by: Layers::ALL,
-            falls: Cardinal::Down,
+            falls: CardinalDir::Down,
         }
     }
 
     /// Falls this way.
     #[must_use]
-    pub const fn falling(self, falls: Cardinal) -> Self {
+    pub const fn falling(self, falls: CardinalDir) -> Self {
         Self { falls, ..self }
     }
 

@@ -36,7 +36,7 @@ pub struct Character;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
 #[reflect(Component, Default)]
 pub enum Facing {
-    /// Towards negative x, in its own [frame](crate::Cardinal).
+    /// Towards negative x, in its own [frame](crate::CardinalDir).
     Left,
     /// Towards positive x, in that frame.
     #[default]

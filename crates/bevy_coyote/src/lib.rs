@@ -96,7 +96,7 @@ pub use {
         query::{Overlap, SpatialFilter, SpatialQuery},
         teleport::Teleport,
     },
-    geometry::{cardinal::Cardinal, error::ShapeError, layers::Layers},
+    geometry::{cardinal::CardinalDir, error::ShapeError, layers::Layers},
     parse::{ParseError, ParseErrorKind, ParseNameError},
     position::{Position, Stride},
     replay::Replay,
@@ -132,7 +132,7 @@ pub mod prelude {
     #[cfg(feature = "asset")]
     pub use crate::tuning::{DefaultTuningFile, TuningFile};
     pub use crate::{
-        Abilities, Ability, Acceleration, ActionButton, Body, Cardinal, CarriedBy, Character,
+        Abilities, Ability, Acceleration, ActionButton, Body, CardinalDir, CarriedBy, Character,
         Contacts, Crate, Crushed, Dashed, Dropped, Entered, Exited, Facing, Frozen, GamepadChoice,
         Grounded, Intent, JumpKind, Jumped, Landed, Launch, Layers, ModifierStack, Modifiers,
         MoveUsed, MovementState, Moving, PlatformerPlugin, PlatformerSystems, PlayerControls,

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use crate::{
     body::Body,
     character::{Facing, abilities::Abilities, intent::Intent},
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     solid::index::Solids,
     tick::actor::Actor,
     tuning::move_set::MoveSet,
@@ -38,7 +38,7 @@ pub struct Replay {
     /// The way that the character faces at the start.
     pub facing: Facing,
     /// The way that the character falls at the start. Its size and its intents are in its own frame.
-    pub falls: Option<Cardinal>,
+    pub falls: Option<CardinalDir>,
     /// The moves that the character has unlocked.
     pub abilities: Abilities,
     /// For how many ticks the shuttles have run at the start.
@@ -62,7 +62,7 @@ impl Replay {
             size: Some(actor.body.size),
             velocity: actor.velocity.0,
             facing: actor.facing,
-            falls: Some(actor.body.falls).filter(|&falls| falls != Cardinal::Down),
+            falls: Some(actor.body.falls).filter(|&falls| falls != CardinalDir::Down),
             abilities: actor.abilities,
             ..default()
         }

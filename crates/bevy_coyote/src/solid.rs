@@ -17,7 +17,7 @@ use bevy::prelude::*;
 
 use crate::{
     geometry::{
-        cardinal::Cardinal,
+        cardinal::CardinalDir,
         error::{ShapeError, check_point, check_size},
         layers::Layers,
         piece::Piece,
@@ -45,7 +45,7 @@ pub struct Solid {
     pub(crate) shape: Shape,
     pub(crate) layers: Layers,
     /// The way that its blocking side faces.
-    pub(crate) one_way: Option<Cardinal>,
+    pub(crate) one_way: Option<CardinalDir>,
     pub(crate) is_ladder: bool,
     pub(crate) surface: Surface,
 }
@@ -99,12 +99,12 @@ impl Solid {
     /// Blocks only from above. Down with jump drops through it.
     #[must_use]
     pub fn one_way(self) -> Self {
-        self.one_way_facing(Cardinal::Up)
+        self.one_way_facing(CardinalDir::Up)
     }
 
     /// Blocks only on the side that faces this way in the world, even while it turns.
     #[must_use]
-    pub fn one_way_facing(self, side: Cardinal) -> Self {
+    pub fn one_way_facing(self, side: CardinalDir) -> Self {
         Self { one_way: Some(side), ..self }
     }
 
@@ -147,7 +147,7 @@ impl Solid {
     }
 
     /// The way that its blocking side faces, if it is a one-way.
-    pub fn one_way_side(&self) -> Option<Cardinal> {
+    pub fn one_way_side(&self) -> Option<CardinalDir> {
         self.one_way
     }
 

@@ -32,7 +32,7 @@ use crate::{
         modifiers::{Frozen, Modifiers},
     },
     character::{Character, state::CharacterState},
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     solid::index::Solids,
     tick::actor::Actor,
     tuning::{
@@ -91,7 +91,7 @@ pub(crate) struct Setting<'a> {
     pub character: Option<&'a CharacterState>,
     pub modifiers: Modifiers,
     pub rules: &'a Rules,
-    pub falls: Cardinal,
+    pub falls: CardinalDir,
 }
 
 #[derive(QueryData)]

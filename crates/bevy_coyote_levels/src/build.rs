@@ -12,7 +12,7 @@ use bevy::{
     math::{DAffine2, DVec2},
     prelude::*,
 };
-use bevy_coyote::{Abilities, Cardinal, ParseErrorKind, Solid, moves::MoveSet};
+use bevy_coyote::{Abilities, CardinalDir, ParseErrorKind, Solid, moves::MoveSet};
 
 use crate::{
     Ignored, Level, LevelObject, LevelSolid, Properties, Property, Role,
@@ -269,7 +269,7 @@ impl Builder<'_, '_> {
         &mut self,
         figure: &Figure,
         role: Role,
-        side: Cardinal,
+        side: CardinalDir,
     ) -> Result<Vec<(Solid, DVec2)>> {
         let (min, max) = figure.bounds();
         check_place(min.abs().max(max.abs()))?;

@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_coyote::{
-    Abilities, Body, Cardinal, PlacedZone, SensorPolygon, Shuttle, Solid, Solids, Turning, Zone,
+    Abilities, Body, CardinalDir, PlacedZone, SensorPolygon, Shuttle, Solid, Solids, Turning, Zone,
     Zones, parse::suggest,
 };
 
@@ -93,7 +93,7 @@ pub struct Level {
     /// Every move but those that its `without` property names.
     pub abilities: Abilities,
     /// The way that the character falls at the start: the `gravity` of the first spawn, or its own.
-    pub falls: Cardinal,
+    pub falls: CardinalDir,
     /// Its solids, one-ways and ladders.
     pub solids: Vec<LevelSolid>,
     /// Every object, with a role or not. Tiles that are hazards, goals and the like are here too.

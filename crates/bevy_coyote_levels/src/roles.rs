@@ -5,7 +5,7 @@ mod words;
 
 use std::{cell::RefCell, collections::BTreeSet};
 
-use bevy_coyote::Cardinal;
+use bevy_coyote::CardinalDir;
 
 use crate::{Mapping, draft::Label, property::letters};
 pub(crate) use clues::{Clue, Firmness, Owner, Reading};
@@ -86,11 +86,11 @@ impl Role {
     }
 
     /// The way that it makes a body fall, if it does.
-    pub fn gravity(self) -> Option<Cardinal> {
-        Cardinal::ALL.into_iter().find(|&direction| Self::of_gravity(direction) == self)
+    pub fn gravity(self) -> Option<CardinalDir> {
+        CardinalDir::ALL.into_iter().find(|&direction| Self::of_gravity(direction) == self)
     }
 
-    pub(crate) fn of_gravity(direction: Cardinal) -> Self {
+    pub(crate) fn of_gravity(direction: CardinalDir) -> Self {
         [Self::GravityDown, Self::GravityRight, Self::GravityUp, Self::GravityLeft]
             [direction as usize]
     }

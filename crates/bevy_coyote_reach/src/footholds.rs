@@ -1,7 +1,7 @@
 //! The floors that the character has room to stand on, in short lengths.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_coyote::{Actor, Body, Cardinal, PlacedSolid, Solids, Zones};
+use bevy_coyote::{Actor, Body, CardinalDir, PlacedSolid, Solids, Zones};
 
 use crate::{Course, open_air::OpenAir, scale::Scale};
 
@@ -24,7 +24,7 @@ pub struct Foothold {
     /// The solid that it is on.
     pub solid: Entity,
     /// The way that a character on it falls.
-    pub falls: Cardinal,
+    pub falls: CardinalDir,
     /// Whether a route to it was found.
     pub is_reached: bool,
     /// Whether solids and hazards leave no gap at all between it and the start.
@@ -190,13 +190,13 @@ impl Footholds {
     }
 }
 
-fn floor_faces(course: &Course, falls: Cardinal) -> Vec<Foothold> {
+fn floor_faces(course: &Course, falls: CardinalDir) -> Vec<Foothold> {
     let steepest = (course.rules.tuning().ground.max_slope + 0.05).to_radians();
     let mut faces = Vec::new();
     for PlacedSolid { entity, solid, position, .. } in course.solids.iter() {
         let pieces =
             solid.layers().intersects(course.actor.body.blocked_by).then(|| solid.joined_pieces());
-        let bears = |side: Cardinal| side == falls.opposite();
+        let bears = |side: CardinalDir| side == falls.opposite();
         for piece in pieces
             .into_iter()
             .flatten()

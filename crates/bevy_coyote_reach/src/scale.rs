@@ -1,7 +1,7 @@
 //! Rough sizes of a character's moves. They only decide where to search, and never what happens.
 
 use bevy::prelude::*;
-use bevy_coyote::{Ability, Actor, Cardinal, Rules, Simulation, Zone, moves::MoveRange};
+use bevy_coyote::{Ability, Actor, CardinalDir, Rules, Simulation, Zone, moves::MoveRange};
 
 use crate::{
     Course,
@@ -24,7 +24,7 @@ pub(crate) struct Scale {
     /// What all the moves add together.
     pub moves: MoveRange,
     /// Each way that the character may come to fall.
-    pub gravities: Vec<Cardinal>,
+    pub gravities: Vec<CardinalDir>,
     pub jump_height: f32,
     fall_gravity: f32,
     max_fall_speed: f32,

@@ -1,7 +1,7 @@
 //! One moment of one attempt, and the buttons that lead to the next.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Cardinal, CharacterState, Intent, TickEvents};
+use bevy_coyote::{Actor, CardinalDir, CharacterState, Intent, TickEvents};
 
 use crate::{
     hints::{Buttons, Hints, JUMP},
@@ -96,7 +96,7 @@ impl State {
             || self.actor.character_state().is_some_and(CharacterState::is_holding_on)
     }
 
-    pub fn falls(&self) -> Cardinal {
+    pub fn falls(&self) -> CardinalDir {
         self.actor.body.falls
     }
 

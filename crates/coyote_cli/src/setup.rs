@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_coyote::{
-    Abilities, Body, Cardinal, ParseErrorKind, Replay, Tuning, moves::MoveSet, tuning::Preset,
+    Abilities, Body, CardinalDir, ParseErrorKind, Replay, Tuning, moves::MoveSet, tuning::Preset,
 };
 use bevy_coyote_levels::{Level, LevelFile, Mapping, Role, parse_size};
 
@@ -43,7 +43,7 @@ pub struct Options {
     /// The way that the character falls at the start: down, up, left or right [default: the level's
     /// `gravity`, else down]
     #[arg(long, value_name = "DIRECTION")]
-    gravity: Option<Cardinal>,
+    gravity: Option<CardinalDir>,
     /// Locks moves: air_jump, wall_slide, wall_jump, dash, crouch, fast_fall, ladder, ledge_grab,
     /// sprint, glide, wall_climb, ground_pound, swim, or a game's own
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
@@ -151,7 +151,7 @@ impl Setup {
         let (Vec2 { x, y }, rate) = (self.body.size, 1.0 / self.tick.as_secs_f64());
         let locked = self.tuning.moves().abilities().filter(|name| !self.abilities.has_move(name));
         let locked: String = locked.map(|name| format!(", without {name}")).collect();
-        let falls = Some(self.body.falls).filter(|&falls| falls != Cardinal::Down);
+        let falls = Some(self.body.falls).filter(|&falls| falls != CardinalDir::Down);
         let falls = falls.map(|falls| format!(", falling {falls}")).unwrap_or_default();
         format!(
             "{x}x{y} at {} Hz{falls}, tuned by {}{locked}",

@@ -18,7 +18,7 @@ const SECONDS_TO_RESPAWN: f32 = 0.35;
 pub struct Player {
     pub respawn_at: Vec2,
     /// The gravity that it comes back under.
-    pub respawn_falls: Cardinal,
+    pub respawn_falls: CardinalDir,
 }
 
 /// Sends the player back to the last checkpoint.

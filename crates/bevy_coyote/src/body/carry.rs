@@ -26,7 +26,7 @@ pub struct CarriedBy {
     /// Anything with a `Transform`.
     #[relationship]
     pub carrier: Entity,
-    /// From the carrier to the body's centre, in the carrier's [frame](crate::Cardinal) if that is
+    /// From the carrier to the body's centre, in the carrier's [frame](crate::CardinalDir) if that is
     /// a body. To change it, insert the component again.
     pub offset: Vec2,
 }

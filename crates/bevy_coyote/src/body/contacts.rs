@@ -2,7 +2,7 @@ use std::ops::Deref;
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
 
-use crate::geometry::cardinal::Cardinal;
+use crate::geometry::cardinal::CardinalDir;
 
 /// Add this to a body to learn what it ran into or rested on in the last tick, most overlap first.
 ///
@@ -22,7 +22,7 @@ use crate::geometry::cardinal::Cardinal;
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[component(map_entities)]
 #[reflect(Component, Default)]
-pub struct Contacts(Vec<Contact>, #[reflect(default)] Cardinal);
+pub struct Contacts(Vec<Contact>, #[reflect(default)] CardinalDir);
 
 impl Deref for Contacts {
     type Target = [Contact];
@@ -67,7 +67,7 @@ impl Contacts {
     }
 
     /// Takes a contact in the frame of a body that falls this way.
-    pub(crate) fn record(&mut self, mut contact: Contact, falls: Cardinal) {
+    pub(crate) fn record(&mut self, mut contact: Contact, falls: CardinalDir) {
         (contact.normal, self.1) = (falls.to_world(contact.normal), falls);
         let face = |contact: &Contact| (contact.entity, contact.cell, contact.normal);
         if self.0.iter().all(|known| face(known) != face(&contact)) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{geometry::cardinal::Cardinal, symbol::SymbolSet};
+use crate::{geometry::cardinal::CardinalDir, symbol::SymbolSet};
 
 /// What happened in one [`step`](crate::step). In an `App`, these become messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
@@ -24,7 +24,7 @@ pub struct TickEvents {
     pub went_non_finite: bool,
     /// The way that it fell before this tick turned it.
     #[reflect(default)]
-    pub(crate) turned_from: Option<Cardinal>,
+    pub(crate) turned_from: Option<CardinalDir>,
     pub(crate) announced: SymbolSet,
 }
 

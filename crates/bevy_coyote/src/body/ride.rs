@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     collision::{nearby::Nearby, slide::Hit},
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     solid::{
         placed::{Placed, rounding_slack},
         turn::inverse,
@@ -46,7 +46,7 @@ impl Ride {
 
     /// The same place, on the floor as it stands now.
     #[inline]
-    pub fn follow(self, floor: &Placed, frame: Cardinal) -> Self {
+    pub fn follow(self, floor: &Placed, frame: CardinalDir) -> Self {
         let rotation = floor.rotations().map(|[_, now]| now);
         Self { solid_at: frame.to_body(floor.position), rotation, ..self }
     }
@@ -59,7 +59,7 @@ impl Ride {
 
     /// Whether the floor began this tick where the body last saw it.
     #[inline]
-    pub fn is_on(&self, floor: &Placed, frame: Cardinal) -> bool {
+    pub fn is_on(&self, floor: &Placed, frame: CardinalDir) -> bool {
         // A crate that settles after its rider does shifts by a rounding error, which is no teleport.
         let slack = rounding_slack(self.solid_at.abs() + self.offset.abs());
         (frame.to_body(floor.previous) - self.solid_at).abs().cmple(slack).all()

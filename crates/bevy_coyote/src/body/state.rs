@@ -4,7 +4,7 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
     body::{Body, Grounded, events::TickEvents, launch::Launch, ride::Ride},
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     tuning::rules::Rules,
 };
 
@@ -15,9 +15,9 @@ use crate::{
 pub struct BodyState {
     /// The way that the body fell in the last tick. All else here is in that frame.
     #[reflect(default)]
-    pub(crate) falls: Option<Cardinal>,
+    pub(crate) falls: Option<CardinalDir>,
     #[reflect(default)]
-    pub(crate) waiting_turn: Option<Cardinal>,
+    pub(crate) waiting_turn: Option<CardinalDir>,
     /// Counts down from when the body is put somewhere. It is 1 after that tick's move.
     #[reflect(default)]
     pub(crate) newly_placed: u8,
@@ -99,13 +99,13 @@ impl BodyState {
 
     /// The way that the body has been asked to fall, if it has yet to turn. It does so at the start
     /// of the first tick in which it has room.
-    pub fn waiting_turn(&self) -> Option<Cardinal> {
+    pub fn waiting_turn(&self) -> Option<CardinalDir> {
         self.waiting_turn
     }
 
     /// The way that the body really falls, whatever the game has written since the last tick.
     #[inline]
-    pub(crate) fn frame(&self, body: &Body) -> Cardinal {
+    pub(crate) fn frame(&self, body: &Body) -> CardinalDir {
         self.falls.unwrap_or(body.falls)
     }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     body::{Body, Grounded, contacts::Contacts, state::BodyState},
     collision::nearby::{Filter, Nearby},
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     position::Stride,
     solid::{index::Solids, shortlist::Shortlist},
     tuning::rules::Rules,
@@ -91,13 +91,13 @@ impl<'a> BodyView<'a> {
     #[inline(always)]
     pub fn in_own_frame<T>(mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
         let frame = self.frame();
-        if frame != Cardinal::Down {
+        if frame != CardinalDir::Down {
             self.convert(|vector| frame.to_body(vector));
         }
         let result = rule(&mut self);
         // The rule may have turned the body.
         let frame = self.frame();
-        if frame != Cardinal::Down {
+        if frame != CardinalDir::Down {
             self.convert(|vector| frame.to_world(vector));
         }
         result
@@ -114,7 +114,7 @@ impl<'a> BodyView<'a> {
     }
 
     #[inline]
-    pub fn frame(&self) -> Cardinal {
+    pub fn frame(&self) -> CardinalDir {
         self.state.frame(self.body)
     }
 

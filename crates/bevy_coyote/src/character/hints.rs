@@ -9,7 +9,7 @@ use crate::{
     character::{
         button::ActionButton, definition::Move, effects::MoveId, intent::Intent, mover::Mover,
     },
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
 };
 
 /// What the reach search should know of a character's next tick. Each move adds to it, in
@@ -120,14 +120,14 @@ pub struct MoveRange {
 
 impl MoveRange {
     /// Says that the move can make the character [fall this way](Mover::fall_towards).
-    pub fn add_gravity(&mut self, direction: Cardinal) {
+    pub fn add_gravity(&mut self, direction: CardinalDir) {
         self.gravities[direction as usize] = true;
     }
 
     /// The ways that the move can make the character fall.
-    pub fn gravities(&self) -> impl Iterator<Item = Cardinal> + use<> {
+    pub fn gravities(&self) -> impl Iterator<Item = CardinalDir> + use<> {
         let gravities = self.gravities;
-        Cardinal::ALL.into_iter().filter(move |&direction| gravities[direction as usize])
+        CardinalDir::ALL.into_iter().filter(move |&direction| gravities[direction as usize])
     }
 }
 

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use crate::{character::button::ActionButton, geometry::cardinal::Cardinal, symbol::SymbolSet};
+use crate::{character::button::ActionButton, geometry::cardinal::CardinalDir, symbol::SymbolSet};
 
 /// What a [`Character`](crate::Character) is asked to do. A keyboard, an AI, a replay and the
 /// network all fill it in the same way.
@@ -38,7 +38,7 @@ pub(crate) struct ButtonState {
 
 impl Intent {
     /// Sets the direction that is held: x runs, and y beyond ±0.5 is up or down. Both are in the
-    /// character's own [frame](crate::Cardinal). Each axis is limited to -1..=1, and NaN counts as 0.
+    /// character's own [frame](crate::CardinalDir). Each axis is limited to -1..=1, and NaN counts as 0.
     #[inline]
     pub fn set_movement(&mut self, movement: Vec2) {
         let movement = Vec2::select(movement.is_nan_mask(), Vec2::ZERO, movement);
@@ -82,7 +82,7 @@ impl Intent {
 
     /// Keeps its directions the same in the world, for a character that fell one way and now falls
     /// another.
-    pub fn turn(&mut self, old: Cardinal, new: Cardinal) {
+    pub fn turn(&mut self, old: CardinalDir, new: CardinalDir) {
         let convert = |direction: Vec2| new.to_body(old.to_world(direction));
         (self.held, self.tapped) = (convert(self.held), convert(self.tapped));
     }

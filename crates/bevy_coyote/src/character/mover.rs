@@ -14,7 +14,7 @@ use crate::{
         Facing, MovementState, abilities::Abilities, button::ActionButton, effects::MoveId,
         intent::Intent, mover::act::JumpOffer, state::CharacterState, stopwatch::Stopwatch,
     },
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     solid::index::Solids,
     tuning::{jump_phase::JumpPhase, rules::Rules},
 };
@@ -26,7 +26,7 @@ const TILT: f32 = 0.5;
 ///
 /// What a move asks for lasts for one tick, so it asks again in each.
 ///
-/// Every point and vector here is in the character's own [frame](Cardinal), so y is always up, and a
+/// Every point and vector here is in the character's own [frame](CardinalDir), so y is always up, and a
 /// move works under any gravity. [`Self::falls`] converts to the world's.
 pub struct Mover<'a, 'b> {
     pub(crate) body: &'a mut BodyView<'b>,
@@ -123,7 +123,7 @@ impl<'a> Mover<'a, '_> {
     /// The way that it falls in the world. A point that a move keeps without having
     /// [control](Self::take_control), or that the game reads, is best kept in the world's frame.
     #[inline]
-    pub fn falls(&self) -> Cardinal {
+    pub fn falls(&self) -> CardinalDir {
         self.body.frame()
     }
 

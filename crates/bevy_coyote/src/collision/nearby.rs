@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::{
     collision::order::by_geometry,
     geometry::{
-        cardinal::Cardinal,
+        cardinal::CardinalDir,
         face::{Face, Side},
         layers::Layers,
     },
@@ -31,13 +31,13 @@ pub(crate) struct Filter {
     pub except: Option<Entity>,
     /// Solid bodies whose bottom is this high do not count.
     pub blind_from: f32,
-    pub frame: Cardinal,
+    pub frame: CardinalDir,
 }
 
 impl Filter {
     #[inline]
     pub fn new(layers: Layers, except: Option<Entity>) -> Self {
-        Self { layers, own: None, except, blind_from: f32::INFINITY, frame: Cardinal::Down }
+        Self { layers, own: None, except, blind_from: f32::INFINITY, frame: CardinalDir::Down }
     }
 
     #[inline]

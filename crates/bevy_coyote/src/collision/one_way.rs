@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     collision::{nearby::Nearby, touch::indices},
-    geometry::{cardinal::Cardinal, face::Face, piece::Top},
+    geometry::{cardinal::CardinalDir, face::Face, piece::Top},
     solid::placed::Part,
 };
 
@@ -88,6 +88,6 @@ impl Nearby<'_> {
 
 /// [`Nearby::face`]'s index for the side of a part that faces this way.
 #[inline]
-fn side_index(facing: Cardinal) -> usize {
+fn side_index(facing: CardinalDir) -> usize {
     [3, 2, 0, 1][facing as usize]
 }

@@ -47,7 +47,7 @@ pub struct PlayerControls {
     pub stick: Option<[GamepadAxis; 2]>,
     /// A stick axis counts as zero up to this tilt, and grows from zero beyond it.
     pub dead_zone: f32,
-    /// Whether the directions are those of the character's own [frame](crate::Cardinal), for a game
+    /// Whether the directions are those of the character's own [frame](crate::CardinalDir), for a game
     /// whose camera turns with gravity. By default they are the screen's: right is the world's right.
     #[reflect(default)]
     pub is_body_relative: bool,

@@ -14,13 +14,13 @@ use crate::parse::{ParseNameError, by_name};
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
 /// // On the ceiling, a body's right is the world's left.
-/// assert_eq!(Cardinal::Up.to_world(Vec2::X), Vec2::NEG_X);
-/// assert_eq!("left".parse(), Ok(Cardinal::Left));
+/// assert_eq!(CardinalDir::Up.to_world(Vec2::X), Vec2::NEG_X);
+/// assert_eq!("left".parse(), Ok(CardinalDir::Left));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 #[reflect(Default)]
 #[doc(alias = "gravity", alias = "direction")]
-pub enum Cardinal {
+pub enum CardinalDir {
     /// Towards negative y.
     #[default]
     Down,
@@ -32,7 +32,7 @@ pub enum Cardinal {
     Left,
 }
 
-impl Cardinal {
+impl CardinalDir {
     /// All four, anticlockwise from `Down`.
     pub const ALL: [Self; 4] = [Self::Down, Self::Right, Self::Up, Self::Left];
 
@@ -110,7 +110,7 @@ impl Cardinal {
     }
 }
 
-impl FromStr for Cardinal {
+impl FromStr for CardinalDir {
     type Err = ParseNameError;
 
     fn from_str(name: &str) -> Result<Self, ParseNameError> {
@@ -118,7 +118,7 @@ impl FromStr for Cardinal {
     }
 }
 
-impl fmt::Display for Cardinal {
+impl fmt::Display for CardinalDir {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }

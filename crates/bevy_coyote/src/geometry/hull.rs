@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::geometry::{
-    cardinal::Cardinal,
+    cardinal::CardinalDir,
     piece::{bounds_of, edges},
     swept_box::{Crossing, SweptBox},
 };
@@ -45,7 +45,7 @@ impl Hull {
     }
 
     /// Its bottom and top, at a place across it. All are from its centre, and in a body's frame.
-    pub fn span_at(&self, x: f32, frame: Cardinal) -> Option<(f32, f32)> {
+    pub fn span_at(&self, x: f32, frame: CardinalDir) -> Option<(f32, f32)> {
         let x = x.clamp(-0.5 * frame.turn_size(self.size).x, 0.5 * frame.turn_size(self.size).x);
         let edges = edges(&self.corners).map(|(from, to)| (frame.to_body(from), frame.to_body(to)));
         let crossed = edges.filter(|(a, b)| a.x != b.x && (a.x - x) * (b.x - x) <= 0.0);

@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::*;
 
 use crate::geometry::{
-    cardinal::Cardinal,
+    cardinal::CardinalDir,
     error::{FARTHEST, ShapeError, check_point},
 };
 
@@ -125,7 +125,8 @@ impl Piece {
             vec2(cos, sin) / libm::sincosf(half_side).1 * radius
         });
         let quarter = eighth.into_iter().chain(eighth.into_iter().rev().map(Vec2::yx));
-        let quarters = Cardinal::ALL.map(|by| quarter.clone().map(move |point| by.to_world(point)));
+        let quarters =
+            CardinalDir::ALL.map(|by| quarter.clone().map(move |point| by.to_world(point)));
         Self::outlined(quarters.into_iter().flatten().collect(), 0, true)
     }
 
@@ -155,9 +156,10 @@ impl Piece {
 
     /// Its slants and its top, in the frame of a body that falls this way.
     #[inline]
-    pub fn facets(&self, frame: Cardinal) -> (&[Slant], Top) {
+    pub fn facets(&self, frame: CardinalDir) -> (&[Slant], Top) {
         let Some(outline) = &self.outline else { return (&[], Top::Level) };
-        let facets = if frame == Cardinal::Down { &outline.upright } else { outline.turned(frame) };
+        let facets =
+            if frame == CardinalDir::Down { &outline.upright } else { outline.turned(frame) };
         (&facets.slants, facets.top)
     }
 
@@ -172,9 +174,9 @@ impl Piece {
 
 impl Outline {
     #[cold]
-    fn turned(&self, frame: Cardinal) -> &Facets {
+    fn turned(&self, frame: CardinalDir) -> &Facets {
         let facets = |index: usize| {
-            let frame = Cardinal::ALL[index + 1];
+            let frame = CardinalDir::ALL[index + 1];
             Facets::of(
                 &self.points.iter().map(|&at| frame.to_body(at)).collect::<Vec<_>>(),
                 self.cuts,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     body::{launch::Launch, state::BodyState},
-    geometry::{cardinal::Cardinal, hull::Hull, swept_box::Crossing},
+    geometry::{cardinal::CardinalDir, hull::Hull, swept_box::Crossing},
     solid::placed::rounding_slack,
     symbol::{Symbol, SymbolSet},
 };
@@ -51,7 +51,7 @@ pub enum Zone {
     #[non_exhaustive]
     Gravity {
         /// The way to fall.
-        direction: Cardinal,
+        direction: CardinalDir,
     },
 }
 
@@ -62,7 +62,7 @@ impl Zone {
     }
 
     /// Makes a body fall this way.
-    pub const fn gravity(direction: Cardinal) -> Self {
+    pub const fn gravity(direction: CardinalDir) -> Self {
         Self::Gravity { direction }
     }
 
@@ -121,7 +121,7 @@ impl FeltZones {
         zone: Zone,
         Crossing { sensor, body, .. }: &Crossing,
         hull: Option<&Hull>,
-        frame: Cardinal,
+        frame: CardinalDir,
     ) {
         self.kinds |= Self::bit(zone);
         let (centre, half_size) = (frame.to_body(sensor.to), 0.5 * frame.turn_size(sensor.size));

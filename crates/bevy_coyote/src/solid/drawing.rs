@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
-    geometry::{cardinal::Cardinal, piece::edges},
+    geometry::{cardinal::CardinalDir, piece::edges},
     solid::{Shape, Solid, grid::TileGrid, surface::Surface, tile::Tile},
 };
 
@@ -20,7 +20,7 @@ pub struct SolidPiece {
     /// Whether it blocks on one side only.
     pub is_one_way: bool,
     /// The way that this side faces.
-    pub one_way_side: Option<Cardinal>,
+    pub one_way_side: Option<CardinalDir>,
     /// Whether it can be climbed.
     pub is_ladder: bool,
     /// Its surface.
@@ -104,7 +104,7 @@ fn join(grid: &TileGrid, region: Rect) -> Vec<Block> {
         .flat_map(|row| runs_in(grid, row, region))
     {
         // Each row of one-ways is a floor of its own.
-        let is_shelf = matches!(run.tile.one_way, Some(Cardinal::Up | Cardinal::Down));
+        let is_shelf = matches!(run.tile.one_way, Some(CardinalDir::Up | CardinalDir::Down));
         let stacks = run.tile.fills_height() && (run.tile.is_ladder || !is_shelf);
         match latest_in_column.get(&run.cell.x).map(|&index| &mut blocks[index]) {
             Some(below)
@@ -134,7 +134,7 @@ fn runs_in(grid: &TileGrid, row: u32, region: Rect) -> Vec<Block> {
                 if run.tile == tile
                     && run.cell.x + run.cells.x == cell.x
                     && tile.fills_width()
-                    && !matches!(tile.one_way, Some(Cardinal::Left | Cardinal::Right))
+                    && !matches!(tile.one_way, Some(CardinalDir::Left | CardinalDir::Right))
                     && !tile.is_ladder =>
             {
                 run.cells.x += 1;

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     geometry::{
-        cardinal::Cardinal,
+        cardinal::CardinalDir,
         error::{ShapeError, check_point},
         piece::{Piece, Slant, Top},
         tree::FatAabb,
@@ -51,14 +51,14 @@ pub(crate) struct Part<'a> {
     pub placed: &'a Placed,
     pub cell: Option<UVec2>,
     /// The frame that all else here is in.
-    pub frame: Cardinal,
+    pub frame: CardinalDir,
     pub bounds: Rect,
     pub slants: &'a [Slant],
     /// What is at the side that `facing` names.
     pub top: Top,
     pub one_way: bool,
     /// The side of a one-way that blocks. For any other part, it is `Up`.
-    pub facing: Cardinal,
+    pub facing: CardinalDir,
     pub ladder: Ladder,
     pub surface: &'a Surface,
 }
@@ -123,7 +123,7 @@ impl<'a> Part<'a> {
     /// Whether it is a one-way that blocks from above.
     #[inline]
     pub fn is_shelf(&self) -> bool {
-        self.one_way && self.facing == Cardinal::Up
+        self.one_way && self.facing == CardinalDir::Up
     }
 
     /// A part of a solid that turns, as it was when the tick began.
@@ -190,7 +190,7 @@ impl Placed {
     }
 
     /// The same for the point that is here as the tick begins, with both in a body's frame.
-    pub fn expected_motion_at(&self, point: Vec2, frame: Cardinal) -> Vec2 {
+    pub fn expected_motion_at(&self, point: Vec2, frame: CardinalDir) -> Vec2 {
         let (motion, arm) =
             (frame.to_body(self.expected_motion()), point - frame.to_body(self.previous));
         self.turn.as_ref().map_or(motion, |turn| motion + turn.motion_from(arm))
@@ -271,7 +271,7 @@ impl Placed {
     pub fn visit_parts<'a>(
         &'a self,
         region: Rect,
-        (frame, rewound): (Cardinal, bool),
+        (frame, rewound): (CardinalDir, bool),
         mut visit: impl FnMut(Part<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (solid, origin) = (&self.solid, if rewound { self.previous } else { self.position });
@@ -320,8 +320,8 @@ impl Placed {
         piece: &'a Piece,
         bounds: Rect,
         origin: Vec2,
-        one_way: Option<Cardinal>,
-        frame: Cardinal,
+        one_way: Option<CardinalDir>,
+        frame: CardinalDir,
     ) -> Part<'a> {
         let (slants, top) = piece.facets(frame);
         Part {
@@ -332,7 +332,7 @@ impl Placed {
             slants,
             top: one_way.map_or(top, |side| piece.facets(side.opposite()).1),
             one_way: one_way.is_some(),
-            facing: one_way.map_or(Cardinal::Up, |side| side.seen_by(frame)),
+            facing: one_way.map_or(CardinalDir::Up, |side| side.seen_by(frame)),
             ladder: Ladder::No,
             surface: &self.solid.surface,
         }

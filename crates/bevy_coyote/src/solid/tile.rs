@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    geometry::{cardinal::Cardinal, error::ShapeError},
+    geometry::{cardinal::CardinalDir, error::ShapeError},
     solid::surface::Surface,
 };
 
@@ -11,8 +11,8 @@ pub struct Tile {
     /// How far it reaches from its base at each end. The left or the bottom end is first.
     heights: Vec2,
     /// The side of the cell that it grows from.
-    base: Cardinal,
-    pub(crate) one_way: Option<Cardinal>,
+    base: CardinalDir,
+    pub(crate) one_way: Option<CardinalDir>,
     pub(crate) is_ladder: bool,
     pub(crate) surface: Option<Surface>,
 }
@@ -28,29 +28,29 @@ impl Tile {
 
     /// A floor with these heights at the cell's left and right edges, as shares of the cell.
     pub const fn slope(left: f32, right: f32) -> Self {
-        Self::slope_on(Cardinal::Down, left, right)
+        Self::slope_on(CardinalDir::Down, left, right)
     }
 
     /// A ceiling that hangs this far down at the cell's left and right edges.
     pub const fn ceiling_slope(left: f32, right: f32) -> Self {
-        Self::slope_on(Cardinal::Up, left, right)
+        Self::slope_on(CardinalDir::Up, left, right)
     }
 
     /// A slope that grows from any side of its cell, such as a floor for a body that falls left.
     /// `first` is how far it reaches at the left or the bottom end of that side.
-    pub const fn slope_on(base: Cardinal, first: f32, second: f32) -> Self {
+    pub const fn slope_on(base: CardinalDir, first: f32, second: f32) -> Self {
         Self { heights: vec2(first, second), base, one_way: None, is_ladder: false, surface: None }
     }
 
     /// Blocks only from above.
     #[must_use]
     pub const fn one_way(self) -> Self {
-        self.one_way_facing(Cardinal::Up)
+        self.one_way_facing(CardinalDir::Up)
     }
 
     /// Blocks only on the side that faces this way.
     #[must_use]
-    pub const fn one_way_facing(self, side: Cardinal) -> Self {
+    pub const fn one_way_facing(self, side: CardinalDir) -> Self {
         Self { one_way: Some(side), ..self }
     }
 
@@ -66,7 +66,7 @@ impl Tile {
     }
 
     /// The way that its blocking side faces, if it is a one-way.
-    pub fn one_way_side(&self) -> Option<Cardinal> {
+    pub fn one_way_side(&self) -> Option<CardinalDir> {
         self.one_way
     }
 
@@ -77,13 +77,13 @@ impl Tile {
 
     /// Whether a row of these is one box.
     pub(super) fn fills_width(&self) -> bool {
-        let is_level = matches!(self.base, Cardinal::Down | Cardinal::Up);
+        let is_level = matches!(self.base, CardinalDir::Down | CardinalDir::Up);
         self.heights == Vec2::ONE || is_level && self.heights.x == self.heights.y
     }
 
     /// Whether a column of these is one box.
     pub(super) fn fills_height(&self) -> bool {
-        let is_upright = matches!(self.base, Cardinal::Left | Cardinal::Right);
+        let is_upright = matches!(self.base, CardinalDir::Left | CardinalDir::Right);
         self.heights == Vec2::ONE || is_upright && self.heights.x == self.heights.y
     }
 
@@ -96,12 +96,12 @@ impl Tile {
     pub(super) fn corners(&self) -> Vec<Vec2> {
         let [first, second] = self.heights.to_array();
         let mut corners = match self.base {
-            Cardinal::Down => vec![Vec2::ZERO, Vec2::X, vec2(1.0, second), vec2(0.0, first)],
-            Cardinal::Up => {
+            CardinalDir::Down => vec![Vec2::ZERO, Vec2::X, vec2(1.0, second), vec2(0.0, first)],
+            CardinalDir::Up => {
                 vec![Vec2::ONE, Vec2::Y, vec2(0.0, 1.0 - first), vec2(1.0, 1.0 - second)]
             }
-            Cardinal::Left => vec![Vec2::Y, Vec2::ZERO, vec2(first, 0.0), vec2(second, 1.0)],
-            Cardinal::Right => {
+            CardinalDir::Left => vec![Vec2::Y, Vec2::ZERO, vec2(first, 0.0), vec2(second, 1.0)],
+            CardinalDir::Right => {
                 vec![Vec2::X, Vec2::ONE, vec2(1.0 - second, 1.0), vec2(1.0 - first, 0.0)]
             }
         };

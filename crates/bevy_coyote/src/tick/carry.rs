@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use crate::{
     body::{Body, Grounded, Velocity, carry::CarriedBy, state::Trap, view::BodyView},
     character::state::CharacterState,
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     position::{Stride, space::Placement},
     solid::index::Solids,
     tick::{body_query::BodyQuery, floor_resolve::floor_resolve, gravity_turn},
@@ -41,7 +41,7 @@ impl Chain {
         count: usize,
         link_of: impl Fn(Entity) -> Option<&'a CarriedBy>,
         is_character: impl Fn(Entity) -> bool,
-        frame_of: impl Fn(Entity) -> Cardinal,
+        frame_of: impl Fn(Entity) -> CardinalDir,
     ) -> Option<Self> {
         let mut chain = Self { carrier: link.carrier, offset: Vec2::ZERO, character: None };
         for link in std::iter::successors(Some(link), |link| link_of(link.carrier)).take(count) {

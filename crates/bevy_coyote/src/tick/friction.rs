@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use crate::{
     body::{Acceleration, Grounded, Velocity, state::BodyState},
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     tick::{IsFree, Setting, SettingQuery, parallel, run::run},
     tuning::rule_book::RuleBook,
 };
@@ -16,7 +16,7 @@ pub(crate) fn friction(
     state: &mut BodyState,
     setting: &Setting,
 ) {
-    if setting.falls == Cardinal::Down {
+    if setting.falls == CardinalDir::Down {
         return in_own_frame(velocity, acceleration, grounded, state, setting);
     }
     let to_body = |vector: Vec2| setting.falls.to_body(vector);

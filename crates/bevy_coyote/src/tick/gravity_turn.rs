@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     body::{state::Trap, view::BodyView},
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     solid::index::Solids,
     tuning::rules::Rules,
 };
@@ -32,7 +32,8 @@ pub(crate) fn turn(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     (state.walls, state.is_dropping, state.has_dropped) = ([false; 2], false, false);
     state.carrier_at = state.carrier_at.map(|(carrier, at)| (carrier, convert(at)));
     (state.momentum, state.last_speed) = (convert(state.momentum), convert(*body.velocity).x);
-    if let (Trap::Crushed(axis), Cardinal::Left | Cardinal::Right) = (state.trap, new.seen_by(old))
+    if let (Trap::Crushed(axis), CardinalDir::Left | CardinalDir::Right) =
+        (state.trap, new.seen_by(old))
     {
         state.trap = Trap::Crushed(1 - axis);
     }
@@ -44,7 +45,7 @@ pub(crate) fn turn(body: &mut BodyView, rules: &Rules, solids: &Solids) {
 }
 
 /// How far the centre must move for the turned box to be free, in the new frame.
-fn shift_for(new: Cardinal, body: &BodyView, rules: &Rules, solids: &Solids) -> Option<Vec2> {
+fn shift_for(new: CardinalDir, body: &BodyView, rules: &Rules, solids: &Solids) -> Option<Vec2> {
     let size = body.body.legal_size();
     // A body that has been teleported is freed as it settles.
     if new.turn_size(size) == body.frame().turn_size(size) || !body.stride.ends_at(*body.position) {

@@ -15,7 +15,7 @@ use crate::{
         state::CharacterState,
         stopwatch::Stopwatch,
     },
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     solid::index::Solids,
     tick::{body_query::BodyQuery, parallel},
     tuning::{jump_phase::JumpPhase, rule_book::RuleBook, rules::Rules},
@@ -94,7 +94,7 @@ pub(crate) fn jump(
 /// Ends what the character was doing in its old frame. After a half turn, it faces the same way in
 /// the world as before.
 #[cold]
-fn turn_with_gravity(mover: &mut Mover, old: Cardinal) {
+fn turn_with_gravity(mover: &mut Mover, old: CardinalDir) {
     mover.character.interrupt();
     mover.face(mover.falls().to_body(old.to_world(vec2(mover.facing(), 0.0))).x);
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::{
     body::view::BodyView,
     character::{Character, state::CharacterState},
-    geometry::{cardinal::Cardinal, face::Side},
+    geometry::{cardinal::CardinalDir, face::Side},
     solid::index::Solids,
     tick::{
         IsFree,
@@ -28,7 +28,7 @@ pub(crate) struct Pushes {
 struct Push {
     target: Entity,
     /// The frame that `side` is in: that of the pusher, until the crate takes it.
-    frame: Cardinal,
+    frame: CardinalDir,
     side: f32,
     /// Towards that side. It is in the world, until the crate takes it relative to its floor.
     speed: f32,

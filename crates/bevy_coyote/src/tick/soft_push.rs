@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     body::{carry::CarriedBy, soft_push::SoftPush, view::BodyView},
-    geometry::{bvh::Bvh, cardinal::Cardinal, layers::Layers},
+    geometry::{bvh::Bvh, cardinal::CardinalDir, layers::Layers},
     tick::body_query::BodyQuery,
     tuning::{rule_book::RuleBook, rules::Rules},
 };
@@ -25,7 +25,7 @@ pub(crate) struct Crowd {
 struct Member {
     entity: Entity,
     /// The frame that the rest is in.
-    frame: Cardinal,
+    frame: CardinalDir,
     centre: Vec2,
     size: Vec2,
     /// Its own sideways move in this tick.
@@ -87,7 +87,7 @@ impl Member {
     }
 
     #[inline]
-    fn seen_in(&self, frame: Cardinal) -> Self {
+    fn seen_in(&self, frame: CardinalDir) -> Self {
         let turn = self.frame.seen_by(frame);
         let (centre, size) = (turn.to_world(self.centre), turn.turn_size(self.size));
         Self { frame, centre, size, advance: turn.to_world(vec2(self.advance, 0.0)).x, ..*self }

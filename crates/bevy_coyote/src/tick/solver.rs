@@ -20,7 +20,7 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use crate::{
     body::view::BodyView,
-    geometry::{box_list::BoxList, cardinal::Cardinal},
+    geometry::{box_list::BoxList, cardinal::CardinalDir},
     solid::index::Solids,
     tick::{
         bodies::{Bodies, Kind, WorldBodies},
@@ -83,7 +83,7 @@ struct Solve<'a, B> {
     solver: &'a mut Solver,
     bodies: &'a mut B,
     solids: &'a mut Solids,
-    frame: Cardinal,
+    frame: CardinalDir,
     phase: Phase,
     /// Each body before this place has had its turn in this phase.
     cursor: Place,
@@ -95,9 +95,9 @@ struct Solve<'a, B> {
 impl Solver {
     pub fn resolve(&mut self, bodies: &mut impl Bodies, solids: &mut Solids) {
         let mut counts = [0; 4];
-        for frame in Cardinal::ALL {
+        for frame in CardinalDir::ALL {
             // The first pass finds out which others are needed.
-            if frame == Cardinal::Down || counts[frame as usize] > 0 {
+            if frame == CardinalDir::Down || counts[frame as usize] > 0 {
                 counts = self.begin(frame, bodies, solids);
             }
             if counts[frame as usize] > 0 {
@@ -109,7 +109,7 @@ impl Solver {
         }
     }
 
-    fn solve(&mut self, frame: Cardinal, bodies: &mut impl Bodies, solids: &mut Solids) {
+    fn solve(&mut self, frame: CardinalDir, bodies: &mut impl Bodies, solids: &mut Solids) {
         let mut solve = Solve {
             solver: self,
             bodies,
@@ -135,7 +135,7 @@ impl Solver {
     /// Takes back the move of each body in a frame, and returns how many bodies each frame has.
     fn begin(
         &mut self,
-        frame: Cardinal,
+        frame: CardinalDir,
         bodies: &mut impl Bodies,
         solids: &mut Solids,
     ) -> [usize; 4] {

@@ -7,7 +7,7 @@ use crate::{
 fn carrier(game: &mut Game, x: f32, y: f32) -> (Entity, Entity) {
     game.log::<Dropped>();
     let (character, load) = (game.character(0.0, 0.0), crate_at(game, x, y + 4.0));
-    game.insert(load, CarriedBy::new(character, game.view.vector(x, y)));
+    game.insert(load, CarriedBy::new(character, game.view.hold(x, y)));
     game.tick(2);
     (character, load)
 }
@@ -170,7 +170,7 @@ fn a_game_can_ask_whether_there_is_room() {
             (
                 places.map(|(x, y)| space.has_room(load, view.point(x, y))),
                 offsets.map(|(x, y)| {
-                    space.has_room_to_carry(load, &CarriedBy::new(character, view.vector(x, y)))
+                    space.has_room_to_carry(load, &CarriedBy::new(character, view.hold(x, y)))
                 }),
             )
         };
@@ -189,7 +189,8 @@ fn a_hand_that_changes_sides_or_is_teleported_throws_nothing() {
             (game.spawn((reach, ChildOf(character))), crate_at(&mut game, 20.0, 0.0));
         game.insert(load, CarriedBy::new(hand, Vec2::ZERO));
         game.tick(2);
-        game.edit::<Transform>(hand).translation.x *= -1.0;
+        let side = game.view.direction(1.0, 0.0).abs().extend(0.0);
+        game.edit::<Transform>(hand).translation *= 1.0 - 2.0 * side;
         game.command(character, Teleport::to(game.view.point(500.0, 12.0)));
         game.tick(1);
         let_go(&mut game, load);
@@ -200,14 +201,15 @@ fn a_hand_that_changes_sides_or_is_teleported_throws_nothing() {
 
 #[test]
 fn a_load_that_changes_carriers_gains_no_speed() {
-    let mut game = Game::new();
-    let hooks = [0.0, 300.0].map(|x| game.spawn(game.view.at(x, 100.0)));
-    let load = crate_at(&mut game, 0.0, 0.0);
-    for hook in hooks {
-        game.insert(load, CarriedBy::new(hook, Vec2::ZERO));
-        game.tick(1);
-        assert_eq!(game.velocity(load), Vec2::ZERO);
-    }
+    every_frame(|mut game| {
+        let hooks = [0.0, 300.0].map(|x| game.spawn(game.view.at(x, 100.0)));
+        let load = crate_at(&mut game, 0.0, 0.0);
+        for hook in hooks {
+            game.insert(load, CarriedBy::new(hook, Vec2::ZERO));
+            game.tick(1);
+            assert_eq!(game.velocity(load), Vec2::ZERO);
+        }
+    });
 }
 
 #[test]
@@ -228,13 +230,14 @@ fn a_load_spares_a_carrier_that_was_carried_itself() {
 
 #[test]
 fn two_that_pick_each_other_up_are_both_dropped() {
-    let mut game = Game::new();
-    game.log::<Dropped>().floor();
-    let both = [0.0, 20.0].map(|x| game.character(x, 0.0));
-    for (load, carrier) in [(both[0], both[1]), (both[1], both[0])] {
-        game.insert(load, CarriedBy::new(carrier, vec2(0.0, 30.0)));
-    }
-    game.play(0.5);
-    assert_eq!(both.map(|one| game.position(one)), [vec2(0.0, 12.0), vec2(20.0, 12.0)]);
-    assert_eq!(game.messages::<Dropped>().len(), 2);
+    every_frame(|mut game| {
+        game.log::<Dropped>().floor();
+        let both = [0.0, 20.0].map(|x| game.character(x, 0.0));
+        for (load, carrier) in [(both[0], both[1]), (both[1], both[0])] {
+            game.insert(load, CarriedBy::new(carrier, vec2(0.0, 30.0)));
+        }
+        game.play(0.5);
+        assert_eq!(both.map(|one| game.position(one)), [vec2(0.0, 12.0), vec2(20.0, 12.0)]);
+        assert_eq!(game.messages::<Dropped>().len(), 2);
+    });
 }

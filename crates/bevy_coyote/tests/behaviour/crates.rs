@@ -91,21 +91,23 @@ fn a_crate_can_be_pushed_up_a_slope_along_a_lift_and_off_a_ledge() {
 
 #[test]
 fn a_crate_stays_put_when_pushing_is_off_or_it_is_only_a_solid_body() {
-    for is_crate in [true, false] {
-        let mut game = Game::new();
-        let character = game.standing_character();
-        let block = game.spawn((
-            Body::new(16.0, 16.0),
-            Solid::rectangle(16.0, 16.0),
-            Position(vec2(40.0, 8.0)),
-        ));
-        if is_crate {
-            game.insert(block, Crate);
-            game.tuning().run.push = 0.0;
+    for falls in CardinalDir::ALL {
+        for is_crate in [true, false] {
+            let mut game = Game::falling(falls);
+            let character = game.standing_character();
+            let block = game.spawn((
+                game.view.body(16.0, 16.0),
+                game.view.rectangle(16.0, 16.0),
+                Position(game.view.point(40.0, 8.0)),
+            ));
+            if is_crate {
+                game.insert(block, Crate);
+                game.tuning().run.push = 0.0;
+            }
+            game.steer(character, 1.0, 0.0);
+            game.play(1.0);
+            assert_eq!([game.position(character).x, game.position(block).x], [26.0, 40.0]);
         }
-        game.steer(character, 1.0, 0.0);
-        game.play(1.0);
-        assert_eq!([game.position(character).x, game.position(block).x], [26.0, 40.0]);
     }
 }
 

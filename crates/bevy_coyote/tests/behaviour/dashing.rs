@@ -28,7 +28,7 @@ fn a_dash_goes_straight_at_its_speed_for_its_ticks_in_eight_directions() {
             assert!(
                 game.messages::<Dashed>()[0]
                     .direction
-                    .abs_diff_eq(direction * vec2(game.view.mirror, 1.0), 1e-6)
+                    .abs_diff_eq(game.view.direction(direction.x, direction.y), 1e-6)
             );
             game.tick(1);
             assert!(
@@ -41,48 +41,53 @@ fn a_dash_goes_straight_at_its_speed_for_its_ticks_in_eight_directions() {
 
 #[test]
 fn a_flat_or_unaimed_dash_goes_the_way_the_character_faces() {
-    for (eight_way, y) in [(false, 1.0), (true, 0.0)] {
-        let mut game = Game::new();
-        let character = dasher(&mut game, 0.0);
-        game.tuning().dash.eight_way = eight_way;
-        game.steer(character, -1.0, 0.0);
-        game.tick(1);
-        game.steer(character, 0.0, y);
-        game.tap_dash(character);
-        game.tick(1);
-        assert_eq!(game.velocity(character), vec2(-380.0, 0.0));
+    for falls in CardinalDir::ALL {
+        for (eight_way, y) in [(false, 1.0), (true, 0.0)] {
+            let mut game = Game::falling(falls);
+            let character = dasher(&mut game, 0.0);
+            game.tuning().dash.eight_way = eight_way;
+            game.steer(character, -1.0, 0.0);
+            game.tick(1);
+            game.steer(character, 0.0, y);
+            game.tap_dash(character);
+            game.tick(1);
+            assert_eq!(game.velocity(character), vec2(-380.0, 0.0));
+        }
     }
 }
 
 #[test]
 fn charges_run_out_in_the_air_and_come_back_on_landing() {
-    let mut game = Game::new();
-    let character = dasher(&mut game, 900.0);
-    game.tuning().dash.charges = 2;
-    game.floor();
-    for _ in 0..3 {
+    every_frame(|mut game| {
+        let character = dasher(&mut game, 900.0);
+        game.tuning().dash.charges = 2;
+        game.floor();
+        for _ in 0..3 {
+            game.tap_dash(character);
+            game.play(0.5);
+        }
+        assert_eq!((dashes(&game), game.get::<CharacterState>(character).dashes_used()), (2, 2));
+        game.until(|game| game.is_grounded(character));
         game.tap_dash(character);
-        game.play(0.5);
-    }
-    assert_eq!((dashes(&game), game.get::<CharacterState>(character).dashes_used()), (2, 2));
-    game.until(|game| game.is_grounded(character));
-    game.tap_dash(character);
-    game.tick(1);
-    assert_eq!(dashes(&game), 3);
+        game.tick(1);
+        assert_eq!(dashes(&game), 3);
+    });
 }
 
 #[test]
 fn the_cooldown_lasts_its_number_of_ticks_after_the_dash() {
-    for waited in 10..15 {
-        let mut game = Game::new();
-        let character = dasher(&mut game, 0.0);
-        game.tuning().jump.buffer_time = 0.0;
-        game.floor();
-        game.tap_dash(character);
-        game.tick(9 + waited);
-        game.tap_dash(character);
-        game.tick(1);
-        assert_eq!(dashes(&game), 1 + usize::from(waited >= 12), "{waited}");
+    for falls in CardinalDir::ALL {
+        for waited in 10..15 {
+            let mut game = Game::falling(falls);
+            let character = dasher(&mut game, 0.0);
+            game.tuning().jump.buffer_time = 0.0;
+            game.floor();
+            game.tap_dash(character);
+            game.tick(9 + waited);
+            game.tap_dash(character);
+            game.tick(1);
+            assert_eq!(dashes(&game), 1 + usize::from(waited >= 12), "{waited}");
+        }
     }
 }
 

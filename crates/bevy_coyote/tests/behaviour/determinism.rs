@@ -57,7 +57,7 @@ fn record(
 #[test]
 fn the_frame_rate_changes_no_bit() {
     for seed in 0..20 {
-        let scene = Arc::new(RandomWorld::new(seed, Parts::WithCrates));
+        let scene = Arc::new(RandomWorld::new(seed, Parts::WithCrates).varied());
         let order: Vec<_> = (0..scene.things.len()).collect();
         let mut rng = Rng::with_seed(seed);
         let longest = if seed % 2 == 0 { 9_000 } else { 120_000 };
@@ -71,8 +71,8 @@ fn the_frame_rate_changes_no_bit() {
 
 #[test]
 fn the_spawn_order_changes_no_bit() {
-    for seed in seeds().step_by(2) {
-        let scene = Arc::new(RandomWorld::new(seed, Parts::WithCrates));
+    for seed in seeds().filter(|seed| seed % 8 < 4) {
+        let scene = Arc::new(RandomWorld::new(seed, Parts::WithCrates).varied());
         let order: Vec<_> = (0..scene.things.len()).collect();
         let mut shuffled = order.clone();
         Rng::with_seed(seed).shuffle(&mut shuffled);
@@ -93,6 +93,7 @@ enum Edit {
     Resize(Vec2),
     Move(Vec2),
     Throw(Launch),
+    Turn(CardinalDir),
 }
 
 impl Edit {
@@ -109,6 +110,7 @@ impl Edit {
             8 | 9 => Self::Resize(size * view.scale),
             10 => Self::Move(view.point(offset.x, offset.y)),
             11 => Self::Throw(Launch::height(size.y * view.scale).locking_for(factors.x)),
+            12 | 13 => Self::Turn(*rng.choice(&CardinalDir::ALL)?),
             _ => return None,
         })
     }
@@ -120,6 +122,7 @@ impl Edit {
             Self::Unlock(abilities) => actor.abilities = abilities,
             Self::Push(push) => actor.acceleration.0 = push,
             Self::Resize(size) => actor.body.size = size,
+            Self::Turn(falls) => actor.body.falls = falls,
             Self::Move(place) => actor.position.0 = place,
             Self::Throw(launch) => actor.state.launch(launch),
         }
@@ -129,7 +132,7 @@ impl Edit {
             Self::Modify(modifiers) => _ = entity.insert(modifiers),
             Self::Unlock(abilities) => _ = entity.insert(abilities),
             Self::Push(push) => _ = entity.insert(Acceleration(push)),
-            Self::Resize(_) => _ = entity.insert(actor.body),
+            Self::Resize(_) | Self::Turn(_) => _ = entity.insert(actor.body),
             Self::Move(place) => _ = entity.insert(Position(place)),
             Self::Throw(launch) => launch.apply(entity),
         }
@@ -161,8 +164,10 @@ fn as_messages(all: TickEvents) -> (TickEvents, Vec<&'static str>) {
 #[test]
 fn step_equals_the_app_in_all_state_and_events() {
     check_seeds(|seed| {
-        let (scene, rng) =
-            (RandomWorld::new(seed, Parts::WithShuttles), &mut Rng::with_seed(!seed));
+        let (scene, rng) = (
+            RandomWorld::new(seed, Parts::WithShuttles).in_any_frame(),
+            &mut Rng::with_seed(!seed),
+        );
         let (mut game, entities) = scene.spawn_in_order();
         game.tick(1);
         let (mut solids, zones) = (game.world().resource::<Solids>().clone(), scene.zones());
@@ -207,7 +212,7 @@ fn step_equals_the_app_in_all_state_and_events() {
 #[test]
 fn a_simulation_built_with_no_app_gives_the_same_bits() {
     for seed in 0..20 {
-        let scene = RandomWorld::new(seed, Parts::WithShuttles);
+        let scene = RandomWorld::new(seed, Parts::WithShuttles).varied();
         let (mut game, entities) = scene.spawn_in_order();
         let rules = Rules::new(&scene.tuning, game.tick_length());
         let (solids, actors) = scene.without_app();

@@ -12,7 +12,10 @@ fn a_standing_body_is_grounded_on_each_tick_and_lands_once() {
         for _ in 0..600 {
             game.tick(1);
             let grounded = game.get::<Grounded>(character);
-            assert_eq!((grounded.entity(), grounded.normal()), (Some(floor), Some(Vec2::Y)));
+            assert_eq!(
+                (grounded.entity(), grounded.normal()),
+                (Some(floor), Some(game.view.up().vector()))
+            );
             assert_eq!((game.position(character), game.velocity(character)), (place, Vec2::ZERO));
         }
         assert_eq!(game.messages::<Landed>().len(), 1);
@@ -143,37 +146,43 @@ fn tile_floor(game: &mut Game) -> Entity {
     for x in 0..100 {
         grid.set(uvec2(x, 0), Tile::SOLID).unwrap();
     }
-    game.spawn((Solid::grid(grid), Transform::from_xyz(0.0, -16.0, 0.0)))
+    game.place_grid(0.0, -16.0, &grid)
 }
 
 #[test]
 fn cells_can_be_set_and_cleared_in_play() {
-    let mut game = Game::new();
-    let level = tile_floor(&mut game);
-    let character = game.character(8.0, 0.0);
-    game.steer(character, 1.0, 0.0);
-    game.play(1.0);
-    game.edit::<Solid>(level).as_grid_mut().unwrap().set(uvec2(40, 1), Tile::SOLID).unwrap();
-    game.play(4.0);
-    assert_eq!(game.position(character), vec2(634.0, STANDING));
-    assert_eq!(game.get::<Grounded>(character).floor().unwrap().cell, Some(uvec2(39, 0)));
+    every_frame(|mut game| {
+        let level = tile_floor(&mut game);
+        let character = game.character(8.0, 0.0);
+        game.steer(character, 1.0, 0.0);
+        game.play(1.0);
+        game.set_cell(level, uvec2(40, 1), Some(Tile::SOLID));
+        game.play(4.0);
+        assert_eq!(game.position(character), vec2(634.0, STANDING));
+        assert_eq!(
+            game.get::<Grounded>(character).floor().unwrap().cell,
+            Some(game.cell(level, uvec2(39, 0)))
+        );
 
-    game.edit::<Solid>(level).as_grid_mut().unwrap().set(uvec2(39, 0), None).unwrap();
-    game.steer(character, 0.0, 0.0);
-    game.play(1.0);
-    assert!(game.feet(character) < -100.0);
+        game.set_cell(level, uvec2(39, 0), None);
+        game.steer(character, 0.0, 0.0);
+        game.play(1.0);
+        assert!(game.feet(character) < -100.0);
+    });
 }
 
 #[test]
 fn a_point_does_not_slip_between_tiles() {
-    let mut game = Game::new();
-    tile_floor(&mut game);
-    for height in [0.0, 50.0] {
-        let point = game.spawn((Body::new(0.0, 0.0), Position(vec2(512.0, height))));
-        game.play(1.0);
-        assert!(game.is_grounded(point));
-        assert_near(game.position(point).y, 0.0, 0.001);
-    }
+    every_frame(|mut game| {
+        tile_floor(&mut game);
+        for height in [0.0, 50.0] {
+            let point =
+                game.spawn((game.view.body(0.0, 0.0), Position(game.view.point(512.0, height))));
+            game.play(1.0);
+            assert!(game.is_grounded(point));
+            assert_near(game.position(point).y, 0.0, 0.001);
+        }
+    });
 }
 
 #[test]

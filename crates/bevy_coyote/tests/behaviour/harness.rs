@@ -1,5 +1,5 @@
 //! A headless game. Tests give and read figures in one frame of reference, with 16-unit tiles, and
-//! the game may run them mirrored, in metres, away from the origin or at another tick rate.
+//! the game may run them mirrored, turned, in metres, away from the origin or at another tick rate.
 
 use std::time::Duration;
 
@@ -46,13 +46,54 @@ pub struct View {
     pub scale: f32,
     pub origin: Vec2,
     pub hz: f64,
+    pub falls: CardinalDir,
 }
 
 impl View {
-    pub const PLAIN: Self = Self { mirror: 1.0, scale: 1.0, origin: Vec2::ZERO, hz: 60.0 };
+    pub const PLAIN: Self =
+        Self { mirror: 1.0, scale: 1.0, origin: Vec2::ZERO, hz: 60.0, falls: CardinalDir::Down };
 
     pub fn vector(&self, x: f32, y: f32) -> Vec2 {
+        self.direction(x, y) * self.scale
+    }
+
+    pub fn direction(&self, x: f32, y: f32) -> Vec2 {
+        self.falls.to_world(vec2(x * self.mirror, y))
+    }
+
+    pub fn direction_back(&self, direction: Vec2) -> Vec2 {
+        self.falls.to_body(direction) * vec2(self.mirror, 1.0)
+    }
+
+    pub fn size(&self, width: f32, height: f32) -> Vec2 {
+        self.falls.turn_size(vec2(width, height)) * self.scale
+    }
+
+    pub fn rectangle(&self, width: f32, height: f32) -> Solid {
+        Solid::rectangle(self.size(width, height).x, self.size(width, height).y)
+    }
+
+    pub fn ladder(&self, width: f32, height: f32) -> Solid {
+        Solid::ladder(self.size(width, height).x, self.size(width, height).y)
+    }
+
+    pub fn sensor(&self, width: f32, height: f32) -> Sensor {
+        Sensor::rectangle(self.size(width, height).x, self.size(width, height).y)
+    }
+
+    /// A vector in a body's own frame, such as the offset of its load.
+    pub fn hold(&self, x: f32, y: f32) -> Vec2 {
         vec2(x * self.mirror, y) * self.scale
+    }
+
+    pub fn up(&self) -> CardinalDir {
+        self.falls.opposite()
+    }
+
+    /// The world's name for a side.
+    pub fn side(&self, side: CardinalDir) -> CardinalDir {
+        let way = self.direction(side.vector().x, side.vector().y);
+        CardinalDir::ALL.into_iter().find(|side| side.vector() == way).unwrap()
     }
 
     pub fn point(&self, x: f32, y: f32) -> Vec2 {
@@ -64,33 +105,81 @@ impl View {
     }
 
     pub fn body(&self, width: f32, height: f32) -> Body {
-        Body::new(width * self.scale, height * self.scale)
+        Body::new(width * self.scale, height * self.scale).falling(self.falls)
     }
 
     /// A box from its left, bottom, right and top.
     pub fn block(&self, [left, bottom, right, top]: [f32; 4]) -> (Solid, Transform) {
-        let solid = Solid::rectangle((right - left) * self.scale, (top - bottom) * self.scale);
+        let solid = self.rectangle(right - left, top - bottom);
         (solid, self.at(0.5 * (left + right), 0.5 * (bottom + top)))
     }
 
     pub fn back(&self, vector: Vec2) -> Vec2 {
-        vector / self.vector(1.0, 1.0)
+        self.falls.to_body(vector) / self.hold(1.0, 1.0)
     }
 }
 
-/// Runs a scene as given, mirrored, in metres, off the origin and at other tick rates.
+/// Runs a scene as given, mirrored, in metres, off the origin and at other tick rates. Each of those
+/// runs again under one of the other three gravities.
 pub fn every_way(scene: impl Fn(Game)) {
+    let places =
+        [(Vec2::ZERO, 60.0), (vec2(1234.567, -321.123), 144.0), (vec2(-77.7, 2048.1), 30.0)];
     for mirror in [1.0, -1.0] {
-        for scale in [1.0, 1.0 / 16.0, 0.03] {
-            for (origin, hz) in
-                [(Vec2::ZERO, 60.0), (vec2(1234.567, -321.123), 144.0), (vec2(-77.7, 2048.1), 30.0)]
-            {
-                let view = View { mirror, scale, origin, hz };
-                println!("{view:?}");
-                scene(Game::with_view(view));
+        for (row, scale) in [1.0, 1.0 / 16.0, 0.03].into_iter().enumerate() {
+            for (column, (origin, hz)) in places.into_iter().enumerate() {
+                for falls in [CardinalDir::Down, CardinalDir::ALL[1 + (row + column) % 3]] {
+                    let view = View { mirror, scale, origin, hz, falls };
+                    println!("{view:?}");
+                    scene(Game::with_view(view));
+                }
             }
         }
     }
+}
+
+/// Runs a scene under each of the four gravities.
+pub fn every_frame(scene: impl Fn(Game)) {
+    for falls in CardinalDir::ALL {
+        println!("falling {falls}");
+        scene(Game::falling(falls));
+    }
+}
+
+/// A grid turned about its centre, so that its floors face away from this gravity.
+pub fn turn_grid(grid: &TileGrid, falls: CardinalDir) -> TileGrid {
+    let size = falls.turn_size(grid.size().as_vec2());
+    let mut turned = TileGrid::new(size.as_uvec2(), falls.turn_size(grid.cell_size())).unwrap();
+    for (cell, tile) in grid.tiles() {
+        let from_centre = falls.to_world(cell.as_vec2() + 0.5 - 0.5 * grid.size().as_vec2());
+        turned.set((from_centre + 0.5 * size).as_uvec2(), turn_tile(tile, falls)).unwrap();
+    }
+    turned
+}
+
+fn turn_tile(tile: Tile, falls: CardinalDir) -> Tile {
+    let mut cell = TileGrid::new(UVec2::ONE, Vec2::ONE).unwrap();
+    cell.set(UVec2::ZERO, tile).unwrap();
+    let corners = Solid::grid(cell).pieces().remove(0).corners;
+    let corners: Vec<_> = corners.iter().map(|at| falls.to_world(at - 0.5) + 0.5).collect();
+    let has_side = |base: &CardinalDir| {
+        corners.iter().filter(|&&at| (at - 0.5).dot(base.vector()) == 0.5).count() == 2
+    };
+    let base = [falls, falls.opposite()].into_iter().find(has_side).unwrap();
+    let across = usize::from(base.vector().y == 0.0);
+    let [first, second] = [0.0, 1.0].map(|end| {
+        let at_end = corners.iter().filter(|at| at[across] == end);
+        at_end.map(|at| 0.5 - (at - 0.5).dot(base.vector())).fold(0.0, f32::max)
+    });
+    let mut turned = Tile::slope_on(base, first, second);
+    if let Some(side) = tile.one_way_side() {
+        turned = turned.one_way_facing(turn_side(side, falls));
+    }
+    let turned = if tile.is_ladder() { Tile::LADDER } else { turned };
+    tile.surface().into_iter().fold(turned, Tile::with_surface)
+}
+
+pub fn turn_side(side: CardinalDir, falls: CardinalDir) -> CardinalDir {
+    CardinalDir::ALL[(side as usize + falls as usize) % 4]
 }
 
 #[derive(Resource)]
@@ -104,6 +193,10 @@ pub struct Game {
 impl Game {
     pub fn new() -> Self {
         Self::with_view(View::PLAIN)
+    }
+
+    pub fn falling(falls: CardinalDir) -> Self {
+        Self::with_view(View { falls, ..View::PLAIN })
     }
 
     pub fn at_rate(hz: f64) -> Self {
@@ -235,8 +328,36 @@ impl Game {
         let cell_size = Vec2::splat(16.0 * self.view.scale);
         let grid =
             TileGrid::from_text(&rows.collect::<Vec<_>>().join("\n"), cell_size, tile).unwrap();
-        let corner = left + if is_mirrored { 16.0 * columns as f32 } else { 0.0 };
-        self.spawn((Solid::grid(grid), self.view.at(corner, bottom)))
+        self.place_grid(left, bottom, &grid)
+    }
+
+    /// Spawns a grid that is already mirrored, if the game is.
+    pub fn place_grid(&mut self, left: f32, bottom: f32, grid: &TileGrid) -> Entity {
+        let (size, falls) =
+            (grid.size().as_vec2() * grid.cell_size() / self.view.scale, self.view.falls);
+        let corners = [(left, bottom), (left + size.x, bottom + size.y)];
+        let [first, second] = corners.map(|(x, y)| self.view.point(x, y));
+        let place = Transform::from_translation(first.min(second).extend(0.0));
+        self.spawn((Solid::grid(turn_grid(grid, falls)), place))
+    }
+
+    /// Where a cell of a grid is, once that grid has been turned.
+    pub fn cell(&self, grid: Entity, cell: UVec2) -> UVec2 {
+        let (size, falls) =
+            (self.get::<Solid>(grid).as_grid().unwrap().size().as_vec2(), self.view.falls);
+        (falls.to_world(cell.as_vec2() + 0.5 - 0.5 * falls.turn_size(size)) + 0.5 * size).as_uvec2()
+    }
+
+    pub fn set_cell(&mut self, grid: Entity, cell: UVec2, tile: Option<Tile>) {
+        let cell = self.cell(grid, cell);
+        self.edit::<Solid>(grid).as_grid_mut().unwrap().set(cell, tile).unwrap();
+    }
+
+    /// Where a cell of a grid would be, had that grid not been turned.
+    pub fn cell_back(&self, grid: Entity, cell: UVec2) -> UVec2 {
+        let (size, falls) =
+            (self.get::<Solid>(grid).as_grid().unwrap().size().as_vec2(), self.view.falls);
+        (falls.to_body(cell.as_vec2() + 0.5 - 0.5 * size) + 0.5 * falls.turn_size(size)).as_uvec2()
     }
 
     /// A long floor with its top at 0.

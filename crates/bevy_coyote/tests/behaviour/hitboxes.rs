@@ -7,7 +7,7 @@ use crate::harness::*;
 const SPIKES: Layers = Layers(1 << 2);
 
 fn area(game: &Game, width: f32, height: f32) -> Sensor {
-    Sensor::rectangle(width * game.view.scale, height * game.view.scale)
+    game.view.sensor(width, height)
 }
 
 fn attach(game: &mut Game, owner: Entity, sensor: Sensor, x: f32, y: f32) -> Entity {
@@ -17,35 +17,50 @@ fn attach(game: &mut Game, owner: Entity, sensor: Sensor, x: f32, y: f32) -> Ent
 
 fn entered(game: &Game, sensor: Entity) -> Vec<(Entity, Option<UVec2>, Vec2)> {
     let own = game.messages::<Entered>().iter().filter(|entry| entry.sensor == sensor);
-    own.map(|entry| (entry.body, entry.cell, entry.normal * vec2(game.view.mirror, 1.0))).collect()
+    own.map(|entry| {
+        (
+            entry.body,
+            entry.cell.map(|cell| game.cell_back(entry.body, cell)),
+            game.view.direction_back(entry.normal),
+        )
+    })
+    .collect()
 }
 
 #[test]
 fn a_sword_bounces_its_owner_on_spikes_and_ignores_its_own_hurtbox() {
-    fn pogo(mut hits: MessageReader<Entered>, swords: Query<&ChildOf>, mut commands: Commands) {
-        for hit in hits.read().filter(|hit| hit.normal == Vec2::NEG_Y) {
-            if let Ok(sword) = swords.get(hit.sensor) {
-                commands.entity(sword.parent()).queue(Launch::height(40.0));
+    for falls in CardinalDir::ALL {
+        fn pogo(
+            mut hits: MessageReader<Entered>,
+            swords: Query<&ChildOf>,
+            hero: Single<&Body>,
+            mut commands: Commands,
+        ) {
+            for hit in hits.read().filter(|hit| hit.normal == hero.falls.vector()) {
+                if let Ok(sword) = swords.get(hit.sensor) {
+                    commands.entity(sword.parent()).queue(Launch::height(40.0));
+                }
             }
         }
-    }
-    let mut game = Game::new();
-    game.app.add_systems(FixedUpdate, pogo.after(PlatformerSystems::Tick));
-    game.floor();
-    let spikes = game.zone(Zone::Hazard, [-20.0, 0.0, 20.0, 4.0]);
-    game.edit::<Sensor>(spikes).layers = SPIKES;
-    let coin = game.zone(Zone::Pickup, [-20.0, 10.0, 20.0, 20.0]);
-    let hero = game.character(0.0, 60.0);
-    let blade = area(&game, 8.0, 24.0).detecting(SPIKES).with_sensors();
-    let sword = attach(&mut game, hero, blade, 0.0, -20.0);
-    attach(&mut game, hero, Sensor::rectangle(12.0, 24.0).on_layers(SPIKES), 0.0, 0.0);
+        let mut game = Game::falling(falls);
+        game.app.add_systems(FixedUpdate, pogo.after(PlatformerSystems::Tick));
+        game.floor();
+        let spikes = game.zone(Zone::Hazard, [-20.0, 0.0, 20.0, 4.0]);
+        game.edit::<Sensor>(spikes).layers = SPIKES;
+        let coin = game.zone(Zone::Pickup, [-20.0, 10.0, 20.0, 20.0]);
+        let hero = game.character(0.0, 60.0);
+        let blade = area(&game, 8.0, 24.0).detecting(SPIKES).with_sensors();
+        let sword = attach(&mut game, hero, blade, 0.0, -20.0);
+        let hurtbox = game.view.sensor(12.0, 24.0).on_layers(SPIKES);
+        attach(&mut game, hero, hurtbox, 0.0, 0.0);
 
-    let lowest = game.trace(3.0, |game| game.feet(hero)).into_iter().fold(f32::MAX, f32::min);
-    assert!(lowest > 10.0, "{lowest}");
-    let hits = entered(&game, sword);
-    assert!(hits.len() > 3 && hits.iter().all(|hit| *hit == (spikes, None, Vec2::NEG_Y)));
-    assert!(entered(&game, spikes).is_empty());
-    assert!(entered(&game, coin).iter().all(|hit| hit.0 == hero));
+        let lowest = game.trace(3.0, |game| game.feet(hero)).into_iter().fold(f32::MAX, f32::min);
+        assert!(lowest > 10.0, "{lowest}");
+        let hits = entered(&game, sword);
+        assert!(hits.len() > 3 && hits.iter().all(|hit| *hit == (spikes, None, Vec2::NEG_Y)));
+        assert!(entered(&game, spikes).is_empty());
+        assert!(entered(&game, coin).iter().all(|hit| hit.0 == hero));
+    }
 }
 
 #[test]
@@ -63,11 +78,11 @@ fn a_hitbox_names_each_cell_that_it_meets_and_not_the_floor_that_it_touches() {
         let sensed = game.get::<Sensed>(sword);
         assert_eq!((&sensed[..], sensed.cells().len()), (&[wall][..], 2));
 
-        game.edit::<Solid>(wall).as_grid_mut().unwrap().set(uvec2(0, 0), None).unwrap();
+        game.set_cell(wall, uvec2(0, 0), None);
         game.tick(1);
         let [exit] = game.messages::<Exited>() else { panic!("one exit") };
-        assert_eq!((exit.body, exit.cell), (wall, Some(uvec2(0, 0))));
-        assert_eq!(game.get::<Sensed>(sword).cells(), [(wall, uvec2(0, 1))]);
+        assert_eq!((exit.body, exit.cell), (wall, Some(game.cell(wall, uvec2(0, 0)))));
+        assert_eq!(game.get::<Sensed>(sword).cells(), [(wall, game.cell(wall, uvec2(0, 1)))]);
         game.world().despawn(wall);
         game.tick(1);
         assert_eq!(game.messages::<Exited>().len(), 2);
@@ -98,41 +113,55 @@ fn a_sensor_meets_a_fast_solid_a_crate_once_and_a_slope_by_its_shape() {
 
 #[test]
 fn a_spring_throws_a_body_and_not_one_whose_sensor_touches_it() {
-    let mut game = Game::new();
-    let hero = game.standing_character();
-    game.insert(hero, Sensor::rectangle(100.0, 24.0));
-    let spring = game.zone(Zone::spring(50.0), [60.0, 0.0, 70.0, 8.0]);
-    game.edit::<Sensor>(spring).detects_sensors = true;
-    game.steer(hero, 1.0, 0.0);
-    game.until(|game| !entered(game, spring).is_empty());
-    game.tick(2);
-    assert!(game.is_grounded(hero));
+    every_frame(|mut game| {
+        let hero = game.standing_character();
+        game.insert(hero, game.view.sensor(100.0, 24.0));
+        let spring = game.zone(Zone::spring(50.0), [60.0, 0.0, 70.0, 8.0]);
+        game.edit::<Sensor>(spring).detects_sensors = true;
+        game.steer(hero, 1.0, 0.0);
+        game.until(|game| !entered(game, spring).is_empty());
+        game.tick(2);
+        assert!(game.is_grounded(hero));
+    });
 }
 
 #[test]
 fn queries_find_sensors_and_can_pass_through_solids() {
-    let mut game = Game::new();
-    game.floor();
-    let wall = game.block([20.0, 0.0, 30.0, 50.0]);
-    let wooden =
-        game.spawn((Crate, Body::new(16.0, 16.0), Sensor::body(), game.view.at(60.0, 8.0)));
-    let spikes =
-        game.spawn((Sensor::rectangle(10.0, 10.0).on_layers(SPIKES), game.view.at(100.0, 5.0)));
-    game.tick(1);
-    let ask = move |space: SpatialQuery| {
-        let first = |filter| {
-            let hit = space.cast_ray(vec2(0.0, 5.0), Dir2::X, 500.0, filter);
-            hit.map(|hit| (hit.entity, (100.0 * hit.distance).round() / 100.0))
+    every_frame(|mut game| {
+        game.floor();
+        let wall = game.block([20.0, 0.0, 30.0, 50.0]);
+        let wooden = game.spawn((
+            Crate,
+            game.view.body(16.0, 16.0),
+            Sensor::body(),
+            game.view.at(60.0, 8.0),
+        ));
+        let spikes =
+            game.spawn((game.view.sensor(10.0, 10.0).on_layers(SPIKES), game.view.at(100.0, 5.0)));
+        game.tick(1);
+        let view = game.view;
+        let ask = move |space: SpatialQuery| {
+            let right = Dir2::new(view.direction(1.0, 0.0)).unwrap();
+            let first = |filter| {
+                let hit = space.cast_ray(view.point(0.0, 5.0), right, 500.0, filter);
+                hit.map(|hit| (hit.entity, (100.0 * hit.distance).round() / 100.0))
+            };
+            let all = SpatialFilter::default().with_bodies().with_sensors();
+            assert_eq!(first(all), Some((wall, 20.0)));
+            assert_eq!(first(all.without_solids()), Some((wooden, 52.0)));
+            assert_eq!(first(SpatialFilter::detecting(SPIKES)), None);
+            assert_eq!(
+                first(SpatialFilter::detecting(SPIKES).with_sensors()),
+                Some((spikes, 95.0))
+            );
+            let found = space.overlaps(view.point(60.0, 5.0), view.size(100.0, 2.0), all);
+            let found: Vec<_> = found.iter().map(|one| one.entity).collect();
+            // Solids are listed by their places in the world, which turning it changes.
+            let is_swapped = view.falls != CardinalDir::Down && found == [wall, wooden, spikes];
+            assert!(found == [wooden, wall, spikes] || is_swapped);
         };
-        let all = SpatialFilter::default().with_bodies().with_sensors();
-        assert_eq!(first(all), Some((wall, 20.0)));
-        assert_eq!(first(all.without_solids()), Some((wooden, 52.0)));
-        assert_eq!(first(SpatialFilter::detecting(SPIKES)), None);
-        assert_eq!(first(SpatialFilter::detecting(SPIKES).with_sensors()), Some((spikes, 95.0)));
-        let found = space.overlaps(vec2(60.0, 5.0), vec2(100.0, 2.0), all);
-        assert_eq!(found.iter().map(|one| one.entity).collect::<Vec<_>>(), [wooden, wall, spikes]);
-    };
-    game.world().run_system_once(ask).unwrap();
+        game.world().run_system_once(ask).unwrap();
+    });
 }
 
 /// Hundreds of still boxes of many sizes, one of them as wide as the level.
@@ -162,13 +191,14 @@ fn sorted(entities: impl Iterator<Item = Entity>) -> Vec<Entity> {
 
 #[test]
 fn each_sensor_in_a_crowd_notices_just_the_bodies_that_it_overlaps() {
-    let mut game = Game::new();
-    let boxes = scatter(&mut game, 1);
-    game.tick(2);
-    for &(entity, region) in &boxes {
-        let found = sorted(game.get::<Sensed>(entity).iter().copied().chain([entity]));
-        assert_eq!(found, overlapping(&boxes, region));
-    }
+    every_frame(|mut game| {
+        let boxes = scatter(&mut game, 1);
+        game.tick(2);
+        for &(entity, region) in &boxes {
+            let found = sorted(game.get::<Sensed>(entity).iter().copied().chain([entity]));
+            assert_eq!(found, overlapping(&boxes, region));
+        }
+    });
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{harness::*, random_world::*};
+use crate::{harness::*, random_turns::map_path, random_world::*};
 
 const TICKS: usize = 500;
 
@@ -35,7 +35,7 @@ fn reflect(solid: &Solid, at: Vec2, sign: f32) -> Option<(Solid, Vec2)> {
             let at = at.with_x(-0.5 * image.bounds().width());
             (image, at)
         }
-        None if !solid.is_ladder() => {
+        None if !solid.is_ladder() && !solid.is_circle() => {
             let corners: Vec<_> = solid.pieces()[0].corners.iter().map(|at| at * flip).collect();
             match corners.len() {
                 2 => (Solid::polyline(corners).ok()?.remove(0), at * flip),
@@ -44,18 +44,21 @@ fn reflect(solid: &Solid, at: Vec2, sign: f32) -> Option<(Solid, Vec2)> {
         }
         _ => (solid.clone(), at * flip),
     };
-    if solid.is_one_way() {
-        image = image.one_way();
+    if let Some(side) = solid.one_way_side() {
+        image = image.one_way_facing(View { mirror: sign, ..View::PLAIN }.side(side));
     }
     Some((image.with_surface(solid.surface().with_conveyor(solid.surface().conveyor * sign)), at))
 }
 
 fn world(seed: u64, sign: f32) -> RandomWorld {
-    reflect_world(RandomWorld::new(seed, Parts::WithShuttles), sign)
+    let world = RandomWorld::new(seed, Parts::WithShuttles);
+    reflect_world(if seed % 2 == 0 { world } else { world.with_turns() }, sign)
 }
 
 pub fn reflect_world(mut world: RandomWorld, sign: f32) -> RandomWorld {
     let flip = vec2(sign, 1.0);
+    let reflect_path =
+        |path: &Option<Shuttle>| path.as_ref().map(|path| map_path(path, |stop| stop * flip));
     let reflect_thing = |(thing, at): &(Thing, Vec2)| match thing {
         // The image of a grid is exact only where no sum rounds.
         Thing::Solid(solid, _) if solid.as_grid().is_some() => {
@@ -65,10 +68,14 @@ pub fn reflect_world(mut world: RandomWorld, sign: f32) -> RandomWorld {
         }
         Thing::Solid(solid, shuttle) => {
             let (solid, at) = reflect(solid, *at, sign)?;
-            let shuttle =
-                shuttle.as_ref().map(|path| Shuttle::new(path.stops()[1] * flip, path.speed));
-            Some((Thing::Solid(solid, shuttle), at))
+            Some((Thing::Solid(solid, reflect_path(shuttle)), at))
         }
+        Thing::Turning(solid, turning, shuttle) => {
+            let ((solid, at), mut turning) = (reflect(solid, *at, sign)?, *turning);
+            (turning.angle, turning.speed) = (turning.angle * sign, turning.speed * sign);
+            Some((Thing::Turning(solid, turning, reflect_path(shuttle)), at))
+        }
+        Thing::Zone(_) => None,
         // In the exact middle of a solid, a body has no reason to come out on either side.
         _ => Some((thing.clone(), (at + vec2(0.137, 0.0) * world.view.scale) * flip)),
     };

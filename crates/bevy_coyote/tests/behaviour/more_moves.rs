@@ -192,18 +192,19 @@ fn a_jump_out_of_a_ground_pound_is_higher() {
 
 #[test]
 fn a_ground_pound_goes_on_through_a_floor_that_breaks_and_ends_on_one_that_bounces() {
-    let mut game = Game::new();
-    let block = game.block([-50.0, 90.0, 50.0, 100.0]);
-    let (mat, place) = game.view.block([-50.0, -10.0, 50.0, 0.0]);
-    game.spawn((mat.with_surface(Surface::DEFAULT.with_bounce(0.8)), place));
-    let hero = pounder(&mut game);
-    game.until(|game| game.is_grounded(hero));
-    game.world().despawn(block);
-    game.tick(3);
-    assert_eq!(game.velocity(hero), vec2(0.0, -550.0));
-    game.until(|game| game.velocity(hero).y > 0.0);
-    game.tick(1);
-    assert_eq!(game.state(hero), MovementState::Rise);
+    every_frame(|mut game| {
+        let block = game.block([-50.0, 90.0, 50.0, 100.0]);
+        let (mat, place) = game.view.block([-50.0, -10.0, 50.0, 0.0]);
+        game.spawn((mat.with_surface(Surface::DEFAULT.with_bounce(0.8)), place));
+        let hero = pounder(&mut game);
+        game.until(|game| game.is_grounded(hero));
+        game.world().despawn(block);
+        game.tick(3);
+        assert_eq!(game.velocity(hero), vec2(0.0, -550.0));
+        game.until(|game| game.velocity(hero).y > 0.0);
+        game.tick(1);
+        assert_eq!(game.state(hero), MovementState::Rise);
+    });
 }
 
 /// Under water, in a pool whose surface is at 200, and which has a bank 30 above that.
@@ -255,37 +256,44 @@ fn a_swimmer_rests_at_the_surface_and_jumps_out_there_only() {
 
 #[test]
 fn water_does_nothing_to_a_character_that_cannot_swim() {
-    let mut game = Game::new();
-    let (hero, dry) = (swimmer(&mut game), game.character(-500.0, 100.0));
-    game.insert(hero, Abilities::ALL.without(Ability::Swim));
-    game.play(0.3);
-    assert_eq!(game.feet(hero), game.feet(dry));
+    every_frame(|mut game| {
+        let (hero, dry) = (swimmer(&mut game), game.character(-500.0, 100.0));
+        game.insert(hero, Abilities::ALL.without(Ability::Swim));
+        game.play(0.3);
+        assert_eq!(game.feet(hero), game.feet(dry));
+    });
 }
 
 #[test]
 fn down_with_jump_lets_go_of_a_wall_while_grab_is_still_held() {
-    let mut game = Game::new();
-    let hero = climber(&mut game, 500.0);
-    game.play(1.5);
-    game.steer(hero, 0.0, -1.0);
-    game.tap_jump(hero);
-    let states = game.trace(0.2, |game| game.state(hero));
-    assert!(states.iter().all(|state| *state == MovementState::Fall), "{states:?}");
+    every_frame(|mut game| {
+        let hero = climber(&mut game, 500.0);
+        game.play(1.5);
+        game.steer(hero, 0.0, -1.0);
+        game.tap_jump(hero);
+        let states = game.trace(0.2, |game| game.state(hero));
+        assert!(states.iter().all(|state| *state == MovementState::Fall), "{states:?}");
+    });
 }
 
 #[test]
 fn a_climber_that_cannot_rise_stays_on_its_floor() {
-    for is_roofed in [true, false] {
-        let mut game = Game::new();
-        let hero = climber(&mut game, 500.0);
-        if is_roofed {
-            game.block([-50.0, 24.0, 10.0, 40.0]);
-        } else {
-            game.tuning().wall_climb.speed = 0.0;
+    for falls in CardinalDir::ALL {
+        for is_roofed in [true, false] {
+            let mut game = Game::falling(falls);
+            let hero = climber(&mut game, 500.0);
+            if is_roofed {
+                game.block([-50.0, 24.0, 10.0, 40.0]);
+            } else {
+                game.tuning().wall_climb.speed = 0.0;
+            }
+            game.clear_messages();
+            game.play(0.5);
+            assert_eq!(
+                (game.messages::<Landed>().len(), game.state(hero)),
+                (0, MovementState::Idle)
+            );
         }
-        game.clear_messages();
-        game.play(0.5);
-        assert_eq!((game.messages::<Landed>().len(), game.state(hero)), (0, MovementState::Idle));
     }
 }
 
@@ -310,49 +318,54 @@ fn a_climber_waits_where_its_wall_becomes_a_steep_slope_and_falls_if_the_wall_go
 
 #[test]
 fn a_jump_in_a_pull_up_is_not_lost() {
-    let mut game = Game::new();
-    let hero = climber(&mut game, 40.0);
-    game.until(|game| game.position(hero).x > 4.5);
-    game.tap_jump(hero);
-    game.tick(1);
-    assert_eq!(game.jumps(), [JumpKind::Wall]);
+    every_frame(|mut game| {
+        let hero = climber(&mut game, 40.0);
+        game.until(|game| game.position(hero).x > 4.5);
+        game.tap_jump(hero);
+        game.tick(1);
+        assert_eq!(game.jumps(), [JumpKind::Wall]);
+    });
 }
 
 #[test]
 fn a_diver_that_presses_jump_makes_no_air_jump() {
-    let mut game = Game::new();
-    let hero = swimmer(&mut game);
-    game.tuning().jump.air_jumps = 1;
-    game.steer(hero, 0.0, -1.0);
-    game.play(0.3);
-    game.tap_jump(hero);
-    game.play(0.2);
-    assert!(game.jumps().is_empty() && game.velocity(hero).y < -70.0);
+    every_frame(|mut game| {
+        let hero = swimmer(&mut game);
+        game.tuning().jump.air_jumps = 1;
+        game.steer(hero, 0.0, -1.0);
+        game.play(0.3);
+        game.tap_jump(hero);
+        game.play(0.2);
+        assert!(game.jumps().is_empty() && game.velocity(hero).y < -70.0);
+    });
 }
 
 #[test]
 fn in_water_a_sprint_follows_its_button() {
-    let mut game = Game::new();
-    let hero = swimmer(&mut game);
-    game.enable(&["sprint"]);
-    game.steer(hero, -1.0, 0.0);
-    for (is_held, speed) in [(true, -180.0), (false, -120.0)] {
-        game.hold(hero, ActionButton::SPRINT, is_held);
-        game.play(0.7);
-        assert_near(game.velocity(hero).x, speed, 0.01);
-    }
+    every_frame(|mut game| {
+        let hero = swimmer(&mut game);
+        game.enable(&["sprint"]);
+        game.steer(hero, -1.0, 0.0);
+        for (is_held, speed) in [(true, -180.0), (false, -120.0)] {
+            game.hold(hero, ActionButton::SPRINT, is_held);
+            game.play(0.7);
+            assert_near(game.velocity(hero).x, speed, 0.01);
+        }
+    });
 }
 
 #[test]
 fn water_that_only_touches_the_head_or_a_side_is_not_swum_in() {
-    for edges in [[-50.0, 23.0, 50.0, 90.0], [5.0, 0.0, 50.0, 90.0]] {
-        let mut game = Game::new();
-        game.enable(&["swim"]);
-        let hero = game.standing_character();
-        game.zone(Zone::Water, edges);
-        game.tick(2);
-        game.tap_jump(hero);
-        game.tick(1);
-        assert_eq!(game.jumps(), [JumpKind::Ground]);
+    for falls in CardinalDir::ALL {
+        for edges in [[-50.0, 23.0, 50.0, 90.0], [5.0, 0.0, 50.0, 90.0]] {
+            let mut game = Game::falling(falls);
+            game.enable(&["swim"]);
+            let hero = game.standing_character();
+            game.zone(Zone::Water, edges);
+            game.tick(2);
+            game.tap_jump(hero);
+            game.tick(1);
+            assert_eq!(game.jumps(), [JumpKind::Ground]);
+        }
     }
 }

@@ -34,20 +34,25 @@ fn a_rider_holds_its_place_and_is_grounded_on_each_tick() {
 
 #[test]
 fn a_shuttle_follows_its_path_back_or_round() {
-    let path = Shuttle::along([vec2(30.0, 0.0), vec2(30.0, 40.0)], 10.0);
-    for (shuttle, after_9_seconds) in
-        [(path.clone(), vec2(30.0, 20.0)), (path.looped(), vec2(18.0, 24.0))]
-    {
-        let mut game = Game::at_rate(64.0);
-        let platform =
-            game.spawn((Solid::rectangle(1.0, 1.0), shuttle, Transform::from_xyz(100.0, 0.0, 0.0)));
-        for (seconds, offset) in [
-            (1.0 / 64.0, vec2(10.0 / 64.0, 0.0)),
-            (5.0 - 1.0 / 64.0, vec2(30.0, 20.0)),
-            (4.0, after_9_seconds),
-        ] {
-            game.play(seconds);
-            assert!(game.position(platform).abs_diff_eq(vec2(100.0, 0.0) + offset, 1e-4));
+    for falls in CardinalDir::ALL {
+        let path = Shuttle::along(
+            [vec2(30.0, 0.0), vec2(30.0, 40.0)].map(|stop| falls.to_world(stop)),
+            10.0,
+        );
+        for (shuttle, after_9_seconds) in
+            [(path.clone(), vec2(30.0, 20.0)), (path.looped(), vec2(18.0, 24.0))]
+        {
+            let mut game = Game::with_view(View { hz: 64.0, falls, ..View::PLAIN });
+            let platform =
+                game.spawn((game.view.rectangle(1.0, 1.0), shuttle, game.view.at(100.0, 0.0)));
+            for (seconds, offset) in [
+                (1.0 / 64.0, vec2(10.0 / 64.0, 0.0)),
+                (5.0 - 1.0 / 64.0, vec2(30.0, 20.0)),
+                (4.0, after_9_seconds),
+            ] {
+                game.play(seconds);
+                assert!(game.position(platform).abs_diff_eq(vec2(100.0, 0.0) + offset, 1e-4));
+            }
         }
     }
 }
@@ -235,7 +240,7 @@ fn a_wall_scrapes_a_rider_off_without_a_crush() {
 fn a_load_stays_on_its_carriers_side_of_a_wall_and_leaves_with_its_velocity() {
     every_way(|mut game| {
         let carrier = game.standing_character();
-        let hold = CarriedBy::new(carrier, game.view.vector(20.0, 10.0));
+        let hold = CarriedBy::new(carrier, game.view.hold(20.0, 10.0));
         let load = game.spawn((Crate, game.view.body(10.0, 10.0), hold));
         let wall = game.block([100.0, 0.0, 101.0, 100.0]);
         game.steer(carrier, 1.0, 0.0);
@@ -329,7 +334,7 @@ fn a_body_that_is_pushed_into_the_way_of_a_faster_solid_is_not_pushed_through_a_
 #[test]
 fn a_crushed_point_is_never_pressed_into_the_wall_behind_it() {
     for speed in [0.2, 0.3, 0.5, 0.7, 1.0] {
-        let view = View { mirror: 1.0, scale: 1.0, origin: vec2(-4000.0, 4096.0), hz: 60.0 };
+        let view = View { origin: vec2(-4000.0, 4096.0), ..View::PLAIN };
         let mut game = Game::with_view(view);
         game.floor();
         game.block([0.0, 0.0, 1.0, 100.0]);

@@ -14,6 +14,7 @@ struct Snapshot {
     velocity: Vec2,
     grounded: Grounded,
     is_trapped: bool,
+    falls: CardinalDir,
     pose: Option<(MovementState, Body)>,
 }
 
@@ -24,6 +25,7 @@ fn snapshot(game: &Game, body: Entity) -> Snapshot {
         velocity: game.get::<Velocity>(body).0,
         grounded: *game.get(body),
         pose: game.app.world().get::<MovementState>(body).map(|state| (*state, *game.get(body))),
+        falls: game.get::<Body>(body).falls,
         is_trapped: state.is_stuck() || state.is_crushed(),
     }
 }
@@ -35,7 +37,7 @@ fn place_of(game: &Game, solid: Entity) -> Vec2 {
 
 /// What is needed to understand a failure.
 fn surroundings(game: &Game, body: Entity) -> String {
-    let (now, size) = (snapshot(game, body), game.get::<Body>(body).size);
+    let (now, size) = (snapshot(game, body), game.get::<Body>(body).world_size());
     let mut text = format!("now: {now:?}\nsize: {size}");
     for outline in outlines(game).iter().filter(|outline| outline.solid != body) {
         let centre = now.position.as_dvec2() - place_of(game, outline.solid).as_dvec2();
@@ -62,25 +64,31 @@ fn check_tick(
     let (now, scale) = (snapshot(game, body), game.view.scale);
     let fail =
         |what: String| Err(format!("{what}\nbefore: {before:?}\n{}", surroundings(game, body)));
-    let half_size = 0.5 * game.get::<Body>(body).size.as_dvec2();
+    let half_size = 0.5 * game.get::<Body>(body).world_size().as_dvec2();
     let slack = f64::from(DEEPEST_OVERLAP * scale);
 
     if !(now.position.is_finite() && now.velocity.is_finite()) {
         return fail("not finite".into());
     }
-    if (game.position(body).abs() + half_size.as_vec2() / scale).max_element() > HALF_WORLD {
+    if (game.position(body).abs() + game.view.falls.turn_size(half_size.as_vec2()) / scale)
+        .max_element()
+        > HALF_WORLD
+    {
         return fail("through the outer wall".into());
     }
     let is_moving = |solid: Entity| game.app.world().get::<Position>(solid).is_some();
     // With nothing met on the way but a level floor, the path was a straight line.
     let contacts = game.get::<Contacts>(body);
-    let is_level = now.position.y == before.position.y
-        && contacts.iter().all(|contact| contact.normal == Vec2::Y && !is_moving(contact.entity));
+    let up = now.falls.opposite().vector();
+    let is_level = now.position.dot(up) == before.position.dot(up)
+        && contacts.iter().all(|contact| contact.normal == up && !is_moving(contact.entity));
     let is_flying = contacts.is_empty() && !before.grounded.is_grounded();
     let is_straight = (is_level || is_flying) && !before.is_trapped && !now.is_trapped;
     // Corner correction bends a character's, by at most half of its body.
     let bend = if now.pose.is_some() { half_size.max_element() } else { 0.0 };
-    let is_straight = is_straight && before.pose.map(|pose| pose.1) == now.pose.map(|pose| pose.1);
+    let is_straight = is_straight
+        && before.falls == now.falls
+        && before.pose.map(|pose| pose.1) == now.pose.map(|pose| pose.1);
     let mut is_near_a_mover = false;
     for outlines in
         outlines.chunk_by(|a, b| a.solid == b.solid).filter(|outlines| outlines[0].solid != body)
@@ -97,13 +105,16 @@ fn check_tick(
             let is_passed = is_straight
                 && !is_mover
                 && outline.is_crossed(from, centre, half_size, slack + bend);
-            let top = outline.span(DVec2::Y).1 + half_size.y;
+            let side = outline.one_way_side.unwrap_or_default().vector().as_dvec2();
+            let top = outline.span(side).1 + half_size.dot(side.abs());
             let is_over = |at: DVec2| {
-                outline.overlap(at.with_y(top - 0.1 * f64::from(scale)), half_size) > 2.0 * slack
+                let at_top = at + side * (top - 0.1 * f64::from(scale) - at.dot(side));
+                outline.overlap(at_top, half_size) > 2.0 * slack
             };
+            let may_drop = now.pose.is_some() && side == up.as_dvec2();
             if is_passed
                 && (!outline.is_one_way
-                    || now.pose.is_none() && from.y >= top && is_over(from) && is_over(centre))
+                    || !may_drop && from.dot(side) >= top && is_over(from) && is_over(centre))
             {
                 return fail(format!("through {solid}"));
             }
@@ -129,7 +140,7 @@ fn check_tick(
         && !game.get::<Contacts>(body).iter().any(|contact| is_moving(contact.entity))
         && now.grounded.is_grounded()
         && !input.jump
-        && before.pose == now.pose;
+        && (before.pose, before.falls) == (now.pose, now.falls);
     let was_at_rest = before.velocity == Vec2::ZERO
         && before.pose.is_none_or(|pose| pose.0 != MovementState::Dash)
         && before
@@ -147,14 +158,14 @@ fn check_tick(
     Ok(())
 }
 
-fn play_and_check(parts: Parts) {
+fn play_and_check(scene_for: impl Fn(u64) -> RandomWorld) {
     let mut failures = Vec::new();
     let (mut body_ticks, mut trapped_ticks) = (0, 0);
     for seed in seeds() {
-        let scene = RandomWorld::new(seed, parts);
+        let scene = scene_for(seed).in_any_frame();
         let (mut game, entities) = scene.spawn_in_order();
         game.tick(1);
-        let (outlines, bodies) = (outlines(&game), scene.bodies());
+        let bodies = scene.bodies();
         let result = (1..TICKS_IN_A_WORLD).try_for_each(|tick| {
             let before: Vec<_> =
                 bodies.iter().map(|&thing| snapshot(&game, entities[thing])).collect();
@@ -162,6 +173,7 @@ fn play_and_check(parts: Parts) {
                 scene.input(thing, tick).apply_to(game.world(), entities[thing]);
             }
             game.tick(1);
+            let outlines = outlines(&game);
             bodies.iter().zip(before).try_for_each(|(&thing, before)| {
                 body_ticks += 1;
                 trapped_ticks += usize::from(before.is_trapped);
@@ -185,19 +197,29 @@ fn play_and_check(parts: Parts) {
 
 #[test]
 fn no_body_ends_inside_or_beyond_a_still_solid() {
-    play_and_check(Parts::Still);
+    play_and_check(|seed| RandomWorld::new(seed, Parts::Still));
 }
 
 #[test]
 fn no_body_ends_inside_or_beyond_a_shuttle_or_crate_without_a_report() {
-    play_and_check(Parts::WithCrates);
+    play_and_check(|seed| RandomWorld::new(seed, Parts::WithCrates));
+}
+
+#[test]
+fn no_body_ends_inside_or_beyond_a_solid_that_turns_without_a_report() {
+    play_and_check(|seed| RandomWorld::new(seed, Parts::WithCrates).with_turns());
+}
+
+#[test]
+fn no_change_of_gravity_leaves_a_body_inside_or_beyond_a_solid() {
+    play_and_check(|seed| RandomWorld::new(seed, Parts::WithCrates).with_turns().with_gravities());
 }
 
 #[test]
 fn bodies_left_alone_come_to_a_dead_stop() {
     let mut restless = Vec::new();
     for seed in seeds() {
-        let mut scene = RandomWorld::new(seed, Parts::WithCrates);
+        let mut scene = RandomWorld::new(seed, Parts::WithCrates).in_any_frame();
         scene.things.retain(|(thing, _)| match thing {
             Thing::Solid(solid, shuttle) => shuttle.is_none() && solid.surface().conveyor == 0.0,
             _ => true,

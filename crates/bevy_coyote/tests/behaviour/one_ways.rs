@@ -2,7 +2,7 @@ use crate::harness::*;
 
 fn shelf(game: &mut Game, left: f32, right: f32, top: f32) -> Entity {
     let (solid, place) = game.view.block([left, top - 2.0, right, top]);
-    game.spawn((solid.one_way(), place))
+    game.spawn((solid.one_way_facing(game.view.up()), place))
 }
 
 fn drop_through(game: &mut Game, character: Entity) {
@@ -31,8 +31,11 @@ fn dropping_works_on_moving_and_sloped_one_ways() {
                 Solid::polyline([game.view.vector(-50.0, -tilt), game.view.vector(50.0, tilt)]);
             let path =
                 Shuttle::new(game.view.vector(0.0, 10.0 * rise), f32::abs(rise) * game.view.scale);
-            let lift =
-                game.spawn((line.unwrap().remove(0).one_way(), path, game.view.at(0.0, 0.0)));
+            let lift = game.spawn((
+                line.unwrap().remove(0).one_way_facing(game.view.up()),
+                path,
+                game.view.at(0.0, 0.0),
+            ));
             let character = game.character(0.0, 10.0);
             game.play(1.0);
             assert!(game.is_grounded(character));
@@ -126,25 +129,33 @@ fn a_one_way_that_lifts_a_body_into_a_ceiling_passes_through_it() {
 
 #[test]
 fn a_point_stays_on_top_as_it_passes_under_something_with_far_larger_coordinates() {
-    let mut game = Game::new();
-    game.tuning().friction.plain_ground = 0.0;
-    shelf(&mut game, -10.0, 300.0, 0.0);
-    game.block([50.0, 2.0, 100.0, 4000.0]);
-    let point = game.spawn((Body::new(0.0, 0.0), Position(Vec2::Y), Velocity(vec2(200.0, 0.0))));
-    game.play(1.0);
-    assert!(game.is_grounded(point) && game.position(point).x > 190.0);
+    every_frame(|mut game| {
+        game.tuning().friction.plain_ground = 0.0;
+        shelf(&mut game, -10.0, 300.0, 0.0);
+        game.block([50.0, 2.0, 100.0, 4000.0]);
+        let point = game.spawn((
+            game.view.body(0.0, 0.0),
+            Position(game.view.point(0.0, 1.0)),
+            Velocity(game.view.vector(200.0, 0.0)),
+        ));
+        game.play(1.0);
+        assert!(game.is_grounded(point) && game.position(point).x > 190.0);
+    });
 }
 
 /// A one-way ramp of 1 in 2 from the origin to (96, 48): a triangle, a line, tiles, and an outline.
 const RAMPS: [fn(&mut Game); 4] = [
     |game| {
         let corners = [(0.0, 0.0), (96.0, 0.0), (96.0, 48.0)].map(|(x, y)| game.view.vector(x, y));
-        game.spawn((Solid::polygon(corners).unwrap().one_way(), game.view.at(0.0, 0.0)));
+        game.spawn((
+            Solid::polygon(corners).unwrap().one_way_facing(game.view.up()),
+            game.view.at(0.0, 0.0),
+        ));
     },
     |game| {
         let points = [0.0, 30.0, 50.0, 96.0].map(|x| game.view.vector(x, 0.5 * x));
         for solid in Solid::polyline(points).unwrap() {
-            game.spawn((solid.one_way(), game.view.at(0.0, 0.0)));
+            game.spawn((solid.one_way_facing(game.view.up()), game.view.at(0.0, 0.0)));
         }
     },
     |game| {
@@ -158,12 +169,12 @@ const RAMPS: [fn(&mut Game); 4] = [
             };
             grid.set(uvec2(x, column / 2), tile.one_way()).unwrap();
         }
-        game.spawn((Solid::grid(grid), game.view.at(if is_mirrored { 96.0 } else { 0.0 }, 0.0)));
+        game.place_grid(0.0, 0.0, &grid);
     },
     |game| {
         let points = [(0.0, 0.0), (60.0, 2.0), (96.0, 20.0), (96.0, 48.0), (40.0, 20.0)];
         for solid in Solid::outline(points.map(|(x, y)| game.view.vector(x, y))).unwrap() {
-            game.spawn((solid.one_way(), game.view.at(0.0, 0.0)));
+            game.spawn((solid.one_way_facing(game.view.up()), game.view.at(0.0, 0.0)));
         }
     },
 ];
@@ -237,7 +248,7 @@ fn a_one_way_is_stepped_onto_if_it_is_no_higher_than_a_step() {
             game.floor();
             let ends = [game.view.vector(0.0, top), game.view.vector(800.0, top + rise)];
             let line = Solid::polyline(ends).unwrap().remove(0);
-            game.spawn((line.one_way(), game.view.at(0.0, 0.0)));
+            game.spawn((line.one_way_facing(game.view.up()), game.view.at(0.0, 0.0)));
             let runners: Vec<_> =
                 (0..20).map(|start| game.character(-40.0 - 0.37 * start as f32, 0.0)).collect();
             runners.iter().for_each(|&runner| game.steer(runner, 1.0, 0.0));
@@ -270,7 +281,10 @@ fn a_body_that_just_fits_a_shaft_lands_on_the_peak_of_a_one_way_slope_in_it() {
             game.block([left, -20.0, left + 22.0, 200.0]);
         }
         let corners = [(-6.0, -6.0), (6.0, -6.0), (-6.0, 0.0)].map(|(x, y)| game.view.vector(x, y));
-        game.spawn((Solid::polygon(corners).unwrap().one_way(), game.view.at(0.0, 0.0)));
+        game.spawn((
+            Solid::polygon(corners).unwrap().one_way_facing(game.view.up()),
+            game.view.at(0.0, 0.0),
+        ));
         let character = game.character(0.0, 50.0);
         game.play(1.0);
         assert_near(game.feet(character), 0.0, 0.002);

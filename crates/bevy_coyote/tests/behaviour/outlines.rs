@@ -9,6 +9,7 @@ pub struct Contour {
     pub solid: Entity,
     pub corners: Vec<DVec2>,
     pub is_one_way: bool,
+    pub one_way_side: Option<CardinalDir>,
     is_ladder: bool,
 }
 
@@ -26,6 +27,7 @@ pub fn outlines_of(solids: &Solids) -> Vec<Contour> {
             solid: entity,
             corners: piece.corners.into_iter().map(Vec2::as_dvec2).collect(),
             is_one_way: piece.is_one_way || piece.is_ladder,
+            one_way_side: piece.one_way_side,
             is_ladder: piece.is_ladder,
         }));
     }

@@ -15,7 +15,7 @@ fn snapped(view: View) -> Game {
 fn every_snapped_way(scene: impl Fn(Game)) {
     for (mirror, scale) in [(1.0, 1.0), (-1.0, 1.0), (1.0, 1.0 / 16.0)] {
         for origin in [Vec2::ZERO, vec2(-20_000.0, 3_000.0)] {
-            scene(snapped(View { mirror, scale, origin, hz: 60.0 }));
+            scene(snapped(View { mirror, scale, origin, ..View::PLAIN }));
         }
     }
 }

@@ -25,7 +25,11 @@ struct Match {
 
 /// A random world with more crates, where every body starts in a free place.
 fn crowded(seed: u64, sign: f32, is_for_mirror: bool) -> RandomWorld {
-    let (rng, mut scene) = (&mut Rng::with_seed(!seed), RandomWorld::new(seed, Parts::WithCrates));
+    crowd(RandomWorld::new(seed, Parts::WithCrates), sign, is_for_mirror)
+}
+
+fn crowd(mut scene: RandomWorld, sign: f32, is_for_mirror: bool) -> RandomWorld {
+    let rng = &mut Rng::with_seed(!scene.seed);
     let scale = scene.view.scale;
     scene.tuning.run.push_count = rng.u32(1..5);
     for index in 0..16 {
@@ -56,7 +60,7 @@ fn crowded(seed: u64, sign: f32, is_for_mirror: bool) -> RandomWorld {
 
 /// Some characters are crates, some are solid, and some push softly.
 fn dress(seed: u64, thing: usize, actor: Actor) -> Actor {
-    let Vec2 { x, y } = actor.body.size;
+    let (Vec2 { x, y }, width) = (actor.body.world_size(), actor.body.size.x);
     match Rng::with_seed(seed * 1000 + thing as u64).u8(..7) {
         _ if actor.character_state().is_none() => actor,
         0 => actor.into_crate(),
@@ -66,19 +70,20 @@ fn dress(seed: u64, thing: usize, actor: Actor) -> Actor {
             actor.abilities = Abilities::ALL.without(Ability::Crouch);
             actor
         }
-        2..5 => actor.with_soft_push(SoftPush::weighing(x)),
+        2..5 => actor.with_soft_push(SoftPush::weighing(width)),
         _ => actor,
     }
 }
 
 /// The same, for an entity.
 fn dress_entity(seed: u64, thing: usize, mut entity: EntityWorldMut) {
-    let Vec2 { x, y } = entity.get::<Body>().unwrap().size;
+    let body = *entity.get::<Body>().unwrap();
+    let (Vec2 { x, y }, width) = (body.world_size(), body.size.x);
     match Rng::with_seed(seed * 1000 + thing as u64).u8(..7) {
         _ if !entity.contains::<Character>() => &mut entity,
         0 => entity.insert(Crate),
         1 => entity.insert((Solid::rectangle(x, y), Abilities::ALL.without(Ability::Crouch))),
-        2..5 => entity.insert(SoftPush::weighing(x)),
+        2..5 => entity.insert(SoftPush::weighing(width)),
         _ => &mut entity,
     };
 }
@@ -119,7 +124,7 @@ impl Match {
             let throw = vec2(between(rng, -300.0, 300.0), between(rng, -100.0, 300.0)) * scale;
             return Some(Handling::LetGo {
                 load,
-                throw: rng.bool().then(|| Launch::velocity(throw)),
+                throw: rng.bool().then(|| Launch::velocity(self.scene.view.falls.to_world(throw))),
             });
         }
         let load = actors.iter().position(|actor| {
@@ -154,9 +159,14 @@ impl Match {
     }
 }
 
-fn state_of(actor: &Actor, flip: Vec2) -> impl PartialEq + std::fmt::Debug + use<> {
-    let motion =
-        [*actor.position, *actor.velocity, actor.grounded.velocity()].map(|one| one * flip);
+fn state_of(actor: &Actor, flip: Vec2) -> Seen {
+    seen_state(actor, |one| one * flip)
+}
+
+type Seen = ([Vec2; 3], [bool; 3], Option<MovementState>);
+
+fn seen_state(actor: &Actor, see: impl Fn(Vec2) -> Vec2) -> Seen {
+    let motion = [*actor.position, *actor.velocity, actor.grounded.velocity()].map(see);
     let flags =
         [actor.grounded.is_grounded(), actor.carried_by().is_some(), actor.state.is_crushed()];
     (motion, flags, actor.movement_state())
@@ -164,9 +174,20 @@ fn state_of(actor: &Actor, flip: Vec2) -> impl PartialEq + std::fmt::Debug + use
 
 #[test]
 fn nobody_is_stuck_no_load_is_in_a_wall_and_each_crush_is_true() {
+    check_meetings(|seed| crowded(seed, 1.0, false));
+}
+
+#[test]
+fn among_solids_that_turn_nobody_is_stuck_and_each_crush_is_true() {
+    check_meetings(|seed| {
+        crowd(RandomWorld::new(seed, Parts::WithCrates).with_turns(), 1.0, false)
+    });
+}
+
+fn check_meetings(scene_for: impl Fn(u64) -> RandomWorld) {
     let counts = std::cell::Cell::new([0; 3]);
     check_seeds(|seed| {
-        let mut game = Match::headless(crowded(seed, 1.0, false), 1.0);
+        let mut game = Match::headless(scene_for(seed), 1.0);
         let ids: Vec<_> = game.world.actors.iter().map(|actor| actor.entity().unwrap()).collect();
         // For each load: its last carrier, and whether it has been on a floor since.
         let mut handled = vec![None::<(Entity, bool)>; ids.len()];
@@ -258,12 +279,61 @@ fn the_mirrored_world_gives_the_mirrored_meetings() {
     });
 }
 
+/// This carries all that is shown of one frame over to the other three.
+#[test]
+fn the_turned_world_gives_the_turned_meetings() {
+    check_seeds(|seed| {
+        let mut games = CardinalDir::ALL.map(|falls| {
+            let mut scene = crowded(seed, 1.0, false).with_turns();
+            scene.things.iter_mut().for_each(|(thing, at)| centre_grid(thing, at));
+            Match::headless(scene.turned(falls), 1.0)
+        });
+        for tick in 0..TICKS / 2 {
+            let [plain, turned @ ..] = games.each_mut().map(|game| -> Vec<_> {
+                game.direct(tick);
+                game.world.tick();
+                let falls = game.scene.view.falls;
+                game.world
+                    .actors
+                    .iter()
+                    .map(|actor| seen_state(actor, |one| falls.to_body(one)))
+                    .collect()
+            });
+            for (turned, falls) in turned.iter().zip(&CardinalDir::ALL[1..]) {
+                if let Some(body) = (0..plain.len()).find(|&body| plain[body] != turned[body]) {
+                    return Err(format!(
+                        "{falls}, tick {tick}, actor {body}\n{:?}\n{:?}",
+                        plain[body], turned[body]
+                    ));
+                }
+            }
+        }
+        Ok(2 * TICKS)
+    });
+}
+
+/// A grid is placed by a corner, so it rounds as its turned image does only if no sum rounds. This
+/// puts its tiles in a still, square grid around the origin, with cells that are a power of two.
+fn centre_grid(thing: &mut Thing, at: &mut Vec2) {
+    let Thing::Solid(solid, _) = &*thing else { return };
+    let Some(grid) = solid.as_grid() else { return };
+    let cell = grid.cell_size().x.log2().round().exp2();
+    let corner = (*at / cell).as_ivec2();
+    let half = corner.abs().max_element() + 8;
+    let mut centred = TileGrid::new(UVec2::splat(2 * half as u32), Vec2::splat(cell)).unwrap();
+    for (place, tile) in grid.tiles() {
+        centred.set((place.as_ivec2() + corner + half).as_uvec2(), tile).unwrap();
+    }
+    *at = Vec2::splat(-cell * half as f32);
+    *thing = Thing::Solid(Solid::grid(centred).with_surface(solid.surface()), None);
+}
+
 /// The app's crates have `Contacts`, which keeps them awake. So this also checks that resting
 /// changes nothing.
 #[test]
 fn a_simulation_equals_an_app_that_is_spawned_in_another_order() {
     check_seeds(|seed| {
-        let scene = crowded(seed, 1.0, false);
+        let scene = crowded(seed, 1.0, false).varied();
         let mut order: Vec<_> = (0..scene.things.len()).collect();
         Rng::with_seed(seed).shuffle(&mut order);
         let (mut app, entities) = scene.spawn(order);
@@ -305,7 +375,7 @@ fn a_simulation_equals_an_app_that_is_spawned_in_another_order() {
 #[test]
 fn a_restored_simulation_repeats_its_meetings() {
     for seed in 0..10 {
-        let mut game = Match::headless(crowded(seed, 1.0, false), 1.0);
+        let mut game = Match::headless(crowded(seed, 1.0, false).varied(), 1.0);
         let play = |game: &mut Match, ticks: std::ops::Range<usize>| {
             for tick in ticks {
                 game.direct(tick);

@@ -17,6 +17,8 @@ pub enum Parts {
 #[derive(Clone, Debug)]
 pub enum Thing {
     Solid(Solid, Option<Shuttle>),
+    Turning(Solid, Turning, Option<Shuttle>),
+    Zone(PlacedZone),
     Character(Body),
     Plain(Body),
     Crate(Body),
@@ -76,7 +78,7 @@ fn length(rng: &mut Rng, least: f32, most: f32) -> f32 {
     if rng.u8(..3) > 0 { (length / 4.0).round() * 4.0 } else { length }
 }
 
-fn pair(rng: &mut Rng, least: f32, most: f32) -> Vec2 {
+pub fn pair(rng: &mut Rng, least: f32, most: f32) -> Vec2 {
     vec2(length(rng, least, most), length(rng, least, most))
 }
 
@@ -152,7 +154,7 @@ impl RandomWorld {
         let origin =
             *rng.choice(&[Vec2::ZERO, vec2(1234.567, -321.123), vec2(-4000.0, 4096.0)]).unwrap();
         let hz = *rng.choice(&[30.0, 60.0, 64.0, 144.0]).unwrap();
-        let view = View { mirror: 1.0, scale, origin, hz };
+        let view = View { scale, origin, hz, ..View::PLAIN };
 
         let tuning = random_tuning(rng, scale);
 
@@ -217,6 +219,14 @@ impl RandomWorld {
             entities[index] = match thing {
                 Thing::Solid(solid, None) => entity.insert(solid),
                 Thing::Solid(solid, Some(shuttle)) => entity.insert((solid, shuttle)),
+                Thing::Turning(solid, turning, None) => entity.insert((solid, turning)),
+                Thing::Turning(solid, turning, Some(path)) => entity.insert((solid, turning, path)),
+                Thing::Zone(PlacedZone { zone, size, polygon, shuttle, turning, .. }) => {
+                    polygon.into_iter().for_each(|polygon| _ = entity.insert(polygon));
+                    shuttle.into_iter().for_each(|shuttle| _ = entity.insert(shuttle));
+                    turning.into_iter().for_each(|turning| _ = entity.insert(turning));
+                    entity.insert((zone, Sensor::rectangle(size.x, size.y)))
+                }
                 Thing::Character(body) => entity.insert((Character, body, Contacts::default())),
                 Thing::Plain(body) => entity.insert((body, Contacts::default())),
                 Thing::Crate(body) => entity.insert((Crate, body, Contacts::default())),
@@ -243,7 +253,10 @@ impl RandomWorld {
                 Thing::Character(body) => actors.push((index, Actor::character(body, at))),
                 Thing::Plain(body) => actors.push((index, Actor::new(body, at))),
                 Thing::Crate(body) => actors.push((index, Actor::new(body, at).into_crate())),
-                Thing::Sensor(_) => {}
+                Thing::Turning(solid, turning, path) => {
+                    assert!(solids.add_moving(solid, at, path, Some(turning)).is_ok())
+                }
+                Thing::Sensor(_) | Thing::Zone(_) => {}
             }
         }
         (solids, actors)
@@ -252,19 +265,27 @@ impl RandomWorld {
     pub fn zones(&self) -> Zones {
         let mut zones = Zones::default();
         zones.add(Zone::Water, self.water.0, self.water.1).unwrap();
+        for (thing, at) in self.things.iter().cloned() {
+            if let Thing::Zone(mut zone) = thing {
+                zone.position = at;
+                zones.add_placed(zone).unwrap();
+            }
+        }
         zones
     }
 
     /// The indices of the things that are bodies.
     pub fn bodies(&self) -> Vec<usize> {
-        let is_body =
-            |index: &usize| !matches!(self.things[*index].0, Thing::Solid(..) | Thing::Sensor(_));
+        let is_body = |index: &usize| {
+            matches!(self.things[*index].0, Thing::Character(_) | Thing::Plain(_) | Thing::Crate(_))
+        };
         (0..self.things.len()).filter(is_body).collect()
     }
 
     /// Depends on nothing but its arguments, so that any run can ask for any tick.
     pub fn input(&self, thing: usize, tick: usize) -> Play {
-        Play::random(self.seed, thing, tick, self.view.scale)
+        let play = Play::random(self.seed, thing, tick, self.view.scale);
+        Play { kick: play.kick.map(|kick| self.view.falls.to_world(kick)), ..play }
     }
 }
 

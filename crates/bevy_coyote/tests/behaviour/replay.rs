@@ -91,6 +91,47 @@ fn a_long_replay_has_its_pinned_hash() {
     assert_eq!(game.world().resource::<Progress>().hash, 1_673_007_903_612_525_131);
 }
 
+/// The same level, with things that turn and change gravity.
+fn turning_level() -> (Game, Vec<Entity>) {
+    let (mut game, mut cast) = level();
+    let at = |x, y| Position(vec2(x, y));
+    let lift = Shuttle::new(vec2(0.0, 30.0), 30.0).eased().pausing(0.3).starting_when_stood_on();
+    cast.extend([
+        game.spawn((Solid::rectangle(50.0, 4.0), Turning::swinging(0.5, 0.7), at(130.0, 28.0))),
+        game.spawn((Solid::circle(12.0), Turning::new(-1.1), at(215.0, 70.0))),
+        game.spawn((Solid::rectangle(20.0, 4.0), lift, at(26.0, 15.0))),
+    ]);
+    for (x, way) in [
+        (110.0, CardinalDir::Up),
+        (180.0, CardinalDir::Left),
+        (250.0, CardinalDir::Right),
+        (160.0, CardinalDir::Down),
+    ] {
+        let wand = (Sensor::rectangle(2.0, 20.0), Zone::gravity(way), Turning::new(0.9));
+        game.spawn((
+            wand,
+            Shuttle::along([vec2(-90.0, 30.0), vec2(50.0, -30.0)], 0.2 * x),
+            at(x, 55.0),
+        ));
+    }
+    (game, cast)
+}
+
+#[test]
+fn a_replay_with_turns_has_its_pinned_hash() {
+    let (mut game, cast) = turning_level();
+    script(&mut game, cast.clone());
+    let floors = game.trace(150.0, |game| {
+        [cast[0], cast[1]].map(|hero| {
+            game.get::<Grounded>(hero).entity().map(|floor| (floor, game.get::<Body>(hero).falls))
+        })
+    });
+    let floors: Vec<_> = floors.into_iter().flatten().flatten().collect();
+    assert!(cast[7..].iter().all(|solid| floors.iter().any(|(floor, _)| floor == solid)));
+    assert!(CardinalDir::ALL.iter().all(|way| floors.iter().any(|(_, falls)| falls == way)));
+    assert_eq!(game.world().resource::<Progress>().hash, 14_755_891_394_723_741_960);
+}
+
 type Restore = Box<dyn Fn(&mut World)>;
 
 fn save<C: Component + Clone>(world: &mut World) -> Restore {
@@ -104,7 +145,11 @@ fn save<C: Component + Clone>(world: &mut World) -> Restore {
 
 #[test]
 fn a_restored_snapshot_gives_the_same_bits_for_100_ticks_in_one_frame() {
-    let (mut game, cast) = level();
+    check_restoring(level());
+    check_restoring(turning_level());
+}
+
+fn check_restoring((mut game, cast): (Game, Vec<Entity>)) {
     script(&mut game, cast);
     game.world().resource_mut::<Time<Virtual>>().set_max_delta(std::time::Duration::from_secs(10));
     for _ in 0..20 {
@@ -120,6 +165,7 @@ fn a_restored_snapshot_gives_the_same_bits_for_100_ticks_in_one_frame() {
             save::<Facing>,
             save::<Intent>,
             save::<Shuttle>,
+            save::<Turning>,
         ];
         let snapshot = savers.map(|save| save(game.world()));
         let progress = game.world().resource::<Progress>().clone();

@@ -13,7 +13,10 @@ fn resize(game: &mut Game, body: Entity, (width, height): (f32, f32)) {
 fn line(game: &mut Game, gradient: f32, is_one_way: bool) -> Entity {
     let ends = [-300.0, 300.0].map(|x| game.view.vector(x, x * gradient));
     let solid = Solid::polyline(ends).unwrap().remove(0);
-    game.spawn((if is_one_way { solid.one_way() } else { solid }, game.view.at(0.0, 0.0)))
+    game.spawn((
+        if is_one_way { solid.one_way_facing(game.view.up()) } else { solid },
+        game.view.at(0.0, 0.0),
+    ))
 }
 
 #[test]
@@ -103,14 +106,16 @@ fn a_body_that_is_moved_too_keeps_the_place_that_it_is_given() {
 
 #[test]
 fn a_size_that_changes_in_the_middle_of_a_tick_keeps_the_feet_too() {
-    let mut game = Game::new();
-    let grow = |mut body: Single<&mut Body>| body.size.y += 0.5;
-    let between = grow.after(PlatformerSystems::Integrate).before(PlatformerSystems::FloorResolve);
-    line(&mut game, 0.0, true);
-    let character = game.character(0.0, 0.0);
-    game.app.add_systems(FixedUpdate, between);
-    game.steer(character, 1.0, 0.0);
-    game.tick(40);
-    assert_near(game.position(character).y, 22.0, 0.002);
-    assert!(game.is_grounded(character) && game.position(character).x > 100.0);
+    every_frame(|mut game| {
+        let grow = |mut body: Single<&mut Body>| body.size.y += 0.5;
+        let between =
+            grow.after(PlatformerSystems::Integrate).before(PlatformerSystems::FloorResolve);
+        line(&mut game, 0.0, true);
+        let character = game.character(0.0, 0.0);
+        game.app.add_systems(FixedUpdate, between);
+        game.steer(character, 1.0, 0.0);
+        game.tick(40);
+        assert_near(game.position(character).y, 22.0, 0.002);
+        assert!(game.is_grounded(character) && game.position(character).x > 100.0);
+    });
 }

@@ -5,14 +5,13 @@ use bevy::ecs::system::RunSystemOnce;
 use crate::harness::*;
 
 fn sensor(game: &mut Game, x: f32, y: f32, width: f32, height: f32) -> Entity {
-    let scale = game.view.scale;
-    game.spawn((Sensor::rectangle(width * scale, height * scale), game.view.at(x, y)))
+    game.spawn((game.view.sensor(width, height), game.view.at(x, y)))
 }
 
 fn entries(game: &Game) -> Vec<(Entity, Entity, Vec2)> {
     let entries = game.messages::<Entered>().iter();
     entries
-        .map(|entry| (entry.sensor, entry.body, entry.normal * vec2(game.view.mirror, 1.0)))
+        .map(|entry| (entry.sensor, entry.body, game.view.direction_back(entry.normal)))
         .collect()
 }
 
@@ -38,24 +37,35 @@ fn ask<T: 'static>(
 
 #[test]
 fn a_head_under_two_cells_reports_both_with_the_most_overlap_first() {
-    for (x, cells) in [(14.0, [0, 1]), (18.0, [1, 0])] {
-        let mut game = Game::new();
-        game.floor();
-        let blocks = game.grid(0.0, 40.0, 3, "###");
-        let character = game.character(x, 0.0);
-        game.insert(character, Contacts::default());
-        game.hold_jump(character, true);
-        game.until(|game| game.velocity(character).y <= 0.0);
-        let contacts = game.get::<Contacts>(character);
-        let found: Vec<_> =
-            contacts.iter().map(|c| (c.entity, c.cell.unwrap().x, c.normal, c.overlap)).collect();
-        assert_eq!(
-            found,
-            [(blocks, cells[0], Vec2::NEG_Y, 8.0), (blocks, cells[1], Vec2::NEG_Y, 4.0)]
-        );
-        assert!(contacts.iter().all(|contact| contact.speed > 250.0));
-        game.tick(1);
-        assert!(game.get::<Contacts>(character).is_empty());
+    for falls in CardinalDir::ALL {
+        for (x, cells) in [(14.0, [0, 1]), (18.0, [1, 0])] {
+            let mut game = Game::falling(falls);
+            game.floor();
+            let blocks = game.grid(0.0, 40.0, 3, "###");
+            let character = game.character(x, 0.0);
+            game.insert(character, Contacts::default());
+            game.hold_jump(character, true);
+            game.until(|game| game.velocity(character).y <= 0.0);
+            let contacts = game.get::<Contacts>(character);
+            let found: Vec<_> = contacts
+                .iter()
+                .map(|c| {
+                    (
+                        c.entity,
+                        game.cell_back(c.entity, c.cell.unwrap()).x,
+                        game.view.direction_back(c.normal),
+                        c.overlap,
+                    )
+                })
+                .collect();
+            assert_eq!(
+                found,
+                [(blocks, cells[0], Vec2::NEG_Y, 8.0), (blocks, cells[1], Vec2::NEG_Y, 4.0)]
+            );
+            assert!(contacts.iter().all(|contact| contact.speed > 250.0));
+            game.tick(1);
+            assert!(game.get::<Contacts>(character).is_empty());
+        }
     }
 }
 
@@ -69,10 +79,10 @@ fn a_bullet_reports_the_wall_and_its_speed_and_a_floor_is_reported_on_each_tick(
         }
         game.until(|game| game.velocity(bullet).x == 0.0);
         let [hit] = game.get::<Contacts>(bullet)[..] else { panic!("one contact") };
-        assert_eq!((hit.entity, hit.normal.x * game.view.mirror), (wall, -1.0));
+        assert_eq!((hit.entity, game.view.direction_back(hit.normal).x), (wall, -1.0));
         assert_near(hit.speed / game.view.scale, 9000.0, 0.01);
         let [rest] = game.get::<Contacts>(character)[..] else { panic!("one contact") };
-        assert_eq!((rest.entity, rest.normal, rest.speed), (floor, Vec2::Y, 0.0));
+        assert_eq!((rest.entity, rest.normal, rest.speed), (floor, game.view.up().vector(), 0.0));
     });
 }
 
@@ -120,14 +130,16 @@ fn a_teleport_senses_nothing_on_the_way_and_resting_on_a_sensor_is_not_entering_
 
 #[test]
 fn despawning_either_one_is_an_exit() {
-    for despawned in 0..2 {
-        let mut game = Game::new();
-        let pair = [sensor(&mut game, 0.0, 0.0, 50.0, 50.0), game.standing_character()];
-        game.tick(5);
-        assert_eq!((&game.get::<Sensed>(pair[0])[..], entries(&game).len()), (&pair[1..], 1));
-        game.world().despawn(pair[despawned]);
-        game.tick(5);
-        assert_eq!(exits(&game), [pair.into()]);
+    for falls in CardinalDir::ALL {
+        for despawned in 0..2 {
+            let mut game = Game::falling(falls);
+            let pair = [sensor(&mut game, 0.0, 0.0, 50.0, 50.0), game.standing_character()];
+            game.tick(5);
+            assert_eq!((&game.get::<Sensed>(pair[0])[..], entries(&game).len()), (&pair[1..], 1));
+            game.world().despawn(pair[despawned]);
+            game.tick(5);
+            assert_eq!(exits(&game), [pair.into()]);
+        }
     }
 }
 
@@ -136,7 +148,7 @@ fn a_hitbox_on_a_child_is_swept_with_its_body_and_ignores_it() {
     every_way(|mut game| {
         let knight = bullet(&mut game, 0.0, 0.0, 6000.0);
         let blade = game.view.vector(0.0, 10.0).extend(0.0);
-        let hitbox = Sensor::rectangle(game.view.scale, 30.0 * game.view.scale);
+        let hitbox = game.view.sensor(1.0, 30.0);
         let sword = game.spawn((hitbox, Transform::from_translation(blade), ChildOf(knight)));
         let (target, _too_high) =
             (bullet(&mut game, 333.0, 20.0, 0.0), bullet(&mut game, 333.0, 30.0, 0.0));
@@ -223,16 +235,23 @@ fn casts_find_the_first_thing_that_the_filter_allows() {
 
 #[test]
 fn an_overlap_lists_cells_and_bodies_but_not_what_only_touches() {
-    let mut game = Game::new();
-    let grid = game.grid(0.0, -16.0, 4, "####");
-    let character = game.character(20.0, 0.0);
-    game.tick(1);
-    let found = ask(&mut game, |space| {
-        space.overlaps(vec2(32.0, 0.0), vec2(32.0, 4.0), SpatialFilter::default().with_bodies())
+    every_frame(|mut game| {
+        let grid = game.grid(0.0, -16.0, 4, "####");
+        let character = game.character(20.0, 0.0);
+        game.tick(1);
+        let (centre, size) = (game.view.point(32.0, 0.0), game.view.size(32.0, 4.0));
+        let found = ask(&mut game, move |space| {
+            space.overlaps(centre, size, SpatialFilter::default().with_bodies())
+        });
+        let mut found: Vec<_> = found
+            .iter()
+            .map(|one| (one.entity, one.cell.map(|cell| game.cell_back(grid, cell).x)))
+            .collect();
+        if game.view.falls != CardinalDir::Down {
+            found[..2].sort();
+        }
+        assert_eq!(found, [(grid, Some(1)), (grid, Some(2)), (character, None)]);
     });
-    let found: Vec<_> =
-        found.iter().map(|overlap| (overlap.entity, overlap.cell.map(|cell| cell.x))).collect();
-    assert_eq!(found, [(grid, Some(1)), (grid, Some(2)), (character, None)]);
 }
 
 #[test]
@@ -261,21 +280,22 @@ fn a_patrol_crosses_slopes_and_turns_at_a_ledge_and_a_wall() {
 
 #[test]
 fn the_entities_that_components_hold_are_mapped_when_a_world_is_copied() {
-    let mut game = Game::new();
-    let floor = game.floor();
-    let (hero, area) = (game.character(0.0, 0.0), sensor(&mut game, 0.0, 16.0, 64.0, 64.0));
-    game.insert(hero, Contacts::default());
-    game.insert(area, Sensed::default());
-    game.tick(3);
-    let copy = game.spawn(());
+    every_frame(|mut game| {
+        let floor = game.floor();
+        let (hero, area) = (game.character(0.0, 0.0), sensor(&mut game, 0.0, 16.0, 64.0, 64.0));
+        game.insert(hero, Contacts::default());
+        game.insert(area, Sensed::default());
+        game.tick(3);
+        let copy = game.spawn(());
 
-    let mut grounded = *game.get::<Grounded>(hero);
-    let mut contacts = game.get::<Contacts>(hero).clone();
-    let mut sensed = game.get::<Sensed>(area).clone();
-    Component::map_entities(&mut grounded, &mut (floor, copy));
-    Component::map_entities(&mut contacts, &mut (floor, copy));
-    Component::map_entities(&mut sensed, &mut (hero, copy));
-    assert_eq!(grounded.floor().unwrap().entity, copy);
-    assert_eq!(contacts.iter().map(|contact| contact.entity).collect::<Vec<_>>(), [copy]);
-    assert_eq!(*sensed, [copy]);
+        let mut grounded = *game.get::<Grounded>(hero);
+        let mut contacts = game.get::<Contacts>(hero).clone();
+        let mut sensed = game.get::<Sensed>(area).clone();
+        Component::map_entities(&mut grounded, &mut (floor, copy));
+        Component::map_entities(&mut contacts, &mut (floor, copy));
+        Component::map_entities(&mut sensed, &mut (hero, copy));
+        assert_eq!(grounded.floor().unwrap().entity, copy);
+        assert_eq!(contacts.iter().map(|contact| contact.entity).collect::<Vec<_>>(), [copy]);
+        assert_eq!(*sensed, [copy]);
+    });
 }

@@ -55,7 +55,7 @@ fn an_idle_body_does_not_creep_down_a_slope() {
         assert_near(game.position(plain).x, 100.0, 0.001);
         assert_near(game.feet(character), 206.0 * 30.0_f32.to_radians().tan(), 0.005);
         let normal = game.get::<Grounded>(character).normal().unwrap();
-        assert_near(normal.x * game.view.mirror, -0.5, 1e-4);
+        assert_near(game.view.direction_back(normal).x, -0.5, 1e-4);
     });
 }
 
@@ -160,32 +160,38 @@ fn a_step_of_4_climbs_a_lip_of_4_but_not_of_5() {
 
 #[test]
 fn a_step_needs_headroom_and_follows_the_bodys_size_by_default() {
-    let mut game = Game::new();
-    game.tuning().ground.step_height = None;
-    game.floor();
-    game.block([50.0, 0.0, 500.0, 4.0]);
-    let [tall, short] = [24.0, 18.0].map(|height| {
-        game.spawn((Character, Body::new(12.0, height), Position(vec2(0.0, 0.5 * height))))
+    every_frame(|mut game| {
+        game.tuning().ground.step_height = None;
+        game.floor();
+        game.block([50.0, 0.0, 500.0, 4.0]);
+        let [tall, short] = [24.0, 18.0].map(|height| {
+            game.spawn((
+                Character,
+                game.view.body(12.0, height),
+                Position(game.view.point(0.0, 0.5 * height)),
+            ))
+        });
+        game.block([100.0, 4.0, 500.0, 7.0]);
+        game.block([80.0, 30.0, 500.0, 40.0]);
+        for character in [tall, short] {
+            game.steer(character, 1.0, 0.0);
+        }
+        game.play(2.0);
+        assert_eq!([game.position(tall).x, game.position(short).x], [94.0, 44.0]);
     });
-    game.block([100.0, 4.0, 500.0, 7.0]);
-    game.block([80.0, 30.0, 500.0, 40.0]);
-    for character in [tall, short] {
-        game.steer(character, 1.0, 0.0);
-    }
-    game.play(2.0);
-    assert_eq!([game.position(tall).x, game.position(short).x], [94.0, 44.0]);
 }
 
 #[test]
 fn a_fast_body_flies_off_a_ledge_instead_of_snapping_down() {
-    let mut game = Game::new();
-    game.floor();
-    game.block([-100.0, 0.0, 0.0, 16.0]);
-    let character = game.character(-10.0, 16.0);
-    game.tick(1);
-    game.set_velocity(character, 3000.0, 0.0);
-    game.tick(1);
-    assert_eq!((game.feet(character), game.is_grounded(character)), (16.0, false));
+    every_frame(|mut game| {
+        game.floor();
+        game.block([-100.0, 0.0, 0.0, 16.0]);
+        let character = game.character(-10.0, 16.0);
+        game.tick(1);
+        game.set_velocity(character, 3000.0, 0.0);
+        game.tick(1);
+        assert_eq!((game.feet(character), game.is_grounded(character)), (16.0, false));
+    });
 }
 
 /// Holds an input until the character stops, and checks that it then stays bit for bit still.
@@ -298,7 +304,7 @@ fn joins_between_every_kind_of_solid_do_not_catch() {
         game.block([-100.0, -30.0, 0.0, 0.0]);
         game.grid(0.0, -16.0, 4, "#--#");
         let (shelf, place) = game.view.block([64.0, -2.0, 100.0, 0.0]);
-        game.spawn((shelf.one_way(), place));
+        game.spawn((shelf.one_way_facing(game.view.up()), place));
         polygon(&mut game, &[(100.0, 0.0), (130.0, 0.0), (115.0, -20.0)]);
         let line = points(&game, &[(130.0, 0.0), (150.0, 0.0), (182.0, 16.0)]);
         spawn_all(&mut game, Solid::polyline(line).unwrap());

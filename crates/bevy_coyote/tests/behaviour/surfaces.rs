@@ -9,18 +9,20 @@ fn floor_of(game: &mut Game, surface: Surface) -> Entity {
 
 #[test]
 fn ice_is_slow_to_stop_on_under_every_preset() {
-    for preset in [Preset::Default, Preset::Arcade, Preset::Slippery] {
-        let [ground, ice] = [Surface::DEFAULT, Surface::ICE].map(|surface| {
-            let mut game = Game::new();
-            *game.tuning() = preset.tuning();
-            floor_of(&mut game, surface);
-            let character = game.character(0.0, 0.0);
-            game.set_velocity(character, 200.0, 0.0);
-            game.play(8.0);
-            assert_eq!(game.velocity(character).x, 0.0);
-            game.position(character).x
-        });
-        assert!(ice > 30.0 && ice > 5.0 * ground, "{preset:?}: {ice} and {ground}");
+    for falls in CardinalDir::ALL {
+        for preset in [Preset::Default, Preset::Arcade, Preset::Slippery] {
+            let [ground, ice] = [Surface::DEFAULT, Surface::ICE].map(|surface| {
+                let mut game = Game::falling(falls);
+                *game.tuning() = preset.tuning();
+                floor_of(&mut game, surface);
+                let character = game.character(0.0, 0.0);
+                game.set_velocity(character, 200.0, 0.0);
+                game.play(8.0);
+                assert_eq!(game.velocity(character).x, 0.0);
+                game.position(character).x
+            });
+            assert!(ice > 30.0 && ice > 5.0 * ground, "{preset:?}: {ice} and {ground}");
+        }
     }
 }
 
@@ -44,12 +46,15 @@ fn a_tile_of_mud_lowers_the_top_speed() {
 #[test]
 fn a_conveyor_carries_a_body_and_a_jump_keeps_its_speed() {
     every_way(|mut game| {
-        let belt = game.view.vector(80.0, 0.0).x;
+        let belt = game.view.hold(80.0, 0.0).x;
         floor_of(&mut game, Surface::DEFAULT.with_conveyor(belt));
         let character = game.character(0.0, 0.0);
         game.play(1.0);
         assert_near(game.position(character).x, 80.0, 0.05);
-        assert_eq!(game.get::<Grounded>(character).velocity(), vec2(belt, 0.0));
+        assert_eq!(
+            game.get::<Grounded>(character).velocity(),
+            game.view.falls.to_world(vec2(belt, 0.0))
+        );
         game.hold_jump(character, true);
         game.play(2.0);
         assert_near(game.position(character).x, 240.0, 0.15);
@@ -82,30 +87,30 @@ fn a_full_bounce_does_not_pump_a_character_ever_higher() {
 
 #[test]
 fn a_bouncy_wall_sends_a_body_back() {
-    let mut game = Game::new();
-    game.spawn((
-        Solid::rectangle(10.0, 900.0).with_surface(Surface::DEFAULT.with_bounce(0.5)),
-        Transform::from_xyz(50.0, 0.0, 0.0),
-    ));
-    let ball = game.spawn((Body::new(8.0, 8.0), Velocity(vec2(400.0, 0.0))));
-    game.play(0.3);
-    assert_eq!(game.velocity(ball).x, -200.0);
+    every_frame(|mut game| {
+        game.spawn((
+            game.view.rectangle(10.0, 900.0).with_surface(Surface::DEFAULT.with_bounce(0.5)),
+            game.view.at(50.0, 0.0),
+        ));
+        let ball = game.spawn((game.view.body(8.0, 8.0), Velocity(game.view.vector(400.0, 0.0))));
+        game.play(0.3);
+        assert_eq!(game.velocity(ball).x, -200.0);
+    });
 }
 
 #[test]
 fn a_body_is_blocked_only_by_its_layers() {
-    const FENCES: Layers = Layers(1 << 3);
-    let mut game = Game::new();
-    let (walker, ghost) = (game.standing_character(), game.character(0.0, 0.0));
-    game.edit::<Body>(ghost).blocked_by = !FENCES;
-    game.spawn((
-        Solid::rectangle(8.0, 200.0).on_layers(FENCES),
-        Transform::from_xyz(50.0, 0.0, 0.0),
-    ));
-    for character in [walker, ghost] {
-        game.steer(character, 1.0, 0.0);
+    for falls in CardinalDir::ALL {
+        const FENCES: Layers = Layers(1 << 3);
+        let mut game = Game::falling(falls);
+        let (walker, ghost) = (game.standing_character(), game.character(0.0, 0.0));
+        game.edit::<Body>(ghost).blocked_by = !FENCES;
+        game.spawn((game.view.rectangle(8.0, 200.0).on_layers(FENCES), game.view.at(50.0, 0.0)));
+        for character in [walker, ghost] {
+            game.steer(character, 1.0, 0.0);
+        }
+        game.play(1.0);
+        assert_eq!(game.position(walker).x, 40.0);
+        assert!(game.position(ghost).x > 150.0 && game.is_grounded(ghost));
     }
-    game.play(1.0);
-    assert_eq!(game.position(walker).x, 40.0);
-    assert!(game.position(ghost).x > 150.0 && game.is_grounded(ghost));
 }

@@ -15,8 +15,7 @@ const LADDERS: [fn(&mut Game) -> Entity; 2] = [
     |game| game.grid(0.0, 0.0, 3, "#H#\n H\n H\n H"),
     |game| {
         game.grid(0.0, 48.0, 3, "# #");
-        let scale = game.view.scale;
-        game.spawn((Solid::ladder(16.0 * scale, 64.0 * scale), game.view.at(24.0, 32.0)))
+        game.spawn((game.view.ladder(16.0, 64.0), game.view.at(24.0, 32.0)))
     },
 ];
 
@@ -65,32 +64,34 @@ fn a_character_stays_crouched_until_there_is_room() {
 
 #[test]
 fn a_respawn_stands_a_character_up() {
-    let mut game = Game::new();
-    game.enable(&["crouch"]);
-    let character = game.standing_character();
-    game.steer(character, 0.0, -1.0);
-    game.tick(2);
-    game.steer(character, 0.0, 0.0);
-    game.command(character, Teleport::to(vec2(50.0, STANDING)));
-    game.tick(2);
-    assert_eq!((height(&game, character), game.feet(character)), (24.0, 0.0));
+    every_frame(|mut game| {
+        game.enable(&["crouch"]);
+        let character = game.standing_character();
+        game.steer(character, 0.0, -1.0);
+        game.tick(2);
+        game.steer(character, 0.0, 0.0);
+        game.command(character, Teleport::to(game.view.point(50.0, STANDING)));
+        game.tick(2);
+        assert_eq!((height(&game, character), game.feet(character)), (24.0, 0.0));
+    });
 }
 
 #[test]
 fn down_raises_the_fall_cap_and_does_not_shorten_a_rise() {
-    let mut game = Game::new();
-    game.enable(&["fast_fall"]);
-    game.block([-20.0, -8.0, 20.0, 0.0]);
-    let (jumper, faller) = (game.character(0.0, 0.0), game.character(100.0, 0.0));
-    game.hold_jump(jumper, true);
-    for character in [jumper, faller] {
-        game.steer(character, 0.0, -1.0);
-    }
-    assert_near(game.peak(jumper, 1.0), 64.0, 0.01);
-    assert_eq!(game.velocity(faller).y, -650.0);
-    game.steer(faller, 0.0, 0.0);
-    game.tick(1);
-    assert_eq!(game.velocity(faller).y, -450.0);
+    every_frame(|mut game| {
+        game.enable(&["fast_fall"]);
+        game.block([-20.0, -8.0, 20.0, 0.0]);
+        let (jumper, faller) = (game.character(0.0, 0.0), game.character(100.0, 0.0));
+        game.hold_jump(jumper, true);
+        for character in [jumper, faller] {
+            game.steer(character, 0.0, -1.0);
+        }
+        assert_near(game.peak(jumper, 1.0), 64.0, 0.01);
+        assert_eq!(game.velocity(faller).y, -650.0);
+        game.steer(faller, 0.0, 0.0);
+        game.tick(1);
+        assert_eq!(game.velocity(faller).y, -450.0);
+    });
 }
 
 #[test]
@@ -233,7 +234,7 @@ fn a_jump_straight_up_from_a_moving_ladder_keeps_its_share_of_the_ladders_speed(
             game.tuning().ground.keep_velocity = keep;
             let scale = game.view.scale;
             let path = Shuttle::new(game.view.vector(900.0, 0.0), 100.0 * scale);
-            let ladder = (Solid::ladder(16.0 * scale, 400.0 * scale), game.view.at(0.0, 0.0), path);
+            let ladder = (game.view.ladder(16.0, 400.0), game.view.at(0.0, 0.0), path);
             let (ladder, character) = (game.spawn(ladder), game.character(0.0, 0.0));
             game.steer(character, 0.0, 1.0);
             game.play(0.2);

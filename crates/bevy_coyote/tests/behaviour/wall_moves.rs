@@ -59,14 +59,16 @@ fn a_wall_jump_kicks_away_and_locks_steering_for_its_ticks() {
 
 #[test]
 fn wall_grace_lasts_its_number_of_ticks() {
-    for ticks_away in 1..9 {
-        let mut game = Game::new();
-        let character = at_a_wall(&mut game);
-        game.steer(character, -1.0, 0.0);
-        game.tick(ticks_away);
-        game.hold_jump(character, true);
-        game.tick(1);
-        assert_eq!(game.jumps().len(), usize::from(ticks_away <= 6), "{ticks_away}");
+    for falls in CardinalDir::ALL {
+        for ticks_away in 1..9 {
+            let mut game = Game::falling(falls);
+            let character = at_a_wall(&mut game);
+            game.steer(character, -1.0, 0.0);
+            game.tick(ticks_away);
+            game.hold_jump(character, true);
+            game.tick(1);
+            assert_eq!(game.jumps().len(), usize::from(ticks_away <= 6), "{ticks_away}");
+        }
     }
 }
 
@@ -84,17 +86,20 @@ fn mashing_after_a_wall_jump_gives_no_second_one_from_the_same_grace() {
 
 #[test]
 fn a_jump_from_the_floor_by_a_wall_is_an_ordinary_one_and_a_steep_slope_is_no_wall() {
-    let mut game = Game::new();
-    game.enable(&["wall_jump"]);
-    let (by_wall, on_slope) = (game.standing_character(), game.character(344.0, 150.0));
-    game.block([6.0, 0.0, 20.0, 200.0]);
-    game.spawn(Solid::polygon([vec2(300.0, 0.0), vec2(400.0, 0.0), vec2(400.0, 300.0)]).unwrap());
-    game.tick(3);
-    for character in [by_wall, on_slope] {
-        game.hold_jump(character, true);
-    }
-    game.tick(3);
-    assert_eq!(game.jumps(), [JumpKind::Ground]);
+    every_frame(|mut game| {
+        game.enable(&["wall_jump"]);
+        let (by_wall, on_slope) = (game.standing_character(), game.character(344.0, 150.0));
+        game.block([6.0, 0.0, 20.0, 200.0]);
+        game.spawn(
+            Solid::polygon([vec2(300.0, 0.0), vec2(400.0, 0.0), vec2(400.0, 300.0)]).unwrap(),
+        );
+        game.tick(3);
+        for character in [by_wall, on_slope] {
+            game.hold_jump(character, true);
+        }
+        game.tick(3);
+        assert_eq!(game.jumps(), [JumpKind::Ground]);
+    });
 }
 
 #[test]
@@ -141,33 +146,36 @@ fn up_climbs_onto_the_ledge_in_the_climb_time() {
 
 #[test]
 fn a_ledge_with_no_room_on_top_is_not_climbed() {
-    let mut game = Game::new();
-    let (character, _) = hanging(&mut game);
-    game.block([6.0, 16.0, 100.0, 32.0]);
-    game.steer(character, 0.0, 1.0);
-    game.play(0.5);
-    assert_eq!(game.state(character), MovementState::Hang);
+    every_frame(|mut game| {
+        let (character, _) = hanging(&mut game);
+        game.block([6.0, 16.0, 100.0, 32.0]);
+        game.steer(character, 0.0, 1.0);
+        game.play(0.5);
+        assert_eq!(game.state(character), MovementState::Hang);
+    });
 }
 
 #[test]
 fn a_hang_ends_by_jumping_by_letting_go_or_with_its_ledge() {
-    let mut game = Game::new();
-    let (character, _) = hanging(&mut game);
-    game.hold_jump(character, true);
-    assert_near(game.peak(character, 0.5), 40.0, 0.05);
-    assert_eq!(game.jumps(), [JumpKind::Ledge]);
+    for falls in CardinalDir::ALL {
+        let mut game = Game::falling(falls);
+        let (character, _) = hanging(&mut game);
+        game.hold_jump(character, true);
+        assert_near(game.peak(character, 0.5), 40.0, 0.05);
+        assert_eq!(game.jumps(), [JumpKind::Ledge]);
 
-    let ways: [fn(&mut Game, Entity, Entity); 3] = [
-        |game, character, _| game.steer(character, 0.0, -1.0),
-        |game, character, _| game.steer(character, -1.0, 0.0),
-        |game, _, ledge| assert!(game.world().despawn(ledge)),
-    ];
-    for let_go in ways {
-        let mut game = Game::new();
-        let (character, ledge) = hanging(&mut game);
-        let_go(&mut game, character, ledge);
-        assert!(game.peak(character, 0.3) < -24.0);
-        assert_eq!(game.state(character), MovementState::Fall);
+        let ways: [fn(&mut Game, Entity, Entity); 3] = [
+            |game, character, _| game.steer(character, 0.0, -1.0),
+            |game, character, _| game.steer(character, -1.0, 0.0),
+            |game, _, ledge| assert!(game.world().despawn(ledge)),
+        ];
+        for let_go in ways {
+            let mut game = Game::falling(falls);
+            let (character, ledge) = hanging(&mut game);
+            let_go(&mut game, character, ledge);
+            assert!(game.peak(character, 0.3) < -24.0);
+            assert_eq!(game.state(character), MovementState::Fall);
+        }
     }
 }
 

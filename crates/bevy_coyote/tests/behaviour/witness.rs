@@ -30,6 +30,21 @@ impl Witness<'_> {
         places.map_or(Vec2::ZERO, |(now, before)| now - before)
     }
 
+    /// How far a solid's turn has moved the point that is here, as to its pivot.
+    fn spin(&self, solid: Entity, point: Vec2) -> Vec2 {
+        let angle = |world: &Simulation| Some(world.solids.find(solid)?.turning?.angle);
+        let Some((now, before)) = angle(self.now).zip(angle(self.before)) else {
+            return Vec2::ZERO;
+        };
+        let arm = point - self.before.solids.position(solid).unwrap();
+        Vec2::from_angle(now - before).rotate(arm) - arm
+    }
+
+    /// Where a point would be, had it gone along with a solid.
+    fn carried(&self, solid: Entity, point: Vec2) -> Vec2 {
+        point + self.motion(solid) + self.spin(solid, point)
+    }
+
     fn is_actor(&self, solid: Entity) -> bool {
         self.now.actors.iter().any(|actor| actor.entity() == Some(solid))
     }
@@ -64,7 +79,7 @@ impl Witness<'_> {
         let is_crushed = actor.state.is_crushed() || old.state.is_crushed();
         let has_walked = old.carried_by().is_none() && (at - *old.position).abs().cmplt(size).all();
         for outline in others.iter().filter(|outline| !outline.is_one_way && !is_crushed) {
-            let from = *old.position + self.motion(outline.solid);
+            let from = self.carried(outline.solid, *old.position);
             if self.depth(outline, at, size) > self.slack() {
                 return Err(format!("inside {}", outline.solid));
             } else if has_walked
@@ -92,7 +107,8 @@ impl Witness<'_> {
         by: Entity,
         others: &[&Contour],
     ) -> Result<(), String> {
-        let (at, size, motion) = (*actor.position, actor.body.size, self.motion(by));
+        let (at, size, motion) =
+            (*actor.position, actor.body.size, self.motion(by) + self.spin(by, *old.position));
         let from = *old.position + motion;
         if others.iter().any(|outline| {
             outline.solid == by
@@ -109,8 +125,10 @@ impl Witness<'_> {
             return Err(format!("crushed by {by}, which does not press"));
         }
         let blocks = |outline: &&Contour, place: Vec2| {
-            let from = *old.position + self.motion(outline.solid);
-            let is_a_floor = place.y < from.y && self.depth(outline, from, size) < self.slack();
+            let from = self.carried(outline.solid, *old.position);
+            let side = outline.one_way_side.unwrap_or(CardinalDir::Up).vector();
+            let is_a_floor =
+                place.dot(side) < from.dot(side) && self.depth(outline, from, size) < self.slack();
             (!outline.is_one_way || is_a_floor)
                 && (self.depth(outline, place, size) > -self.slack()
                     || self.is_between(outline, at, place, size * f32::from(outline.is_one_way)))

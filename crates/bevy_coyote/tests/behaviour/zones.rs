@@ -3,7 +3,7 @@ use crate::harness::*;
 fn spring(game: &mut Game, x: f32, height: f32) {
     let scale = game.view.scale;
     let place = game.view.at(x, 2.0);
-    game.spawn((Sensor::rectangle(16.0 * scale, 4.0 * scale), Zone::spring(height * scale), place));
+    game.spawn((game.view.sensor(16.0, 4.0), Zone::spring(height * scale), place));
 }
 
 #[test]
@@ -19,13 +19,15 @@ fn a_spring_throws_a_body_once_to_its_height() {
 
 #[test]
 fn of_two_springs_the_stronger_counts() {
-    for heights in [[30.0, 100.0], [100.0, 30.0]] {
-        let mut game = Game::new();
-        game.floor();
-        heights.into_iter().for_each(|height| spring(&mut game, 40.0, height));
-        let hero = game.character(0.0, 0.0);
-        game.steer(hero, 1.0, 0.0);
-        assert_near(game.peak(hero, 1.0), 100.0, 0.5);
+    for falls in CardinalDir::ALL {
+        for heights in [[30.0, 100.0], [100.0, 30.0]] {
+            let mut game = Game::falling(falls);
+            game.floor();
+            heights.into_iter().for_each(|height| spring(&mut game, 40.0, height));
+            let hero = game.character(0.0, 0.0);
+            game.steer(hero, 1.0, 0.0);
+            assert_near(game.peak(hero, 1.0), 100.0, 0.5);
+        }
     }
 }
 

@@ -126,7 +126,7 @@ impl Scene {
                 ];
                 properties.extend(values.map(|(name, value)| property(name, "float", value)));
             }
-            let side = piece.one_way_side.filter(|&side| side != Cardinal::Up);
+            let side = piece.one_way_side.filter(|&side| side != CardinalDir::Up);
             properties.extend(side.map(|side| property("one_way_side", "string", side.name())));
             let class = match piece {
                 SolidPiece { is_ladder: true, .. } => "ladder",

@@ -22,7 +22,7 @@ pub(crate) enum Jump {
 pub(crate) struct Flight {
     pub jump: Jump,
     /// The gravity that it starts under.
-    pub falls: Cardinal,
+    pub falls: CardinalDir,
     pub start: Vec2,
     pub path: Vec<Vec2>,
     pub end: End,

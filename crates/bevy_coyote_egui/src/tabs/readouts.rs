@@ -32,7 +32,7 @@ pub(crate) fn show(ui: &mut egui::Ui, body: Option<ReadingItem>, tile_size: f32)
         ("Grounded", format!("{floor:>9}")),
     ];
 
-    let falls = Some(body.body.falls).filter(|&falls| falls != Cardinal::Down);
+    let falls = Some(body.body.falls).filter(|&falls| falls != CardinalDir::Down);
     let gravity = falls.map(|falls| ("Falls", format!("{:>9}", falls.name())));
 
     egui::Grid::new("readouts").show(ui, |ui| {

@@ -223,3 +223,29 @@ fn a_game_can_quieten_the_arcs_or_turn_them_off() {
     assert_eq!(drawn(PanelDrawing::Quiet), (false, true));
     assert_eq!(drawn(PanelDrawing::Off), (false, false));
 }
+
+#[test]
+fn a_jump_is_flown_as_previewed_under_each_gravity_onto_a_see_saw_and_a_spring_that_moves() {
+    for falls in CardinalDir::ALL {
+        let mut panel = Panel::new();
+        let (player, at) = (panel.player, |x, y| Position(falls.to_world(vec2(x, y))));
+        let slab = |width, height| {
+            let size = falls.turn_size(vec2(width, height));
+            Solid::rectangle(size.x, size.y)
+        };
+        panel.remove_floor();
+        let world = panel.world();
+        world.get_mut::<Body>(player).unwrap().falls = falls;
+        world.spawn((slab(40.0, 8.0), Moving, at(0.0, -24.0)));
+        world.spawn((slab(400.0, 8.0), Turning::swinging(0.2, 0.3), at(330.0, -40.0)));
+        let path = Shuttle::new(falls.to_world(vec2(0.0, 200.0)), 150.0);
+        world.spawn((Sensor::rectangle(60.0, 60.0), Zone::spring(40.0), path, at(120.0, -60.0)));
+        panel.play("1\n1 right\n19");
+        let preview = arc(&panel, 1);
+        assert_eq!(panel.play("300 right jump")[..preview.len()], preview, "{falls}");
+        assert!(
+            falls.to_body(preview[preview.len() - 1]).x > 220.0 && preview.len() < 100,
+            "{preview:?}"
+        );
+    }
+}

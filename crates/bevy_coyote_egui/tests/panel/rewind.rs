@@ -1,8 +1,8 @@
 //! The recording, its ghost, and its export.
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use bevy_coyote::{Replay, Rules, prelude::*, step};
-use bevy_coyote_egui::TuningPanel;
+use bevy_coyote::{Replay, Rules, Simulation, prelude::*};
+use bevy_coyote_egui::{TuningPanel, egui};
 use bevy_coyote_levels::LevelFile;
 
 use crate::harness::Panel;
@@ -44,6 +44,29 @@ fn room() -> Panel {
         Sensor::rectangle(20.0, 4.0),
         Zone::spring(150.0),
         Transform::from_xyz(-180.0, -14.0, 0.0),
+    ));
+    panel
+}
+
+/// The same, under a ceiling, with things that turn, move and change gravity.
+fn turning_room() -> Panel {
+    let (mut panel, at) = (room(), |x, y| Transform::from_xyz(x, y, 0.0));
+    panel.block([-220.0, 200.0, 340.0, 220.0]);
+    let world = panel.world();
+    let seat = Solid::rectangle(70.0, 6.0).moved_by(vec2(0.0, -50.0));
+    world.spawn((seat, Turning::swinging(0.4, 0.6).from_angle(0.1), at(-90.0, 90.0)));
+    world.spawn((Solid::circle(25.0), Turning::new(1.0), at(30.0, 190.0)));
+    world.spawn((Solid::rectangle(6.0, 90.0).one_way_facing(CardinalDir::Left), at(230.0, 150.0)));
+    let wedge =
+        SensorPolygon::new([vec2(-20.0, -20.0), vec2(20.0, -20.0), vec2(0.0, 20.0)]).unwrap();
+    let patrol = |x| Shuttle::new(vec2(x, 0.0), 120.0).eased().pausing(0.2);
+    world.spawn((wedge, Zone::gravity(CardinalDir::Up), patrol(460.0), at(-150.0, 0.0)));
+    world.spawn((
+        Sensor::rectangle(60.0, 6.0),
+        Zone::gravity(CardinalDir::Down),
+        patrol(-450.0),
+        Turning::new(2.0),
+        at(280.0, 180.0),
     ));
     panel
 }
@@ -93,9 +116,10 @@ fn under_the_same_tuning_the_ghost_is_the_recorded_path_whatever_the_game_did() 
 
 #[test]
 fn under_another_tuning_the_ghost_goes_where_the_game_would_with_shuttles_where_they_were() {
-    for seed in 0..4 {
+    for seed in 0..8 {
         let presses = random_presses(seed).lines().take(40).collect::<Vec<_>>().join("\n");
-        let (mut recorded, mut retuned) = (room(), room());
+        let [mut recorded, mut retuned] =
+            [(); 2].map(|()| if seed < 4 { room() } else { turning_room() });
         let path = recorded.play(&presses);
         rewind_fully(&mut recorded);
         for panel in [&mut recorded, &mut retuned] {
@@ -147,7 +171,7 @@ fn a_ghost_that_makes_the_jump_is_spared_the_respawn_which_is_marked() {
     panel.click("Rewind");
     panel.click("Last jump");
     assert_eq!(panel.lab().ghost_path().last(), Some(&Vec2::ZERO));
-    let is_mark = |shape: &bevy_coyote_egui::egui::Shape| matches!(shape, bevy_coyote_egui::egui::Shape::Text(text) if text.galley.text() == "the game moved it");
+    let is_mark = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "the game moved it");
     assert!(panel.ui.output().shapes.iter().any(|shape| is_mark(&shape.shape)));
     panel.drag("Jump height", 0.8);
     let end = *panel.lab().ghost_path().last().unwrap();
@@ -213,15 +237,13 @@ fn simulate(panel: &Panel, number: u32) -> Vec<Vec2> {
         (&file.levels()[0], Replay::from_text(std::fs::read(path("replay")).unwrap()).unwrap());
     let tuning =
         Tuning::from_toml(std::fs::read(level.tuning_file.as_ref().unwrap()).unwrap()).unwrap();
-    let (rules, mut solids, zones) =
-        (Rules::new(&tuning, replay.timestep.unwrap()), level.to_solids(), level.to_zones());
+    let rules = Rules::new(&tuning, replay.timestep.unwrap());
+    let mut world = Simulation::of(rules, level.to_solids(), level.to_zones());
     let mut actor = replay.actor(Body::new(1.0, 1.0), Vec2::ZERO);
-    replay.wind_on(&mut solids, rules.timestep());
+    world.seek(replay.elapsed_ticks);
     let tick = |intent| {
         actor.intent = intent;
-        solids.advance(rules.timestep());
-        step(&mut actor, &rules, &solids);
-        zones.sense(&mut actor, |_| {});
+        world.tick_with(&mut actor);
         actor.position.0
     };
     replay.intents().map(tick).collect()
@@ -258,4 +280,27 @@ fn an_export_stops_where_the_game_stepped_in_and_overwrites_nothing() {
     panel.click("Export replay");
     assert_eq!(simulate(&panel, 1), after);
     assert!(simulate(&panel, 2).ends_with(&before));
+}
+
+#[test]
+fn among_turns_and_gravities_the_ghost_has_no_marks_and_the_export_plays_back() {
+    for seed in 0..4 {
+        let mut panel = turning_room();
+        let path =
+            panel.play(&random_presses(seed).lines().take(45).collect::<Vec<_>>().join("\n"));
+        assert!(path.iter().any(|place| place.y > 170.0), "seed {seed}");
+        panel.click("Rewind");
+        panel.click("Export replay");
+        let simulated = simulate(&panel, 1);
+        assert!(
+            2 * simulated.len() > path.len() && path.ends_with(&simulated),
+            "seed {seed}: {} of {}",
+            simulated.len(),
+            path.len()
+        );
+        panel.drag("Time", -0.2);
+        assert!(panel.lab().ghost_path().ends_with(&path));
+        let is_mark = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text().starts_with("the game"));
+        assert!(!panel.ui.output().shapes.iter().any(|clipped| is_mark(&clipped.shape)));
+    }
 }

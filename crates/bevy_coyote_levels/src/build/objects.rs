@@ -4,7 +4,7 @@ use bevy::{
     math::{DAffine2, DVec2},
     platform::collections::HashMap,
 };
-use bevy_coyote::{Cardinal, SensorPolygon, Solid};
+use bevy_coyote::{CardinalDir, SensorPolygon, Solid};
 
 use super::{
     Builder, Context, UPRIGHT,
@@ -134,8 +134,11 @@ impl Builder<'_, '_> {
         if !role.is_solid() {
             return Ok(());
         }
-        let side =
-            if role == Role::OneWay { self.side_of(context, object, &owner) } else { Cardinal::Up };
+        let side = if role == Role::OneWay {
+            self.side_of(context, object, &owner)
+        } else {
+            CardinalDir::Up
+        };
         self.add_solids(context, &label, (role, side), &figures, [origin, position])
     }
 
@@ -166,7 +169,7 @@ impl Builder<'_, '_> {
         Ok(motion)
     }
 
-    fn side_of(&mut self, context: &Context, object: &Object, owner: &str) -> Cardinal {
+    fn side_of(&mut self, context: &Context, object: &Object, owner: &str) -> CardinalDir {
         let own = self.or_warn(settings::one_way_side(&object.label.properties), owner).flatten();
         own.unwrap_or_else(|| match &object.tile {
             Some(tile) => self.side_of_tile(context, tile, None),
@@ -219,7 +222,7 @@ impl Builder<'_, '_> {
         &mut self,
         context: &Context,
         label: &Label,
-        (role, side): (Role, Cardinal),
+        (role, side): (Role, CardinalDir),
         figures: &[Figure],
         [origin, position]: [DVec2; 2],
     ) -> Result<()> {

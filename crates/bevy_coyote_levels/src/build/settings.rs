@@ -1,7 +1,7 @@
 //! The properties that say more than a role: surfaces, springs and directions.
 
 use bevy::math::DVec2;
-use bevy_coyote::{Cardinal, Surface, Zone};
+use bevy_coyote::{CardinalDir, Surface, Zone};
 
 use super::Context;
 use crate::{
@@ -82,7 +82,7 @@ pub(super) fn zone(
 }
 
 /// The way that a one-way's blocking side faces, if a property says.
-pub(super) fn one_way_side(properties: &Properties) -> Result<Option<Cardinal>> {
+pub(super) fn one_way_side(properties: &Properties) -> Result<Option<CardinalDir>> {
     let Some(value) = properties.get("one_way_side") else { return Ok(None) };
     let fault = |error| LevelError::new(format!("in `one_way_side`, {error}"));
     Some(value.to_string())
@@ -92,6 +92,6 @@ pub(super) fn one_way_side(properties: &Properties) -> Result<Option<Cardinal>> 
 }
 
 /// The way to fall that a `gravity` property names. A game may well have a number by that name.
-pub(super) fn gravity(properties: &Properties) -> Option<Cardinal> {
+pub(super) fn gravity(properties: &Properties) -> Option<CardinalDir> {
     properties.text("gravity")?.parse().ok()
 }

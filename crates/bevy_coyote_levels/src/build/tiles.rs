@@ -1,7 +1,7 @@
 //! Tile layers and IntGrid layers.
 
 use bevy::math::{DAffine2, DVec2, I64Vec2, dvec2};
-use bevy_coyote::{Cardinal, Solid, Surface, Tile, TileGrid};
+use bevy_coyote::{CardinalDir, Solid, Surface, Tile, TileGrid};
 
 use super::{
     Builder, Context, UPRIGHT,
@@ -144,7 +144,7 @@ impl Builder<'_, '_> {
                     let side = if role == Role::OneWay {
                         self.side_of_tile(context, stamp, label)
                     } else {
-                        Cardinal::Up
+                        CardinalDir::Up
                     };
                     let tile = tile_for(&figure, (role, side), surface, tiles.cell_size);
                     if let Some(tile) =
@@ -173,7 +173,7 @@ impl Builder<'_, '_> {
         context: &Context,
         stamp: &Stamp,
         shape: Option<&Label>,
-    ) -> Cardinal {
+    ) -> CardinalDir {
         let properties = shape.map_or(stamp.label.properties.clone(), |shape| {
             shape.properties.over(&stamp.label.properties)
         });
@@ -182,15 +182,18 @@ impl Builder<'_, '_> {
             return self.side_of_layer(context);
         };
         let placed = (UPRIGHT * stamp.place * UPRIGHT).transform_vector2(side.vector().as_dvec2());
-        let likeness = |side: &Cardinal| side.vector().as_dvec2().dot(placed);
-        Cardinal::ALL.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(side)
+        let likeness = |side: &CardinalDir| side.vector().as_dvec2().dot(placed);
+        CardinalDir::ALL
+            .into_iter()
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+            .unwrap_or(side)
     }
 
-    pub(super) fn side_of_layer(&mut self, context: &Context) -> Cardinal {
+    pub(super) fn side_of_layer(&mut self, context: &Context) -> CardinalDir {
         let owner = format_args!("layer {}", quoted(context.layer.name()));
         self.or_warn(settings::one_way_side(&context.properties), owner)
             .flatten()
-            .unwrap_or(Cardinal::Up)
+            .unwrap_or(CardinalDir::Up)
     }
 
     /// Whether a collision layer is one low tile, stacked on itself. By its shape, each wall would
@@ -253,7 +256,7 @@ fn fixed(solid: Solid, position: DVec2) -> LevelSolid {
 
 fn tile_for(
     figure: &Figure,
-    (role, side): (Role, Cardinal),
+    (role, side): (Role, CardinalDir),
     surface: Surface,
     cell: DVec2,
 ) -> Option<Tile> {

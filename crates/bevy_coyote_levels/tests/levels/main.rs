@@ -5,6 +5,7 @@ mod encodings;
 mod in_a_game;
 mod ldtk_projects;
 mod mappings;
+mod motion;
 mod mutations;
 mod real_levels;
 mod roles;

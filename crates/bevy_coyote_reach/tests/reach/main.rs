@@ -6,4 +6,5 @@ mod own_moves;
 mod puzzles;
 mod random_play;
 mod scene;
+mod turns;
 mod verdicts;

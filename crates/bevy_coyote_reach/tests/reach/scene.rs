@@ -89,6 +89,7 @@ pub struct Play<'a> {
     pub course: &'a Course,
     pub actor: Actor,
     pub solids: Solids,
+    pub zones: Zones,
     pub is_lost: bool,
     pub has_won: bool,
 }
@@ -99,6 +100,7 @@ impl<'a> Play<'a> {
             course,
             actor: course.actor.clone(),
             solids: course.solids.clone(),
+            zones: course.zones.clone(),
             is_lost: false,
             has_won: false,
         }
@@ -112,11 +114,13 @@ impl<'a> Play<'a> {
     }
 
     pub fn tick(&mut self) {
+        self.actor.grounded.entity().into_iter().for_each(|floor| self.solids.stand_on(floor));
         self.solids.advance(self.course.rules.timestep());
+        self.zones.advance(self.course.rules.timestep());
         let events = step(&mut self.actor, &self.course.rules, &self.solids);
         self.is_lost |= events.crushed_by.is_some() || events.got_stuck;
         let mut is_at_goal = false;
-        self.course.zones.sense(&mut self.actor, |bevy_coyote::ZoneTouch { zone, .. }| {
+        self.zones.sense(&mut self.actor, |bevy_coyote::ZoneTouch { zone, .. }| {
             self.is_lost |= zone == Zone::Hazard;
             is_at_goal |= zone == Zone::Goal;
         });

@@ -1,7 +1,7 @@
 //! `coyote check --json`
 
 use bevy::prelude::*;
-use bevy_coyote::Zone;
+use bevy_coyote::{CardinalDir, Zone};
 use bevy_coyote_reach::{Foothold, Verdict};
 use serde_json::{Value, json};
 
@@ -61,7 +61,11 @@ fn places(places: &Places) -> Value {
 }
 
 fn surface(foothold: &Foothold) -> Value {
-    json!({ "from": pair(foothold.from), "to": pair(foothold.to), "gravity": foothold.falls.name() })
+    let mut surface = json!({ "from": pair(foothold.from), "to": pair(foothold.to) });
+    if foothold.falls != CardinalDir::Down {
+        surface["gravity"] = foothold.falls.name().into();
+    }
+    surface
 }
 
 fn zone((zone, area): &(Zone, Rect)) -> Value {

@@ -202,3 +202,24 @@ fn a_tolerance_claims_only_what_a_route_touches_and_not_what_its_moved_jumps_do(
         assert_says(&desk.ok("check a.tmj --size 24x32 --tolerance 3"), &["1 of 1 pickup"]);
     }
 }
+
+#[test]
+fn gravity_comes_from_the_flag_or_the_level_and_the_route_plays_back_under_it() {
+    let room = |goal_y| {
+        flat(&[
+            object("solid", [0, 400, 1280, 432]),
+            object("goal", [600, goal_y, 632, goal_y + 32]),
+        ])
+    };
+    let upside_down = with(room(32), json!({ "gravity": "up" }));
+    let desk =
+        Desk::with(&[("high.tmj", &room(368).to_string()), ("low.tmj", &upside_down.to_string())]);
+    for (level, way) in [("high.tmj", "up"), ("low.tmj", "down")] {
+        assert_eq!(desk.run(&format!("check {level}")).status, 1);
+        desk.ok(&format!("check {level} --gravity {way} --replay route.replay"));
+        assert_says(&desk.read("route.replay"), &[&format!("gravity {way}")]);
+        assert!(desk.ok(&format!("sim {level} --inputs route.replay")).contains("goal"));
+    }
+    assert_says(&desk.run("check low.tmj").out, &["falling up"]);
+    desk.refuses("check high.tmj --gravity sideways", &["`sideways` is not one of"]);
+}

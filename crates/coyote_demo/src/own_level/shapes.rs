@@ -111,7 +111,7 @@ fn polygons_of(piece: SolidPiece, unit: f32) -> Vec<Vec<Vec2>> {
         (1..=rungs as u16).map(rung).chain(rails).collect()
     } else if piece.is_one_way || piece.corners.len() == 2 || bounds.is_empty() {
         // Anticlockwise, an edge faces a quarter turn to the right of the way that it runs.
-        let side = piece.one_way_side.unwrap_or(Cardinal::Up).vector();
+        let side = piece.one_way_side.unwrap_or(CardinalDir::Up).vector();
         let shown = piece
             .edges()
             .filter(|(from, to)| (to - from).perp_dot(side) < 0.0 || bounds.width() == 0.0);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     body::events::JumpKind,
     character::{MovementState, effects::MoveId, mover::Mover, stopwatch::Stopwatch},
-    geometry::cardinal::Cardinal,
+    geometry::cardinal::CardinalDir,
     symbol::Symbol,
 };
 
@@ -47,7 +47,7 @@ impl Mover<'_, '_> {
 
     /// Makes it fall this way in the world, from the next tick in which it has room to turn. Tell
     /// the search with [`MoveRange::add_gravity`](crate::moves::MoveRange::add_gravity).
-    pub fn fall_towards(&mut self, direction: Cardinal) {
+    pub fn fall_towards(&mut self, direction: CardinalDir) {
         self.body.state.waiting_turn = Some(direction);
     }
 

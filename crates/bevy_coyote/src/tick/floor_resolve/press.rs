@@ -125,7 +125,9 @@ impl Press<'_> {
             if crosses(from, position) && from != *start {
                 crosses(from, place)
             } else {
-                crosses(position, place)
+                // It may step aside first, and so go round the end of a one-way.
+                let aside = Vec2::select(part.facing.vector().cmpeq(Vec2::ZERO), place, position);
+                crosses(position, place) && (!part.one_way || crosses(aside, place))
             }
         };
         let is_allowed = |place: Vec2| !nearby.parts.iter().any(|part| is_passed(part, place));
