@@ -5,8 +5,9 @@ mod pages {
     #[doc = include_str!("../README.md")]
     struct Readme;
     #[doc = include_str!("bodies.md")]
-#[doc = include_str!("gravity.md")]
     struct Bodies;
+    #[doc = include_str!("gravity.md")]
+    struct Gravity;
     #[doc = include_str!("first-game.md")]
     struct FirstGame;
     #[doc = include_str!("levels.md")]
