@@ -20,4 +20,6 @@ mod pages {
     struct Tick;
     #[doc = include_str!("tuning.md")]
     struct Tuning;
+    #[doc = include_str!("world.md")]
+    struct World;
 }

@@ -31,8 +31,15 @@ impl Ride {
         let solid_at = if nearby.rewound { part.previous() } else { part.position() };
         let rotation = part.placed.rotations().map(|both| both[usize::from(!nearby.rewound)]);
         // Working it out afresh would round it a little differently on each tick.
-        let kept =
-            old.filter(|old| Self { solid_at, rotation, ..*old }.place().x == floor.position.x);
+        let kept = old.filter(|old| {
+            let place = Self { solid_at, rotation, ..*old }.place();
+            // Over a corner or a small wheel, that place is in the air, and swings away.
+            let is_underfoot = || {
+                let slack = 0.03 * old.offset.length() + nearby.skin().y;
+                (place.y - nearby.contact_point(floor).y).abs() <= slack
+            };
+            place.x == floor.position.x && (rotation.is_none() || is_underfoot())
+        });
         let offset = match (rotation, kept) {
             (None, None) => floor.position - solid_at,
             (None, Some(old)) => vec2(old.offset.x, floor.position.y - solid_at.y),

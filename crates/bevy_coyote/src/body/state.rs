@@ -103,6 +103,11 @@ impl BodyState {
         self.waiting_turn
     }
 
+    /// Drops a [turn that waits](Self::waiting_turn).
+    pub fn cancel_turn(&mut self) {
+        self.waiting_turn = None;
+    }
+
     /// The way that the body really falls, whatever the game has written since the last tick.
     #[inline]
     pub(crate) fn frame(&self, body: &Body) -> CardinalDir {

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    collision::{nearby::Nearby, slide::Hit},
+    collision::{nearby::Nearby, slide::Hit, touch::Touches},
     geometry::face::{Face, Side},
     solid::{placed::Part, turn::Turn},
 };
@@ -44,6 +44,31 @@ impl Nearby<'_> {
             }
             Some(turn) => part.motion() + turn.motion_to(self.contact_point(hit) - part.position()),
         }
+    }
+
+    /// How far a box that is wedged between two steep faces has been moved, if either turns. Their
+    /// surfaces may slide past it, so only what they do square to themselves counts.
+    pub fn wedge_motion(&self, position: Vec2) -> Option<Vec2> {
+        self.parts.iter().find(|part| part.turn().is_some())?;
+        let mut touches = Touches::new();
+        self.find_touches(position, &mut touches);
+        let hits = || {
+            touches.iter().flat_map(|touch| {
+                self.exposed_faces(touch).map(|face| Hit { part: touch.part, face, position })
+            })
+        };
+        let most_level = |side: f32| {
+            let facing = hits().filter(|hit| hit.face.normal.x * side > 0.0);
+            let hit = facing.max_by(|a, b| a.face.normal.y.total_cmp(&b.face.normal.y))?;
+            (self.side(&hit.face) == Side::Wall).then(|| (hit.face.normal, self.motion_at(&hit)))
+        };
+        let ((left, left_motion), (right, right_motion)) = (most_level(1.0)?, most_level(-1.0)?);
+        let sum = left.perp() * right.dot(right_motion) - right.perp() * left.dot(left_motion);
+        // Faces that are nearly parallel would give any speed.
+        let most = 2.0 * left_motion.length().max(right_motion.length());
+        Some(sum / left.perp_dot(right))
+            .filter(|motion| motion.is_finite())
+            .map(|motion| motion.clamp_length_max(most))
     }
 
     /// Where a box touches a face. On a floor it is the place under the box's centre, which does

@@ -97,7 +97,7 @@ pub(crate) fn write_rotations(
 /// What no longer turns is placed by its `Transform` again.
 pub(crate) fn forget_angle(removed: On<Remove, Turning>, mut shown: Query<&mut RotationSync>) {
     if let Ok(mut shown) = shown.get_mut(removed.entity) {
-        *shown = default();
+        (shown.taken, shown.at_tick) = (None, None);
     }
 }
 

@@ -307,3 +307,19 @@ fn a_replay_keeps_its_gravity() {
     let error = Replay::from_text("gravity upp\n").unwrap_err().to_string();
     assert!(error.contains("`upp` is not one of down, right, up, left"), "{error}");
 }
+
+#[test]
+fn a_turn_that_waits_can_be_cancelled() {
+    let mut game = Game::new();
+    game.floor();
+    let wall = game.block([-30.0, 0.0, -7.0, 100.0]);
+    game.block([7.0, 0.0, 30.0, 100.0]);
+    let hero = game.character(0.0, 0.0);
+    game.tick(1);
+    fall(&mut game, hero, CardinalDir::Left);
+    game.tick(1);
+    game.edit::<BodyState>(hero).cancel_turn();
+    game.world().despawn(wall);
+    game.tick(3);
+    assert_eq!(falls(&game, hero), CardinalDir::Down);
+}

@@ -129,7 +129,7 @@ fn a_replay_with_turns_has_its_pinned_hash() {
     let floors: Vec<_> = floors.into_iter().flatten().flatten().collect();
     assert!(cast[7..].iter().all(|solid| floors.iter().any(|(floor, _)| floor == solid)));
     assert!(CardinalDir::ALL.iter().all(|way| floors.iter().any(|(_, falls)| falls == way)));
-    assert_eq!(game.world().resource::<Progress>().hash, 14_755_891_394_723_741_960);
+    assert_eq!(game.world().resource::<Progress>().hash, 15_421_713_674_929_005_029);
 }
 
 type Restore = Box<dyn Fn(&mut World)>;

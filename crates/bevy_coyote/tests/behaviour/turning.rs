@@ -263,3 +263,101 @@ fn what_cannot_turn_is_reported_once() {
     assert_eq!(kinds, expected.map(|error| error.to_string()));
     assert!(game.world().resource::<Solids>().is_empty());
 }
+
+fn roller(game: &mut Game, radius: f32, speed: f32, x: f32, y: f32) {
+    let turning = mirrored(game, Turning::new(speed));
+    game.spawn((Solid::circle(radius * game.view.scale), turning, game.view.at(x, y)));
+}
+
+fn krate(game: &mut Game, x: f32, y: f32) -> Entity {
+    game.spawn((Crate, game.view.body(16.0, 16.0), game.view.at(x, y)))
+}
+
+#[track_caller]
+fn assert_stands_throughout(game: &mut Game, bodies: &[Entity], seconds: f32) {
+    game.until(|game| bodies.iter().all(|&body| game.is_grounded(body)));
+    let landings = game.messages::<Landed>().len();
+    game.trace(seconds, |game| {
+        for &body in bodies {
+            assert!(game.is_grounded(body), "{} in {:?}", game.position(body), game.view);
+        }
+    });
+    assert_eq!(game.messages::<Landed>().len(), landings);
+}
+
+#[test]
+fn a_character_that_is_wedged_between_wheels_stands_and_can_jump_out() {
+    for speeds in [[-0.3, 0.3], [0.3, -0.3], [-0.3, -0.3], [0.3, 0.0], [-2.0, 2.0]] {
+        every_way(|mut game| {
+            roller(&mut game, 60.0, speeds[0], -60.0, 0.0);
+            roller(&mut game, 60.0, speeds[1], 60.0, 0.0);
+            let hero = game.character(0.0, 30.0);
+            assert_stands_throughout(&mut game, &[hero], 2.0);
+            game.tap_jump(hero);
+            game.tick(1);
+            assert_eq!(game.jumps().len(), 1);
+        });
+    }
+}
+
+#[test]
+fn a_crate_stays_on_rollers() {
+    every_way(|mut game| {
+        for index in -3..12_i8 {
+            roller(&mut game, 6.0, -5.0, 12.0 * f32::from(index), -6.0);
+        }
+        let load = krate(&mut game, 0.0, 8.0);
+        assert_stands_throughout(&mut game, &[load], 3.0);
+        assert_near(game.position(load).x, 90.0, 10.0);
+    });
+}
+
+#[test]
+fn a_row_of_crates_that_is_pushed_down_a_sinking_plank_stays_on_it() {
+    every_way(|mut game| {
+        game.tuning().run.push_count = 2;
+        let turning = mirrored(&game, Turning::new(-0.05).from_angle(-0.2));
+        game.spawn((game.view.rectangle(1200.0, 12.0), turning, game.view.at(0.0, -6.0)));
+        let hero = game.character(-150.0, 33.0);
+        let bodies = [hero, krate(&mut game, -130.0, 38.0), krate(&mut game, -114.0, 35.0)];
+        game.tick(20);
+        game.steer(hero, 1.0, 0.0);
+        assert_stands_throughout(&mut game, &bodies, 4.0);
+        assert!(game.position(bodies[2]).x > 100.0);
+    });
+}
+
+#[test]
+fn a_turning_that_is_added_again_starts_at_its_own_angle() {
+    let mut game = Game::new();
+    let solid = plank(&mut game, Turning::new(0.5));
+    game.tick(60);
+    game.world().entity_mut(solid).remove::<Turning>();
+    game.tick(3);
+    game.insert(solid, Turning::default().from_angle(-0.2));
+    game.tick(2);
+    assert_eq!(angle(&game, solid), -0.2);
+}
+
+#[test]
+fn crates_that_tumble_in_a_drum_never_leap() {
+    for speed in [0.3, 1.0] {
+        let mut game = Game::new();
+        let corner = |index: u8| Vec2::from_angle(PI * (f32::from(index) + 0.5) / 4.0);
+        for [from, to] in (0..8).map(|index| [corner(index), corner(index + 1)]) {
+            let side = Solid::polygon([from * 100.0, from * 116.0, to * 116.0, to * 100.0]);
+            game.spawn((side.unwrap(), Turning::new(speed)));
+        }
+        let loads =
+            [(0.0, -52.0), (20.0, -52.0), (0.0, -32.0)].map(|(x, y)| krate(&mut game, x, y));
+        game.character(-30.0, -60.0);
+        game.tick(1);
+        for _ in 0..900 {
+            let before = loads.map(|load| game.position(load));
+            game.tick(1);
+            for (load, before) in loads.into_iter().zip(before) {
+                assert!(game.position(load).distance(before) < 10.0, "from {before}");
+            }
+        }
+    }
+}

@@ -28,7 +28,11 @@ pub(super) fn finish(
         } else {
             nearby.tolerance.y / rules.dt
         };
-        if body.velocity.y <= floor_rise + rounding {
+        // Each place on a turning floor has its own speed, and the body has that of where it hit.
+        let part = &nearby.parts[floor.part];
+        let is_uneven = part.turn().is_some() && part.surface.bounce == 0.0;
+        let rise = if is_uneven { body.velocity.y.min(arrival.y) } else { body.velocity.y };
+        if rise <= floor_rise + rounding {
             impact::record(body, &floor, arrival, nearby, rules);
             if !impact::bounce(body, &floor, nearby, rules) {
                 if !was_grounded {
@@ -83,5 +87,8 @@ pub(crate) fn stand(
 
 #[inline]
 fn velocity_of(floor: &Hit, nearby: &Nearby, rules: &Rules) -> Vec2 {
-    nearby.motion_at(floor) / rules.dt + vec2(nearby.parts[floor.part].surface.conveyor, 0.0)
+    let is_made_up = floor.face.point == floor.position;
+    let of_wedge = is_made_up.then(|| nearby.wedge_motion(floor.position)).flatten();
+    of_wedge.unwrap_or_else(|| nearby.motion_at(floor)) / rules.dt
+        + vec2(nearby.parts[floor.part].surface.conveyor, 0.0)
 }

@@ -53,7 +53,8 @@ pub(super) fn respond(
             };
         }
         if hits.faces.iter().all(is_wall) {
-            body.velocity.y = if body.grounded.is_grounded() { 0.0 } else { solid.y };
+            let rise = || nearby.wedge_motion(*body.position).map_or(solid.y, |by| by.y / rules.dt);
+            body.velocity.y = if body.grounded.is_grounded() { 0.0 } else { rise() };
         }
     }
 }

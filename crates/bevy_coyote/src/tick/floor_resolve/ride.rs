@@ -90,7 +90,10 @@ pub(crate) fn ride_target(
     let mut nearby = body.nearby(rules, solids);
     nearby.gather(carried, Vec2::ZERO);
     let part = nearby.parts.iter().find(|part| part.placed.entity == floor.entity);
-    part.and_then(|part| nearby.rest_on(part, carried)).unwrap_or(carried)
+    // A body that is wedged against the part's side must not be put on its top.
+    let most = 2.0 * floor.travel() * (1.0 + rules.max_gradient) + 0.5 * nearby.size.x;
+    let rest = part.and_then(|part| nearby.rest_on(part, carried));
+    rest.filter(|rest| (rest.y - carried.y).abs() <= most + nearby.skin().y).unwrap_or(carried)
 }
 
 /// A solid body had yet to move when the character held on to it. Now its real speed is known.

@@ -7,10 +7,10 @@ use crate::{
     character::dispatch::feels_walls,
     collision::{
         nearby::{DEEP, Nearby},
-        slide::Hits,
+        slide::{Hit, Hits},
     },
     geometry::error::FARTHEST,
-    solid::index::Solids,
+    solid::{index::Solids, placed::Part},
     tick::floor_resolve::{drop_through, footing, impact, nudge, trap, walk},
     tuning::rules::Rules,
 };
@@ -61,7 +61,8 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
         }
 
         if nearby.parts.is_empty() && share == 1.0 {
-            (*body.position, floor) = (*body.position + motion, None);
+            *body.position += motion;
+            floor = is_walking.then(|| follow_turning_floor(body, &mut nearby, rules)).flatten();
             break;
         }
 
@@ -83,7 +84,8 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
 
         floor = nearby.floor(*body.position, heading(body, &nearby, rules));
         if is_walking && floor.is_none() && body.velocity.y <= 0.0 {
-            floor = walk::follow_ground(body.position, start, step_height, &nearby);
+            floor = walk::follow_ground(body.position, start, step_height, &nearby)
+                .or_else(|| follow_turning_floor(body, &mut nearby, rules));
         }
         is_walking &= floor.is_some();
         if share == 1.0 || hits.wedged {
@@ -97,6 +99,34 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
     let needs_walls = body.is_character && (solids.has_moving() || feels_walls(&rules.tuning));
     let has_any = needs_walls && !nearby.parts.is_empty();
     body.state.walls = if has_any { nearby.wall_sides(*body.position) } else { [false; 2] };
+}
+
+/// A body that was pushed or held back on a turning floor is no longer over the place that it rode,
+/// and its new place may have sunk. This brings it down there, or into the wedge that it was in.
+#[cold]
+fn follow_turning_floor(body: &mut BodyView, nearby: &mut Nearby, rules: &Rules) -> Option<Hit> {
+    let has_turned = |part: &Part| part.turn().is_some();
+    let floor = body.grounded.entity().and_then(|floor| nearby.solids.get(floor))?;
+    if floor.turn.is_none() && !nearby.parts.iter().any(has_turned) {
+        return None;
+    }
+    let (from, carried) = (*body.position, body.grounded.velocity() * rules.dt);
+    let moved = (from - body.stride.from).abs() + carried.abs();
+    let down = vec2(0.0, -moved.y - moved.x * rules.max_gradient.max(1.0));
+    nearby.gather(from, reach(down, 0.0, rules));
+    pass_through(body, nearby);
+    let straight = nearby.first_hit(from, down, |_| true)?.1.position;
+    let floor = nearby
+        .floor(straight, 0.0)
+        .or_else(|| nearby.floor(nearby.slide(from, down, &mut Hits::default()), 0.0));
+    let floor = floor.filter(|floor| {
+        nearby
+            .parts
+            .iter()
+            .any(|part| has_turned(part) && nearby.touched_faces(part, floor.position) != 0)
+    })?;
+    *body.position = floor.position;
+    Some(floor)
 }
 
 /// How far a sweep looks around a move. A step or a nudge may take it `aside`.
