@@ -8,5 +8,6 @@ pub(crate) mod face;
 pub(crate) mod hull;
 pub(crate) mod layers;
 pub(crate) mod piece;
+pub(crate) mod slabs;
 pub(crate) mod swept_box;
 pub(crate) mod tree;

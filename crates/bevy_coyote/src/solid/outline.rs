@@ -6,6 +6,7 @@ use crate::{
     geometry::{
         error::{ShapeError, check_point},
         piece::{Piece, anticlockwise, double_area, edges},
+        slabs::Slabs,
     },
     solid::{Shape, Solid},
 };
@@ -29,11 +30,15 @@ impl Solid {
         if points.len() <= MAX_POINTS + 1 {
             check_not_crossing(&points)?;
         }
-        let points = anticlockwise(&points, MAX_POINTS)?;
+        let ring = anticlockwise(&points, MAX_POINTS)?;
+        let Slabs { points, rings } = Slabs::of(&ring);
 
-        let mut indices: Vec<usize> = Vec::new();
-        let coordinates = points.iter().map(|point| point.as_dvec2().to_array());
-        earcut::Earcut::new().earcut(coordinates, &[], &mut indices);
+        let (mut indices, mut in_ring, mut earcut) = (vec![], vec![], earcut::Earcut::new());
+        for ring in &rings {
+            let coordinates = ring.iter().map(|&index| points[index].as_dvec2().to_array());
+            earcut.earcut(coordinates, &[], &mut in_ring);
+            indices.extend(in_ring.iter().map(|&index: &usize| ring[index]));
+        }
         let mut triangles: Vec<[usize; 3]> = Vec::new();
         for &[a, b, c] in indices.as_chunks().0 {
             let area = double_area(&[a, b, c].map(|index| points[index]));
@@ -52,7 +57,9 @@ impl Solid {
             let corners = triangle.map(|index| points[index]);
             let is_outer =
                 [0, 1, 2].map(|edge| !edges.contains(&(triangle[(edge + 1) % 3], triangle[edge])));
-            let is_under_riser = |corner: &usize| is_foot_of_riser(&points, triangle[*corner]);
+            let is_under_riser = |corner: &usize| {
+                triangle[*corner] < ring.len() && is_foot_of_riser(&ring, triangle[*corner])
+            };
             match (0..3).filter(is_under_riser).find_map(|at| expose_peak(corners, is_outer, at)) {
                 Some(halves) => pieces.extend(halves),
                 None => pieces.push(Piece::cut_out(corners.to_vec(), |edge| is_outer[edge])),

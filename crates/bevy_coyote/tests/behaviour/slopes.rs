@@ -321,3 +321,31 @@ fn joins_between_every_kind_of_solid_do_not_catch() {
         assert!(game.position(character).x > 340.0);
     });
 }
+
+#[test]
+fn a_long_outline_is_cut_into_short_pieces_that_fill_it_and_can_be_run_over() {
+    let top =
+        |index: u16| vec2(16.0 * f32::from(index), 60.0 + 20.0 * (0.3 * f32::from(index)).sin());
+    let hills = || (0..1000).map(top).chain([vec2(999.0 * 16.0, 0.0), Vec2::ZERO]);
+    let area = |corners: &[Vec2]| {
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        edges.map(|(a, b)| a.as_dvec2().perp_dot(b.as_dvec2())).sum::<f64>().abs()
+    };
+    for turn in [Vec2::X, Vec2::Y] {
+        let points: Vec<_> = hills().map(|point| turn.rotate(point)).collect();
+        let solids = Solid::outline(points.clone()).unwrap();
+        assert!(solids.iter().all(|solid| solid.bounds().size().max_element() <= 64.0 * 16.0));
+        let pieces = solids.iter().flat_map(Solid::pieces).map(|piece| area(&piece.corners));
+        assert!((pieces.sum::<f64>() / area(&points) - 1.0).abs() < 1e-6);
+    }
+
+    let mut game = Game::new();
+    for solid in Solid::outline(hills()).unwrap() {
+        game.spawn(solid);
+    }
+    let hero = game.character(20.0, 80.0);
+    game.until(|game| game.is_grounded(hero));
+    game.steer(hero, 1.0, 0.0);
+    game.trace(20.0, |game| assert!(game.is_grounded(hero)));
+    assert!(game.position(hero).x > 3000.0, "{}", game.position(hero));
+}
