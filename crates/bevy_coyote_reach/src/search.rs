@@ -157,12 +157,14 @@ impl Search {
     pub fn finish(mut self) -> Reach {
         self.advance(u64::MAX);
         let Self { course, footholds, found, trail, is_exhausted, timeline, .. } = self;
-        Reach::verify(course, footholds, found, trail, is_exhausted, timeline.steps)
+        let is_complete = is_exhausted && !timeline.has_run_out;
+        Reach::verify(course, footholds, found, trail, is_complete, timeline.steps)
     }
 
     fn is_over(&self) -> bool {
         let states = self.coarse.waiting() + self.anchors.len() + self.checkpoints.len();
-        let bytes = 2 * (states * size_of::<State>() + self.coarse.bytes() + self.trail.bytes());
+        let kept = self.coarse.bytes() + self.trail.bytes() + self.timeline.bytes();
+        let bytes = 2 * (states * size_of::<State>() + kept);
         self.is_exhausted
             || self.timeline.steps >= self.options.budget
             || bytes > MOST_BYTES

@@ -1,7 +1,7 @@
 //! A course at any tick.
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, PlacedSolid, Simulation, TickEvents, Zone};
+use bevy_coyote::{Actor, PlacedSolid, Replay, Simulation, TickEvents, Zone};
 
 use crate::{
     Course,
@@ -10,9 +10,6 @@ use crate::{
     state::{Input, State, bounds_of, gap},
     track::{Moment, Thing, Track},
 };
-
-/// No route is longer than this.
-const LONGEST: f32 = 1800.0;
 
 pub(crate) struct Timeline {
     pub world: Simulation,
@@ -24,7 +21,8 @@ pub(crate) struct Timeline {
     pub touched: Vec<usize>,
     /// A body outside this is not coming back.
     pub bounds: Rect,
-    last_tick: u32,
+    /// Whether a route was given up because no replay could hold it.
+    pub has_run_out: bool,
     /// The most speed that one press can give.
     burst: f32,
 }
@@ -73,7 +71,7 @@ impl Timeline {
             touched: Vec::new(),
             bounds,
             burst: scale.jump_speed.max(scale.moves.top_speed),
-            last_tick: course.rules.ticks_in(LONGEST),
+            has_run_out: false,
         }
     }
 
@@ -93,7 +91,13 @@ impl Timeline {
         state.hints = self.hints(&state.actor);
         self.steps += 1;
         let is_lost = outcome.is_lost() || !self.bounds.contains(state.actor.position.0);
-        (!is_lost && state.tick < self.last_tick).then_some(outcome.events)
+        let is_too_long = state.tick >= Replay::MAX_TICKS;
+        self.has_run_out |= is_too_long;
+        (!is_lost && !is_too_long).then_some(outcome.events)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tracks.iter().map(Track::bytes).sum()
     }
 
     pub fn hints(&self, actor: &Actor) -> Hints {

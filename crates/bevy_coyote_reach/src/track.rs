@@ -76,6 +76,10 @@ impl Track {
         Self::new(Thing::Zone(index), shape, *position, shuttle.as_ref(), turning.as_ref(), tick)
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.stops[..]) + size_of_val(&self.turnings[..])
+    }
+
     /// `None` if it never moves.
     fn new(
         thing: Thing,

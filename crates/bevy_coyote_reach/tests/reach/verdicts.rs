@@ -183,3 +183,10 @@ fn with_a_tolerance_a_tall_shaft_is_climbed_a_wall_at_a_time() {
         assert_eq!(reach.verdict(), Verdict::Completable, "{width} wide");
     }
 }
+
+#[test]
+fn a_route_may_take_longer_than_half_an_hour() {
+    let far = Sketch::new("run.speed = 2").block([0.0, -32.0, 3400.0, 0.0]).goal_on(3400.0, 0.0);
+    let route = far.search(|_, _| {}).route().unwrap();
+    assert!(route.replay.ticks() > 30 * 60 * 64, "{}", route.replay.ticks());
+}
