@@ -102,6 +102,7 @@ pub use {
     replay::Replay,
     sense::{
         cast::CastHit,
+        caveat::{Caveat, Caveats},
         placed_zone::PlacedZone,
         polygon::SensorPolygon,
         sensor::{Entered, Exited, Sensed, Sensor},

@@ -151,7 +151,8 @@ impl Parts<'_, '_> {
             return;
         }
         if let Some(actor) = self.actor().filter(|actor| actor.character_state().is_some()) {
-            let zones = || self.zones.around(Rect { min: Vec2::MIN, max: Vec2::MAX }, &actor.body);
+            let everywhere = Rect { min: Vec2::MIN, max: Vec2::MAX };
+            let zones = || (self.zones.around(everywhere, &actor.body), self.zones.caveats());
             self.lab.reach.update(
                 &actor,
                 rules,

@@ -3,10 +3,9 @@
 mod areas;
 mod motion;
 mod objects;
+mod ranking;
 mod settings;
 mod tiles;
-
-use std::cell::OnceCell;
 
 use bevy::{
     math::{DAffine2, DVec2},
@@ -16,13 +15,14 @@ use bevy_coyote::{Abilities, CardinalDir, ParseErrorKind, Solid, moves::MoveSet}
 
 use crate::{
     Ignored, Level, LevelObject, LevelSolid, Properties, Property, Role,
+    cells::TileLayer,
     draft::{Content, Draft, Label, Layer, Stamp},
     error::{LevelError, Result, quoted},
     figure::{Figure, to_rect},
     limits::Budget,
     parse_size,
     report::Report,
-    roles::{Clue, Firmness, Owner, Reading, RoleRules, Words},
+    roles::{Clue, Judge, RoleRules, Words},
 };
 
 /// Well inside what a `Solid` accepts, so that no sum of two is outside it.
@@ -30,50 +30,34 @@ const FARTHEST: f64 = 1e8;
 /// From the editors' way up to ours.
 const UPRIGHT: DAffine2 = DAffine2::from_cols(DVec2::X, DVec2::NEG_Y, DVec2::ZERO);
 
-struct Builder<'a, 'b> {
+struct Builder<'a> {
     draft: &'a Draft,
-    rules: &'a RoleRules<'b>,
+    judge: Judge<'a>,
     budget: &'a mut Budget,
     solids: Vec<LevelSolid>,
     objects: Vec<LevelObject>,
+    tile_layers: Vec<TileLayer>,
     report: Report,
     paths: objects::Paths<'a>,
-    has_named_spawn: OnceCell<bool>,
 }
 
-/// A layer, with what its names say.
-struct Context<'a> {
-    layer: &'a Layer,
-    readings: Vec<Reading>,
-    /// Its groups' too.
-    properties: Properties,
-}
-
-pub(crate) fn build(
-    draft: &Draft,
-    rules: &RoleRules,
+/// With whether anything in the level is solid by its name.
+pub(crate) fn build<'a>(
+    draft: &'a Draft,
+    rules: &'a RoleRules<'a>,
     moves: &MoveSet,
-    budget: &mut Budget,
-) -> Result<Level> {
+    budget: &'a mut Budget,
+) -> Result<(Level, bool)> {
     check_place(draft.size.max(draft.tile_size))?;
-    let (solids, objects, report, paths) = (vec![], vec![], default(), objects::paths(draft));
-    let mut builder = Builder {
-        draft,
-        rules,
-        budget,
-        solids,
-        objects,
-        report,
-        paths,
-        has_named_spawn: default(),
-    };
+    let (solids, objects, tile_layers, report) = default();
+    let (judge, paths) = (Judge::new(draft, rules), objects::paths(draft));
+    let mut builder = Builder { draft, judge, budget, solids, objects, tile_layers, report, paths };
     for layer in &draft.layers {
         builder
             .add_layer(layer)
             .map_err(|e| e.at(format_args!("layer {}", quoted(layer.name()))))?;
-        builder.report.end_layer(layer.name());
     }
-    let Builder { solids, objects, report, .. } = builder;
+    let Builder { solids, objects, tile_layers, report, judge, .. } = builder;
     let first_grid = solids.iter().find_map(|solid| solid.solid.as_grid());
     let tile_size = first_grid.map_or(draft.tile_size.as_vec2(), |grid| grid.cell_size());
     let spawn = objects.iter().find(|object| object.role == Some(Role::Spawn));
@@ -87,17 +71,21 @@ pub(crate) fn build(
         tile_size,
         properties: draft.properties.clone(),
         tuning_file: None,
+        mapping_file: None,
         character_size: character_size(&draft.properties)?.unwrap_or(tile_size * vec2(0.75, 1.0)),
         abilities: abilities(&draft.properties, moves)?,
         falls,
         solids,
         objects,
         findings: report.findings,
-        warnings: report.warnings,
+        categories: report.categories,
+        tile_layers: tile_layers.into(),
+        warnings: [draft.warnings.clone(), report.warnings].concat(),
         unused_names: rules.unused_names(),
     };
     add_level_warnings(&mut level);
-    Ok(level)
+    ranking::rank(&mut level, draft);
+    Ok((level, judge.has_named_solids()))
 }
 
 pub(crate) fn is_toml(name: &str) -> bool {
@@ -158,71 +146,18 @@ fn check_place(point: DVec2) -> Result<()> {
     }
 }
 
-impl Builder<'_, '_> {
-    fn add_layer(&mut self, layer: &Layer) -> Result<()> {
-        let labels = layer.labels.iter();
-        let context = Context {
-            layer,
-            readings: labels.clone().map(|label| self.rules.read(label, Owner::Layer)).collect(),
-            properties: labels
-                .fold(default(), |own: Properties, label| own.over(&label.properties)),
-        };
+impl<'a> Builder<'a> {
+    fn add_layer(&mut self, layer: &'a Layer) -> Result<()> {
+        let context = self.judge.context(layer);
         match &layer.content {
-            Content::Tiles(tiles) => self.add_tiles(&context, tiles),
-            Content::Objects(objects) => self.add_objects(&context, objects),
+            Content::Tiles(tiles) => return self.add_tiles(&context, tiles),
+            Content::Objects(objects) => self.add_objects(&context, objects)?,
             Content::Other(kind) => {
                 self.report.note(*kind, "", &Clue::ignored(Ignored::Art, "it is art"), 1);
-                Ok(())
             }
         }
-    }
-
-    /// Has the last word on a role, with what no single name can know.
-    ///
-    /// `is_art_here` is for a picture in a layer where others say for themselves that they are
-    /// solid.
-    fn settle(
-        &mut self,
-        clue: Clue,
-        labels: &[&Label],
-        context: &Context,
-        is_art_here: bool,
-    ) -> Clue {
-        if clue.firmness == Firmness::Loose && is_art_here {
-            return Clue::ignored(
-                Ignored::Art,
-                "others in its layer are marked as solid, and it is not",
-            );
-        }
-        if clue.role == Some(Role::Spawn)
-            && clue.firmness == Firmness::Hint
-            && self.has_named_spawn()
-        {
-            return Clue::none("another object is named as the spawn");
-        }
-        if clue.firmness >= Firmness::Exact || !self.rules.mapping.has_built_in_names {
-            return clue;
-        }
-        let labels =
-            labels.iter().copied().chain(context.layer.labels.iter().map(|label| &**label));
-        let mut names = labels.flat_map(|label| [&label.class, &label.name]);
-        let platform =
-            names.find(|name| Words::of(name).is_only("platform")).map(|name| quoted(name));
-        let Some(name) = platform.filter(|_| clue.role == Some(Role::Solid) || clue.is_unmatched())
-        else {
-            return clue;
-        };
-        let clue = match clue.role {
-            None if self.rules.may_guess => {
-                Clue::new(Role::Solid, format!("a guess from {name}, as nothing else is solid"))
-            }
-            _ => clue,
-        };
-        let taken = if clue.role.is_some() { "taken as solid" } else { "ignored" };
-        self.report.warn(format!(
-            "{name} may mean solid or one-way, and is {taken}; a mapping file can say which"
-        ));
-        clue
+        self.report.end_layer(layer.name(), None);
+        Ok(())
     }
 
     /// The figures of a tile that collide: its slope, its shapes, or else its whole picture.
@@ -231,7 +166,7 @@ impl Builder<'_, '_> {
         stamp: &'s Stamp,
         has_shapes: bool,
     ) -> (Vec<(Option<&'s Label>, Figure)>, Option<Clue>) {
-        let (label, mapping) = (&*stamp.label, self.rules.mapping);
+        let (label, mapping) = (&*stamp.label, self.judge.rules.mapping);
         let code = label.properties.get("slope").filter(|code| code.as_bool() != Some(false));
         let code = code.map(ToString::to_string).filter(|code| !code.is_empty());
         let codes =
@@ -270,6 +205,7 @@ impl Builder<'_, '_> {
         figure: &Figure,
         role: Role,
         side: CardinalDir,
+        owner: &str,
     ) -> Result<Vec<(Solid, DVec2)>> {
         let (min, max) = figure.bounds();
         check_place(min.abs().max(max.abs()))?;
@@ -278,7 +214,14 @@ impl Builder<'_, '_> {
         let solids = match role {
             Role::Ladder => vec![(Solid::ladder(x, y), centre)],
             _ if figure.is_rectangle && figure.is_box() => vec![(Solid::rectangle(x, y), centre)],
-            _ => figure.solids()?.into_iter().map(|solid| (solid, DVec2::ZERO)).collect(),
+            _ => {
+                let solids = figure.solids().or_else(|error| {
+                    let edges = figure.edges()?;
+                    self.report.warn_of_fault(format!("{owner}: {error}, so only its edges block"));
+                    Ok::<_, LevelError>(edges)
+                });
+                solids?.into_iter().map(|solid| (solid, DVec2::ZERO)).collect()
+            }
         };
         let with_role =
             |solid: Solid| if role == Role::OneWay { solid.one_way_facing(side) } else { solid };
@@ -290,7 +233,7 @@ impl Builder<'_, '_> {
     fn or_warn<T>(&mut self, setting: Result<T>, owner: impl std::fmt::Display) -> Option<T> {
         setting
             .inspect_err(|error| {
-                self.report.warn(format!("{owner}: {}, so that is not used", error.cause))
+                self.report.warn_of_fault(format!("{owner}: {}, so that is not used", error.cause))
             })
             .ok()
     }
@@ -301,11 +244,13 @@ impl Builder<'_, '_> {
         mut object: LevelObject,
         bounds: (DVec2, DVec2),
         layer: &Properties,
+        owner: &str,
     ) -> Result<()> {
         check_place(bounds.0.abs().max(bounds.1.abs()))?;
         object.bounds = to_rect(bounds);
-        object.zone =
-            settings::zone(object.role, [&object.properties, layer], self.draft.tile_size)?;
+        let height = settings::spring_height(object.role, [&object.properties, layer]);
+        let height = self.or_warn(height, owner).flatten();
+        object.zone = settings::zone(object.role, height, self.draft.tile_size);
         // A point on the floor could never be touched.
         if object.zone.is_some() && bounds.0 == bounds.1 {
             object.bounds =

@@ -17,9 +17,24 @@ pub(crate) struct Draft {
     pub tile_size: DVec2,
     pub properties: Properties,
     pub layers: Vec<Layer>,
+    pub warnings: Vec<String>,
 }
 
 impl Draft {
+    pub fn objects(&self) -> impl Iterator<Item = (&Layer, &Object)> {
+        self.layers.iter().flat_map(|layer| {
+            let objects = if let Content::Objects(all) = &layer.content { &all[..] } else { &[] };
+            objects.iter().map(move |object| (layer, object))
+        })
+    }
+
+    /// The least and the greatest corner of an object, in the level.
+    pub fn bounds_of(&self, layer: &Layer, object: &Object) -> (DVec2, DVec2) {
+        let (min, max) = object.figure.bounds();
+        let [a, b] = [min, max].map(|corner| self.to_level(corner + object.origin + layer.offset));
+        (a.min(b), a.max(b))
+    }
+
     /// From the editor's coordinates to the level's.
     pub fn to_level(&self, point: DVec2) -> DVec2 {
         DVec2::new(point.x - self.top_left.x, self.top_left.y + self.size.y - point.y)
@@ -41,6 +56,9 @@ pub(crate) struct Layer {
     /// The layer's own, and then each of its groups', innermost first.
     pub labels: Vec<Arc<Label>>,
     pub offset: DVec2,
+    pub is_hidden: bool,
+    /// Whether it scrolls at a speed of its own.
+    pub is_parallax: bool,
     pub content: Content,
 }
 
@@ -59,12 +77,32 @@ pub(crate) enum Content {
 
 pub(crate) struct Tiles {
     pub cell_size: DVec2,
-    pub chunks: Vec<Chunk>,
+    /// They overlap where tiles are stacked.
+    pub chunks: Arc<[Chunk]>,
     pub stamps: Vec<Stamp>,
-    /// Whether the cells are LDtk's IntGrid values, and so cannot be art.
-    pub is_int_grid: bool,
+    pub source: TileSource,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TileSource {
+    Painted,
+    /// LDtk's values, which are no pictures.
+    IntGrid,
+    /// The tagged tiles that LDtk's rules have drawn.
+    Rules,
+}
+
+impl Tiles {
+    /// How many cells each stamp has.
+    pub fn counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.stamps.len() + 1];
+        let cells = self.chunks.iter().flat_map(|chunk| &chunk.cells);
+        cells.for_each(|&number| counts[number as usize] += 1);
+        counts.split_off(1)
+    }
+}
+
+#[derive(Debug)]
 pub(crate) struct Chunk {
     /// The top left cell.
     pub corner: I64Vec2,
@@ -78,6 +116,8 @@ pub(crate) struct Chunk {
 pub(crate) struct Stamp {
     /// What to call it in a finding.
     pub title: String,
+    /// What a mapping calls this one tile or value, within its layer.
+    pub number: String,
     pub label: Arc<Label>,
     /// From a unit square to the tile's picture, relative to the top left of its cell or to its
     /// object's origin.
@@ -95,6 +135,15 @@ pub(crate) struct Object {
     pub tile: Option<Stamp>,
     /// Whether it is text, which no layer makes solid.
     pub is_text: bool,
+    /// What is wrong with it, if it could not be read.
+    pub fault: Option<String>,
+}
+
+impl Object {
+    pub fn unreadable(id: String, origin: DVec2, fault: String) -> Self {
+        let (label, figure) = (Label::default(), Figure::rectangle(DVec2::ZERO));
+        Self { id, label, origin, figure, tile: None, is_text: false, fault: Some(fault) }
+    }
 }
 
 /// The first cell of these chunks, and the one past their last.

@@ -19,6 +19,8 @@ pub struct LevelError {
     pub cause: String,
     /// What sort of fault it is.
     pub kind: ParseErrorKind,
+    /// The byte at fault, until that is made a line and a column.
+    pub(crate) offset: Option<usize>,
 }
 
 impl LevelError {
@@ -28,6 +30,15 @@ impl LevelError {
             place: String::new(),
             cause: cause.to_string(),
             kind: ParseErrorKind::Invalid,
+            offset: None,
+        }
+    }
+
+    /// Finding a line takes a pass over the text, so it waits until the fault is known to be fatal.
+    pub(crate) fn located_in(self, text: &str) -> Self {
+        match self.offset {
+            Some(offset) => ParseError::at(text, offset, self.cause).into(),
+            None => self,
         }
     }
 
@@ -71,18 +82,22 @@ impl From<ShapeError> for LevelError {
 
 pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
-        let (line, column, message) = (error.line(), error.column(), error.to_string());
-        let cause = match message.rsplit_once(" at line ") {
-            _ if error.is_eof() => "the file ends too early; it may have been cut off",
-            Some((cause, _)) => cause,
-            None => &message,
-        };
-        let plain =
-            [("u32", "a whole number, 0 or more"), ("i32", "a whole number"), ("f64", "a number")];
-        let cause = plain.iter().fold(cause.to_owned(), |cause, (kind, words)| {
-            cause.replace(&format!("expected {kind}"), &format!("expected {words}"))
-        });
-        LevelError::new(cause).at(format_args!("line {line}, column {column}"))
+        let (line, column) = (error.line(), error.column());
+        LevelError::new(plain_cause(&error)).at(format_args!("line {line}, column {column}"))
+    })
+}
+
+pub(crate) fn plain_cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = match message.rsplit_once(" at line ") {
+        _ if error.is_eof() => "the file ends too early; it may have been cut off",
+        Some((cause, _)) => cause,
+        None => &message,
+    };
+    let plain =
+        [("u32", "a whole number, 0 or more"), ("i32", "a whole number"), ("f64", "a number")];
+    plain.iter().fold(cause.to_owned(), |cause, (kind, words)| {
+        cause.replace(&format!("expected {kind}"), &format!("expected {words}"))
     })
 }
 
@@ -95,7 +110,7 @@ pub(crate) fn quoted(name: &str) -> String {
 }
 
 /// A name from a file must not be able to steer a terminal.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let escape =
         |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
     text.chars().map(escape).collect()

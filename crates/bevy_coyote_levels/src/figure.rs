@@ -4,7 +4,7 @@ use bevy::{
     math::{DAffine2, DMat2, DVec2, dvec2},
     prelude::*,
 };
-use bevy_coyote::{ShapeError, Solid, Tile};
+use bevy_coyote::{SensorPolygon, ShapeError, Solid, Tile};
 
 /// Less than any distance that someone drew, and more than the rounding of a flip.
 const ROUNDING: f64 = 1e-9;
@@ -94,6 +94,17 @@ impl Figure {
                 solids => solids,
             },
         }
+    }
+
+    /// Its closed outline, as lines with no thickness.
+    pub fn edges(&self) -> Result<Vec<Solid>, ShapeError> {
+        Solid::polyline(self.points.iter().chain(self.points.first()).map(|point| point.as_vec2()))
+    }
+
+    /// As a sensor, unless its box will do or it is not convex.
+    pub fn sensor(&self) -> Option<SensorPolygon> {
+        let points = self.points.iter().map(|point| point.as_vec2());
+        (self.is_closed && !self.is_box()).then(|| SensorPolygon::new(points).ok())?
     }
 
     /// The tile that has just this shape, in a cell from (0, 0) to `cell` with y up.

@@ -2,6 +2,7 @@
 
 mod layer;
 mod schema;
+mod tiles;
 
 use std::path::Path;
 
@@ -54,6 +55,7 @@ pub(crate) async fn read(
                 tile_size: DVec2::splat(tile_size),
                 properties: Default::default(),
                 layers: Vec::new(),
+                warnings: Vec::new(),
             };
             let (file, level) = match &level.external_rel_path {
                 Some(name) if level.layer_instances.is_none() => {

@@ -11,7 +11,9 @@ use bevy_coyote::{
     Zones, parse::suggest,
 };
 
-use crate::{Finding, LevelError, Properties, Role, error::quoted};
+use crate::{
+    Finding, LevelCategory, LevelError, Properties, Role, cells::TileLayer, error::quoted,
+};
 
 /// A Tiled map, which is one level, or an LDtk project, which has one or more.
 #[derive(Asset, TypePath, Clone, Debug)]
@@ -35,6 +37,16 @@ impl LevelFile {
     /// Every level of every world. There is at least one.
     pub fn levels(&self) -> &[Arc<Level>] {
         &self.levels
+    }
+
+    /// Its path for a message, with the level's name if it has several.
+    pub fn title_of(&self, level: &Level) -> String {
+        let path = self.path.display();
+        if self.levels.len() > 1 {
+            format!("{path}, {}", level.full_name())
+        } else {
+            path.to_string()
+        }
     }
 
     /// The level of this name, or `world/name`, in any letter case. With `None`, the first.
@@ -88,6 +100,8 @@ pub struct Level {
     pub properties: Properties,
     /// The file that its `tuning` property names, as a path like the level file's own.
     pub tuning_file: Option<PathBuf>,
+    /// The file that its `mapping` property names, in the same way, unless another was given.
+    pub mapping_file: Option<PathBuf>,
     /// What its `character_size` property says, or else three quarters of a tile by one.
     pub character_size: Vec2,
     /// Every move but those that its `without` property names.
@@ -100,10 +114,13 @@ pub struct Level {
     pub objects: Vec<LevelObject>,
     /// Which rule matched what, and what was ignored.
     pub findings: Vec<Finding>,
-    /// What is likely to need a mapping, or a change to the file.
+    /// The same things, as a mapping would list them. The [unsure](Self::unsure) ones come first.
+    pub categories: Vec<LevelCategory>,
+    /// What could not be used, and needs a change to the file.
     pub warnings: Vec<String>,
     /// The names in the mapping that match nothing here.
     pub unused_names: Vec<String>,
+    pub(crate) tile_layers: Arc<[TileLayer]>,
 }
 
 /// A solid in its place.
@@ -154,6 +171,8 @@ pub struct LevelObject {
     pub layer: String,
     /// What it was taken for, if anything.
     pub role: Option<Role>,
+    /// What the mapping's `[own_roles]` call it.
+    pub own_roles: Vec<String>,
     /// What its sensor means, if it has one.
     pub zone: Option<Zone>,
     /// The upright box around it, in the level.

@@ -27,7 +27,8 @@
 //! origin is its bottom left corner.
 //!
 //! What is solid follows from the names in the file, or from a [`Mapping`]. Each [`Level`] lists
-//! its [`Finding`]s: which rule matched what, and what was ignored.
+//! its [`Finding`]s: which rule matched what, and what was ignored. [`Level::unsure`] has the few
+//! that may be wrong, and [`Level::tiles_at`] says what is at a cell.
 //!
 //! # Features
 //!
@@ -38,6 +39,9 @@
 mod area;
 mod asset;
 mod build;
+mod category;
+mod cells;
+mod cover;
 mod draft;
 mod error;
 mod figure;
@@ -55,9 +59,11 @@ mod tiled;
 
 pub use {
     asset::LevelSettings,
+    category::{Doubt, LevelCategory},
+    cells::LevelTile,
     error::LevelError,
     level::{Level, LevelFile, LevelObject, LevelSolid, parse_size},
-    mapping::Mapping,
+    mapping::{Mapping, MappingText},
     property::{Properties, Property},
     report::{Finding, FindingUnit, Ignored},
     roles::Role,

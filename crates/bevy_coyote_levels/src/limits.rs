@@ -5,6 +5,8 @@ use crate::error::{LevelError, Result};
 pub(crate) const FILE_BYTES: usize = 256 << 20;
 pub(crate) const FILES: usize = 10_000;
 pub(crate) const XML_DEPTH: usize = 128;
+/// A Tiled layer's plain tiles past this many are not told apart.
+pub(crate) const NUMBERED_TILES: usize = 4096;
 const CELLS: u64 = 1 << 26;
 const ITEMS: u64 = 1 << 23;
 
@@ -18,6 +20,10 @@ pub(crate) struct Budget {
 impl Budget {
     pub fn spend_cells(&mut self, count: u64) -> Result<()> {
         spend(&mut self.cells, count, CELLS, "cells in all its layers")
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.cells > CELLS || self.items > ITEMS
     }
 
     /// For objects, separate shapes, their points and their properties.

@@ -10,7 +10,7 @@ use bevy::tasks::block_on;
 use bevy_coyote::{moves::MoveSet, parse::decode};
 
 use crate::{
-    Level, LevelFile, Mapping, Role, build,
+    Level, LevelFile, Mapping, build,
     draft::Draft,
     error::{LevelError, Result},
     files::{Disk, Files, describe, resolve},
@@ -84,25 +84,23 @@ pub(crate) async fn load(
     let mapping_for = |draft: &Draft| {
         mapping.or_else(|| named.get(&named_file(draft, "mapping")?)).unwrap_or(&empty)
     };
-    let mut build_all = |may_guess: bool| -> Result<Vec<Level>> {
+    let mut build_all = |may_guess: bool| -> Result<(Vec<Level>, Vec<bool>)> {
         let levels = drafts.iter().map(|draft| {
-            let level = build::build(
-                draft,
-                &RoleRules::new(mapping_for(draft), may_guess),
-                moves,
-                &mut budget,
-            );
+            let rules = RoleRules::new(mapping_for(draft), may_guess);
+            let level = build::build(draft, &rules, moves, &mut budget);
             level.map_err(|error| ldtk::in_level(error, draft).in_file(path))
         });
         levels.collect()
     };
-    let mut levels = build_all(false)?;
-    if !levels.iter().flat_map(|level| &level.findings).any(|found| found.role == Some(Role::Solid))
-    {
-        levels = build_all(true)?;
+    let (mut levels, have_named_solids) = build_all(false)?;
+    if !have_named_solids.contains(&true) {
+        (levels, _) = build_all(true)?;
     }
 
     for (level, draft) in levels.iter_mut().zip(&drafts) {
+        if let Some(file) = named_file(draft, "mapping").filter(|_| mapping.is_none()) {
+            level.mapping_file = Some(files.find(&file).await.map_or(file, |(found, _)| found));
+        }
         if let Some(file) = named_file(draft, "tuning") {
             level.tuning_file = Some(files.find(&file).await.map_or(file, |(found, _)| found));
         }
@@ -127,6 +125,9 @@ async fn read_drafts(
     let has_ldtk_keys = || (has("jsonVersion") || has("layerInstances")) && !has("tilewidth");
     match text.trim_start().chars().next() {
         None => Err(LevelError::new("the file is empty")),
+        Some('{') if has("neighbourLevels") && has("customFields") && !has("tilewidth") => {
+            Err(LevelError::new("this is LDtk's simplified export; give the .ldtk file itself"))
+        }
         Some('{') if is_named_ldtk || has_ldtk_keys() => {
             ldtk::read(path, text, files, budget).await
         }

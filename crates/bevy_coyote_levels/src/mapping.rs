@@ -1,5 +1,7 @@
 //! A game's own names, and the TOML file that lists them.
 
+mod text;
+
 use std::{collections::BTreeMap, ops::Range};
 
 use bevy::math::dvec2;
@@ -10,10 +12,16 @@ use bevy_coyote::{
 use toml_edit::{Document, Item, Key, TableLike};
 
 use crate::{Role, error::quoted, figure::Figure, property::letters};
+pub use text::MappingText;
 
 const VERSION: i64 = 1;
-const KEYS: [&str; 6] =
-    ["version", "built_in_names", "tile_shapes", "names", "slopes", "ceiling_slopes"];
+const KEYS: [&str; 7] =
+    ["version", "built_in_names", "tile_shapes", "names", "own_roles", "slopes", "ceiling_slopes"];
+/// Leaves a name to the built-in rules.
+const AUTO: &str = "auto";
+/// For one name, and in the letters of one role.
+const MOST_OWN_ROLES: usize = 16;
+const LONGEST_OWN_ROLE: usize = 64;
 const IGNORE: &str = "ignore";
 
 type Fault = (Option<Range<usize>>, String);
@@ -35,6 +43,9 @@ type Fault = (Option<Range<usize>>, String);
 pub struct Mapping {
     pub(crate) has_built_in_names: bool,
     pub(crate) has_tile_shapes: bool,
+    /// Whether any name is for one layer only.
+    pub(crate) has_layer_names: bool,
+    own_roles: BTreeMap<String, (String, Vec<String>)>,
     /// Each as it is spelt, with its role. `None` is ignored.
     names: BTreeMap<String, (String, Option<Role>)>,
     /// In a unit square, with y down.
@@ -46,6 +57,8 @@ impl Default for Mapping {
         Self {
             has_built_in_names: true,
             has_tile_shapes: true,
+            has_layer_names: false,
+            own_roles: BTreeMap::new(),
             names: BTreeMap::new(),
             slopes: BTreeMap::new(),
         }
@@ -73,6 +86,14 @@ impl Mapping {
         self.names.values().map(|(name, _)| name.as_str())
     }
 
+    pub(crate) fn own_roles_of(&self, name: &str) -> Option<&(String, Vec<String>)> {
+        self.own_roles.get(&letters(name).collect::<String>()).filter(|_| !name.is_empty())
+    }
+
+    pub(crate) fn names_with_own_roles(&self) -> impl Iterator<Item = &str> {
+        self.own_roles.values().map(|(name, _)| name.as_str())
+    }
+
     pub(crate) fn slope(&self, code: &str) -> Option<&Figure> {
         self.slopes.get(&code.trim().to_lowercase())
     }
@@ -98,6 +119,7 @@ fn parse(text: &str) -> Result<Mapping, Fault> {
             "built_in_names" => mapping.has_built_in_names = switch()?,
             "tile_shapes" => mapping.has_tile_shapes = switch()?,
             "names" => read_names(table()?, &mut mapping)?,
+            "own_roles" => read_own_roles(table()?, &mut mapping)?,
             "slopes" | "ceiling_slopes" => read_slopes(table()?, name != "slopes", &mut mapping)?,
             _ => {
                 let is_name = item.as_str().is_some();
@@ -113,6 +135,7 @@ fn parse(text: &str) -> Result<Mapping, Fault> {
 fn read_names(table: &dyn TableLike, mapping: &mut Mapping) -> Result<(), Fault> {
     for (name, item) in table.iter() {
         let role = match item.as_str() {
+            Some(word) if letters(word).eq(AUTO.chars()) => continue,
             Some(word) if letters(word).eq(IGNORE.chars()) => None,
             Some(word) => Some(Role::named(word).ok_or_else(|| unknown_role(item, word))?),
             None if item.is_table_like() => {
@@ -123,6 +146,7 @@ fn read_names(table: &dyn TableLike, mapping: &mut Mapping) -> Result<(), Fault>
             }
             None => return Err(unknown_role(item, "")),
         };
+        mapping.has_layer_names |= name.contains('/');
         if mapping
             .names
             .insert(letters(name).collect(), (name.to_owned(), role))
@@ -136,8 +160,35 @@ fn read_names(table: &dyn TableLike, mapping: &mut Mapping) -> Result<(), Fault>
 }
 
 fn unknown_role(item: &Item, word: &str) -> Fault {
-    let roles: Vec<_> = Role::ALL.iter().map(|role| role.name()).chain([IGNORE]).collect();
-    (item.span(), format!("a role must be one of {roles:?}{}", suggest(word, roles.clone())))
+    let roles: Vec<_> = Role::ALL.iter().map(|role| role.name()).chain([IGNORE, AUTO]).collect();
+    let hint = Some(suggest(word, roles.clone())).filter(|hint| !hint.is_empty());
+    let hint = hint.unwrap_or_else(|| "; a role of your own goes under `[own_roles]`".to_owned());
+    (item.span(), format!("a role must be one of {roles:?}{hint}"))
+}
+
+fn read_own_roles(table: &dyn TableLike, mapping: &mut Mapping) -> Result<(), Fault> {
+    for (name, item) in table.iter() {
+        let words: Option<Vec<&str>> = match item.as_array() {
+            Some(words) => words.iter().map(toml_edit::Value::as_str).collect(),
+            None => item.as_str().map(|word| vec![word]),
+        };
+        let is_fit = |word: &&str| (1..=LONGEST_OWN_ROLE).contains(&word.chars().count());
+        let entry = mapping.own_roles.entry(letters(name).collect());
+        let (_, roles) = entry.or_insert_with(|| (name.to_owned(), Vec::new()));
+        match words.filter(|words| words.iter().all(is_fit)) {
+            Some(words) if roles.len() + words.len() <= MOST_OWN_ROLES => {
+                roles.extend(words.into_iter().map(str::to_owned));
+            }
+            _ => {
+                let cause = format!(
+                    "your own role is a word of up to {LONGEST_OWN_ROLE} letters in quotes, or a \
+                     list of up to {MOST_OWN_ROLES} of them"
+                );
+                return Err((item.span().or(key_span(table, name)), cause));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn read_slopes(table: &dyn TableLike, hangs: bool, mapping: &mut Mapping) -> Result<(), Fault> {

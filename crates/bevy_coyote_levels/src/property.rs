@@ -129,12 +129,18 @@ impl Properties {
         Self::new(entries.map(|(name, value)| (name.to_owned(), value.clone())))
     }
 
+    pub(crate) fn remove(&mut self, name: &str) {
+        let others = self.iter().filter(|(known, _)| *known != name);
+        *self = Self::new(others.map(|(name, value)| (name.to_owned(), value.clone())));
+    }
+
     /// Roughly what a copy costs, in items.
     pub(crate) fn weight(&self) -> usize {
         fn weigh(value: &Property) -> usize {
             match value {
                 Property::Text(text) | Property::Object(text) => 1 + text.len() / 64,
                 Property::List(items) => 1 + items.iter().map(weigh).sum::<usize>(),
+                Property::Table(members) => 1 + members.weight(),
                 _ => 1,
             }
         }

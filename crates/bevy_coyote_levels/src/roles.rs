@@ -1,6 +1,14 @@
 //! What each thing in a level is, from all that its names say.
 
 mod clues;
+mod judge;
+mod keys;
+mod reading;
+mod siblings;
+mod structure;
+mod survey;
+mod suspicion;
+mod vocabulary;
 mod words;
 
 use std::{cell::RefCell, collections::BTreeSet};
@@ -8,7 +16,9 @@ use std::{cell::RefCell, collections::BTreeSet};
 use bevy_coyote::CardinalDir;
 
 use crate::{Mapping, draft::Label, property::letters};
-pub(crate) use clues::{Clue, Firmness, Owner, Reading};
+pub(crate) use clues::{Clue, Firmness, NameKind, Owner, Source};
+pub(crate) use judge::{Context, Judge, Ruling, Thing};
+pub(crate) use reading::Reading;
 pub(crate) use words::Words;
 
 /// What a tile or an object is in play.
@@ -124,9 +134,16 @@ impl<'a> RoleRules<'a> {
     pub fn unused_names(&self) -> Vec<String> {
         self.mapping
             .names()
+            .chain(self.mapping.names_with_own_roles())
             .filter(|name| !self.used.borrow().contains(name))
             .map(str::to_owned)
             .collect()
+    }
+
+    fn own_roles_of(&self, name: &str) -> &'a [String] {
+        let Some((spelling, roles)) = self.mapping.own_roles_of(name) else { return &[] };
+        self.used.borrow_mut().insert(spelling);
+        roles
     }
 
     fn look_up(&self, name: &str) -> Option<Option<Role>> {
@@ -140,7 +157,7 @@ impl<'a> RoleRules<'a> {
 ///
 /// The mapping comes first. A layer's "no" overrules a tile, as tiles are shared between layers,
 /// and not an object.
-pub(crate) fn decide(object: Option<&Reading>, tile: &[&Reading], layers: &[Reading]) -> Clue {
+fn decide(object: Option<&Reading>, tile: &[&Reading], layers: &[Reading]) -> Clue {
     let clue = weigh(object, tile, layers);
     // Water comes last, as "water" is also said of what kills, and of what floats on it.
     if clue.is_plain_water { Clue { role: Some(Role::Water), ..clue } } else { clue }
@@ -170,9 +187,9 @@ fn weigh(object: Option<&Reading>, tile: &[&Reading], layers: &[Reading]) -> Clu
         return veto.cloned().unwrap_or_else(|| denial.map_or_else(Clue::unmatched, Clue::none));
     };
     let wider = match (first.role, first.firmness) {
-        (_, Firmness::Hint) => {
-            clues.find(|clue| clue.role.is_some() && clue.firmness >= Firmness::Word)
-        }
+        (_, Firmness::Hint) => clues.find(|clue| {
+            clue.role.is_some_and(|role| role != Role::Spawn) && clue.firmness >= Firmness::Word
+        }),
         (Some(Role::Solid), Firmness::Loose | Firmness::Word) => {
             clues.find(|clue| clue.refines_solid())
         }

@@ -5,10 +5,10 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bevy::prelude::*;
-use bevy_coyote::{Sensor, Shuttle, Turning, moves::MoveSet};
+use bevy::{platform::collections::HashSet, prelude::*};
+use bevy_coyote::{Caveats, Sensor, Shuttle, Turning, moves::MoveSet};
 
-use crate::{Level, LevelFile, LevelSolid, asset::LevelLoader};
+use crate::{Level, LevelCategory, LevelFile, LevelSolid, asset::LevelLoader, error::escaped};
 
 /// Loads [`LevelFile`]s, and spawns each [`LevelRoot`]'s level. Add it after `DefaultPlugins`.
 #[derive(Clone, Debug, Default)]
@@ -134,6 +134,7 @@ fn spawn_levels(
     mut events: MessageReader<AssetEvent<LevelFile>>,
     files: Res<Assets<LevelFile>>,
     roots: Query<(Entity, Ref<LevelRoot>, Option<&SpawnedLevel>)>,
+    mut told: Local<HashSet<String>>,
 ) {
     let loaded: Vec<_> = events.read().collect();
     for (entity, root, old) in &roots {
@@ -152,18 +153,33 @@ fn spawn_levels(
         if !root.is_changed() && old.is_some_and(|old| Arc::ptr_eq(&old.level, &level)) {
             continue;
         }
-        for warning in &level.warnings {
-            warn!("{}: {warning}", file.path().display());
+        let news = news(file, &level);
+        if !news.is_empty() && told.insert(news.clone()) {
+            warn!("{news}");
         }
         let is_reload =
             old.is_some_and(|old| old.file == id && old.full_name() == level.full_name());
         commands.entity(entity).queue_silenced(move |mut root: EntityWorldMut| {
             clear(&mut root);
-            root.insert(SpawnedLevel { level: level.clone(), file: id });
+            let caveats = Caveats(level.caveats().map(LevelCategory::to_caveat).collect());
+            root.insert((SpawnedLevel { level: level.clone(), file: id }, caveats));
             root.with_children(|children| spawn_parts(children, &level));
             root.trigger(|entity| LevelSpawned { entity, level, is_reload });
         });
     }
+}
+
+/// What the log says of a level, once. It is empty if all is well.
+fn news(file: &LevelFile, level: &Level) -> String {
+    const MOST_UNSURE: usize = 12;
+    let unsure = level.unsure();
+    let mut lines = level.warnings.clone();
+    lines.extend(unsure.iter().take(MOST_UNSURE).map(|category| format!("unsure of {category}")));
+    if !unsure.is_empty() {
+        lines.push(format!("`coyote mapping` lists all {}, for you to answer", unsure.len()));
+    }
+    let lines: String = lines.iter().map(|line| format!("\n  {line}")).collect();
+    if lines.is_empty() { lines } else { format!("{}:{lines}", escaped(&file.title_of(level))) }
 }
 
 fn spawn_parts(children: &mut ChildSpawner, level: &Level) {
@@ -221,7 +237,7 @@ fn clear(root: &mut EntityWorldMut) {
             }
         }
     });
-    root.remove::<SpawnedLevel>();
+    root.remove::<(SpawnedLevel, Caveats)>();
 }
 
 fn clear_on_remove(removed: On<Remove, LevelRoot>, mut commands: Commands) {

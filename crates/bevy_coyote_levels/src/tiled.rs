@@ -1,5 +1,6 @@
 //! Tiled's maps, in XML or JSON, as drafts.
 
+mod classes;
 mod data;
 mod element;
 mod library;
@@ -13,17 +14,30 @@ use std::{path::Path, sync::Arc};
 use bevy::math::{DVec2, I64Vec2, Vec2, dvec2};
 
 use crate::{
-    FindingUnit,
-    draft::{Chunk, Content, Draft, Label, Layer, Tiles, span},
+    FindingUnit, Properties,
+    draft::{Chunk, Content, Draft, Label, Layer, TileSource, Tiles, span},
     error::{LevelError, Result, from_json, quoted},
     files::Files,
     limits::Budget,
 };
+use classes::Classes;
 use library::Library;
 use tileset::{Palette, Tilesets};
 
+/// bevy_ecs_tiled ends an infinite map no higher than the first chunk under y = 0. The same
+/// origin lines its art up.
+const CHUNK_ROWS: i64 = 16;
+
 pub(crate) fn parse_map(text: &str) -> Result<schema::Map> {
-    let map: schema::Map = if is_xml(text) { xml::map(text)? } else { from_json(text)? };
+    let map: schema::Map = if is_xml(text) { xml::map_file(text)? } else { from_json(text)? };
+    if map.maps.is_some() || map.kind.eq_ignore_ascii_case("world") {
+        let first = map.maps.iter().flatten().next();
+        let example = first.map(|map| format!(", such as {}", quoted(&map.file_name)));
+        return Err(LevelError::new(format!(
+            "this is a Tiled world, which is not read as one; give one of its maps{}",
+            example.unwrap_or_default()
+        )));
+    }
     if !map.kind.is_empty() && !map.kind.eq_ignore_ascii_case("map") {
         return Err(wrong_kind(&map.kind, "map"));
     }
@@ -61,8 +75,14 @@ pub(crate) async fn read(
         [map.width.ok_or_else(|| missing("width"))?, map.height.ok_or_else(|| missing("height"))?];
     let source_layers = map.layers.take().ok_or_else(|| missing("layers"))?;
 
-    let library = Library::gather(path, &map.tilesets, &source_layers, files).await?;
-    let tilesets = library.tilesets(path, &map.tilesets)?;
+    let mut warnings = Vec::new();
+    let classes = Classes::near(path, files).await.unwrap_or_else(|error| {
+        warnings.push(format!("the defaults of classes are not known, as {error}"));
+        Classes::default()
+    });
+    let library =
+        Library::gather(path, &map.tilesets, &source_layers, classes, files, budget).await?;
+    let tilesets = library.tilesets(path, &map.tilesets, budget)?;
     let mut reader = Reader {
         path,
         tile_size,
@@ -72,14 +92,17 @@ pub(crate) async fn read(
         budget,
         layers: vec![],
     };
-    reader.add_layers(source_layers, &[], DVec2::ZERO)?;
+    reader.add_layers(source_layers, &Group { parallax: DVec2::ONE, ..Group::default() })?;
     let layers = reader.layers;
 
     let chunks = layers.iter().flat_map(|layer| match &layer.content {
         Content::Tiles(tiles) if map.infinite => &tiles.chunks[..],
         _ => &[],
     });
-    let (first, end) = span(chunks).unwrap_or((I64Vec2::ZERO, declared.map(i64::from).into()));
+    let (first, mut end) = span(chunks).unwrap_or((I64Vec2::ZERO, declared.map(i64::from).into()));
+    if map.infinite && first.y < 0 && end.y <= 0 {
+        end.y = CHUNK_ROWS;
+    }
     Ok(Draft {
         file: path.to_owned(),
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -88,8 +111,9 @@ pub(crate) async fn read(
         top_left: first.as_dvec2() * tile_size,
         size: (end - first).as_dvec2() * tile_size,
         tile_size,
-        properties: map.properties,
+        properties: library.classes.fill(&map.class, &map.properties, &Properties::default()),
         layers,
+        warnings,
     })
 }
 
@@ -103,24 +127,35 @@ struct Reader<'a> {
     layers: Vec<Layer>,
 }
 
+/// What a layer takes from the groups that it is in.
+#[derive(Default)]
+struct Group {
+    labels: Vec<Arc<Label>>,
+    offset: DVec2,
+    parallax: DVec2,
+    is_hidden: bool,
+}
+
 impl Reader<'_> {
-    fn add_layers(
-        &mut self,
-        layers: Vec<schema::Layer>,
-        groups: &[Arc<Label>],
-        offset: DVec2,
-    ) -> Result<()> {
+    fn add_layers(&mut self, layers: Vec<schema::Layer>, outer: &Group) -> Result<()> {
         for mut layer in layers {
             let (name, class) = (layer.name.clone(), layer.class.clone());
-            let label =
-                Label { name, class, properties: layer.properties.clone(), ..Label::default() };
-            let labels: Vec<_> = [Arc::new(label)].into_iter().chain(groups.to_vec()).collect();
-            self.budget
-                .spend_items(labels.iter().map(|label| 1 + label.properties.weight()).sum())?;
-            let offset = offset + dvec2(layer.offsetx, layer.offsety);
+            let properties =
+                self.library.classes.fill(&class, &layer.properties, &Properties::default());
+            let label = Arc::new(Label { name, class, properties, ..Label::default() });
+            let parallax = [layer.parallaxx, layer.parallaxy].map(|factor| factor.unwrap_or(1.0));
+            let group = Group {
+                labels: [label].into_iter().chain(outer.labels.clone()).collect(),
+                offset: outer.offset + dvec2(layer.offsetx, layer.offsety),
+                parallax: outer.parallax * DVec2::from(parallax),
+                is_hidden: outer.is_hidden || layer.visible == Some(false),
+            };
+            self.budget.spend_items(
+                group.labels.iter().map(|label| 1 + label.properties.weight()).sum(),
+            )?;
             let content = match layer.kind.to_lowercase().as_str() {
                 "group" => {
-                    self.add_layers(layer.layers, &labels, offset)?;
+                    self.add_layers(layer.layers, &group)?;
                     continue;
                 }
                 "tilelayer" => self.tiles(&mut layer).map(Content::Tiles),
@@ -129,7 +164,9 @@ impl Reader<'_> {
                 other => Err(LevelError::new(format!("{} is no type of layer", quoted(other)))),
             };
             let content = content.map_err(|e| e.at(format!("layer {}", quoted(&layer.name))))?;
-            self.layers.push(Layer { labels, offset, content });
+            let Group { labels, offset, parallax, is_hidden } = group;
+            let is_parallax = !parallax.abs_diff_eq(DVec2::ONE, 1e-6);
+            self.layers.push(Layer { labels, offset, is_hidden, is_parallax, content });
         }
         Ok(())
     }
@@ -167,6 +204,8 @@ impl Reader<'_> {
             let corner = I64Vec2::new(source.x.into(), source.y.into());
             chunks.push(Chunk { corner, size: size.map(i64::from).into(), cells });
         }
-        Ok(Tiles { cell_size: self.tile_size, chunks, stamps: palette.stamps, is_int_grid: false })
+        self.budget.spend_items(palette.stamps.len())?;
+        let (chunks, stamps) = (chunks.into(), palette.stamps);
+        Ok(Tiles { cell_size: self.tile_size, chunks, stamps, source: TileSource::Painted })
     }
 }

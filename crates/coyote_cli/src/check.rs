@@ -1,5 +1,6 @@
 //! `coyote check`
 
+mod caveats;
 mod change;
 mod goal;
 mod job;
@@ -9,6 +10,7 @@ mod map;
 mod text;
 
 use std::{
+    collections::BTreeMap,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -22,6 +24,7 @@ use crate::{
     files,
     setup::{Options, tell_warnings},
 };
+use caveats::Met;
 use change::Change;
 use goal::Goal;
 use job::Job;
@@ -74,12 +77,15 @@ Examples:
   coyote check world.ldtk --level Vault --goal Chest --without dash
   coyote check cave.tmx --tolerance 2 --lowest jump.height
 
-Exit status: 0 completable, or no goal; 1 no route found; 2 bad input; 3 out of budget";
+Exit status: 0 completable, or no goal; 1 no route found; 2 bad input, or unsure with --strict;\n\
+3 out of budget";
 
 /// All that was learnt of one level.
 struct Outcome<'a> {
     job: Job<'a>,
     reach: Reach,
+    /// The caveats that the route meets.
+    met: Vec<Met<'a>>,
     change: Option<Change>,
     lowest: Option<Lowest>,
 }
@@ -87,7 +93,7 @@ struct Outcome<'a> {
 /// `status` is set before anything is printed, so that a closed pipe cannot hide a failure.
 pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
     let key = args.lowest_key()?;
-    let files = level_paths(&args.paths)?
+    let files = files::level_paths(&args.paths)?
         .iter()
         .map(|path| args.options.open(path))
         .collect::<Result<Vec<_>>>()?;
@@ -105,7 +111,8 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
         let reach = job.search(&job.setup.tuning, false);
         let change = old.as_ref().map(|old| Change::between(&job.search(old, false), &reach));
         let lowest = key.map(|key| Lowest::find(&job, key, reach.verdict()));
-        outcomes.push(Outcome { job, reach, change, lowest });
+        let met = caveats::met_by_route(&job, &reach);
+        outcomes.push(Outcome { job, reach, met, change, lowest });
     }
 
     let verdicts = outcomes.iter().map(|outcome| outcome.reach.verdict());
@@ -119,9 +126,20 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
         Some(Verdict::OutOfBudget) => 3,
         _ => 0,
     };
+    let levels = outcomes.iter().map(|outcome| (outcome.job.file, outcome.job.level));
+    let strictness = args.options.be_strict(levels);
     write_files(args, &outcomes)?;
+    strictness.and(print(args, &outcomes, verdict, out))
+}
+
+fn print(
+    args: &Args,
+    outcomes: &[Outcome],
+    verdict: Option<Verdict>,
+    out: &mut impl Write,
+) -> Result<()> {
     if args.json {
-        return Ok(writeln!(out, "{:#}", json::describe(&outcomes, verdict))?);
+        return Ok(writeln!(out, "{:#}", json::describe(outcomes, verdict))?);
     }
     let reports: Vec<_> = outcomes.iter().map(text::describe).collect();
     reports
@@ -130,35 +148,20 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
         .try_for_each(|line| Ok(writeln!(out, "{}", printable(line))?))
 }
 
-fn level_paths(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_level = |path: &PathBuf| {
-        path.extension().is_some_and(|end| {
-            ["tmx", "tmj", "ldtk"].iter().any(|known| end.eq_ignore_ascii_case(known))
-        })
-    };
-    let mut all = Vec::new();
-    for path in paths {
-        let Ok(entries) = path.read_dir() else {
-            all.push(path.clone());
-            continue;
-        };
-        let mut levels: Vec<_> =
-            entries.flatten().map(|entry| entry.path()).filter(is_level).collect();
-        if levels.is_empty() {
-            return Err(Failure::in_file(path, "the folder has no .tmx, .tmj or .ldtk file"));
-        }
-        levels.sort();
-        all.extend(levels);
-    }
-    Ok(all)
-}
-
 fn jobs<'a>(args: &'a Args, files: &'a [LevelFile]) -> Result<Vec<Job<'a>>> {
     let has_a_place = args.options.spawn.is_some() || args.goal.is_some();
     let mut jobs = Vec::new();
     for file in files {
         if args.options.level.is_some() || has_a_place {
-            jobs.push(Job::new(args, file, file.level(args.options.level.as_deref())?)?);
+            let level = file.level(args.options.level.as_deref())?;
+            jobs.push(Job::new(args, file, level)?);
+            if args.options.level.is_none() && file.levels().len() > 1 {
+                let (title, count) = (file.title_of(level), file.levels().len());
+                let cause = format!(
+                    "only this first level of {count} is checked, as `--goal` or `--spawn` is given"
+                );
+                tell("warning", format_args!("{title}: {cause}; `--level` picks another"));
+            }
             continue;
         }
         // A project's rooms need not each have a spawn, but one must.
@@ -187,16 +190,20 @@ fn write_files(args: &Args, outcomes: &[Outcome]) -> Result<()> {
         .iter()
         .flat_map(|outcome| args.options.inputs(outcome.job.file, outcome.job.level));
     let inputs: Vec<&Path> = inputs.chain(args.against.as_deref()).collect();
+    let name_of = |outcome: &Outcome| {
+        outcome.job.level.full_name().replace(|c: char| !c.is_alphanumeric(), "_")
+    };
+    // Some file systems take names that differ only in case for one.
+    let mut uses = BTreeMap::<String, usize>::new();
+    outcomes
+        .iter()
+        .for_each(|outcome| *uses.entry(name_of(outcome).to_lowercase()).or_default() += 1);
     for outcome in outcomes {
-        let is_namesake =
-            |other: &&Outcome| other.job.level.full_name() == outcome.job.level.full_name();
         let named = |path: &Path| {
-            let level = outcome.job.level.full_name().replace(|c: char| !c.is_alphanumeric(), "_");
-            let number = if outcomes.iter().filter(is_namesake).count() > 1 {
-                format!("-{}", outcome.job.number.0)
-            } else {
-                String::new()
-            };
+            let level = name_of(outcome);
+            let is_shared = uses[&level.to_lowercase()] > 1;
+            let number =
+                if is_shared { format!("-{}", outcome.job.number.0) } else { String::new() };
             let mut name = path.file_stem().unwrap_or_default().to_owned();
             name.push(format!("-{level}{number}"));
             if outcomes.len() == 1 {

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use crate::failure::{Failure, Result};
@@ -30,4 +30,28 @@ pub fn write(path: &Path, contents: &str, inputs: &[&Path]) -> Result<()> {
     }
     fs::write(path, contents)
         .map_err(|error| Failure::in_file(path, format!("cannot write it: {error}")))
+}
+
+/// Each path, or the levels in it if it is a folder.
+pub fn level_paths(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_level = |path: &PathBuf| {
+        path.extension().is_some_and(|end| {
+            ["tmx", "tmj", "ldtk"].iter().any(|known| end.eq_ignore_ascii_case(known))
+        })
+    };
+    let mut all = Vec::new();
+    for path in paths {
+        let Ok(entries) = path.read_dir() else {
+            all.push(path.clone());
+            continue;
+        };
+        let mut levels: Vec<_> =
+            entries.flatten().map(|entry| entry.path()).filter(is_level).collect();
+        if levels.is_empty() {
+            return Err(Failure::in_file(path, "the folder has no .tmx, .tmj or .ldtk file"));
+        }
+        levels.sort();
+        all.extend(levels);
+    }
+    Ok(all)
 }

@@ -13,6 +13,7 @@ use crate::{
     files,
     setup::{Options, Setup, tell_warnings},
     svg::Picture,
+    unsure,
 };
 
 /// Says what a level's tiles and objects are taken for, by which rule, and what is ignored
@@ -45,13 +46,30 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if let Some(path) = &args.svg {
         files::write(path, &Picture::of(level).finish()?, &args.options.inputs(&file, level))?;
     }
-    if args.json {
-        return Ok(writeln!(out, "{:#}", json::describe(&file, level, &setup))?);
+    let printed = if args.json {
+        writeln!(out, "{:#}", json::describe(&file, level, &setup))
+    } else {
+        let lines = [summary(&file, level, &setup), doubts(level), findings(level)].concat();
+        lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    };
+    args.options.be_strict([(&file, &**level)]).and(printed.map_err(Into::into))
+}
+
+fn doubts(level: &Level) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (number, category) in (1..).zip(level.unsure()).take(unsure::MOST_SHOWN) {
+        lines.extend([
+            format!("  {number:>2}  {category}"),
+            format!("      {}", category.explanation()),
+        ]);
     }
-    for line in summary(&file, level, &setup).into_iter().chain(findings(level)) {
-        writeln!(out, "{}", printable(&line))?;
+    if let Some(more @ 1..) = level.unsure().len().checked_sub(unsure::MOST_SHOWN) {
+        lines.push(format!("      and {more} more, which --json lists"));
     }
-    Ok(())
+    if !lines.is_empty() {
+        lines.splice(..0, [String::new(), format!("unsure ({})", unsure::ADVICE)]);
+    }
+    lines
 }
 
 fn summary(file: &LevelFile, level: &Level, setup: &Setup) -> Vec<String> {
@@ -76,6 +94,11 @@ fn summary(file: &LevelFile, level: &Level, setup: &Setup) -> Vec<String> {
         format!("goals       {}", places(Role::Goal)),
         format!("character   {}", setup.describe()),
     ];
+    let moving = level.objects.iter().filter(|object| object.shuttle.is_some()).count();
+    let turning = level.objects.iter().filter(|object| object.turning.is_some()).count();
+    if moving + turning > 0 {
+        lines.push(format!("objects     {moving} moving, {turning} turning"));
+    }
     if !level.unused_names.is_empty() {
         lines.push(format!("unmatched   the mapping's {}", level.unused_names.join(", ")));
     }

@@ -15,9 +15,11 @@ mod failure;
 mod files;
 mod inspect;
 mod json;
+mod mapping;
 mod setup;
 mod sim;
 mod svg;
+mod unsure;
 
 use std::{
     ffi::OsString,
@@ -43,13 +45,14 @@ struct Cli {
 const AFTER_HELP: &str = "\
 Examples:
   coyote inspect cave.tmx --svg cave.svg
+  coyote mapping world.ldtk > names.toml
   coyote sim world.ldtk --level Cave --inputs run.replay > run.csv
   coyote check levels/*.tmx --tolerance 2
 
 Exit status:
   0  done, or completable
   1  no route was found
-  2  bad input
+  2  bad input, or something is unsure with --strict
   3  the search ran out of budget";
 
 #[derive(Subcommand)]
@@ -57,6 +60,7 @@ enum Command {
     Inspect(inspect::Args),
     Sim(sim::Args),
     Check(check::Args),
+    Mapping(mapping::Args),
 }
 
 /// Runs the command with the program's arguments. Its files and options may name these moves.
@@ -82,11 +86,13 @@ pub fn run_with(
     let result = match &mut command {
         Command::Inspect(args) => args.options.adopt(moves).and_then(|()| inspect::run(args, out)),
         Command::Sim(args) => args.options.adopt(moves).and_then(|()| sim::run(args, out)),
+        Command::Mapping(args) => mapping::run(args, &moves, out),
         Command::Check(args) => {
             args.options.adopt(moves).and_then(|()| check::run(args, out, &mut status))
         }
     };
-    match result.and_then(|()| Ok(out.flush()?)) {
+    let flushed = out.flush().map_err(Failure::from);
+    match result.and(flushed) {
         Ok(()) | Err(Failure::ClosedPipe) => status,
         Err(Failure::BadInput(message)) => {
             failure::tell("error", message);

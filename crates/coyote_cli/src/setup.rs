@@ -13,7 +13,7 @@ use bevy_coyote_levels::{Level, LevelFile, Mapping, Role, parse_size};
 
 use crate::{
     failure::{Failure, Result, advice, tell},
-    files,
+    files, unsure,
 };
 
 #[derive(clap::Args)]
@@ -51,6 +51,9 @@ pub struct Options {
     /// Turns moves on, where the tuning or the level has them off
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
     with: Vec<String>,
+    /// Exits with 2 if the role of anything in the level is unsure
+    #[arg(long)]
+    strict: bool,
     #[arg(skip)]
     pub moves: MoveSet,
     /// What `with` and `without` name.
@@ -91,6 +94,13 @@ impl Options {
     pub fn open(&self, path: &Path) -> Result<LevelFile> {
         let mapping = self.mapping.as_ref().map(Mapping::open).transpose()?;
         Ok(LevelFile::open_with(path, mapping.as_ref(), &self.moves)?)
+    }
+
+    pub fn be_strict<'a>(
+        &self,
+        levels: impl IntoIterator<Item = (&'a LevelFile, &'a Level)>,
+    ) -> Result<()> {
+        if self.strict { unsure::refuse(levels) } else { Ok(()) }
     }
 
     /// The files that a command on this level reads, and so must not write.
@@ -163,7 +173,7 @@ impl Setup {
 
 pub fn tell_warnings(file: &LevelFile, level: &Level) {
     for warning in &level.warnings {
-        tell("warning", format_args!("{}: {warning}", file.path().display()));
+        tell("warning", format_args!("{}: {warning}", file.title_of(level)));
     }
 }
 

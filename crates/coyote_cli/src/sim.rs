@@ -44,6 +44,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let setup = args.options.setup(level, &replay)?;
     let start = setup.start_in(&file)?;
     tell_warnings(&file, level);
+    args.options.be_strict([(&file, &**level)])?;
 
     let rules = Rules::new(&setup.tuning, setup.tick);
     let mut world = Simulation::of(rules, level.to_solids(), level.to_zones());

@@ -7,12 +7,13 @@ use bevy_coyote::SolidPiece;
 use bevy_coyote_levels::{Level, LevelObject, Role};
 use quick_xml::{Writer, events::BytesText};
 
-use crate::failure::printable;
+use crate::{failure::printable, unsure::MOST_SHOWN};
 
 const WIDTH: f32 = 1400.0;
 const MARGIN: f32 = 16.0;
 const LINE: f32 = 22.0;
 const INK: &str = "#22252e";
+const UNSURE: Style = Style::line("unsure", "#e8590c", 2, "5 3");
 
 /// How one kind of thing is drawn, and what the legend calls it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,13 +66,20 @@ pub struct Picture {
     bounds: Rect,
     marks: Vec<Mark>,
     labels: Vec<(Vec2, String)>,
+    /// Lines under the picture.
+    notes: Vec<String>,
 }
 
 impl Picture {
     pub fn of(level: &Level) -> Self {
         let bounds = Rect::from_corners(Vec2::ZERO, level.size.max(level.tile_size));
-        let mut picture =
-            Self { heading: level.full_name(), bounds, marks: vec![], labels: vec![] };
+        let mut picture = Self {
+            heading: level.full_name(),
+            bounds,
+            marks: vec![],
+            labels: vec![],
+            notes: vec![],
+        };
         let mut by_role = BTreeMap::<Role, Vec<Vec<Vec2>>>::new();
         for placed in level.to_solids().iter() {
             for piece in placed.solid.joined_pieces() {
@@ -97,7 +105,22 @@ impl Picture {
         {
             picture.draw_object(object, 0.25 * level.tile_size);
         }
+        picture.draw_unsure(level);
         picture
+    }
+
+    fn draw_unsure(&mut self, level: &Level) {
+        for (number, category) in (1..).zip(level.unsure()).take(MOST_SHOWN) {
+            let least = 0.25 * level.tile_size;
+            let areas = category.areas().into_iter();
+            let areas: Vec<_> =
+                areas.map(|a| Rect::from_center_size(a.center(), a.size().max(least))).collect();
+            self.labels.extend(areas.first().map(|area| (area.center(), format!("?{number}"))));
+            self.draw(UNSURE, areas.into_iter().map(outline).collect(), &category.to_string());
+            self.notes.push(format!("?{number} {category}; {}", category.explanation()));
+        }
+        let more = level.unsure().len().saturating_sub(MOST_SHOWN);
+        self.notes.extend((more > 0).then(|| format!("and {more} more that are unsure")));
     }
 
     pub fn draw(&mut self, style: Style, paths: Vec<Vec<Vec2>>, title: &str) {
@@ -132,7 +155,8 @@ impl Picture {
     pub fn finish(&self) -> io::Result<String> {
         let scale = (WIDTH - 2.0 * MARGIN) / self.bounds.width().max(0.75 * self.bounds.height());
         let top = MARGIN + 2.5 * LINE;
-        let height = (top + scale * self.bounds.height() + MARGIN).ceil();
+        let bottom = top + scale * self.bounds.height();
+        let height = (bottom + LINE * self.notes.len() as f32 + MARGIN).ceil();
         let corner = vec2(self.bounds.min.x, self.bounds.max.y);
         let place = |point: Vec2| vec2(MARGIN, top) + (point - corner) * vec2(scale, -scale);
 
@@ -150,6 +174,15 @@ impl Picture {
             self.write_legend(writer)?;
             for mark in &self.marks {
                 write_mark(writer, mark, place)?;
+            }
+            for (row, note) in (1_u8..).zip(&self.notes) {
+                write_text(
+                    writer,
+                    vec2(MARGIN, bottom + LINE * f32::from(row)),
+                    13,
+                    "start",
+                    note,
+                )?;
             }
             self.labels.iter().try_for_each(|(at, name)| {
                 write_text(writer, place(*at) - 3.0 * Vec2::Y, 10, "middle", name)

@@ -1,9 +1,11 @@
 //! A Tiled or LDtk file that was named on the command line, played as `coyote check` sees it.
 
+mod roles;
 mod shapes;
 
 use std::{
-    path::PathBuf,
+    io::ErrorKind,
+    path::{Path, PathBuf},
     time::{Duration, SystemTime},
 };
 
@@ -14,6 +16,7 @@ use bevy_coyote_levels::*;
 use crate::{
     campaign::built_in_tuning,
     game::{Entry, Levels},
+    save::storage,
 };
 
 #[derive(Resource, Clone)]
@@ -25,17 +28,63 @@ pub struct OwnLevel {
 
 impl OwnLevel {
     pub fn open(path: PathBuf, mapping: Option<PathBuf>) -> Result<Self, LevelError> {
-        let file = match &mapping {
-            Some(mapping) => LevelFile::open_with_mapping(&path, &Mapping::open(mapping)?)?,
-            None => LevelFile::open(&path)?,
+        let with =
+            |mapping: &PathBuf| LevelFile::open_with_mapping(&path, &Mapping::open(mapping)?);
+        let file = mapping.as_ref().map_or_else(|| LevelFile::open(&path), with)?;
+        let names_one = file.levels().iter().any(|level| level.mapping_file.is_some());
+        match Some(beside(&path)).filter(|saved| mapping.is_none() && !names_one && saved.exists())
+        {
+            Some(saved) => Ok(Self { file: with(&saved)?, mapping: Some(saved), path }),
+            None => Ok(Self { path, mapping, file }),
+        }
+    }
+
+    /// Where the roles that are picked for a level are saved.
+    pub fn mapping_for(&self, level: &Level) -> PathBuf {
+        let named = || self.file.levels().iter().find_map(|level| level.mapping_file.clone());
+        let known = self.mapping.clone().or(level.mapping_file.clone()).or_else(named);
+        known.unwrap_or_else(|| beside(&self.path))
+    }
+
+    /// Edits that mapping, and reads the level again.
+    pub fn edit_mapping(
+        &mut self,
+        level: &Level,
+        edit: impl FnOnce(&mut MappingText),
+    ) -> Result<(), String> {
+        let path = self.mapping_for(level);
+        let in_file = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
+        if self.mapping.is_none() && level.mapping_file.is_none() && path != beside(&self.path) {
+            return Err(in_file(&"other levels use it; name it in this level's `mapping` too"));
+        }
+        let mut text = match std::fs::read(&path) {
+            Ok(bytes) => MappingText::parse(bytes).map_err(|error| in_file(&error))?,
+            Err(error) if error.kind() == ErrorKind::NotFound => MappingText::default(),
+            Err(error) => return Err(in_file(&error)),
         };
-        Ok(Self { path, mapping, file })
+        edit(&mut text);
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let access = real.metadata().or_else(|_| self.path.metadata()).map(|old| old.permissions());
+        storage::write(&real, &text.to_string()).map_err(|error| in_file(&error))?;
+        // The new file is private at first, as a saved game should be.
+        access.and_then(|access| std::fs::set_permissions(&real, access)).ok();
+        *self = Self::open(self.path.clone(), self.mapping.clone()).map_err(|e| e.to_string())?;
+        Ok(())
+    }
+
+    pub fn file(&self) -> &LevelFile {
+        &self.file
     }
 
     pub fn find(&self, name: Option<&str>) -> Result<usize, LevelError> {
         let found = self.file.level(name)?;
         Ok(self.file.levels().element_offset(found).unwrap_or(0))
     }
+}
+
+/// The mapping of a level that names none.
+fn beside(level: &Path) -> PathBuf {
+    level.with_extension("mapping.toml")
 }
 
 pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
@@ -49,7 +98,7 @@ pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
         });
         app.insert_resource(Levels(entries.collect()))
             .insert_resource(own.clone())
-            .add_plugins(shapes::plugin)
+            .add_plugins((shapes::plugin, roles::plugin))
             .add_observer(tune)
             .add_systems(Update, reload.run_if(on_real_timer(Duration::from_millis(300))));
     }

@@ -1,6 +1,6 @@
 //! Best times and the volume, kept between runs. Nothing here stops the game.
 
-mod storage;
+pub mod storage;
 
 use std::{collections::BTreeMap, io, path::PathBuf, time::Duration};
 

@@ -5,7 +5,7 @@ mod worker;
 use std::task::Poll;
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_coyote::{Actor, Rules, Solids, Zones, prelude::*};
+use bevy_coyote::{Actor, Caveat, Rules, Solids, Zones, prelude::*};
 use bevy_coyote_reach::{Course, Foothold, Reach, Route, Search, SearchOptions};
 
 use worker::Worker;
@@ -20,6 +20,10 @@ pub(crate) struct ReachCheck {
     /// How many footholds the first answer from this start reached.
     pub first_count: Option<usize>,
     pub fault: Option<String>,
+    /// What the answer does not account for, and whether its route to the goal meets that.
+    pub notes: Vec<(String, bool)>,
+    /// Those of the search in hand.
+    caveats: Vec<Caveat>,
     /// Where the character stood, and its size, when the check was turned on.
     start: Option<(Vec2, Body)>,
     asked: Option<(Question, Scenery)>,
@@ -77,7 +81,7 @@ impl ReachCheck {
         rules: &Rules,
         solids: &Solids,
         zones_fingerprint: u64,
-        zones: impl FnOnce() -> Zones,
+        zones: impl FnOnce() -> (Zones, Vec<Caveat>),
     ) {
         self.collect();
         let is_settled =
@@ -98,7 +102,9 @@ impl ReachCheck {
             (None, asked) if asked.as_ref() != Some(&(question.clone(), scenery)) => {
                 let mut solids = solids.clone();
                 solids.remove(live.entity().unwrap_or(Entity::PLACEHOLDER));
-                self.spawn(Course::new(solids, zones(), question.actor.clone(), rules.clone()));
+                let (zones, caveats) = zones();
+                self.caveats = caveats;
+                self.spawn(Course::new(solids, zones, question.actor.clone(), rules.clone()));
                 self.asked = Some((question, scenery));
             }
             _ => {}
@@ -111,6 +117,14 @@ impl ReachCheck {
         match outcome {
             Ok(Some(answer)) => {
                 self.first_count = self.first_count.or(Some(answer.count()));
+                let path = answer.reach.route().map(|route| route.path).unwrap_or_default();
+                let note = |caveat: &Caveat| {
+                    (
+                        caveat.text.clone(),
+                        caveat.first_met(&path, answer.body.world_size()).is_some(),
+                    )
+                };
+                self.notes = self.caveats.iter().map(note).collect();
                 (self.answer, self.fault) = (Some(answer), None);
             }
             Err(_) => {

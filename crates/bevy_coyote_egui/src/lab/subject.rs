@@ -7,7 +7,7 @@ use bevy::{
     platform::hash::FixedHasher,
     prelude::*,
 };
-use bevy_coyote::{PlacedZone, Stride, Zones, prelude::*};
+use bevy_coyote::{Caveat, Caveats, PlacedZone, Stride, Zones, prelude::*};
 
 use crate::{Lab, TuningPanel};
 
@@ -57,6 +57,7 @@ fn likeliest<F: bevy::ecs::query::QueryFilter>(
 pub(crate) struct GameZones<'w, 's> {
     zones: Query<'w, 's, ZoneQuery>,
     moving: Query<'w, 's, ZoneQuery, (With<Moving>, Without<Body>)>,
+    caveats: Query<'w, 's, (&'static Caveats, &'static GlobalTransform)>,
 }
 
 #[derive(QueryData)]
@@ -96,6 +97,17 @@ impl ZoneQueryItem<'_, '_> {
 }
 
 impl GameZones<'_, '_> {
+    /// In the world.
+    pub fn caveats(&self) -> Vec<Caveat> {
+        let placed = self.caveats.iter().flat_map(|(caveats, at)| {
+            caveats.0.iter().map(|caveat| {
+                let moved = |area: &Rect| area.translate(at.translation().xy());
+                Caveat::new(&caveat.text, caveat.areas.iter().map(moved).collect())
+            })
+        });
+        placed.collect()
+    }
+
     /// Changes when a zone does, but not as it follows its path or its body.
     pub fn fingerprint(&self) -> u64 {
         let placed = self.zones.iter().filter(|one| !one.is_body).filter_map(|one| one.placed());

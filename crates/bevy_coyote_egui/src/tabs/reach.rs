@@ -87,5 +87,21 @@ pub(crate) fn verdict(ui: &mut egui::Ui, check: &ReachCheck) {
     ui.add_enabled_ui(check.progress().is_none(), |ui| {
         ui.colored_label(color, verdict);
         ui.label(format!("It reaches {count} of {all} footholds{change}{pickups}."));
+        caveats(ui, &check.notes);
     });
+}
+
+fn caveats(ui: &mut egui::Ui, notes: &[(String, bool)]) {
+    const MOST_MET: usize = 4;
+    for (text, _) in notes.iter().filter(|(_, is_met)| *is_met).take(MOST_MET) {
+        ui.colored_label(ui.visuals().warn_fg_color, format!("The route meets {text}"));
+    }
+    if !notes.is_empty() {
+        let heading = egui::CollapsingHeader::new(format!("Left out or unsure: {}", notes.len()));
+        heading.id_salt("caveats").show(ui, |ui| {
+            for (text, _) in notes {
+                ui.label(text);
+            }
+        });
+    }
 }

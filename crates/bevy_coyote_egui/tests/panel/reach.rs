@@ -75,3 +75,16 @@ fn the_button_shows_the_route_up_to_the_goal() {
     panel.click("Show route");
     assert!(is_drawn(&panel));
 }
+
+#[test]
+fn the_verdict_says_which_caveats_its_route_meets() {
+    use bevy_coyote::{Caveat, Caveats};
+    let mut panel = with_a_goal_on_a_ledge();
+    let door = Caveat::new("the door", vec![Rect::new(-5.0, 0.0, 5.0, 900.0)]);
+    let bat = Caveat::new("the bat", vec![Rect::new(0.0, 900.0, 9.0, 909.0)]);
+    panel.world().spawn((Caveats(vec![door, bat]), Transform::from_xyz(300.0, 0.0, 0.0)));
+    panel.play("1");
+    panel.click("Start from here");
+    until_it_says(&mut panel, "The route meets the door");
+    assert!(panel.shows("Left out or unsure: 2") && !panel.shows("The route meets the bat"));
+}

@@ -22,6 +22,11 @@ pub(super) struct Motion {
     pub pivot: DVec2,
 }
 
+pub(super) fn is_asked_for(properties: &Properties) -> bool {
+    let is_set = |name: &&str| properties.number(name).is_some_and(|number| number != 0.0);
+    ["move_x", "move_y", "turn_speed"].iter().any(is_set)
+}
+
 /// `centre` is the object's, which a path of points starts from.
 pub(super) fn path(
     properties: &Properties,

@@ -1,145 +1,169 @@
 //! Object layers and entity layers.
 
 use bevy::{
-    math::{DAffine2, DVec2},
+    math::{DAffine2, DVec2, Rect},
     platform::collections::HashMap,
 };
 use bevy_coyote::{CardinalDir, SensorPolygon, Solid};
 
 use super::{
-    Builder, Context, UPRIGHT,
+    Builder, UPRIGHT,
     motion::{self, Motion},
     settings,
 };
 use crate::{
-    FindingUnit, LevelObject, LevelSolid, Role,
-    draft::{Content, Draft, Label, Object},
-    error::{Result, quoted},
-    figure::Figure,
-    roles::{Clue, Firmness, Owner, Reading, decide},
+    Doubt, FindingUnit, LevelObject, LevelSolid, Role,
+    draft::{Draft, Label, Object, Stamp},
+    error::{LevelError, Result, quoted},
+    figure::{Figure, to_rect},
+    roles::{Clue, Context, Firmness, Owner, Ruling, Thing},
 };
 
 /// Each object's figure by its id, for a shuttle to follow.
 pub(super) type Paths<'a> = HashMap<&'a str, &'a Figure>;
 
 pub(super) fn paths(draft: &Draft) -> Paths<'_> {
-    all_objects(draft).map(|object| (object.id.as_str(), &object.figure)).collect()
+    draft.objects().map(|(_, object)| (object.id.as_str(), &object.figure)).collect()
 }
 
-fn all_objects(draft: &Draft) -> impl Iterator<Item = &Object> {
-    draft.layers.iter().flat_map(|layer| match &layer.content {
-        Content::Objects(objects) => &objects[..],
-        _ => &[],
-    })
+/// The shapes of an object that have one role. They are relative to its origin, with y up.
+struct Part {
+    ruling: Ruling,
+    figures: Vec<Figure>,
 }
 
-impl Builder<'_, '_> {
+impl Builder<'_> {
     pub(super) fn add_objects(&mut self, context: &Context, objects: &[Object]) -> Result<()> {
-        let rules = self.rules;
-        let read = |object: &Object| {
-            let tile = object.tile.as_ref().map(|tile| rules.read(&tile.label, Owner::Tile));
-            [rules.read(&object.label, Owner::Object), tile.unwrap_or_default()]
-        };
-        let pictures = objects.iter().filter(|object| object.tile.is_some());
-        let has_marked = pictures.flat_map(read).any(|reading| reading.says(Role::Solid));
+        if motion::is_asked_for(&context.properties) {
+            let layer = quoted(context.layer.name());
+            self.report.warn(format!("the layer {layer} cannot move or turn; its objects can"));
+        }
         for object in objects {
-            self.add_object(context, object, &read(object), has_marked)
-                .map_err(|error| error.at(format_args!("object {}", object.id)))?;
+            let owner = format!("object {} in {}", object.id, quoted(context.layer.name()));
+            let mut label = object.label.clone();
+            if let Some(tile) = object.tile.as_ref().map(|tile| &*tile.label) {
+                label.properties = label.properties.over(&tile.properties);
+                label.class = if label.class.is_empty() { tile.class.clone() } else { label.class };
+            }
+            for (index, mut part) in self.parts_of(context, object).into_iter().enumerate() {
+                let before = (self.objects.len(), self.solids.len());
+                let added = match &object.fault {
+                    Some(fault) => Err(LevelError::new(fault)),
+                    None => self.add_part(context, object, &label, &part, &owner),
+                };
+                match (added, self.objects.last_mut()) {
+                    // A game must find the object once, so its other parts have no names.
+                    (Ok(()), Some(placed)) if index > 0 => {
+                        (placed.id, placed.name, placed.class) = Default::default();
+                    }
+                    (Ok(()), _) => {}
+                    (Err(error), _) if self.budget.is_spent() => {
+                        return Err(error.at(format_args!("object {}", object.id)));
+                    }
+                    (Err(error), _) => {
+                        self.objects.truncate(before.0);
+                        self.solids.truncate(before.1);
+                        self.report.warn_of_fault(format!("{owner} is left out: {}", error.cause));
+                        part.ruling.clue = Clue::none(error.cause);
+                    }
+                }
+                let subject = if label.class.is_empty() { &label.name } else { &label.class };
+                self.report.note(FindingUnit::Object, subject, &part.ruling.clue, 1);
+                let ruling = self.report.take_fault(&part.ruling);
+                let category = self.report.classify(FindingUnit::Object, subject, &ruling, 1);
+                let placed = self.objects.get(before.0);
+                category.objects.extend(placed.map(|placed| placed.bounds));
+            }
         }
         Ok(())
     }
 
-    fn add_object(
+    /// A tile's shapes may differ in their roles, as they do in a tile layer.
+    fn parts_of(&mut self, context: &Context, object: &Object) -> Vec<Part> {
+        let thing = Thing { object: Some(object), stamp: object.tile.as_ref(), ..Thing::default() };
+        let mut whole = self.judge.rule_on(thing, context);
+        whole.clue = check_fit(whole.clue, object);
+        let mut parts = Vec::<Part>::new();
+        let has_shapes = |tile: &&Stamp| whole.clue.role.is_some() || !tile.shapes.is_empty();
+        let tile = object.tile.as_ref().filter(has_shapes);
+        if let Some(tile) = tile.filter(|_| whole.clue.role != Some(Role::Spawn)) {
+            for (shape, figure) in self.figures_of(tile, true).0 {
+                let is_named = |shape: &&Label| self.judge.says_anything(shape);
+                let ruling = match shape.filter(is_named) {
+                    Some(_) => self.judge.rule_on(Thing { shape, ..thing }, context),
+                    None => whole.clone(),
+                };
+                let figure = figure.moved(UPRIGHT);
+                match parts.iter_mut().find(|part| part.ruling.clue.role == ruling.clue.role) {
+                    Some(part) => part.figures.push(figure),
+                    None => parts.push(Part { ruling, figures: vec![figure] }),
+                }
+            }
+        }
+        parts.retain(|part| part.ruling.clue.role.is_some());
+        if parts.is_empty() {
+            parts.push(Part { ruling: whole, figures: vec![object.figure.moved(UPRIGHT)] });
+        }
+        parts
+    }
+
+    fn add_part(
         &mut self,
         context: &Context,
         object: &Object,
-        readings: &[Reading; 2],
-        has_marked: bool,
+        label: &Label,
+        Part { ruling, figures }: &Part,
+        owner: &str,
     ) -> Result<()> {
-        let tile_label = object.tile.as_ref().map(|tile| &*tile.label);
-        let mut label = object.label.clone();
-        if let Some(tile) = tile_label {
-            label.properties = label.properties.over(&tile.properties);
-            label.class = if label.class.is_empty() { tile.class.clone() } else { label.class };
-        }
-        let clue = self.role_of(context, object, &label, readings);
-        let is_art_here = has_marked && object.tile.is_some();
-        let clue = if object.figure.is_point() {
-            clue
-        } else {
-            self.settle(clue, &[&label], context, is_art_here)
-        };
-        let clue = check_fit(clue, object);
-        let is_in_solid_layer = context.readings[0].says(Role::Solid)
-            && context.readings[0].clues[0].firmness > Firmness::Loose;
-        if is_in_solid_layer && clue.is_from_own_name && !clue.role.is_some_and(Role::is_solid) {
-            let (name, layer) = (quoted(&label.name), quoted(context.layer.name()));
-            self.report.warn(format!(
-                "{name} is in the layer {layer}, but its name keeps it from being \
-                 solid; a class would settle that"
-            ));
-        }
-        let subject = if label.class.is_empty() { &label.name } else { &label.class };
-        self.report.note(FindingUnit::Object, subject, &clue, 1);
-
         let origin = self.draft.to_level(object.origin + context.layer.offset);
-        let figures = match &object.tile {
-            Some(tile) if clue.role.is_some_and(|role| role != Role::Spawn) => self
-                .figures_of(tile, true)
-                .0
-                .into_iter()
-                .map(|(_, figure)| figure.moved(UPRIGHT))
-                .collect(),
-            _ => vec![object.figure.moved(UPRIGHT)],
-        };
         let all = Figure::polygon(figures.iter().flat_map(|figure| figure.points.iter().copied()));
         let (min, max) = all.bounds();
         let outline = object.figure.moved(DAffine2::from_translation(origin) * UPRIGHT);
         let is_just_a_box = outline.is_closed && outline.is_box();
+        let points = outline.points.iter().filter(|_| !is_just_a_box).map(|point| point.as_vec2());
         let placed = LevelObject {
             id: object.id.clone(),
             name: label.name.clone(),
             class: label.class.clone(),
             layer: context.layer.name().to_owned(),
-            role: clue.role,
-            points: outline
-                .points
-                .iter()
-                .filter(|_| !is_just_a_box)
-                .map(|point| point.as_vec2())
-                .collect(),
+            role: ruling.clue.role,
+            own_roles: ruling.own_roles.to_vec(),
+            points: points.collect(),
             properties: label.properties.clone(),
             ..LevelObject::default()
         };
-        self.place_object(placed, (origin + min, origin + max), &context.properties)?;
+        self.place_object(placed, (origin + min, origin + max), &context.properties, owner)?;
 
-        let Some(role) = clue.role else { return Ok(()) };
-        let owner = format!("object {} in {}", object.id, quoted(context.layer.name()));
-        if role != Role::Spawn
-            && role.gravity().is_none()
-            && settings::gravity(&label.properties).is_some()
-        {
-            self.report.warn(format!("{owner} is a {}, so its `gravity` is not used", role.name()));
-        }
-        let centre = origin + 0.5 * (min + max);
-        let motion = self.motion_of(&label, role, &owner)?;
-        let position = centre + motion.pivot;
+        let Some(role) = ruling.clue.role else { return Ok(()) };
+        self.warn_of_unused(label, role, owner);
+        let motion = self.motion_of(label, role, owner)?;
+        let position = origin + 0.5 * (min + max) + motion.pivot;
         super::check_place(position)?;
-        let polygon = polygon_of(object, role, origin - position, motion.pivot != DVec2::ZERO);
+        let polygon = polygon_of(figures, origin - position, motion.pivot != DVec2::ZERO);
         if let Some(placed) = self.objects.last_mut() {
             placed.pivot = motion.turning.map(|_| position.as_vec2());
-            (placed.shuttle, placed.turning, placed.polygon) =
-                (motion.shuttle, motion.turning, polygon);
+            placed.polygon = polygon.filter(|_| placed.zone.is_some());
+            (placed.shuttle, placed.turning) = (motion.shuttle, motion.turning);
         }
         if !role.is_solid() {
             return Ok(());
         }
-        let side = if role == Role::OneWay {
-            self.side_of(context, object, &owner)
-        } else {
-            CardinalDir::Up
+        let side = match role {
+            Role::OneWay => self.side_of(context, object, owner),
+            _ => CardinalDir::Up,
         };
-        self.add_solids(context, &label, (role, side), &figures, [origin, position])
+        self.add_solids(context, label, (role, side), figures, [origin, position], owner)
+    }
+
+    fn warn_of_unused(&mut self, label: &Label, role: Role, owner: &str) {
+        let has_gravity = settings::gravity(&label.properties).is_some();
+        let side = settings::one_way_side(&label.properties).ok().flatten();
+        let unused = match role {
+            Role::Solid if side.is_some_and(|side| side != CardinalDir::Up) => "one_way_side",
+            _ if has_gravity && role != Role::Spawn && role.gravity().is_none() => "gravity",
+            _ => return,
+        };
+        self.report.warn(format!("{owner} is a {}, so its `{unused}` is not used", role.name()));
     }
 
     /// For the object that was placed last.
@@ -147,7 +171,7 @@ impl Builder<'_, '_> {
         let (properties, centre) =
             (&label.properties, self.objects[self.objects.len() - 1].bounds.center());
         let path = motion::path(properties, centre, &self.paths);
-        let path = if role.is_solid() { path? } else { self.or_warn(path, owner).flatten() };
+        let path = self.or_warn(path, owner).flatten();
         self.budget.spend_items(path.as_ref().map_or(0, |shuttle| shuttle.stops().len()))?;
         let shuttle =
             path.map(|path| self.or_warn(motion::timing(&path, properties), owner).unwrap_or(path));
@@ -177,46 +201,6 @@ impl Builder<'_, '_> {
         })
     }
 
-    fn role_of(
-        &self,
-        context: &Context,
-        object: &Object,
-        label: &Label,
-        [own, tile]: &[Reading; 2],
-    ) -> Clue {
-        let clue = decide(Some(own), &[tile], &context.readings);
-        let is_from_layer = own.clues.is_empty() && tile.clues.is_empty();
-        let is_anonymous = label.name.is_empty() && label.class.is_empty() && object.tile.is_none();
-        match clue.role {
-            _ if clue.firmness == Firmness::Mapped => clue,
-            // A layer of spawn points holds coins and enemies too.
-            Some(Role::Spawn) if is_from_layer && (!is_anonymous || self.has_named_spawn()) => {
-                Clue::unmatched()
-            }
-            // A layer of water holds fish and boats too.
-            Some(Role::Water)
-                if !is_anonymous
-                    && !own.clues.iter().chain(&tile.clues).any(|clue| clue.is_plain_water) =>
-            {
-                Clue { role: None, ..clue }
-            }
-            Some(_) if is_from_layer && object.is_text => Clue::none("it is text"),
-            _ => clue,
-        }
-    }
-
-    pub(super) fn has_named_spawn(&self) -> bool {
-        *self.has_named_spawn.get_or_init(|| {
-            let tiles =
-                all_objects(self.draft).filter_map(|object| Some(&*object.tile.as_ref()?.label));
-            let mut labels = all_objects(self.draft).map(|object| &object.label).chain(tiles);
-            labels.any(|label| {
-                let reading = self.rules.read(label, Owner::Object);
-                reading.says(Role::Spawn) && reading.clues[0].firmness > Firmness::Hint
-            })
-        })
-    }
-
     /// The figures are relative to `origin`, and the object turns about `position`.
     fn add_solids(
         &mut self,
@@ -225,9 +209,11 @@ impl Builder<'_, '_> {
         (role, side): (Role, CardinalDir),
         figures: &[Figure],
         [origin, position]: [DVec2; 2],
+        owner: &str,
     ) -> Result<()> {
         let index = self.objects.len() - 1;
-        let surface = settings::surface(label, context)?;
+        let (surface, fault) = settings::surface(label, context);
+        self.or_warn(fault, owner);
         let (shuttle, turning) = (self.objects[index].shuttle.clone(), self.objects[index].turning);
         // Pieces turn about one point, and start together only if they are at one position.
         let is_one =
@@ -237,7 +223,7 @@ impl Builder<'_, '_> {
                 (Some(radius), (min, max)) if turning.is_some() && role == Role::Solid => {
                     vec![(Solid::circle(radius as f32), 0.5 * (min + max))]
                 }
-                _ => self.shape(figure, role, side)?,
+                _ => self.shape(figure, role, side, owner)?,
             };
             for (solid, offset) in solids {
                 super::check_place(origin + offset)?;
@@ -256,36 +242,29 @@ impl Builder<'_, '_> {
     }
 }
 
-/// The shape of a zone, moved by `shift`, unless a box around its position will do. A picture is
-/// always its box.
-fn polygon_of(
-    object: &Object,
-    role: Role,
-    shift: DVec2,
-    is_off_centre: bool,
-) -> Option<SensorPolygon> {
-    if role.is_solid() || role == Role::Spawn {
-        return None;
-    }
-    let figure = object.figure.moved(DAffine2::from_translation(shift) * UPRIGHT);
-    let (min, max) = figure.bounds();
-    let polygon =
-        |points: &[DVec2]| SensorPolygon::new(points.iter().map(|point| point.as_vec2())).ok();
-    let is_drawn = object.tile.is_none() && figure.is_closed && !figure.is_box();
-    let drawn = is_drawn.then(|| polygon(&figure.points)).flatten();
+/// The shape of a zone, moved by `shift`, unless a box around its position will do.
+fn polygon_of(figures: &[Figure], shift: DVec2, is_off_centre: bool) -> Option<SensorPolygon> {
+    let moved = |figure: &Figure| figure.moved(DAffine2::from_translation(shift));
+    let drawn = if let [figure] = figures { moved(figure).sensor() } else { None };
     drawn.or_else(|| {
-        polygon(&[min, min.with_x(max.x), max, min.with_y(max.y)]).filter(|_| is_off_centre)
+        let points = figures.iter().flat_map(|figure| figure.points.iter().map(|at| at + shift));
+        let Rect { min, max } = to_rect(Figure::polygon(points).bounds());
+        let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
+        is_off_centre.then(|| SensorPolygon::new(corners).ok())?
     })
 }
 
 fn check_fit(clue: Clue, object: &Object) -> Clue {
+    let figure = &object.figure;
     match clue.role {
-        Some(role) if role.is_solid() && object.figure.is_point() => {
-            Clue::none(format!("it has no size, so it cannot be {}", role.name()))
+        Some(role) if role.is_solid() && figure.is_point() => {
+            let unfit = Clue::none(format!("it has no size, so it cannot be {}", role.name()));
+            // A stray click leaves a point in a collision layer, but a named one is meant.
+            let is_meant = !clue.is_from(Owner::Layer) && clue.firmness < Firmness::Mapped;
+            Clue { doubt: is_meant.then_some((Doubt::Fault, 60)), ..unfit }
         }
         Some(role @ (Role::Hazard | Role::Ladder))
-            if !object.figure.is_box()
-                && polygon_of(object, role, DVec2::ZERO, false).is_none() =>
+            if !figure.is_box() && (role == Role::Ladder || figure.sensor().is_none()) =>
         {
             Clue { reason: format!("{}; its bounding box is used", clue.reason), ..clue }
         }

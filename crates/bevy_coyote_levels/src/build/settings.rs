@@ -3,12 +3,11 @@
 use bevy::math::DVec2;
 use bevy_coyote::{CardinalDir, Surface, Zone};
 
-use super::Context;
 use crate::{
     Properties, Property, Role,
     draft::Label,
     error::{LevelError, Result, quoted},
-    roles::Words,
+    roles::{Context, Words},
 };
 
 pub(super) const LARGEST: f64 = 1e6;
@@ -25,7 +24,8 @@ pub(super) fn number(sources: &[&Properties], name: &str, least: f64) -> Result<
     })
 }
 
-pub(super) fn surface(label: &Label, context: &Context) -> Result<Surface> {
+/// With the first value that could not be used.
+pub(super) fn surface(label: &Label, context: &Context) -> (Surface, Result<()>) {
     let sources = [&label.properties, &context.properties];
     let find = |name: &str| sources.iter().find_map(|source| source.get(name));
     let named = find("surface").and_then(Property::as_text).unwrap_or_default();
@@ -52,33 +52,36 @@ pub(super) fn surface(label: &Label, context: &Context) -> Result<Surface> {
         ("conveyor", -LARGEST, &mut surface.conveyor),
         ("bounce", 0.0, &mut surface.bounce),
     ];
+    let mut fault = Ok(());
     for (name, least, value) in values {
         // A game may well have a switch of its own by one of these names.
         if !matches!(find(name), Some(Property::Bool(_))) {
-            *value = number(&sources, name, least)?.map_or(*value, |number| number as f32);
+            match number(&sources, name, least) {
+                Ok(number) => *value = number.map_or(*value, |number| number as f32),
+                Err(error) => fault = fault.and(Err(error)),
+            }
         }
     }
-    Ok(surface)
+    (surface, fault)
 }
 
-pub(super) fn zone(
-    role: Option<Role>,
-    sources: [&Properties; 2],
-    tile: DVec2,
-) -> Result<Option<Zone>> {
-    Ok(Some(match role {
-        Some(Role::Hazard) => Zone::Hazard,
-        Some(Role::Goal) => Zone::Goal,
-        Some(Role::Checkpoint) => Zone::Checkpoint,
-        Some(Role::Pickup) => Zone::Pickup,
-        Some(Role::Water) => Zone::Water,
-        Some(Role::Spring) => {
-            let height =
-                number(&sources, "spring_height", 0.0)?.or(number(&sources, "height", 0.0)?);
-            Zone::spring(height.unwrap_or(SPRING_TILES * tile.y) as f32)
-        }
-        _ => return Ok(role.and_then(Role::gravity).map(Zone::gravity)),
-    }))
+pub(super) fn spring_height(role: Option<Role>, sources: [&Properties; 2]) -> Result<Option<f64>> {
+    if role != Some(Role::Spring) {
+        return Ok(None);
+    }
+    Ok(number(&sources, "spring_height", 0.0)?.or(number(&sources, "height", 0.0)?))
+}
+
+pub(super) fn zone(role: Option<Role>, spring_height: Option<f64>, tile: DVec2) -> Option<Zone> {
+    Some(match role? {
+        Role::Hazard => Zone::Hazard,
+        Role::Goal => Zone::Goal,
+        Role::Checkpoint => Zone::Checkpoint,
+        Role::Pickup => Zone::Pickup,
+        Role::Water => Zone::Water,
+        Role::Spring => Zone::spring(spring_height.unwrap_or(SPRING_TILES * tile.y) as f32),
+        role => Zone::gravity(role.gravity()?),
+    })
 }
 
 /// The way that a one-way's blocking side faces, if a property says.

@@ -1,19 +1,22 @@
 //! Tile layers and IntGrid layers.
 
+use std::sync::Arc;
+
 use bevy::math::{DAffine2, DVec2, I64Vec2, dvec2};
 use bevy_coyote::{CardinalDir, Solid, Surface, Tile, TileGrid};
 
 use super::{
-    Builder, Context, UPRIGHT,
-    areas::{Area, ITEMS_AN_AREA, joins},
+    Builder, UPRIGHT,
+    areas::{Area, ITEMS_AN_AREA},
     check_place, settings,
 };
 use crate::{
-    FindingUnit, LevelSolid, Role,
-    draft::{Content, Label, Stamp, Tiles, span},
+    Doubt, FindingUnit, LevelSolid, Role,
+    cells::{Cells, TileKind, TileLayer},
+    draft::{Label, Stamp, Tiles, span},
     error::{Result, quoted},
     figure::Figure,
-    roles::{Clue, Firmness, Owner, decide},
+    roles::{Context, Firmness, Owner, Thing},
 };
 
 /// A grid looks through its kinds of tile for each cell that is set.
@@ -24,147 +27,155 @@ const MOST_TILE_KINDS: usize = 256;
 struct Plan {
     tile: Option<Tile>,
     solids: Vec<(Solid, DVec2)>,
-    areas: Vec<(Role, (DVec2, DVec2))>,
+    areas: Vec<Area>,
 }
 
-impl Builder<'_, '_> {
+/// What the plans of one layer share.
+struct Planner<'a> {
+    context: &'a Context<'a>,
+    tiles: &'a Tiles,
+    has_shapes: bool,
+    in_grid: Vec<Tile>,
+    kinds: Vec<TileKind>,
+}
+
+impl Builder<'_> {
     pub(super) fn add_tiles(&mut self, context: &Context, tiles: &Tiles) -> Result<()> {
-        let Some((first, end)) = span(tiles.chunks.iter()) else { return Ok(()) };
-        let plans = self.plan_all(context, tiles)?;
+        let has_shapes = !self.is_painted_with_a_marker(context, tiles);
+        let mut planner = Planner { context, tiles, has_shapes, in_grid: vec![], kinds: vec![] };
+        let plans = tiles.stamps.iter().zip(tiles.counts()).map(|(stamp, count)| {
+            self.plan(&mut planner, stamp, count)
+                .map_err(|error| error.at(format_args!("a tile of {}", quoted(&stamp.title))))
+        });
+        let plans = plans.collect::<Result<Vec<_>>>()?;
+        let cells = Arc::new(Cells::of(self.draft, context.layer, tiles));
+        let areas = self.place_cells(context, tiles, &cells, &plans)?;
+        self.add_areas(context, tiles, &planner.kinds, areas)?;
+
+        let (name, first) = (context.layer.name().to_owned(), self.report.categories.len());
+        self.report.end_layer(&name, Some(&cells));
+        let categories = first..self.report.categories.len();
+        self.tile_layers.push(TileLayer { name, cells, kinds: planner.kinds, categories });
+        Ok(())
+    }
+
+    /// Adds the solids, and returns the areas.
+    fn place_cells(
+        &mut self,
+        context: &Context,
+        tiles: &Tiles,
+        cells: &Cells,
+        plans: &[Plan],
+    ) -> Result<Vec<Area>> {
+        let Some((first, end)) = span(tiles.chunks.iter()) else { return Ok(Vec::new()) };
         let (size, cell_size) = (end - first, tiles.cell_size);
         let bottom_left = I64Vec2::new(first.x, end.y).as_dvec2() * cell_size;
         let origin = self.draft.to_level(bottom_left + context.layer.offset);
         check_place(origin.abs() + size.as_dvec2() * cell_size)?;
 
-        let mut grid = None;
-        if plans.iter().any(|plan| plan.tile.is_some()) {
-            // Chunks that are far apart make a large grid out of few cells.
-            self.budget.spend_cells((size.x as u64).saturating_mul(size.y as u64) / 64)?;
-            grid = Some(TileGrid::new(
-                size.min(I64Vec2::splat(u32::MAX.into())).as_uvec2(),
-                cell_size.as_vec2(),
-            )?);
-        }
-        let mut areas = Vec::new();
-        for chunk in tiles.chunks.iter().filter(|chunk| !chunk.cells.is_empty()) {
-            for (y, row) in (chunk.corner.y..).zip(chunk.cells.chunks(chunk.size.x as usize)) {
-                for (x, &number) in (chunk.corner.x..).zip(row).filter(|(_, number)| **number != 0)
-                {
-                    let (stamp, cell) =
-                        (number as usize - 1, I64Vec2::new(x - first.x, end.y - 1 - y));
-                    let plan = &plans[stamp];
-                    if let (Some(grid), Some(tile)) = (&mut grid, plan.tile) {
-                        grid.set(cell.as_uvec2(), tile)?;
-                    }
-                    let place = |offset: DVec2| origin + cell.as_dvec2() * cell_size + offset;
-                    self.solids.extend(
-                        plan.solids
-                            .iter()
-                            .map(|(solid, offset)| fixed(solid.clone(), place(*offset))),
-                    );
-                    for &(role, (min, max)) in &plan.areas {
-                        self.push_area(
-                            &mut areas,
-                            Area { role, stamp, min: place(min), max: place(max) },
-                        )?;
-                    }
+        let (mut grids, mut areas) = (Vec::<TileGrid>::new(), Vec::new());
+        for (cell, stamp) in cells.all() {
+            let (plan, cell) = (&plans[stamp], I64Vec2::new(cell.x - first.x, end.y - 1 - cell.y));
+            if let Some(tile) = plan.tile {
+                // A tile that is stacked on another kind goes in a grid of its own.
+                let has_room =
+                    |grid: &TileGrid| grid.get(cell.as_uvec2()).is_none_or(|t| t == tile);
+                let index = grids.iter().position(has_room).unwrap_or(grids.len());
+                if index == grids.len() {
+                    // Chunks that are far apart make a large grid out of few cells.
+                    let count = (size.x as u64).saturating_mul(size.y as u64);
+                    self.budget.spend_cells(if index == 0 { count / 64 } else { count })?;
+                    let size = size.min(I64Vec2::splat(u32::MAX.into())).as_uvec2();
+                    grids.push(TileGrid::new(size, cell_size.as_vec2())?);
                 }
+                grids[index].set(cell.as_uvec2(), tile)?;
+            }
+            let place = |offset: DVec2| origin + cell.as_dvec2() * cell_size + offset;
+            let solids = plan.solids.iter();
+            self.solids.extend(solids.map(|(solid, offset)| fixed(solid.clone(), place(*offset))));
+            for area in &plan.areas {
+                let (min, max) = (place(area.min), place(area.max));
+                self.push_area(&mut areas, Area { min, max, ..area.clone() })?;
             }
         }
-        self.solids.extend(grid.map(|grid| fixed(Solid::grid(grid), origin)));
-        self.add_areas(context, tiles, areas)
+        self.solids.extend(grids.into_iter().map(|grid| fixed(Solid::grid(grid), origin)));
+        Ok(areas)
     }
 
-    fn plan_all(&mut self, context: &Context, tiles: &Tiles) -> Result<Vec<Plan>> {
-        let mut counts = vec![0; tiles.stamps.len() + 1];
-        tiles
-            .chunks
-            .iter()
-            .flat_map(|chunk| &chunk.cells)
-            .for_each(|&number| counts[number as usize] += 1);
-        let is_marked = |stamp: &Stamp| {
-            let is_whole = |figure: &Figure| figure.as_tile(DVec2::ONE) == Some(Tile::SOLID);
-            self.rules.read(&stamp.label, Owner::Tile).says(Role::Solid)
-                || self.rules.mapping.has_tile_shapes
-                    && stamp.shapes.iter().any(|(_, shape)| is_whole(shape))
-        };
-        let has_marked = !tiles.is_int_grid && tiles.stamps.iter().any(is_marked);
-
-        let mut kinds = Vec::new();
-        let plans = tiles.stamps.iter().zip(&counts[1..]).map(|(stamp, &count)| {
-            self.plan(context, tiles, stamp, count, has_marked, &mut kinds)
-                .map_err(|error| error.at(format_args!("a tile of {}", quoted(&stamp.title))))
-        });
-        plans.collect()
-    }
-
-    fn plan(
-        &mut self,
-        context: &Context,
-        tiles: &Tiles,
-        stamp: &Stamp,
-        count: usize,
-        has_marked: bool,
-        kinds: &mut Vec<Tile>,
-    ) -> Result<Plan> {
+    fn plan(&mut self, planner: &mut Planner, stamp: &Stamp, count: usize) -> Result<Plan> {
         self.budget.spend_items(stamp.label.properties.weight() + stamp.shapes.len())?;
-        let mut reading = self.rules.read(&stamp.label, Owner::Tile);
-        let has_shapes = !self.is_painted_with_a_marker(context, tiles);
-        let (figures, slope) = self.figures_of(stamp, has_shapes);
-        if let Some(slope) = slope.filter(|slope| {
-            reading.clues.is_empty() || slope.role.is_some() && reading.says(Role::Solid)
-        }) {
-            reading.clues.insert(0, slope);
-        }
-        let to_cell = DAffine2::from_translation(dvec2(0.0, tiles.cell_size.y)) * UPRIGHT;
-        let (mut plan, mut noted) = (Plan::default(), Vec::new());
-        for (label, figure) in figures {
-            let own = label.map(|label| self.rules.read(label, Owner::Tile)).unwrap_or_default();
-            let clue = decide(None, &[&own, &reading], &context.readings);
-            let clue = self.guess(clue, tiles, label.is_some());
-            let is_art = clue.role == Some(Role::Spawn)
-                && clue.firmness < Firmness::Exact
-                && self.has_named_spawn();
-            let clue = if is_art { Clue::none("an object is named as the spawn") } else { clue };
-            let labels: Vec<_> = label.into_iter().chain([&*stamp.label]).collect();
-            let mut clue = self.settle(clue, &labels, context, has_marked && label.is_none());
-            let is_cut = label.is_some()
+        let (figures, slope) = self.figures_of(stamp, planner.has_shapes);
+        let (index, mut plan, mut noted) = (planner.kinds.len(), Plan::default(), Vec::new());
+        let (label, number) = (stamp.label.clone(), stamp.number.clone());
+        let mut kind = TileKind { label, number, role: None, own_roles: Arc::default() };
+        for (shape, figure) in figures {
+            let thing = Thing { stamp: Some(stamp), shape, slope: slope.as_ref(), object: None };
+            let mut ruling = self.judge.rule_on(thing, planner.context);
+            let clue = &mut ruling.clue;
+            let is_cut = shape.is_some()
                 && figure.moved(stamp.place.inverse()).as_tile(DVec2::ONE) != Some(Tile::SOLID);
             if is_cut && clue.role.is_some() {
                 clue.reason += ", in the tile's own shape";
             }
-            if count > 0 && !noted.contains(&clue.role) {
-                self.report.note(FindingUnit::Tile, &stamp.title, &clue, count);
-                noted.push(clue.role);
+            if !planner.has_shapes && clue.firmness < Firmness::Mapped {
+                clue.reason += ", as whole cells, and not in the tile's low shape";
+                clue.doubt = Some((Doubt::Guess, 40));
             }
-            let figure = figure.moved(to_cell);
-            match clue.role {
-                Some(role) if role.is_solid() => {
-                    let surface = settings::surface(&stamp.label, context)?;
-                    let side = if role == Role::OneWay {
-                        self.side_of_tile(context, stamp, label)
-                    } else {
-                        CardinalDir::Up
-                    };
-                    let tile = tile_for(&figure, (role, side), surface, tiles.cell_size);
-                    if let Some(tile) =
-                        tile.filter(|tile| plan.tile.is_none() && admit(kinds, *tile))
-                    {
-                        plan.tile = Some(tile);
-                    } else {
-                        let solids = self.shape(&figure, role, side)?.into_iter();
-                        plan.solids.extend(
-                            solids.map(|(solid, offset)| (solid.with_surface(surface), offset)),
-                        );
-                    }
-                }
-                Some(role) => plan.areas.push((role, figure.bounds())),
-                None => {}
+            if let Some(role) = clue.role {
+                self.plan_figure(planner, &mut plan, (stamp, shape), role, &figure)?;
+            }
+            let with_fault = self.report.take_fault(&ruling);
+            if count > 0 && !noted.contains(&ruling.clue.role) {
+                self.report.note(FindingUnit::Tile, &stamp.title, &ruling.clue, count);
+                let category =
+                    self.report.classify(FindingUnit::Tile, &stamp.title, &with_fault, count);
+                category.stamps.push(index);
+                noted.push(ruling.clue.role);
+            }
+            kind.role = kind.role.or(ruling.clue.role);
+            if kind.own_roles.is_empty() {
+                kind.own_roles = ruling.own_roles;
             }
         }
-        let apart = plan.areas.iter().filter(|(role, _)| !joins(*role)).count();
+        planner.kinds.push(kind);
+        let apart = plan.areas.iter().filter(|area| !area.joins()).count();
         self.budget.spend_items(count.saturating_mul(plan.solids.len() + ITEMS_AN_AREA * apart))?;
         Ok(plan)
+    }
+
+    fn plan_figure(
+        &mut self,
+        planner: &mut Planner,
+        plan: &mut Plan,
+        (stamp, shape): (&Stamp, Option<&Label>),
+        role: Role,
+        figure: &Figure,
+    ) -> Result<()> {
+        let (context, cell) = (planner.context, planner.tiles.cell_size);
+        let figure = figure.moved(DAffine2::from_translation(dvec2(0.0, cell.y)) * UPRIGHT);
+        if !role.is_solid() {
+            let (min, max) = figure.bounds();
+            let polygon = figure.moved(DAffine2::from_translation(-0.5 * (min + max))).sensor();
+            let polygon = polygon.filter(|_| role != Role::Spawn);
+            plan.areas.push(Area { role, stamp: planner.kinds.len(), min, max, polygon });
+            return Ok(());
+        }
+        let owner = format!("a tile of {}", quoted(&stamp.title));
+        let (surface, fault) = settings::surface(&stamp.label, context);
+        self.or_warn(fault, &owner);
+        let side = match role {
+            Role::OneWay => self.side_of_tile(context, stamp, shape),
+            _ => CardinalDir::Up,
+        };
+        let tile = tile_for(&figure, (role, side), surface, cell);
+        match tile.filter(|tile| plan.tile.is_none() && admit(&mut planner.in_grid, *tile)) {
+            Some(tile) => plan.tile = Some(tile),
+            None => {
+                let solids = self.shape(&figure, role, side, &owner)?.into_iter();
+                plan.solids.extend(solids.map(|(solid, at)| (solid.with_surface(surface), at)));
+            }
+        }
+        Ok(())
     }
 
     /// A tile's own `one_way_side` is flipped and turned with it. Its layer's is not.
@@ -205,7 +216,7 @@ impl Builder<'_, '_> {
         let is_low = shape.is_box() && max.y - min.y < 0.5 * tiles.cell_size.y;
         if !(is_low
             && context.readings[0].says(Role::Solid)
-            && self.rules.read(&stamp.label, Owner::Tile).clues.is_empty())
+            && self.judge.rules.read(&stamp.label, Owner::Tile).clues.is_empty())
         {
             return false;
         }
@@ -224,29 +235,6 @@ impl Builder<'_, '_> {
             ));
         }
         is_marker
-    }
-
-    fn guess(&self, clue: Clue, tiles: &Tiles, is_shape: bool) -> Clue {
-        let is_int_grid =
-            |content: &Content| matches!(content, Content::Tiles(tiles) if tiles.is_int_grid);
-        let int_grids =
-            || self.draft.layers.iter().filter(|layer| is_int_grid(&layer.content)).count();
-        match () {
-            () if !(self.rules.may_guess
-                && self.rules.mapping.has_built_in_names
-                && clue.is_unmatched()) =>
-            {
-                clue
-            }
-            () if is_shape => {
-                Clue::new(Role::Solid, "a guess from the tile's shape, as nothing else is solid")
-            }
-            () if tiles.is_int_grid && int_grids() == 1 => Clue::new(
-                Role::Solid,
-                "a guess, as this is the only IntGrid and nothing else is solid",
-            ),
-            () => clue,
-        }
     }
 }
 

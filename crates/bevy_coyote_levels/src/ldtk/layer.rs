@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy::{
-    math::{DAffine2, DVec2, I64Vec2, dvec2},
-    platform::collections::HashMap,
-};
+use bevy::math::{DVec2, dvec2};
 use serde_json::Value;
 
-use super::schema::{self, Definitions};
+use super::{
+    schema::{self, Definitions},
+    tiles,
+};
 use crate::{
     FindingUnit, Properties, Property,
-    draft::{Chunk, Content, Draft, Label, Layer, Object, Stamp, Tiles},
+    draft::{Content, Draft, Label, Layer, Object},
     error::{LevelError, Result, quoted},
     figure::Figure,
     limits::Budget,
@@ -39,29 +39,40 @@ pub(super) fn fill(
         let label = Label { name: source.identifier.clone(), ..Label::default() };
         let offset = dvec2(source.offset_x, source.offset_y);
         let lattice = Lattice { draft, cell: source.grid_size, offset };
-        let content = content(source, lattice, definitions, budget)
-            .map_err(|error| error.at(format_args!("layer {}", quoted(&label.name))))?;
-        draft.layers.push(Layer { labels: vec![Arc::new(label)], offset, content });
+        let (labels, is_hidden) = (vec![Arc::new(label)], source.visible == Some(false));
+        let is_parallax = definitions
+            .of(&source)
+            .is_some_and(|known| [known.parallax_factor_x, known.parallax_factor_y] != [0.0; 2]);
+        let contents = contents(source, lattice, definitions, budget)
+            .map_err(|error| error.at(format_args!("layer {}", quoted(&labels[0].name))))?;
+        draft.layers.extend(contents.into_iter().map(|content| Layer {
+            labels: labels.clone(),
+            offset,
+            is_hidden,
+            is_parallax,
+            content,
+        }));
     }
     Ok(())
 }
 
-fn content(
-    layer: schema::Layer,
+/// What is in a layer, and then the tiles that its rules draw, if any has a tag.
+fn contents(
+    mut layer: schema::Layer,
     lattice: Lattice,
     definitions: &Definitions,
     budget: &mut Budget,
-) -> Result<Content> {
+) -> Result<Vec<Content>> {
     if layer.grid_size <= 0.0 {
         return Err(LevelError::new(format!(
             "the grid size must be above 0, not {}",
             layer.grid_size
         )));
     }
-    let count = u64::from(layer.columns) * u64::from(layer.rows);
-    match layer.kind.to_lowercase().as_str() {
-        "intgrid" => budget.spend_cells(count).and_then(|()| int_grid(layer, definitions, budget)),
-        "tiles" => budget.spend_cells(count).and_then(|()| tiles(&layer, definitions, budget)),
+    let by_rules = tiles::by_rules(&layer, definitions, budget)?;
+    let own = match layer.kind.to_lowercase().as_str() {
+        "intgrid" => tiles::int_grid(&mut layer, definitions, budget).map(Content::Tiles),
+        "tiles" => tiles::painted(&layer, definitions, budget).map(Content::Tiles),
         "autolayer" => Ok(Content::Other(FindingUnit::AutoLayer)),
         "entities" => {
             let entities = layer.entity_instances.into_iter().enumerate();
@@ -72,107 +83,8 @@ fn content(
             Ok(Content::Objects(objects.collect::<Result<_>>()?))
         }
         _ => Err(LevelError::new(format!("{} is no type of layer", quoted(&layer.kind)))),
-    }
-}
-
-fn int_grid(
-    mut layer: schema::Layer,
-    definitions: &Definitions,
-    budget: &mut Budget,
-) -> Result<Content> {
-    let mut cells = std::mem::take(&mut layer.int_grid_csv);
-    let (found, columns, rows) = (cells.len(), layer.columns, layer.rows);
-    if found != columns as usize * rows as usize {
-        let cause = format!("`intGridCsv` has {found} cells, but its size is {columns} × {rows}");
-        return Err(LevelError::new(cause));
-    }
-    let by_uid =
-        definitions.layers.iter().find(|d| d.uid.is_some() && d.uid == layer.layer_def_uid);
-    let definition =
-        by_uid.or_else(|| definitions.layers.iter().find(|d| d.identifier == layer.identifier));
-    let label_of = |value: u32| {
-        let known = definition.and_then(|d| d.int_grid_values.iter().find(|v| v.value == value));
-        let groups = definition.iter().flat_map(|definition| &definition.int_grid_values_groups);
-        let groups = groups.filter(|group| known.and_then(|v| v.group_uid) == Some(group.uid));
-        Label {
-            name: known.and_then(|known| known.identifier.clone()).unwrap_or_default(),
-            alias: format!("{}={value}", layer.identifier),
-            tags: groups.filter_map(|group| group.identifier.clone()).collect(),
-            ..Label::default()
-        }
     };
-    let mut palette = Palette::default();
-    for cell in cells.iter_mut().filter(|cell| **cell != 0) {
-        *cell = palette.number_of((*cell, 0), layer.grid_size, budget, || label_of(*cell))?;
-    }
-    Ok(palette.into_content(&layer, cells, true))
-}
-
-fn tiles(layer: &schema::Layer, definitions: &Definitions, budget: &mut Budget) -> Result<Content> {
-    let tileset = definitions.tilesets.iter().find(|tileset| tileset.uid == layer.tileset);
-    let label_of = |id: u32| {
-        let tags = tileset.iter().flat_map(|tileset| &tileset.enum_tags);
-        let tags =
-            tags.filter(|tag| tag.tile_ids.contains(&id)).map(|tag| tag.enum_value_id.clone());
-        Label { tags: tags.collect(), ..Label::default() }
-    };
-    let size = I64Vec2::new(layer.columns.into(), layer.rows.into());
-    let (mut cells, mut palette) = (vec![0; size.element_product() as usize], Palette::default());
-    for tile in &layer.grid_tiles {
-        let cell = (DVec2::from(tile.px) / layer.grid_size).floor().as_i64vec2();
-        if cell.cmpge(I64Vec2::ZERO).all() && cell.cmplt(size).all() {
-            let key = (tile.id, tile.flips & 3);
-            let number = palette.number_of(key, layer.grid_size, budget, || label_of(tile.id))?;
-            // Tiles can be stacked, and one with no tag must not hide one that has.
-            let slot = &mut cells[(cell.y * size.x + cell.x) as usize];
-            if *slot == 0 || !palette.stamps[number as usize - 1].label.tags.is_empty() {
-                *slot = number;
-            }
-        }
-    }
-    Ok(palette.into_content(layer, cells, false))
-}
-
-#[derive(Default)]
-struct Palette {
-    stamps: Vec<Stamp>,
-    /// By value or tile, and flips.
-    numbers: HashMap<(u32, u8), u32>,
-}
-
-impl Palette {
-    fn number_of(
-        &mut self,
-        key: (u32, u8),
-        cell: f64,
-        budget: &mut Budget,
-        label: impl FnOnce() -> Label,
-    ) -> Result<u32> {
-        if let Some(&number) = self.numbers.get(&key) {
-            return Ok(number);
-        }
-        budget.spend_items(16)?;
-        let label = label();
-        let flipped = dvec2((key.1 & 1).into(), (key.1 >> 1).into());
-        let place = DAffine2::from_scale(DVec2::splat(cell))
-            * DAffine2::from_translation(flipped)
-            * DAffine2::from_scale(1.0 - 2.0 * flipped);
-        let names = [&label.name, &label.alias].into_iter().chain(&label.tags);
-        let title = names.filter(|name| !name.is_empty()).take(1).cloned().collect();
-        self.stamps.push(Stamp { title, label: Arc::new(label), place, shapes: Arc::default() });
-        self.numbers.insert(key, self.stamps.len() as u32);
-        Ok(self.stamps.len() as u32)
-    }
-
-    fn into_content(self, layer: &schema::Layer, cells: Vec<u32>, is_int_grid: bool) -> Content {
-        let size = I64Vec2::new(layer.columns.into(), layer.rows.into());
-        Content::Tiles(Tiles {
-            cell_size: DVec2::splat(layer.grid_size),
-            chunks: vec![Chunk { corner: I64Vec2::ZERO, size, cells }],
-            stamps: self.stamps,
-            is_int_grid,
-        })
-    }
+    Ok([own?].into_iter().chain(by_rules.map(Content::Tiles)).collect())
 }
 
 fn entity(
@@ -195,6 +107,7 @@ fn entity(
         figure: Figure::rectangle(size),
         tile: None,
         is_text: false,
+        fault: None,
     }
 }
 

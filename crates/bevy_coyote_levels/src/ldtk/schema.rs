@@ -31,6 +31,13 @@ pub(super) struct Definitions {
     pub tilesets: Vec<TilesetDefinition>,
 }
 
+impl Definitions {
+    pub fn of(&self, layer: &Layer) -> Option<&LayerDefinition> {
+        let by_uid = self.layers.iter().find(|d| d.uid.is_some() && d.uid == layer.layer_def_uid);
+        by_uid.or_else(|| self.layers.iter().find(|d| d.identifier == layer.identifier))
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct LayerDefinition {
@@ -38,6 +45,11 @@ pub(super) struct LayerDefinition {
     pub identifier: String,
     pub int_grid_values: Vec<ValueDefinition>,
     pub int_grid_values_groups: Vec<ValueGroup>,
+    pub parallax_factor_x: f64,
+    pub parallax_factor_y: f64,
+    /// Where a tile that is not of the grid's size is held in its cell.
+    pub tile_pivot_x: f64,
+    pub tile_pivot_y: f64,
 }
 
 #[derive(Deserialize)]
@@ -65,6 +77,7 @@ pub(super) struct EntityDefinition {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct TilesetDefinition {
     pub uid: Option<i64>,
+    pub tile_grid_size: Option<f64>,
     pub enum_tags: Vec<EnumTag>,
 }
 
@@ -115,6 +128,9 @@ pub(super) struct Layer {
     pub int_grid_csv: Vec<u32>,
     #[serde(default)]
     pub grid_tiles: Vec<GridTile>,
+    #[serde(default)]
+    pub auto_layer_tiles: Vec<GridTile>,
+    pub visible: Option<bool>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
 }

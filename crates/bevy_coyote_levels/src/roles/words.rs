@@ -1,50 +1,13 @@
-//! The words that people use for each role.
+//! A name as its words, and what they suggest.
 
-use super::Role;
-
-const WORDS: &[(Role, &[&str])] = &[
-    (
-        Role::Hazard,
-        &["hazard", "spike", "lethal", "lava", "death", "deadly", "kill", "killzone", "trap"],
-    ),
-    (Role::Ladder, &["ladder"]),
-    (Role::OneWay, &["oneway", "unisolid", "semisolid", "jumpthrough", "jumpthru"]),
-    (Role::Spring, &["spring", "springboard", "trampoline"]),
-    (Role::Checkpoint, &["checkpoint", "respawn"]),
-    (Role::Goal, &["exit", "win", "goal", "finish", "nextlevel"]),
-    (Role::Spawn, &["player", "hero", "spawn", "spawnpoint", "start", "starting"]),
-    (Role::Pickup, &["pickup", "coin", "gem", "item", "collectible", "collectable", "powerup"]),
-    (Role::Solid, &["collision", "collider", "collide", "collidable", "solid"]),
-];
-
-/// These mean solid too, but they also name art.
-const SCENERY: &[&str] = &["wall", "ground", "terrain", "floor"];
-/// These cancel the other words of a name.
-const ART: &[&str] = &["background", "bg", "back", "decoration", "decor", "deco"];
-/// With one of these, a name is about something else: a "lava lamp", a "camera collider".
-const OTHER_THINGS: &[&str] =
-    &["sign", "text", "label", "lamp", "light", "sound", "counter", "camera"];
-/// These are one word, and not "ground" or "trap".
-const COMPOUNDS: &[&str] = &["foreground", "trapdoor"];
-/// What follows one of these only says where a thing is: a "ledge to the exit".
-const PREPOSITIONS: &[&str] =
-    &["to", "from", "over", "under", "above", "below", "near", "by", "before", "after"];
-const NEGATIONS: &[&str] = &["no", "non", "not"];
-/// These add nothing to a name: "kill zone" says no more than "kill".
-const FILLERS: &[&str] = &[
-    "is", "has", "can", "the", "main", "level", "layer", "tile", "object", "entity", "type",
-    "point", "position", "pos", "location", "zone", "area", "box", "shape", "trigger", "marker",
-    "flag", "line", "door", "pad", "block", "left", "right", "top", "bottom", "up", "down",
-    "north", "south", "east", "west", "portal", "post", "gate", "gold", "silver", "red", "green",
-    "blue", "big", "small",
-];
+use super::{Role, vocabulary::*};
 
 /// A name in lower case, split at spaces, signs, digits and capitals.
 pub(crate) struct Words(Vec<String>);
 
 pub(super) struct Match {
     pub role: Role,
-    pub is_scenery: bool,
+    pub sense: Sense,
 }
 
 impl Words {
@@ -80,42 +43,58 @@ impl Words {
         self.0.split(|word| word == "and").map(thing)
     }
 
-    /// Whether it has this word, and otherwise only fillers.
-    pub fn is_only(&self, wanted: &str) -> bool {
-        self.has(wanted) && self.0.iter().all(|word| is(word, wanted) || is_any(word, FILLERS))
+    pub(super) fn has_any(&self, wanted: &[&str]) -> bool {
+        self.0.iter().any(|word| is_any(word, wanted))
     }
 
-    pub(super) fn is_art(&self) -> bool {
-        ART.iter().any(|word| self.has(word))
+    /// Whether it has one of these words, and otherwise only fillers.
+    pub(super) fn is_only(&self, wanted: &[&str]) -> bool {
+        self.has_any(wanted) && self.has_nothing_but(wanted)
     }
 
-    /// Whether it has no word but those of roles and fillers, as `isSpike` and not `spikeDamage`.
+    pub(super) fn has_nothing_but(&self, allowed: &[&str]) -> bool {
+        self.0.iter().all(|word| is_any(word, allowed) || is_any(word, FILLERS))
+    }
+
+    /// "Platform", or "platform collision".
+    pub(super) fn is_platform(&self) -> bool {
+        self.has("platform") && self.has_nothing_but(&["platform", "collision", "collider"])
+    }
+
+    /// Whether it has no word but those of roles and fillers, as `isSpike` and not `spikeSpeed`.
     pub(super) fn is_plain(&self) -> bool {
         self.0.iter().all(|word| is_any(word, FILLERS) || match_of(word).is_some())
     }
 
+    /// By its last word that has one: a "tree platform" is a platform.
+    pub(super) fn topic(&self) -> Option<Topic> {
+        let topic_of = |word: &String| TOPICS.iter().find(|(_, words)| is_any(word, words));
+        self.0.iter().rev().find_map(topic_of).map(|(topic, _)| *topic)
+    }
+
     /// The roles that the name suggests.
     pub(super) fn matches(&self) -> Vec<Match> {
-        if self.0.iter().any(|word| is_any(word, OTHER_THINGS)) {
-            return Vec::new();
-        }
         let head = self.0.iter().rposition(|word| !is_any(word, FILLERS));
         let matches = self.0.iter().enumerate().filter_map(|(index, word)| {
             let found = match_of(word)?;
             let is_negated = index > 0 && is_any(&self.0[index - 1], NEGATIONS);
-            let counts = match found.role {
-                // An "enemy spawn" is not the player's.
-                Role::Spawn => self.0.iter().all(|word| {
-                    is_any(word, FILLERS) || match_of(word).is_some_and(|m| m.role == Role::Spawn)
-                }),
-                Role::Solid if self.has("enemy") || self.has("trigger") => false,
-                Role::Hazard | Role::Ladder | Role::OneWay | Role::Solid if !found.is_scenery => {
-                    true
+            let is_other = match found.role {
+                Role::Solid => self.has("enemy") || self.has("trigger"),
+                // A "kill trigger" kills, and a "spike trigger" only drops the spike.
+                Role::Hazard => {
+                    self.has_any(TRIGGERS) && !is_any(word, HARM) && !is_any(word, AMOUNTS)
                 }
-                // A "wall torch" is a torch.
+                _ => false,
+            };
+            let counts = match found.sense {
+                Sense::Strong => true,
+                Sense::Alone => self.0.iter().all(|word| {
+                    is_any(word, FILLERS) || match_of(word).is_some_and(|m| m.role == found.role)
+                }),
+                Sense::Weak if found.role == Role::Goal => self.is_only(&[word]),
                 _ => head == Some(index),
             };
-            (counts && !is_negated).then_some(found)
+            (counts && !is_negated && !is_other && !self.has_any(OTHER_THINGS)).then_some(found)
         });
         matches.collect()
     }
@@ -138,9 +117,8 @@ fn is_known(word: &str) -> bool {
 }
 
 fn match_of(word: &str) -> Option<Match> {
-    let known = WORDS.iter().find(|(_, words)| is_any(word, words));
-    let known = known.map(|&(role, _)| Match { role, is_scenery: false });
-    known.or_else(|| is_any(word, SCENERY).then_some(Match { role: Role::Solid, is_scenery: true }))
+    let known = WORDS.iter().find(|(.., words)| is_any(word, words));
+    known.map(|&(role, sense, _)| Match { role, sense })
 }
 
 fn is_any(word: &str, known: &[&str]) -> bool {
@@ -148,5 +126,6 @@ fn is_any(word: &str, known: &[&str]) -> bool {
 }
 
 fn is(word: &str, known: &str) -> bool {
-    word == known || word.strip_suffix('s') == Some(known)
+    matches!(word.strip_prefix(known), Some("" | "s"))
+        || word.strip_prefix(known) == Some("es") && known.ends_with(['h', 'x'])
 }

@@ -15,19 +15,18 @@ use crate::{
 };
 
 /// Names are in lower case.
-pub(super) struct Element<'a> {
+pub(super) struct Element {
     pub name: String,
-    pub children: Vec<Element<'a>>,
+    pub children: Vec<Element>,
     pub text: String,
     /// The `<tile>`s of a layer's data, which would be too many to keep as elements.
     pub tile_ids: Vec<u32>,
     attributes: Vec<(String, String)>,
-    file: &'a str,
     offset: usize,
 }
 
-impl<'a> Element<'a> {
-    pub fn parse(file: &'a str) -> Result<Self> {
+impl Element {
+    pub fn parse(file: &str) -> Result<Self> {
         let mut reader = Reader::from_str(file);
         reader.config_mut().expand_empty_elements = true;
         let mut open: Vec<Self> = Vec::new();
@@ -39,12 +38,14 @@ impl<'a> Element<'a> {
                     return Err(fault(format!("elements may nest {XML_DEPTH} deep at most")));
                 }
                 Event::Start(tag) => {
-                    open.push(Self::new(&tag, file, offset).map_err(|e| fault(e.to_string()))?);
+                    open.push(Self::new(&tag, offset).map_err(|e| fault(e.to_string()))?);
                     continue;
                 }
                 Event::End(_) => {
                     match (open.pop(), open.last_mut()) {
-                        (Some(child), Some(parent)) => parent.adopt(child)?,
+                        (Some(child), Some(parent)) => {
+                            parent.adopt(child).map_err(|e| e.located_in(file))?
+                        }
                         (Some(root), None) => return Ok(root),
                         (None, _) => {}
                     }
@@ -66,7 +67,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    fn new(tag: &BytesStart, file: &'a str, offset: usize) -> quick_xml::Result<Self> {
+    fn new(tag: &BytesStart, offset: usize) -> quick_xml::Result<Self> {
         let lower = |name: &[u8]| String::from_utf8_lossy(name).to_lowercase();
         let attributes = tag.attributes().map(|attribute| {
             let attribute = attribute?;
@@ -79,7 +80,6 @@ impl<'a> Element<'a> {
             text: String::new(),
             tile_ids: Vec::new(),
             attributes: attributes.collect::<quick_xml::Result<_>>()?,
-            file,
             offset,
         })
     }
@@ -133,7 +133,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn fault(&self, cause: String) -> LevelError {
-        ParseError::at(self.file, self.offset, cause).into()
+        LevelError { offset: Some(self.offset), ..LevelError::new(cause) }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use bevy::math::{DVec2, dvec2};
+use bevy::math::{DAffine2, DVec2, dvec2};
 
 use super::{library::Library, schema, tileset::Tilesets};
 use crate::{
+    Properties,
     draft::{Label, Object},
-    error::{LevelError, Result},
+    error::Result,
     figure::{Figure, rotation},
     limits::Budget,
 };
@@ -19,23 +20,27 @@ pub(super) fn read<'a>(
     library: &'a Library,
     budget: &mut Budget,
 ) -> Result<Object> {
-    for template in library.lineage(map, &source)? {
-        if source.gid.is_none() {
-            tilesets = &template.tilesets;
-        }
-        inherit(&mut source, &template.object);
+    let origin = dvec2(source.x, source.y);
+    if let Some(fault) = source.fault {
+        budget.spend_items(1)?;
+        return Ok(Object::unreadable(source.id.to_string(), origin, fault));
     }
-    let mut figure = figure_of(&source)?;
+    for (template, numbering) in library.lineage(map, &source)? {
+        tilesets = numbering.filter(|_| source.gid.is_none()).unwrap_or(tilesets);
+        inherit(&mut source, template);
+    }
+    let mut figure = figure_of(&source);
     let mut tile = source.gid.map(|gid| tilesets.for_object(gid, source.width, source.height));
-    let mut weight = figure.points.len() / 4 + source.properties.weight();
+    let mut weight = figure.points.len() / 4;
     if let Some(tile) = &mut tile {
         tile.place = rotation(source.rotation.unwrap_or(0.0)) * tile.place;
         figure = Figure::rectangle(DVec2::ONE).moved(tile.place);
         weight += tile.label.properties.weight() + tile.shapes.len();
     }
-    let label = label_of(&source);
+    let of_tile = tile.as_ref().map(|tile| tile.label.properties.clone()).unwrap_or_default();
+    let label = label_of(&source, library, &of_tile);
+    weight += label.properties.weight();
     budget.spend_items(1 + weight + (label.name.len() + label.class.len()) / 64)?;
-    let origin = dvec2(source.x, source.y);
     Ok(Object {
         id: source.id.to_string(),
         label,
@@ -43,10 +48,11 @@ pub(super) fn read<'a>(
         figure,
         tile,
         is_text: source.text.is_some(),
+        fault: None,
     })
 }
 
-fn inherit(object: &mut schema::Object, template: &schema::Object) {
+pub(super) fn inherit(object: &mut schema::Object, template: &schema::Object) {
     object.name = object.name.take().or_else(|| template.name.clone());
     if class_of(&object.class, &object.kind).is_empty() {
         (object.class, object.kind) = (template.class.clone(), template.kind.clone());
@@ -70,21 +76,21 @@ pub(super) fn class_of(class: &Option<String>, kind: &Option<String>) -> String 
     class.iter().chain(kind).find(|name| !name.is_empty()).cloned().unwrap_or_default()
 }
 
-pub(super) fn label_of(object: &schema::Object) -> Label {
+/// A tile's properties come before the defaults of its object's class.
+pub(super) fn label_of(object: &schema::Object, library: &Library, of_tile: &Properties) -> Label {
+    let class = class_of(&object.class, &object.kind);
     Label {
         name: object.name.clone().unwrap_or_default(),
-        class: class_of(&object.class, &object.kind),
-        properties: object.properties.clone(),
+        properties: library.classes.fill(&class, &object.properties, of_tile),
+        class,
         ..Label::default()
     }
 }
 
-/// The object's shape, turned about its origin.
-pub(super) fn figure_of(object: &schema::Object) -> Result<Figure> {
-    let size = dvec2(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
-    if size.min_element() < 0.0 {
-        return Err(LevelError::new(format!("its size is negative: {} × {}", size.x, size.y)));
-    }
+/// The object's shape, turned about its origin. A negative size goes back from the origin.
+pub(super) fn figure_of(object: &schema::Object) -> Figure {
+    let given = dvec2(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
+    let (size, back) = (given.abs(), DAffine2::from_translation(given.min(DVec2::ZERO)));
     let figure = match object.polygon.as_ref().or(object.polyline.as_ref()) {
         Some(points) => Figure {
             points: points.iter().map(|point| dvec2(point.x, point.y)).collect(),
@@ -92,9 +98,11 @@ pub(super) fn figure_of(object: &schema::Object) -> Result<Figure> {
             is_rectangle: false,
         },
         None if object.point => Figure::rectangle(DVec2::ZERO),
-        None if object.ellipse => Figure::rounded(size, 0.5 * size),
-        None if object.capsule => Figure::rounded(size, DVec2::splat(0.5 * size.min_element())),
-        None => Figure::rectangle(size),
+        None if object.ellipse => Figure::rounded(size, 0.5 * size).moved(back),
+        None if object.capsule => {
+            Figure::rounded(size, DVec2::splat(0.5 * size.min_element())).moved(back)
+        }
+        None => Figure::rectangle(size).moved(back),
     };
-    Ok(figure.moved(rotation(object.rotation.unwrap_or(0.0))))
+    figure.moved(rotation(object.rotation.unwrap_or(0.0)))
 }

@@ -1,16 +1,19 @@
 //! The few fields of Tiled's JSON that matter here. XML is read into the same types.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-use crate::{Properties, Property};
+use super::classes::table;
+use crate::{Properties, Property, error::plain_cause};
 
 #[derive(Deserialize)]
 pub(crate) struct Map {
     #[serde(rename = "type", default)]
     pub kind: String,
+    #[serde(default)]
+    pub class: String,
     #[serde(default = "orthogonal")]
     pub orientation: String,
     pub width: Option<u32>,
@@ -24,6 +27,14 @@ pub(crate) struct Map {
     pub tilesets: Vec<Tileset>,
     #[serde(default, deserialize_with = "properties")]
     pub properties: Properties,
+    /// A world has these, and a map does not.
+    pub maps: Option<Vec<WorldMap>>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct WorldMap {
+    #[serde(rename = "fileName", default)]
+    pub file_name: String,
 }
 
 pub(super) fn orthogonal() -> String {
@@ -39,12 +50,16 @@ pub(crate) struct Layer {
     pub class: String,
     pub offsetx: f64,
     pub offsety: f64,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
+    pub visible: Option<bool>,
     pub width: u32,
     pub height: u32,
     pub encoding: String,
     pub compression: String,
     pub data: Option<Data>,
     pub chunks: Option<Vec<Chunk>>,
+    #[serde(deserialize_with = "objects")]
     pub objects: Vec<Object>,
     pub layers: Vec<Layer>,
     #[serde(deserialize_with = "properties")]
@@ -87,6 +102,9 @@ pub(crate) struct Object {
     pub text: Option<de::IgnoredAny>,
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
+    /// Why it could not be read.
+    #[serde(skip)]
+    pub fault: Option<String>,
     #[serde(deserialize_with = "properties")]
     pub properties: Properties,
 }
@@ -110,8 +128,12 @@ pub(crate) struct Tileset {
     pub tileheight: f64,
     pub objectalignment: String,
     pub tilerendersize: String,
+    pub fillmode: String,
     pub tileoffset: Option<Point>,
+    #[serde(deserialize_with = "tiles")]
     pub tiles: Vec<Tile>,
+    /// Before version 1.2, each tile's properties are here, by its id.
+    pub tileproperties: BTreeMap<u32, Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -136,23 +158,85 @@ pub(crate) struct Template {
     pub object: Object,
 }
 
+/// A property, an item of a list or a member of a class.
 #[derive(Deserialize)]
-struct Entry {
+pub(crate) struct Entry {
+    #[serde(default)]
     name: String,
     #[serde(rename = "type", default)]
     kind: String,
+    #[serde(alias = "propertyType", default)]
+    propertytype: String,
     #[serde(default)]
     value: Value,
 }
 
-fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Properties, D::Error> {
-    let entries = Vec::<Entry>::deserialize(deserializer)?.into_iter();
-    Ok(Properties::new(entries.filter_map(|Entry { name, kind, value }| {
-        Some(match Property::from_json(value)? {
-            id if kind == "object" => (name, Property::Object(id.to_string())),
-            value => (name, value),
+impl Entry {
+    fn into_value(self) -> Option<Property> {
+        let item = |item: Value| match Self::deserialize(&item) {
+            Ok(entry) if item.is_object() && !entry.kind.is_empty() => entry.into_value(),
+            _ => Property::from_json(item),
+        };
+        Some(match (self.kind.as_str(), self.value) {
+            ("list", Value::Array(items)) => {
+                Property::List(items.into_iter().filter_map(item).collect())
+            }
+            (kind, value) => match Property::from_json(value)? {
+                Property::Table(members) => table(&self.propertytype, &members),
+                id if kind == "object" => Property::Object(id.to_string()),
+                value => value,
+            },
         })
-    })))
+    }
+}
+
+pub(super) fn by_name(entries: Vec<Entry>) -> Properties {
+    let named = |entry: Entry| Some((entry.name.clone(), entry.into_value()?));
+    Properties::new(entries.into_iter().filter_map(named))
+}
+
+/// Before version 1.2, these are an object, and not an array.
+pub(super) fn old_properties(value: Value) -> Properties {
+    if let Some(Property::Table(all)) = Property::from_json(value) {
+        all
+    } else {
+        Properties::default()
+    }
+}
+
+fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Properties, D::Error> {
+    match Value::deserialize(deserializer)? {
+        old @ Value::Object(_) => Ok(old_properties(old)),
+        entries => Vec::deserialize(entries).map(by_name).map_err(de::Error::custom),
+    }
+}
+
+fn tiles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Tile>, D::Error> {
+    let tiles = match Value::deserialize(deserializer)? {
+        old @ Value::Object(_) => BTreeMap::<u32, Tile>::deserialize(old)
+            .map(|by_id| by_id.into_iter().map(|(id, tile)| Tile { id, ..tile }).collect()),
+        tiles => Vec::deserialize(tiles),
+    };
+    tiles.map_err(de::Error::custom)
+}
+
+/// One that cannot be read keeps its place in the list, with its fault.
+fn objects<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Object>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(from = "Value")]
+    struct Lenient(Object);
+
+    impl From<Value> for Lenient {
+        fn from(value: Value) -> Self {
+            Self(Object::deserialize(&value).unwrap_or_else(|error| Object {
+                id: u32::deserialize(&value["id"]).unwrap_or_default(),
+                fault: Some(plain_cause(&error)),
+                ..Object::default()
+            }))
+        }
+    }
+
+    Ok(Vec::<Lenient>::deserialize(deserializer)?.into_iter().map(|object| object.0).collect())
 }
 
 /// Written out, as an untagged enum would first copy every id into a much larger form.

@@ -1,17 +1,19 @@
 //! From a tile's id and its flags to its shapes, in their place.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy::{
     math::{DAffine2, DVec2, Vec2Swizzles, dvec2},
     platform::collections::HashMap,
 };
 
-use super::{object, schema};
+use super::{library::Library, object, schema};
 use crate::{
+    Properties,
     draft::{Label, Stamp},
     error::{LevelError, Result, quoted},
     figure::Figure,
+    limits::{Budget, NUMBERED_TILES},
 };
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
@@ -27,6 +29,7 @@ pub(super) struct Tileset {
     /// Where a tile object's origin is, as a share of its box.
     anchor: Option<DVec2>,
     fits_grid: bool,
+    keeps_aspect: bool,
     plain: Tile,
     tiles: HashMap<u32, Tile>,
 }
@@ -39,22 +42,35 @@ struct Tile {
 }
 
 impl Tileset {
-    pub fn new(source: &schema::Tileset) -> Result<Self> {
+    /// `file` is the one that it is in.
+    pub fn new(
+        source: &schema::Tileset,
+        file: &Path,
+        library: &Library,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let legal = |size: DVec2| Some(size).filter(|size| size.cmpgt(DVec2::ZERO).all());
         let size = dvec2(source.tilewidth, source.tileheight);
-        let tiles = source.tiles.iter().map(|tile| {
+        let mut tiles = HashMap::new();
+        for tile in &source.tiles {
             let width = tile.width.or(tile.imagewidth).unwrap_or(size.x);
             let size = legal(dvec2(width, tile.height.or(tile.imageheight).unwrap_or(size.y)));
             let place = || format!("tileset {}, tile {}", quoted(&source.name), tile.id);
-            Ok((tile.id, Tile::new(tile, size).map_err(|error| error.at(place()))?))
-        });
+            let read = Tile::new(tile, size, file, library, budget);
+            tiles.insert(tile.id, read.map_err(|error| error.at(place()))?);
+        }
+        for (&id, properties) in &source.tileproperties {
+            let tile = tiles.entry(id).or_insert(Tile { size: legal(size), ..Tile::default() });
+            Arc::make_mut(&mut tile.label).properties = schema::old_properties(properties.clone());
+        }
         Ok(Self {
             name: source.name.clone(),
             offset: source.tileoffset.map_or(DVec2::ZERO, |point| dvec2(point.x, point.y)),
             anchor: anchor(&source.objectalignment.to_lowercase()),
             fits_grid: source.tilerendersize.eq_ignore_ascii_case("grid"),
+            keeps_aspect: source.fillmode.eq_ignore_ascii_case("preserve-aspect-fit"),
             plain: Tile { size: legal(size), ..Tile::default() },
-            tiles: tiles.collect::<Result<_>>()?,
+            tiles,
         })
     }
 
@@ -63,25 +79,52 @@ impl Tileset {
             Some(tile) if !tile.label.class.is_empty() => (tile.label.class.clone(), tile),
             tile => (self.name.clone(), tile.unwrap_or(&self.plain)),
         };
-        Stamp { title, label: tile.label.clone(), place: place(tile), shapes: tile.shapes.clone() }
+        let (label, shapes) = (tile.label.clone(), tile.shapes.clone());
+        Stamp { title, number: format!("{}={id}", self.name), label, place: place(tile), shapes }
+    }
+
+    /// How large a picture is drawn in a frame, and how far it is from the frame's centre.
+    fn fit(&self, picture: DVec2, frame: DVec2) -> (DVec2, DVec2) {
+        let scale = frame / picture;
+        if self.keeps_aspect {
+            (picture * scale.min_element(), self.offset * scale.min_element())
+        } else {
+            (frame, self.offset * scale)
+        }
     }
 }
 
 impl Tile {
-    fn new(source: &schema::Tile, size: Option<DVec2>) -> Result<Self> {
-        let objects = source.objectgroup.iter().flat_map(|layer| &layer.objects);
-        let shapes = objects.map(|shape| {
+    fn new(
+        source: &schema::Tile,
+        size: Option<DVec2>,
+        file: &Path,
+        library: &Library,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let (mut shapes, none) = (Vec::new(), Properties::default());
+        for shape in source.objectgroup.iter().flat_map(|layer| &layer.objects) {
+            if let Some(fault) = &shape.fault {
+                return Err(LevelError::new(format!("in a shape, {fault}")));
+            }
+            let mut shape = shape.clone();
+            for (template, _) in library.lineage(file, &shape)? {
+                object::inherit(&mut shape, template);
+            }
             let size = size.ok_or_else(|| LevelError::new("it has shapes, but no size"))?;
             let place = DAffine2::from_scale(size.recip())
                 * DAffine2::from_translation(dvec2(shape.x, shape.y));
-            Ok((object::label_of(shape), object::figure_of(shape)?.moved(place)))
-        });
-        let mut shapes = shapes.collect::<Result<Vec<_>>>()?;
-        // A point on a tile marks a muzzle or a pivot.
-        shapes.retain(|(_, figure)| !figure.is_point());
+            let (label, figure) =
+                (object::label_of(&shape, library, &none), object::figure_of(&shape));
+            budget.spend_items(label.properties.weight() + figure.points.len() / 4)?;
+            // A point on a tile marks a muzzle or a pivot.
+            shapes.extend((!figure.is_point()).then(|| (label, figure.moved(place))));
+        }
         let class = object::class_of(&source.class, &source.kind);
-        let label = Label { class, properties: source.properties.clone(), ..Label::default() };
-        Ok(Self { size, label: Arc::new(label), shapes: shapes.into() })
+        let properties = library.classes.fill(&class, &source.properties, &none);
+        budget.spend_items(properties.weight())?;
+        let label = Arc::new(Label { class, properties, ..Label::default() });
+        Ok(Self { size, label, shapes: shapes.into() })
     }
 }
 
@@ -129,9 +172,10 @@ impl Tilesets {
         tileset.stamp(id, |tile| {
             let own_size = tile.size.unwrap_or(DVec2::ONE);
             let given = |side: Option<f64>| side.filter(|&side| side != 0.0);
-            let size =
+            let frame =
                 dvec2(given(width).unwrap_or(own_size.x), given(height).unwrap_or(own_size.y));
-            let corner = (tileset.offset / own_size - tileset.anchor.unwrap_or(DVec2::Y)) * size;
+            let (size, shift) = tileset.fit(own_size, frame);
+            let corner = shift - tileset.anchor.unwrap_or(DVec2::Y) * frame + 0.5 * (frame - size);
             DAffine2::from_translation(corner) * DAffine2::from_scale(size) * flips(gid)
         })
     }
@@ -140,9 +184,12 @@ impl Tilesets {
     fn for_cell(&self, gid: u32, cell: DVec2) -> Stamp {
         let (id, tileset) = self.find(gid);
         tileset.stamp(id, |tile| {
-            let size = tile.size.filter(|_| !tileset.fits_grid).unwrap_or(cell);
-            let size = if gid & FLIPPED_DIAGONALLY == 0 { size } else { size.yx() };
-            let corner = tileset.offset + dvec2(0.0, cell.y - size.y);
+            let own_size = tile.size.unwrap_or(cell);
+            let frame = if tileset.fits_grid { cell } else { own_size };
+            let (size, shift) = tileset.fit(own_size, frame);
+            let [frame, size] = [frame, size]
+                .map(|size| if gid & FLIPPED_DIAGONALLY == 0 { size } else { size.yx() });
+            let corner = shift + dvec2(0.0, cell.y - frame.y) + 0.5 * (frame - size);
             DAffine2::from_translation(corner) * DAffine2::from_scale(size) * flips(gid)
         })
     }
@@ -168,10 +215,17 @@ impl<'a> Palette<'a> {
         }
         if gid != self.last.0 {
             let (id, tileset) = self.tilesets.find(gid);
-            // A tileset's plain tiles are all alike, however many ids they have.
-            let key = if tileset.tiles.contains_key(&id) { (gid, true) } else { (gid - id, false) };
+            let is_numbered = tileset.tiles.contains_key(&id)
+                || self.stamps.len() < NUMBERED_TILES
+                || self.numbers.contains_key(&(gid, true));
+            let key = if is_numbered { (gid, true) } else { (gid - id, false) };
             let number = self.numbers.entry(key).or_insert_with(|| {
-                self.stamps.push(self.tilesets.for_cell(gid, self.cell));
+                let stamp = self.tilesets.for_cell(gid, self.cell);
+                self.stamps.push(if is_numbered {
+                    stamp
+                } else {
+                    Stamp { number: String::new(), ..stamp }
+                });
                 self.stamps.len() as u32
             });
             self.last = (gid, *number);

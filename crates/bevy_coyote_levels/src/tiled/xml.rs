@@ -1,45 +1,55 @@
 //! Tiled's XML, read into the types of its JSON.
 
 use super::{
+    classes::table,
     element::{Element, parse_finite},
     schema::*,
     wrong_kind,
 };
 use crate::{Properties, Property, error::Result};
 
-pub(super) fn map(text: &str) -> Result<Map> {
-    let root = root(text, "map")?;
+pub(super) fn map_file(text: &str) -> Result<Map> {
+    read(text, "map", map)
+}
+
+pub(super) fn tileset_file(text: &str) -> Result<Tileset> {
+    read(text, "tileset", tileset)
+}
+
+pub(super) fn template_file(text: &str) -> Result<Template> {
+    read(text, "template", |root| {
+        Ok(Template {
+            tileset: root.child("tileset").map(tileset).transpose()?,
+            object: object(root.required("object", root.child("object"))?)?,
+        })
+    })
+}
+
+fn read<T>(text: &str, name: &str, convert: impl Fn(&Element) -> Result<T>) -> Result<T> {
+    let root = Element::parse(text)?;
+    if root.name != name {
+        return Err(wrong_kind(&root.name, name));
+    }
+    convert(&root).map_err(|error| error.located_in(text))
+}
+
+fn map(root: &Element) -> Result<Map> {
     let infinite =
         root.parsed("infinite", "1 or 0", |flag| Property::Text(flag.into()).as_bool())?;
     Ok(Map {
         kind: root.name.clone(),
+        class: root.string("class").unwrap_or_default(),
+        maps: None,
         orientation: root.string("orientation").unwrap_or_else(orthogonal),
         width: root.whole("width")?,
         height: root.whole("height")?,
         tilewidth: root.number("tilewidth")?,
         tileheight: root.number("tileheight")?,
         infinite: infinite.unwrap_or(false),
-        layers: Some(layers(&root)?),
+        layers: Some(layers(root)?),
         tilesets: root.all("tileset").map(tileset).collect::<Result<_>>()?,
-        properties: properties(&root)?,
+        properties: properties(root)?,
     })
-}
-
-pub(super) fn tileset_file(text: &str) -> Result<Tileset> {
-    tileset(&root(text, "tileset")?)
-}
-
-pub(super) fn template_file(text: &str) -> Result<Template> {
-    let root = root(text, "template")?;
-    Ok(Template {
-        tileset: root.child("tileset").map(tileset).transpose()?,
-        object: object(root.required("object", root.child("object"))?)?,
-    })
-}
-
-fn root<'a>(text: &'a str, name: &str) -> Result<Element<'a>> {
-    let root = Element::parse(text)?;
-    if root.name == name { Ok(root) } else { Err(wrong_kind(&root.name, name)) }
 }
 
 fn layers(parent: &Element) -> Result<Vec<Layer>> {
@@ -56,7 +66,10 @@ fn layer(element: &Element) -> Result<Layer> {
         offsety: element.number("offsety")?.unwrap_or(0.0),
         width: element.whole("width")?.unwrap_or(0),
         height: element.whole("height")?.unwrap_or(0),
-        objects: element.all("object").map(object).collect::<Result<_>>()?,
+        parallaxx: element.number("parallaxx")?,
+        parallaxy: element.number("parallaxy")?,
+        visible: element.get("visible").and_then(|flag| Property::Text(flag.into()).as_bool()),
+        objects: element.all("object").map(object_or_fault).collect(),
         layers: layers(element)?,
         properties: properties(element)?,
         ..Layer::default()
@@ -91,6 +104,14 @@ fn data(element: &Element) -> Data {
     }
 }
 
+fn object_or_fault(element: &Element) -> Object {
+    object(element).unwrap_or_else(|error| Object {
+        id: element.whole("id").ok().flatten().unwrap_or(0),
+        fault: Some(error.cause),
+        ..Object::default()
+    })
+}
+
 fn object(element: &Element) -> Result<Object> {
     Ok(Object {
         id: element.whole("id")?.unwrap_or(0),
@@ -111,6 +132,7 @@ fn object(element: &Element) -> Result<Object> {
         polygon: element.child("polygon").map(points).transpose()?,
         polyline: element.child("polyline").map(points).transpose()?,
         properties: properties(element)?,
+        fault: None,
     })
 }
 
@@ -136,6 +158,8 @@ fn tileset(element: &Element) -> Result<Tileset> {
         tileheight: element.number("tileheight")?.unwrap_or(0.0),
         objectalignment: element.string("objectalignment").unwrap_or_default(),
         tilerendersize: element.string("tilerendersize").unwrap_or_default(),
+        fillmode: element.string("fillmode").unwrap_or_default(),
+        tileproperties: Default::default(),
         tileoffset: offset.transpose()?,
         tiles: element.all("tile").map(tile).collect::<Result<_>>()?,
     })
@@ -172,7 +196,7 @@ fn value(element: &Element) -> Result<Property> {
             Property::Bool(element.parsed("value", "true or false", parse)?.unwrap_or(false))
         }
         "object" => Property::Object(text().trim().to_owned()),
-        "class" => Property::Table(properties(element)?),
+        "class" => table(element.get("propertytype").unwrap_or_default(), &properties(element)?),
         "list" => Property::List(element.all("item").map(value).collect::<Result<_>>()?),
         _ => Property::Text(text()),
     })

@@ -108,29 +108,44 @@ fn what_is_past_a_limit_is_refused_before_it_is_made() {
 }
 
 #[test]
-fn a_bad_object_is_named() {
-    let object = |attributes: &str, inner: &str| {
-        error_of(tmx(&objects(
-            "Things",
-            &format!(r#"<object id="7" type="solid" {attributes}>{inner}</object>"#),
-        )))
+fn an_odd_object_costs_a_warning_and_not_the_map() {
+    let odd = |attributes: &str, inner: &str, area: f64, parts: &[&str]| {
+        let object = format!(r#"<object id="7" type="solid" {attributes}>{inner}</object>"#);
+        let level = load(tmx(&(floor() + &objects("Things", &object))));
+        assert_eq!(level.solid_area(), 1024.0 + area, "{object}");
+        assert_says(&level.warnings[0], &["object 7 in \"Things\""]);
+        assert_says(&level.warnings[0], parts);
+        assert_eq!(level.unsure()[0].doubt, Some(Doubt::Fault));
+        level
     };
     let square = r#"width="8" height="8""#;
-    assert_says(
-        &object(r#"width="-8" height="8""#, ""),
-        &["layer \"Things\", object 7", "negative"],
-    );
-    assert_says(&object(r#"x="NaN""#, ""), &["line 3", "`x` must be a number"]);
-    assert_says(&object(r#"x="1e30" width="8""#, ""), &["object 7", "within"]);
-    assert_says(
-        &object("", r#"<polygon points="0,0 9,9 9,0 0,20"/>"#),
-        &["object 7", "crosses itself"],
-    );
-    assert_says(&object(square, &properties(&[("move_x", "9")])), &["object 7", "move_speed"]);
-    assert_says(
-        &object(square, &properties(&[("move_x", "1,5"), ("move_speed", "3")])),
-        &["move_x", "\"1,5\""],
-    );
+    odd(r#"x="NaN""#, "", 0.0, &["left out", "`x` must be a number"]);
+    odd(r#"x="1e30" width="8""#, "", 0.0, &["left out", "within"]);
+    odd(square, &properties(&[("moveX", "9")]), 64.0, &["move_speed"]);
+    odd(square, &properties(&[("move_x", "1,5"), ("move_speed", "3")]), 64.0, &["\"1,5\""]);
+    let belt = properties(&[("conveyor", "left"), ("grip", "0.5")]);
+    assert_eq!(odd(square, &belt, 64.0, &["conveyor"]).solids[1].solid.surface().grip, 0.5);
+    let bowtie = odd("", r#"<polygon points="0,0 9,9 9,0 0,20"/>"#, 0.0, &["crosses itself"]);
+    assert_eq!(bowtie.solids.len(), 1 + 4);
+
+    let things = json!([{ "id": 7, "x": "far" }, { "type": "solid", "width": -8, "height": 8 }]);
+    let layers = json!([{ "type": "objectgroup", "objects": things }]);
+    let map = json!({ "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": layers });
+    let level = load(map.to_string());
+    assert_eq!(boxes(&level, Role::Solid), [[-8.0, 0.0, 0.0, 8.0]]);
+    assert_says(&level.warnings[0], &["object 7", "expected a number"]);
+}
+
+#[test]
+fn a_world_and_a_simplified_export_say_which_file_to_give() {
+    let world = json!({ "type": "world", "maps": [{ "fileName": "cave.tmx", "x": 0, "y": 0 }] });
+    assert_says(&error_of(world.to_string()), &["Tiled world", "cave.tmx"]);
+    let export = json!({ "neighbourLevels": [], "customFields": {}, "layers": ["Walls.png"] });
+    assert_says(&error_of(export.to_string()), &["give the .ldtk file"]);
+}
+
+#[test]
+fn a_bad_setting_of_the_level_is_named() {
     assert_says(
         &error_of(tmx(&properties(&[("character_size", "big")]))),
         &["character_size", "24x32"],

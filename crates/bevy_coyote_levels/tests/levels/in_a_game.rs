@@ -224,3 +224,18 @@ fn files_outside_the_assets_folder_are_read_only_where_bevy_would_read_them() {
     folder.write("mod.tmx", tmx(&uses("outside.tsx")));
     assert_eq!(refusal(&folder, "../mod.tmx", Deny), None, "the game chose to load it");
 }
+
+#[test]
+fn the_log_says_once_what_is_unsure_and_the_root_carries_it_as_caveats() {
+    use bevy::log::{tracing::subscriber::set_global_default, tracing_subscriber::fmt};
+    let folder = Folder::new();
+    let log = folder.write("log.txt", "");
+    set_global_default(fmt().with_writer(std::fs::File::create(&log).unwrap()).finish()).unwrap();
+    folder.write("map.tmx", tmx(&(floor() + &objects("", &square(r#"type="OakDoor""#)))));
+    let mut app = game(&folder, default());
+    let roots = [spawn_root(&mut app, "map.tmx", ()), spawn_root(&mut app, "map.tmx", ())];
+    until(&mut app, |world| tiles(world) == 8);
+    assert_eq!(std::fs::read_to_string(log).unwrap().matches("unsure of \"OakDoor\"").count(), 1);
+    let door = Caveat::new("\"OakDoor\": 1 object, ignored", vec![Rect::new(0.0, 24.0, 8.0, 32.0)]);
+    assert_eq!(app.world().get::<Caveats>(roots[1]), Some(&Caveats(vec![door])));
+}

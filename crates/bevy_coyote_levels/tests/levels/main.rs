@@ -1,7 +1,11 @@
 //! Levels, from files on a disk. One binary, because each links Bevy again.
 
 mod bad_input;
+mod cells;
+mod drafts;
+mod editor_rules;
 mod encodings;
+mod guesses;
 mod in_a_game;
 mod ldtk_projects;
 mod mappings;
@@ -11,3 +15,4 @@ mod real_levels;
 mod roles;
 mod support;
 mod tiled_maps;
+mod unsure;

@@ -1,6 +1,6 @@
 //! No damage to a file makes a parser panic or hang. `COYOTE_MUTATIONS` sets how many are tried.
 
-use crate::{encodings::packed, mappings::VERSION_1, support::*};
+use crate::{drafts::draft_of, encodings::packed, mappings::VERSION_1, support::*};
 
 const NUMBERS: [&str; 14] = [
     "0",
@@ -58,6 +58,7 @@ fn plays(path: &std::path::Path) -> bool {
     for level in file.levels() {
         let (mut solids, zones) = (level.to_solids(), level.to_zones());
         assert!(level.solid_area().is_finite());
+        assert!(level.caveats().all(|category| category.to_caveat().areas.len() <= category.count));
         assert_eq!(solids.iter().count(), level.solids.len());
         let mut actor = Actor::character(
             Body::new(12.0, 16.0),
@@ -67,6 +68,7 @@ fn plays(path: &std::path::Path) -> bool {
         step(&mut actor, &Rules::new(&default(), tick), &solids);
         zones.sense(&mut actor, |_| {});
     }
+    assert_eq!(Mapping::from_toml(draft_of(&file).to_string()), Ok(Mapping::default()));
     true
 }
 
@@ -113,6 +115,19 @@ fn tiled_xml() {
 fn tilesets_and_templates() {
     survive_as("a.tsx", TILESET, "map.tmx");
     survive_as("a.tx", TEMPLATE, "map.tmx");
+}
+
+#[test]
+fn tiled_projects() {
+    let members = json!([{ "name": "grip", "type": "float", "value": 2 },
+        { "name": "body", "type": "class", "propertyType": "solid", "value": { "bounce": 1 } }]);
+    let sample = json!({ "propertyTypes": [{ "name": "solid", "members": members }] }).to_string();
+    let folder = Folder::new();
+    let map = folder.write("map.tmx", tmx(&objects("", &square(r#"type="solid""#))));
+    survive(&sample, |bytes| {
+        folder.write("game.tiled-project", bytes);
+        plays(&map) && LevelFile::open(&map).unwrap().levels()[0].warnings.is_empty()
+    });
 }
 
 #[test]

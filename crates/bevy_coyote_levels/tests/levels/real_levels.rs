@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use bevy_coyote_levels::Role::{Goal, Hazard, Ladder, OneWay, Solid, Spawn};
 
-use crate::support::*;
+use crate::{
+    drafts::{assert_draft_is_true, draft_of},
+    support::*,
+};
 
 /// How many tiles or objects a layer has of a role. With `None`, of any role or none. An empty
 /// layer name stands for all the layers.
 type Count = (&'static str, Option<Role>, usize);
 
-const SUNNY_LAND: &str = "[slopes]\n0_1 = [0, 1]\n1_0 = [1, 0]\n0_2 = [0, 0.5]\n2_1 = [0.5, 1]\n1_2 = [1, 0.5]\n2_0 = [0.5, 0]";
 const PLAYER: Count = ("", Some(Spawn), 1);
 const EXIT: Count = ("", Some(Goal), 1);
 
@@ -40,9 +42,9 @@ const ROWS: &[(&str, usize, [u32; 2], &[Count])] = &[
     ("demo.tmx", 1, [32, 16], &[solid(103), ("Terrain", None, 107), ("", Some(Hazard), 1), PLAYER]),
     ("Level1.tmx", 1, [20, 12], &[solid(3), PLAYER, EXIT]),
     ("Level2.tmx", 1, [30, 12], &[solid(5), PLAYER, EXIT]),
-    ("MapTemplate.tmx", 1, [100, 24], &[solid(332), ("", Some(Hazard), 39), ("", Some(Goal), 13), ("platforms", None, 44)]),
-    ("map1.tmx", 1, [54, 30], &[solid(19), PLAYER]),
-    ("map1.json", 1, [54, 30], &[solid(19), PLAYER]),
+    ("MapTemplate.tmx", 1, [100, 24], &[solid(332), ("", Some(Hazard), 39), ("", Some(Goal), 13), ("", Some(OneWay), 44)]),
+    ("map1.tmx", 1, [54, 30], &[solid(13), ("", Some(OneWay), 6), PLAYER, EXIT]),
+    ("map1.json", 1, [54, 30], &[solid(13), ("", Some(OneWay), 6), PLAYER, EXIT]),
     ("level1.tmj", 1, [91, 29], &[solid(341), ("", Some(OneWay), 9), ("", Some(Ladder), 11), ("main", Some(Hazard), 18), PLAYER, EXIT]),
     ("level2.tmj", 1, [58, 25], &[solid(243), ("", Some(OneWay), 34), PLAYER, EXIT]),
     ("platformer.tmx", 1, [40, 20], &[solid(147), ("", Some(Hazard), 69), PLAYER]),
@@ -76,13 +78,52 @@ fn level_files(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+fn real_files() -> Vec<LevelFile> {
+    let folder = std::env::var_os("COYOTE_REAL_LEVELS").expect("COYOTE_REAL_LEVELS is not set");
+    level_files(folder.as_ref()).iter().map(|path| LevelFile::open(path).unwrap()).collect()
+}
+
+/// The end of a path, the lines of its draft that are answered, and the counts that it has then.
+type Answered = (&'static str, &'static [(&'static str, Role)], &'static [(Role, usize)]);
+
+#[rustfmt::skip]
+const ANSWERS: &[Answered] = &[
+    ("LDtkMonogameExample.ldtk", &[("Level/Shelf", OneWay)], &[(Solid, 70), (OneWay, 7), (Spawn, 1), (Goal, 0)]),
+    ("level-1.json", &[], &[(Solid, 6), (OneWay, 0), (Hazard, 0), (Spawn, 1), (Goal, 1)]),
+    ("level_easy.tmx", &[("Decoration 2/solid=true", Solid), ("Decoration 1/spike=true", Hazard)], &[(Solid, 2147), (Hazard, 448), (Spawn, 1), (Goal, 1)]),
+    ("Level_1.tmx", &[("Collisions/Collider=2", Hazard)], &[(Solid, 1091), (Hazard, 118)]),
+    ("level.tmx", &[("Celebration", Goal)], &[(Spawn, 1), (Goal, 1)]),
+];
+
 #[test]
+#[ignore = "needs COYOTE_REAL_LEVELS"]
+fn every_real_level_has_few_doubts_and_a_few_lines_of_its_draft_answer_them() {
+    let files = real_files();
+    for file in &files {
+        assert_draft_is_true(file);
+        for level in file.levels() {
+            assert!(level.unsure().len() <= 14, "{} {:?}", file.title_of(level), unsure(level));
+        }
+    }
+    for &(end, answers, counts) in ANSWERS {
+        let file = files.iter().find(|file| file.path().ends_with(end)).expect(end);
+        let mut draft = draft_of(file);
+        for &(name, role) in answers {
+            assert!(unsure(&file.levels()[0]).iter().any(|row| row.0 == name), "{end} {name}");
+            draft.set(name, Some(role));
+        }
+        let mapping = Mapping::from_toml(draft.to_string()).unwrap();
+        let file = LevelFile::open_with_mapping(file.path(), &mapping).unwrap();
+        for &(role, count) in counts {
+            assert_eq!(with_role(&file.levels()[0], role), count, "{end} {role:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs COYOTE_REAL_LEVELS"]
 fn every_real_level_loads_with_its_counts() {
-    let Some(folder) = std::env::var_os("COYOTE_REAL_LEVELS") else {
-        return println!("skipped, as COYOTE_REAL_LEVELS is not set");
-    };
-    let paths = level_files(folder.as_ref());
-    let files: Vec<_> = paths.iter().map(|path| LevelFile::open(path).unwrap()).collect();
+    let files = real_files();
     let find = |end: &str| files.iter().find(|file| file.path().ends_with(end)).expect(end);
     for &(end, levels, cells, counts) in ROWS {
         let level = &find(end).levels()[0];
@@ -119,7 +160,10 @@ fn every_real_level_loads_with_its_counts() {
     assert_eq!(find("MapTemplate.tmx").levels()[0].solid_area(), 332.0 * 32.0 * 32.0);
     let sunny = LevelFile::open_with_mapping(
         find("level1.tmj").path(),
-        &Mapping::from_toml(SUNNY_LAND).unwrap(),
+        &Mapping::from_toml(
+            draft_of(find("level1.tmj")).to_string().replace("# slopes =", "slopes ="),
+        )
+        .unwrap(),
     )
     .unwrap();
     assert_eq!(count(&sunny.levels()[0], |finding| finding.role == Some(Solid)), 341 + 12);

@@ -94,7 +94,8 @@ fn a_word_inside_another_name_is_no_match() {
         "Back Wall",
         "ledge_to_exit",
         "Door",
-        "Platform",
+        "SeeSaw",
+        "saw path",
     ] {
         assert_eq!(role_of(&format!(r#"name="{name}""#), &[], ""), None, "{name}");
     }
@@ -157,16 +158,6 @@ fn a_layer_of_spawn_points_gives_only_the_players() {
     let spawns = |all: &str| boxes(&load(tmx(&objects("SpawnPoints", all))), Role::Spawn);
     assert_eq!(spawns(&(nameless.to_owned() + others)), [[3.0, 32.0, 3.0, 32.0]]);
     assert_eq!(spawns(nameless), [[1.0, 32.0, 1.0, 32.0]]);
-}
-
-#[test]
-fn platform_is_solid_only_as_a_last_resort_and_always_with_a_warning() {
-    let platforms = layer("Platforms", "1,0,0,0, 0,0,0,0");
-    let (alone, with_ground) =
-        (load(tmx(&platforms)), load(tmx(&(platforms + &layer("Ground", "0,0,0,0, 1,1,0,0")))));
-    assert_eq!((alone.solid_area(), with_ground.solid_area()), (256.0, 512.0));
-    assert_says(&alone.warnings[0], &["\"Platforms\"", "taken as solid", "mapping"]);
-    assert_says(&with_ground.warnings[0], &["\"Platforms\"", "ignored", "mapping"]);
 }
 
 #[test]
@@ -252,12 +243,12 @@ fn a_named_spawn_leaves_no_room_for_vaguer_ones() {
 }
 
 #[test]
-fn a_name_that_takes_a_floor_out_of_a_collision_layer_gets_a_warning() {
+fn a_name_that_takes_a_floor_out_of_a_collision_layer_is_unsure() {
     let named = |name: &str| format!(r#"<object name="{name}" width="4" height="4"/>"#);
     let level =
         load(tmx(&objects("Collision", &(named("bridge over water") + &named("lava_pit_wall")))));
-    assert_eq!((level.solid_area(), level.warnings.len()), (16.0, 1));
-    assert_says(&level.warnings[0], &["lava_pit_wall", "class"]);
+    assert_eq!(level.solid_area(), 16.0);
+    assert_eq!(unsure(&level), [("lava_pit_wall", Some(Role::Hazard), Doubt::Guess)]);
 }
 
 #[test]

@@ -137,3 +137,31 @@ pub fn ldtk_layer(name: &str, kind: &str, field: &str, content: Value) -> Value 
 pub fn int_grid(name: &str, cells: [u32; 8]) -> Value {
     ldtk_layer(name, "IntGrid", "intGridCsv", json!(cells))
 }
+
+/// A square object of 8, with these attributes.
+pub fn square(attributes: &str) -> String {
+    format!(r#"<object {attributes} width="8" height="8"/>"#)
+}
+
+/// A tile of a tileset, with these properties.
+pub fn tile(id: u32, entries: &[(&str, &str)]) -> String {
+    format!(r#"<tile id="{id}">{}</tile>"#, properties(entries))
+}
+
+pub fn floor() -> String {
+    layer("Collision", "0,0,0,0, 9,9,9,9")
+}
+
+pub fn unsure(level: &Level) -> Vec<(&str, Option<Role>, Doubt)> {
+    level.unsure().iter().map(|c| (c.name.as_str(), c.role, c.doubt.unwrap())).collect()
+}
+
+pub fn with_role(level: &Level, role: Role) -> usize {
+    count(level, |finding| finding.role == Some(role))
+}
+
+/// All that a character can touch.
+pub fn geometry(level: &Level) -> (Vec<String>, Vec<(Option<Role>, Rect)>) {
+    let objects = level.objects.iter().filter(|object| object.role.is_some());
+    (shapes(level), objects.map(|object| (object.role, object.bounds)).collect())
+}

@@ -13,7 +13,8 @@ pub enum Goal {
 
 impl Goal {
     pub fn parse(text: &str) -> Result<Self, String> {
-        if !text.trim().starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
+        let is_place = text.split_once(',').is_some_and(|(x, _)| x.trim().parse::<f32>().is_ok());
+        if !is_place {
             return Ok(Self::Named(text.trim().to_lowercase()));
         }
         let number =

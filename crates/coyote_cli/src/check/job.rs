@@ -1,8 +1,10 @@
 //! One level, ready to be searched under any tuning.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_coyote::{Actor, Replay, Rules, Tuning, Zone, Zones};
-use bevy_coyote_levels::{Finding, FindingUnit, Ignored, Level, LevelFile, LevelObject, Role};
+use bevy_coyote_levels::{Level, LevelFile, LevelObject, Role};
 use bevy_coyote_reach::{Course, Reach, Route, Search, SearchOptions};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -36,7 +38,15 @@ impl<'a> Job<'a> {
         let setup = args.options.setup(level, &Replay::default())?;
         let goals = args.goal.as_ref().map(|goal| goal.areas(level));
         if goals.as_ref().is_some_and(Vec::is_empty) {
-            return Err(fault("no object has the class or name that `--goal` gives"));
+            let has_it =
+                |level: &&Arc<Level>| args.goal.iter().any(|goal| !goal.areas(level).is_empty());
+            let hint = file.levels().iter().find(has_it).map(|other| {
+                format!(" in \"{}\"; try `--level \"{}\"`", level.full_name(), other.full_name())
+            });
+            let hint = hint.unwrap_or_default();
+            return Err(fault(&format!(
+                "no object has the class or name that `--goal` gives{hint}"
+            )));
         }
         let own = level.objects.iter().filter_map(LevelObject::to_zone);
         let own = own.filter(|placed| placed.zone != Zone::Goal || goals.is_none());
@@ -71,12 +81,7 @@ impl<'a> Job<'a> {
 
     /// The file, and the level too in a project with several.
     pub fn title(&self) -> String {
-        let path = self.file.path().display();
-        if self.file.levels().len() > 1 {
-            format!("{path}, {}", self.level.full_name())
-        } else {
-            path.to_string()
-        }
+        self.file.title_of(self.level)
     }
 
     /// A route's replay, which names its gravity wherever the level would give another.
@@ -117,32 +122,5 @@ impl<'a> Job<'a> {
         }
         bar.finish_and_clear();
         search.finish()
-    }
-
-    /// What the level has that the search knows nothing of.
-    pub fn not_modelled(&self) -> Vec<String> {
-        let mut counts = std::collections::BTreeMap::<String, usize>::new();
-        for Finding { layer, unit, subject, ignored, count, .. } in &self.level.findings {
-            let name = match (unit, ignored) {
-                (FindingUnit::Object, Some(_)) if !subject.is_empty() => subject.clone(),
-                (FindingUnit::Object, Some(why)) if *why != Ignored::Art => {
-                    format!("unnamed in \"{layer}\"")
-                }
-                (FindingUnit::Tile, Some(Ignored::Water | Ignored::UnknownSlope)) => {
-                    format!("{subject} tiles")
-                }
-                _ => continue,
-            };
-            *counts.entry(name).or_default() += count;
-        }
-        let tuning = &self.setup.tuning;
-        let unused = [
-            (Role::Ladder, tuning.ladder.enabled, "ladders, which the tuning has off"),
-            (Role::Water, tuning.swim.enabled, "water, as the tuning has swimming off"),
-        ];
-        let has = |role: Role| self.level.findings.iter().any(|finding| finding.role == Some(role));
-        let unused = unused.into_iter().filter(|&(role, is_on, _)| has(role) && !is_on);
-        let counted = counts.into_iter().map(|(name, count)| format!("{count} {name}"));
-        counted.chain(unused.map(|(.., words)| words.to_owned())).collect()
     }
 }

@@ -5,14 +5,17 @@ use bevy_coyote::{CardinalDir, Zone};
 use bevy_coyote_reach::{Foothold, Verdict};
 use serde_json::{Value, json};
 
-use super::{Outcome, change::Places};
-use crate::json::{number, pair};
+use super::{Outcome, caveats, change::Places};
+use crate::{
+    json::{number, pair},
+    unsure,
+};
 
 pub(super) fn describe(outcomes: &[Outcome], worst: Option<Verdict>) -> Value {
     json!({ "verdict": worst.map(Verdict::name), "levels": outcomes.iter().map(level).collect::<Vec<_>>() })
 }
 
-fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
+fn level(Outcome { job, reach, met, change, lowest }: &Outcome) -> Value {
     let surfaces = |is_wanted: fn(&Foothold) -> bool| {
         Foothold::join(reach.footholds(), is_wanted).iter().map(surface).collect::<Value>()
     };
@@ -37,7 +40,13 @@ fn level(Outcome { job, reach, change, lowest }: &Outcome) -> Value {
             "position": miss.route.path.last().copied().map(pair),
             "replay": job.replay_text(&miss.route),
         })),
-        "not_modelled": job.not_modelled(),
+        "not_modelled": caveats::not_modelled(job),
+        "unsure": job.level.unsure().iter().map(unsure::row).collect::<Value>(),
+        "route_meets": met.iter().map(|met| {
+            let mut row = unsure::row(met.category);
+            row["position"] = pair(met.at);
+            row
+        }).collect::<Value>(),
         "reached": { "surfaces": surfaces(|foothold| foothold.is_reached), "zones": zones(true) },
         "unreached": { "surfaces": surfaces(|foothold| !foothold.is_reached), "zones": zones(false) },
         "against": change.as_ref().map(|change| json!({

@@ -4,7 +4,13 @@ use bevy::prelude::*;
 use bevy_coyote::Zone;
 use bevy_coyote_reach::{Foothold, Reach, Verdict};
 
-use super::{Outcome, change::Places, lowest::Lowest};
+use super::{
+    Outcome,
+    caveats::{self, Met},
+    change::Places,
+    lowest::Lowest,
+};
+use crate::unsure;
 
 const MOST_LISTED: usize = 12;
 
@@ -28,7 +34,7 @@ pub(super) fn surface_counts(reach: &Reach) -> [usize; 3] {
     ]
 }
 
-pub(super) fn headline(Outcome { job, reach, .. }: &Outcome) -> String {
+pub(super) fn headline(Outcome { job, reach, met, .. }: &Outcome) -> String {
     let ticks = job.options.tolerance;
     let slack = if ticks == 0 {
         String::new()
@@ -45,11 +51,49 @@ pub(super) fn headline(Outcome { job, reach, .. }: &Outcome) -> String {
         }
         _ => " to search for (give one with --goal)".to_owned(),
     };
-    format!("{}{detail}{slack}", verdict_words(reach.verdict()))
+    let is_doubtful = |met: &&Met| met.category.role.is_none() && met.category.doubt.is_some();
+    let through: Vec<_> = met.iter().filter(is_doubtful).map(|met| &met.category.name).collect();
+    let doubt = match (&through[..], job.level.unsure().len()) {
+        ([], 0) => String::new(),
+        ([], count) => format!(", with {count} unsure thing{}", plural(count)),
+        ([only], _) => format!(", but through \"{only}\", which was left out"),
+        ([first, second], _) => {
+            format!(", but through \"{first}\" and \"{second}\", which were left out")
+        }
+        ([first, rest @ ..], _) => {
+            format!(", but through \"{first}\" and {} more that were left out", rest.len())
+        }
+    };
+    format!("{}{detail}{slack}{doubt}", verdict_words(reach.verdict()))
+}
+
+fn caveat_rows(Outcome { job, reach, met, .. }: &Outcome) -> Vec<(&'static str, String)> {
+    let (things, unsure) = (caveats::not_modelled(job), job.level.unsure());
+    let mut rows = Vec::new();
+    if !things.is_empty() {
+        rows.push(("not modelled", things.join(", ")));
+    } else if unsure.is_empty() && reach.verdict() != Verdict::Completable {
+        rows.push(("not modelled", "nothing that the file names".to_owned()));
+    }
+    for (heading, has_role) in [("goes through", false), ("touches", true)] {
+        let wanted = met.iter().filter(|met| met.category.role.is_some() == has_role);
+        let lines = wanted.map(|met| format!("\"{}\" at {}", met.category.name, place(met.at)));
+        rows.extend(listed(heading, lines.collect()));
+    }
+    rows.extend(listed("unsure", unsure.iter().map(ToString::to_string).collect()));
+    rows.extend((!unsure.is_empty()).then(|| ("", unsure::ADVICE.to_owned())));
+    let elsewhere = caveats::levels_with_goals(job);
+    if let Some(first) = elsewhere.first().filter(|_| reach.verdict() == Verdict::NoGoal) {
+        rows.push((
+            "note",
+            format!("\"{first}\" has a goal, but no route is searched from one level to another"),
+        ));
+    }
+    rows
 }
 
 pub(super) fn describe(outcome: &Outcome) -> Vec<String> {
-    let Outcome { job, reach, change, lowest } = outcome;
+    let Outcome { job, reach, change, lowest, .. } = outcome;
     let mut rows = vec![("character", job.setup.describe()), ("reached", reached(reach))];
     let missed = reach
         .zones()
@@ -80,17 +124,7 @@ pub(super) fn describe(outcome: &Outcome) -> Vec<String> {
             format!("{:.1} ({tiles:.1} tiles) from the goal, at {}", miss.distance, place(end)),
         ));
     }
-    if reach.verdict() != Verdict::Completable {
-        let things = job.not_modelled();
-        rows.push((
-            "not modelled",
-            if things.is_empty() {
-                "nothing that the file names".to_owned()
-            } else {
-                things.join(", ")
-            },
-        ));
-    }
+    rows.extend(caveat_rows(outcome));
     if let Some(change) = change {
         rows.push(("old tuning", verdict_words(change.old_verdict).to_owned()));
         let none =

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::{
     json::{number, pair},
     setup::Setup,
+    unsure,
 };
 
 pub fn describe(file: &LevelFile, level: &Level, setup: &Setup) -> Value {
@@ -34,6 +35,7 @@ pub fn describe(file: &LevelFile, level: &Level, setup: &Setup) -> Value {
         },
         "matched": findings(true),
         "ignored": findings(false),
+        "unsure": level.unsure().iter().map(unsure::row).collect::<Vec<_>>(),
         "unused_names": level.unused_names,
         "warnings": level.warnings,
     })
@@ -47,6 +49,7 @@ fn object(object: &LevelObject) -> Value {
         "class": object.class,
         "layer": object.layer,
         "role": object.role.map(Role::name),
+        "own_roles": object.own_roles,
         "x": number(centre.x),
         "y": number(centre.y),
         "width": number(size.x),

@@ -146,21 +146,6 @@ fn several_levels_give_the_worst_status_and_a_file_each() {
 }
 
 #[test]
-fn a_project_is_checked_in_each_level_that_has_a_spawn() {
-    let entity = |name: &str, x: i32| json!({ "__identifier": name, "px": [x, 0], "width": 16, "height": 16 });
-    let room = |name: &str, entities: Value| {
-        let layer = |kind: &str| json!({ "__identifier": "Walls", "__type": kind, "__cWid": 4, "__cHei": 2, "__gridSize": 16, "intGridCsv": [0, 0, 0, 0, 1, 1, 1, 1], "entityInstances": entities });
-        json!({ "identifier": name, "pxWid": 64, "pxHei": 32, "layerInstances": [layer("IntGrid"), layer("Entities")] })
-    };
-    let both = json!([entity("Player", 0), entity("Exit", 48)]);
-    let project = json!({ "defs": {}, "levels": [room("One", both.clone()), room("Empty", json!([])), room("Two", both)] });
-    let outcome = Desk::with(&[("p.ldtk", &project.to_string())]).run("check p.ldtk");
-    assert_eq!(outcome.status, 0);
-    assert_says(&outcome.out, &["p.ldtk, One: completable", "p.ldtk, Two: completable"]);
-    assert_says(&outcome.err, &["not checked", "Empty"]);
-}
-
-#[test]
 fn what_cannot_be_checked_is_bad_input() {
     let desk = Desk::with(&[
         ("a.tmj", &flat(&[]).to_string()),

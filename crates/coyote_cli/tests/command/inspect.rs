@@ -103,7 +103,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
 
 #[test]
 fn every_help_has_examples() {
-    for command in ["", "inspect", "sim", "check"] {
+    for command in ["", "inspect", "sim", "check", "mapping"] {
         assert_says(&Desk::with(&[]).ok(&format!("{command} --help")), &["Examples:"]);
     }
 }

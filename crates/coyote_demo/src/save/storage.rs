@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use platform::rename;
-pub(super) use platform::{read, write};
+pub use platform::{read, write};
 
 /// Renames it to the first name that is free, and returns that.
 pub(super) fn set_aside(path: &Path) -> io::Result<std::path::PathBuf> {

@@ -76,3 +76,33 @@ fn the_command_line_finds_the_level() {
     assert!(resolve(&["--level", "9"]).unwrap_err().contains("1-dunes, 2-slopes"));
     assert!(resolve(&["--replay", "nowhere.replay"]).unwrap_err().starts_with("nowhere.replay: "));
 }
+
+#[test]
+fn a_role_that_is_picked_is_saved_and_is_there_at_the_next_start() {
+    use bevy_coyote_levels::Role;
+
+    use crate::own_level::OwnLevel;
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let map = |extra: &str| {
+        let door = r#"<objectgroup><object type="Door" width="8" height="8"/></objectgroup>"#;
+        format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{extra}{door}</map>"#)
+    };
+    write("bare.tmx", &map(""));
+    write(
+        "named.tmx",
+        &map(r#"<properties><property name="mapping" value="ours.toml"/></properties>"#),
+    );
+    write("ours.toml", "# Ours\n[names]\nKey = 'pickup'\n");
+    for (level, mapping) in [("bare.tmx", "bare.mapping.toml"), ("named.tmx", "ours.toml")] {
+        let open = || OwnLevel::open(folder.path().join(level), None).unwrap();
+        let (mut own, before) = (open(), open().file().levels()[0].clone());
+        own.edit_mapping(&before, |text| text.set(&before.unsure()[0].name, Some(Role::Solid)))
+            .unwrap();
+        for own in [own, open()] {
+            assert_eq!(own.file().levels()[0].solid_area(), 64.0);
+        }
+        assert!(folder.path().join(mapping).exists());
+    }
+    assert!(fs::read_to_string(folder.path().join("ours.toml")).unwrap().contains("# Ours"));
+}

@@ -1,0 +1,105 @@
+//! Which rulings the user should look at. A weight of 0 counts only in a level with no solids.
+
+use super::{
+    Clue, Firmness, Judge, NameKind, Owner, Role, Words,
+    judge::Case,
+    vocabulary::{FORMS, Topic},
+};
+use crate::{Doubt, Ignored, draft::TileSource};
+
+pub(super) fn weigh(clue: Clue, case: &Case, judge: &Judge) -> Clue {
+    let doubt = match clue.role {
+        _ if clue.doubt.is_some() || clue.firmness >= Firmness::Exact => clue.doubt,
+        Some(role) => of_match(role, &clue, case),
+        None if clue.ignored == Ignored::UnknownSlope => Some((Doubt::Unmatched, 75)),
+        None if clue.ignored == Ignored::Water => Some((Doubt::Unmatched, 40)),
+        None if clue.is_unmatched() => of_unmatched(case, judge),
+        None => None,
+    };
+    Clue { doubt, ..clue }
+}
+
+/// Whether it has no role, and yet may be part of the play, as an enemy is.
+pub(super) fn is_left_out(clue: &Clue, case: &Case) -> bool {
+    let is_open = clue.role.is_none() && clue.ignored != Ignored::Art;
+    match case.thing.object.filter(|object| is_open && !object.is_text) {
+        Some(object) => match topic_of(case) {
+            Some(topic) => topic != Topic::Backdrop,
+            None => object.tile.is_none() || case.names().next().is_some(),
+        },
+        None => is_open && matches!(clue.ignored, Ignored::Water | Ignored::UnknownSlope),
+    }
+}
+
+fn topic_of(case: &Case) -> Option<Topic> {
+    case.names().chain(case.context.names()).find_map(|name| Words::of(name).topic())
+}
+
+fn of_match(role: Role, clue: &Clue, case: &Case) -> Option<(Doubt, u8)> {
+    let siblings = &case.context.siblings;
+    if role == Role::Water {
+        // It may be there to swim in, to drown in, or to look at.
+        return (!clue.is_from_a(NameKind::Class)).then_some((Doubt::Guess, 50));
+    }
+    if !clue.is_from(Owner::Layer) {
+        let is_number = clue.source.as_ref().is_some_and(|source| source.name.ends_with("=1"));
+        let is_beside_solid = clue.is_from(Owner::Object)
+            && clue.is_from_a(NameKind::Name)
+            && !role.is_solid()
+            && (case.own.clues.len() > 1 || !Words::of(&clue.source.as_ref()?.name).is_plain())
+            && case.context.readings[0].says(Role::Solid);
+        return match () {
+            () if siblings.has_codes && is_number => Some((Doubt::MixedValues, 55)),
+            () => is_beside_solid.then_some((Doubt::Guess, 60)),
+        };
+    }
+    let is_value = case.context.source() == Some(TileSource::IntGrid) || siblings.are_markers;
+    let number = case.thing.stamp.map(|stamp| &stamp.number);
+    let is_rarer = siblings.commonest.as_ref().is_some_and(|commonest| Some(commonest) != number);
+    let has_other_class =
+        case.class().is_some_and(|class| !Words::of(class).has_nothing_but(FORMS));
+    match role {
+        Role::Pickup if siblings.is_declared || case.names().next().is_some() => None,
+        Role::Pickup | Role::Checkpoint if !siblings.is_declared => Some((Doubt::LayerName, 25)),
+        _ if case.code().is_some() => Some((Doubt::MixedValues, 80)),
+        _ if is_value && is_rarer => Some((Doubt::MixedValues, 65)),
+        _ if has_other_class => Some((Doubt::LayerName, 55)),
+        _ => (!siblings.is_declared).then_some((Doubt::LayerName, 35)),
+    }
+}
+
+fn of_unmatched(case: &Case, judge: &Judge) -> Option<(Doubt, u8)> {
+    let (own, topic) = (case.names().find_map(|name| Words::of(name).topic()), topic_of(case));
+    let (is_named, siblings) = (case.names().next().is_some(), &case.context.siblings);
+    let has_shapes = case.thing.stamp.is_some_and(|stamp| !stamp.shapes.is_empty());
+    let weight = match (case.thing.object, topic) {
+        (None, _) if case.code().is_some() && siblings.marked.is_some() => {
+            return Some((Doubt::MixedValues, 80));
+        }
+        (Some(object), _) if object.is_text => return None,
+        (Some(_), Some(Topic::Creature | Topic::Backdrop)) => return None,
+        (None, Some(Topic::Creature | Topic::Backdrop)) => 0,
+        (_, Some(Topic::Obstacle)) if own.is_some() || siblings.marked.is_none() => 75,
+        (None, _) => match case.context.source()? {
+            TileSource::IntGrid => 60,
+            TileSource::Rules => 0,
+            TileSource::Painted if case.context.layer.is_hidden => 60,
+            TileSource::Painted if has_shapes || is_named || case.code().is_some() => 45,
+            TileSource::Painted if siblings.marked.is_some() => 0,
+            TileSource::Painted => 30,
+        },
+        (Some(object), _) => {
+            let (min, max) = object.figure.bounds();
+            let is_large = ((max - min) / judge.survey.draft.tile_size).max_element() > 2.0;
+            match () {
+                () if object.tile.is_some() && has_shapes => 45,
+                () if object.tile.is_some() && !is_named => return None,
+                () if case.is_point() => 10,
+                () if !is_named => 60,
+                () if is_large && object.tile.is_none() => 50,
+                () => 20,
+            }
+        }
+    };
+    Some((Doubt::Unmatched, weight))
+}

@@ -1,0 +1,86 @@
+//! What is listed as unsure, and what is not.
+
+use crate::support::*;
+
+#[test]
+fn a_level_that_names_its_roles_has_nothing_unsure_and_art_is_not_listed() {
+    let things = ["Player", "Goal", "Coin", "Torch", "Enemy"]
+        .map(|class| format!(r#"type="{class}" x="{}0""#, class.len()));
+    let art = layer("Clouds", "1,2,0,0, 0,0,0,0")
+        + &layer("Tile Layer 1", "0,0,0,0, 1,2,3,4")
+        + &layer("Scene", "5,5,5,5, 5,5,5,5")
+        + &objects("Dressing", &square(r#"gid="1""#));
+    let level =
+        load(tmx(&(floor() + &art + &objects("Things", &things.map(|own| square(&own)).concat()))));
+    assert_eq!(unsure(&level), []);
+    assert_eq!(level.caveats().map(|category| &category.name).collect::<Vec<_>>(), ["Enemy"]);
+}
+
+#[test]
+fn what_may_change_a_route_is_listed_and_the_weightiest_is_first() {
+    let things = square(r#"type="Gizmo""#) + &square(r#"type="LockedDoor""#);
+    let level = load(tmx(&(layer("Ground", "0,0,0,0, 1,1,1,1")
+        + &objects("Things", &things)
+        + &objects("Pipes", &square(""))
+        + &objects("Coins", &square("")))));
+    let expected = [
+        ("LockedDoor", None, Doubt::Unmatched),
+        ("Pipes/*", None, Doubt::Unmatched),
+        ("Ground/*", Some(Role::Solid), Doubt::LayerName),
+        ("Coins/*", Some(Role::Pickup), Doubt::LayerName),
+        ("Gizmo", None, Doubt::Unmatched),
+    ];
+    assert_eq!(unsure(&level), expected);
+    assert_eq!(level.unsure()[2].areas(), [Rect::new(0.0, 0.0, 64.0, 16.0)]);
+}
+
+#[test]
+fn a_tile_layer_with_no_role_is_listed_if_it_stands_apart_from_the_solids() {
+    let level = load(tmx(&(floor() + &layer("Extra", "0,1,1,0, 0,0,0,0"))));
+    assert_eq!(unsure(&level), [("Extra/*", None, Doubt::Unmatched)]);
+    let alone = load(tmx(&layer("Foreground", "0,0,0,0, 1,1,1,1")));
+    assert_eq!(unsure(&alone), [("Foreground/*", None, Doubt::Unmatched)]);
+}
+
+#[test]
+fn mixed_values_are_asked_about_one_by_one() {
+    let kinds = tileset(&(tile(0, &[("Collider", "1")]) + &tile(1, &[("Collider", "2")])));
+    let level = load(tmx(&(kinds + &layer("Collisions", "0,2,0,0, 1,1,1,1"))));
+    let expected = [
+        ("Collisions/Collider=2", None, Doubt::MixedValues),
+        ("Collisions/Collider=1", Some(Role::Solid), Doubt::MixedValues),
+    ];
+    assert_eq!(unsure(&level), expected);
+
+    let markers = load(tmx(&(tileset("") + &layer("Collision", "0,2,0,0, 1,1,1,1"))));
+    assert_eq!(unsure(&markers), [("Collision/set=1", Some(Role::Solid), Doubt::MixedValues)]);
+
+    let grid = int_grid("Walls", [0, 2, 0, 0, 1, 3, 1, 1]);
+    let expected = [
+        ("Walls/Grass", Some(Role::Solid), Doubt::MixedValues),
+        ("Walls/Water", Some(Role::Water), Doubt::Guess),
+    ];
+    assert_eq!(
+        unsure(&load(ldtk(&["Wall", "Grass", "Water"], json!([grid])).to_string())),
+        expected
+    );
+}
+
+#[test]
+fn a_marked_tile_in_a_layer_of_art_is_asked_about() {
+    let marked = tileset(&tile(0, &[("solid", "true")])) + &layer("Decoration", "1,2,0,0, 0,0,0,0");
+    assert_eq!(
+        unsure(&load(tmx(&(marked + &floor())))),
+        [("Decoration/solid=true", None, Doubt::Guess)]
+    );
+}
+
+#[test]
+fn numbered_names_are_one_row_and_slight_doubts_do_not_crowd_the_list() {
+    let gates: String = (1..30).map(|number| square(&format!(r#"name="gate {number}""#))).collect();
+    let oddments: String =
+        ('a'..='z').map(|end| square(&format!(r#"type="Thing{end}""#))).collect();
+    let level = load(tmx(&(floor() + &objects("", &(gates + &oddments)))));
+    assert_eq!((level.unsure()[0].name.as_str(), level.unsure()[0].count), ("gate#", 29));
+    assert_eq!((level.unsure().len(), level.caveats().count()), (10, 27));
+}
