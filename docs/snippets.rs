@@ -16,6 +16,8 @@ mod pages {
     struct OwnMoves;
     #[doc = include_str!("rollback.md")]
     struct Rollback;
+    #[doc = include_str!("roles.md")]
+    struct Roles;
     #[doc = include_str!("tick.md")]
     struct Tick;
     #[doc = include_str!("tuning.md")]

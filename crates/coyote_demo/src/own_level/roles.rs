@@ -82,7 +82,7 @@ fn show(
     let title = format!("Roles: {} unsure", level.unsure().len());
     let window = egui::Window::new(title).id(egui::Id::new("roles")).resizable(false);
     let mut answer = None;
-    window.default_pos([8.0, 64.0]).show(context, |ui| {
+    window.default_pos([8.0, 64.0]).default_width(WIDTH).show(context, |ui| {
         ui.set_width(WIDTH);
         answer = picker.show_contents(ui, level);
     });
@@ -115,7 +115,7 @@ impl Picker {
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
             ui,
             |ui| {
-                ui.weak(if clicked.is_empty() {
+                ui.label(if clicked.is_empty() {
                     "Click a thing to pick its role."
                 } else {
                     "Clicked"
@@ -127,7 +127,9 @@ impl Picker {
                     self.clicked.iter().flat_map(|&at| level.tiles_at(at)).take(MOST_CLICKED)
                 {
                     let name = format!("{}/{}", tile.layer, tile.number);
-                    if clicked.iter().all(|&index| level.categories[index].name != name) {
+                    if tile.class.is_empty()
+                        && clicked.iter().all(|&index| level.categories[index].name != name)
+                    {
                         let picked =
                             row(ui, &name, tile.role, "This one kind of tile.", "tile").inner;
                         answer = answer.take().or(picked.map(|picked| (name, picked)));
@@ -142,7 +144,7 @@ impl Picker {
             },
         );
         match &self.outcome {
-            Some(Ok(news)) => _ = ui.weak(news),
+            Some(Ok(news)) => _ = ui.label(news),
             Some(Err(fault)) => _ = ui.colored_label(ui.visuals().error_fg_color, fault),
             None => {}
         }
