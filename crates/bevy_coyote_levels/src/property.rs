@@ -148,9 +148,9 @@ impl Properties {
     }
 }
 
-/// A name without its case, spaces, dashes and underscores.
+/// A name without its case, spaces, dashes and underscores. The sign of a value, as in `a=-1`, stays.
 pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> + '_ {
-    name.chars()
-        .filter(|c| !c.is_whitespace() && !matches!(c, '_' | '-'))
-        .flat_map(char::to_lowercase)
+    let mut last = ' ';
+    let counts = move |&c: &char| c != '_' && (std::mem::replace(&mut last, c) == '=' || c != '-');
+    name.chars().filter(|c| !c.is_whitespace()).filter(counts).flat_map(char::to_lowercase)
 }

@@ -14,6 +14,8 @@ const PLAIN: u8 = 30;
 const OVER_SOLIDS: f32 = 0.8;
 const HIDING_SOLIDS: f32 = 0.6;
 const FILLING: f32 = 0.9;
+/// A layer that hides the solids is their picture only if they are this much of it.
+const LEAST_OVER_SOLIDS: f32 = 0.15;
 
 pub(super) fn rank(level: &mut Level, draft: &Draft) {
     doubt_spawns(level);
@@ -72,12 +74,15 @@ fn clear_art(level: &mut Level, draft: &Draft) {
         let plain = || categories.iter().filter(|c| is_suspect(c) && c.weight <= PLAIN);
         let cell = layer.cells.bounds(Default::default()).size().element_product();
         let area = plain().map(|category| category.count).sum::<usize>() as f32 * cell;
+        let hidden = plain().map(covered).sum::<f32>() * cell;
         let is_picture = area >= FILLING * level.size.element_product()
-            || plain().map(covered).sum::<f32>() * cell >= HIDING_SOLIDS * cover.area.max(cell);
+            || hidden >= (HIDING_SOLIDS * cover.area).max(LEAST_OVER_SOLIDS * area).max(cell);
         for category in categories.iter_mut().filter(|category| is_suspect(category)) {
             let is_over_solids = covered(category) >= OVER_SOLIDS * category.count as f32;
-            if is_over_solids || is_picture && category.weight <= PLAIN {
+            if category.weight <= PLAIN && (is_over_solids || is_picture) {
                 category.doubt = None;
+            } else if is_over_solids {
+                category.weight = SLIGHT;
             }
         }
     }

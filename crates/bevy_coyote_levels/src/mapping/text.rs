@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use bevy::platform::collections::HashMap;
 use bevy_coyote::{ParseError, parse::decode};
-use toml_edit::{DocumentMut, Item, Key, Table, TableLike, Value};
+use toml_edit::{Decor, DocumentMut, Item, Key, Table, TableLike, Value};
 
 use super::{AUTO, IGNORE, Mapping, VERSION};
 use crate::{
@@ -88,7 +88,7 @@ impl MappingText {
                 comment +=
                     &format!("\n# {} more names are not listed.\n", lines.len() - MOST_LISTED);
             }
-            let (mut key, mut value) = (Key::new(line.name()), Value::from(AUTO));
+            let (mut key, mut value) = (key_of(line.name()), Value::from(AUTO));
             if is_unsure {
                 comment += &format!("\n# {}\n# {}\n", line.summary(), line.explanation());
             } else {
@@ -110,15 +110,21 @@ impl MappingText {
             (*value.decor_mut(), is_listed) = (decor, true);
         }
         if !is_listed {
-            names.insert(name, toml_edit::value(word));
+            names.insert_formatted(&key_of(name), toml_edit::value(word));
         }
     }
 
     /// An inline table cannot hold comments, so it becomes a full one.
     fn names(&mut self) -> Option<&mut Table> {
-        let item = self.0.entry("names").or_insert_with(toml_edit::table);
-        *item = std::mem::take(item).into_table().map_or_else(|item| item, Item::Table);
-        item.as_table_mut()
+        if let Some(Item::Value(Value::InlineTable(inline))) = self.0.get("names") {
+            let (mut table, after) =
+                (inline.clone().into_table(), inline.decor().suffix().cloned());
+            let before = self.0.key("names")?.leaf_decor().prefix().cloned();
+            *table.decor_mut() = Decor::new(before.unwrap_or_default(), after.unwrap_or_default());
+            self.0.remove("names");
+            self.0.insert("names", Item::Table(table));
+        }
+        self.0.entry("names").or_insert_with(toml_edit::table).as_table_mut()
     }
 
     /// Offers heights for codes such as `0_2`, in a comment.
@@ -158,6 +164,17 @@ impl fmt::Display for MappingText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
+}
+
+/// TOML lets some characters stand that would steer a terminal.
+fn key_of(name: &str) -> Key {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    let quoted = || format!("\"{}\"", name.chars().map(escape).collect::<String>()).parse().ok();
+    name.contains(char::is_control).then(quoted).flatten().unwrap_or_else(|| Key::new(name))
 }
 
 fn lines<'a>(levels: &[&'a Level]) -> Vec<Line<'a>> {

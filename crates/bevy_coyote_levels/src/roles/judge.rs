@@ -138,6 +138,13 @@ impl Context<'_> {
         if let Content::Tiles(tiles) = &self.layer.content { Some(tiles.source) } else { None }
     }
 
+    /// Its name after its groups', as in `Far/Hills`.
+    pub(super) fn path(&self) -> String {
+        let names: Vec<_> =
+            self.layer.labels.iter().rev().map(|label| label.name.as_str()).collect();
+        names.join("/")
+    }
+
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         let names = self.layer.labels.iter().flat_map(|label| [&label.class, &label.name]);
         names.map(String::as_str).filter(|name| !name.is_empty())

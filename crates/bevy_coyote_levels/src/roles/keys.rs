@@ -19,7 +19,12 @@ pub(super) fn numbered(name: &str) -> Option<String> {
 /// The name that decides this thing and those like it, and as little else as it can.
 pub(super) fn key_for(clue: &Clue, case: &Case, judge: &Judge) -> String {
     let (object, context) = (case.thing.object, case.context);
-    let in_layer = |name: &str| format!("{}/{name}", context.layer.name());
+    let layer = if judge.survey.has_namesake(context.layer) {
+        context.path()
+    } else {
+        context.layer.name().to_owned()
+    };
+    let in_layer = |name: &str| format!("{layer}/{name}");
     // A bare name also matches layers and properties, and may turn the last guesses off.
     let of_own = |name: &str| {
         let is_clear = object.is_some() && !judge.rules.may_guess && !judge.survey.is_shared(name);
@@ -64,8 +69,18 @@ pub(super) fn key_for(clue: &Clue, case: &Case, judge: &Judge) -> String {
 /// What the mapping says of this thing in this layer. That comes before all else.
 pub(super) fn answer(clue: &Clue, case: &Case, judge: &Judge) -> Option<(Clue, String)> {
     judge.rules.mapping.has_layer_names.then_some(())?;
-    names_of(clue, case).into_iter().find_map(|name| {
-        let key = format!("{}/{name}", case.context.layer.name());
+    let mut names = names_of(clue, case);
+    // What has a role by one of its names is not picked out by another, such as a shared class.
+    if let Some(own) =
+        clue.source.as_ref().filter(|own| own.owner != Owner::Layer && clue.role.is_some())
+    {
+        let number = case.thing.stamp.map(|stamp| &stamp.number);
+        let forms = [numbered(&own.name), own.name.split_once('=').map(|(key, _)| key.to_owned())];
+        let is_own =
+            |name: &String| *name == own.name || forms.iter().flatten().any(|form| form == name);
+        names.retain(|name| is_own(name) || name.contains('=') || Some(name) == number);
+    }
+    keys_in_layer(&names, case).find_map(|key| {
         let role = judge.rules.look_up(&key)?;
         let clue = Clue::none(format!("{} is in the mapping", quoted(&key)));
         Some((Clue { role, firmness: Firmness::Mapped, ..clue }, key))
@@ -77,13 +92,21 @@ pub(super) fn own_roles(clue: &Clue, case: &Case, judge: &Judge) -> Arc<[String]
         return Arc::default();
     }
     let names = names_of(clue, case);
-    let in_layer = names.iter().map(|name| format!("{}/{name}", case.context.layer.name()));
+    let in_layer = keys_in_layer(&names, case);
     let wider = case.context.names().chain(case.labels().map(|label| label.alias.as_str()));
     let all = in_layer.chain(names.iter().cloned()).chain(wider.map(str::to_owned));
     let mut roles: Vec<_> = all.flat_map(|name| judge.rules.own_roles_of(&name)).cloned().collect();
     roles.sort();
     roles.dedup();
     roles.into()
+}
+
+/// Each name after its layer's, with and then without that layer's groups.
+fn keys_in_layer(names: &[String], case: &Case) -> impl Iterator<Item = String> {
+    let layer = case.context.layer;
+    let path = (layer.labels.len() > 1).then(|| case.context.path());
+    let layers = path.into_iter().chain([layer.name().to_owned()]);
+    layers.flat_map(move |layer| names.iter().map(move |name| format!("{layer}/{name}")))
 }
 
 /// The most particular first.

@@ -112,7 +112,7 @@ fn own_class_beats_layer(clue: &Clue, case: &Case, _: &Judge) -> Option<Clue> {
         return None;
     }
     let words = Words::of(name);
-    let is_creature = words.topic() == Some(Topic::Creature);
+    let is_creature = words.topic() == Some(Topic::Creature) && role != Role::Hazard;
     let is_other = is_inherited
         && match role {
             Role::Spawn => return None,
@@ -122,7 +122,7 @@ fn own_class_beats_layer(clue: &Clue, case: &Case, _: &Judge) -> Option<Clue> {
             _ => words.has_any(OTHER_THINGS),
         };
     let reason = format!("{} is not what {} describes", quoted(name), clue.source.as_ref()?);
-    let doubt = (!is_creature).then_some((Doubt::Guess, 45));
+    let doubt = (!is_creature || is_inherited && role.is_solid()).then_some((Doubt::Guess, 45));
     (is_creature || is_other).then(|| Clue { doubt, ..Clue::none(reason) })
 }
 

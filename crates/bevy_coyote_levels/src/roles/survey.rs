@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use bevy::{math::Rect, platform::collections::HashSet};
 
-use super::{Firmness, Owner, Role, RoleRules, Words};
+use super::{Firmness, Owner, Role, RoleRules, Words, keys::numbered};
 use crate::{
     cells::Cells,
     cover::Cover,
@@ -22,6 +22,7 @@ pub(super) struct Survey<'a> {
     named: OnceCell<Named>,
     collision: OnceCell<Cover>,
     shared_names: OnceCell<HashSet<String>>,
+    namesakes: OnceCell<HashSet<&'a str>>,
 }
 
 /// The objects whose own names give them these roles.
@@ -33,8 +34,8 @@ pub(super) struct Named {
 
 impl<'a> Survey<'a> {
     pub fn new(draft: &'a Draft, rules: &'a RoleRules<'a>) -> Self {
-        let (named, collision, shared_names) = Default::default();
-        Self { draft, rules, named, collision, shared_names }
+        let (named, collision, shared_names, namesakes) = Default::default();
+        Self { draft, rules, named, collision, shared_names, namesakes }
     }
 
     pub fn named(&self) -> &Named {
@@ -63,7 +64,16 @@ impl<'a> Survey<'a> {
         self.draft.layers.iter().filter(is_int_grid).count()
     }
 
-    /// Whether a layer or a property has this name.
+    pub fn has_namesake(&self, layer: &Layer) -> bool {
+        let namesakes = self.namesakes.get_or_init(|| {
+            let mut seen = HashSet::new();
+            let names = self.draft.layers.iter().map(Layer::name);
+            names.filter(|name| !seen.insert(*name)).collect()
+        });
+        namesakes.contains(layer.name())
+    }
+
+    /// Whether a layer, a tile or a property has this name, or an object that has a role by another.
     pub fn is_shared(&self, name: &str) -> bool {
         let shared = self.shared_names.get_or_init(|| {
             let layers = || self.draft.layers.iter().flat_map(|layer| &layer.labels).map(|l| &**l);
@@ -75,10 +85,22 @@ impl<'a> Survey<'a> {
             let labels = wider().chain(self.draft.objects().map(|(_, object)| &object.label));
             let properties = labels.flat_map(|label| label.properties.iter().map(|(name, _)| name));
             let names = wider().flat_map(super::reading::names).map(|(_, name)| name);
-            let spellings: HashSet<&str> = names.chain(properties).collect();
-            spellings.into_iter().map(|name| letters(name).collect()).collect()
+            let others = self.draft.objects().flat_map(|(_, object)| self.idle_names(object));
+            let spellings: HashSet<&str> = names.chain(properties).chain(others).collect();
+            let stems: Vec<_> = spellings.iter().filter_map(|name| numbered(name)).collect();
+            let all = spellings.into_iter().chain(stems.iter().map(String::as_str));
+            all.map(|name| letters(name).collect()).collect()
         });
         shared.contains(&letters(name).collect::<String>())
+    }
+
+    /// The names of an object that has a role, but for the one that gives it that.
+    fn idle_names(&self, object: &'a Object) -> impl Iterator<Item = &'a str> + use<'a> {
+        let mut names = super::reading::names(&object.label).map(|(_, name)| name).peekable();
+        let reading = names.peek().map(|_| self.rules.read(&object.label, Owner::Object));
+        let clue = reading.and_then(|reading| reading.clues.into_iter().next());
+        let source = clue.filter(|clue| clue.role.is_some()).and_then(|clue| clue.source);
+        names.filter(move |name| source.as_ref().is_some_and(|source| source.name != *name))
     }
 
     /// Where there is collision that cannot be a picture: shapes, IntGrids and layers of marks.

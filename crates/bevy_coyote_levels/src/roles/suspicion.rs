@@ -10,6 +10,7 @@ use crate::{Doubt, Ignored, draft::TileSource};
 pub(super) fn weigh(clue: Clue, case: &Case, judge: &Judge) -> Clue {
     let doubt = match clue.role {
         _ if clue.doubt.is_some() || clue.firmness >= Firmness::Exact => clue.doubt,
+        _ if contradicts_layer(&clue, case) => Some((Doubt::Guess, 60)),
         Some(role) => of_match(role, &clue, case),
         None if clue.ignored == Ignored::UnknownSlope => Some((Doubt::Unmatched, 75)),
         None if clue.ignored == Ignored::Water => Some((Doubt::Unmatched, 40)),
@@ -35,6 +36,21 @@ fn topic_of(case: &Case) -> Option<Topic> {
     case.names().chain(case.context.names()).find_map(|name| Words::of(name).topic())
 }
 
+/// Whether a word in a thing's own name keeps it from blocking or hurting, as its layer would.
+fn contradicts_layer(clue: &Clue, case: &Case) -> bool {
+    let is_own_word = clue
+        .source
+        .as_ref()
+        .is_some_and(|source| source.owner != Owner::Layer && source.kind != NameKind::Property);
+    let says = |role: Role| case.context.readings[0].says(role) && clue.role != Some(role);
+    let is_a_kind_of_solid =
+        clue.refines_solid() && clue.is_from(Owner::Tile) || clue.role.is_some_and(Role::is_solid);
+    let is_text = case.thing.object.is_some_and(|object| object.is_text);
+    let is_firm = case.context.siblings.is_declared || case.thing.stamp.is_none();
+    (is_own_word && is_firm && !is_text && !case.is_point())
+        && (says(Role::Solid) && !is_a_kind_of_solid || says(Role::Hazard))
+}
+
 fn of_match(role: Role, clue: &Clue, case: &Case) -> Option<(Doubt, u8)> {
     let siblings = &case.context.siblings;
     if role == Role::Water {
@@ -43,15 +59,7 @@ fn of_match(role: Role, clue: &Clue, case: &Case) -> Option<(Doubt, u8)> {
     }
     if !clue.is_from(Owner::Layer) {
         let is_number = clue.source.as_ref().is_some_and(|source| source.name.ends_with("=1"));
-        let is_beside_solid = clue.is_from(Owner::Object)
-            && clue.is_from_a(NameKind::Name)
-            && !role.is_solid()
-            && (case.own.clues.len() > 1 || !Words::of(&clue.source.as_ref()?.name).is_plain())
-            && case.context.readings[0].says(Role::Solid);
-        return match () {
-            () if siblings.has_codes && is_number => Some((Doubt::MixedValues, 55)),
-            () => is_beside_solid.then_some((Doubt::Guess, 60)),
-        };
+        return (siblings.has_codes && is_number).then_some((Doubt::MixedValues, 55));
     }
     let is_value = case.context.source() == Some(TileSource::IntGrid) || siblings.are_markers;
     let number = case.thing.stamp.map(|stamp| &stamp.number);
@@ -72,13 +80,15 @@ fn of_unmatched(case: &Case, judge: &Judge) -> Option<(Doubt, u8)> {
     let (own, topic) = (case.names().find_map(|name| Words::of(name).topic()), topic_of(case));
     let (is_named, siblings) = (case.names().next().is_some(), &case.context.siblings);
     let has_shapes = case.thing.stamp.is_some_and(|stamp| !stamp.shapes.is_empty());
+    let is_int_grid = case.context.source() == Some(TileSource::IntGrid);
     let weight = match (case.thing.object, topic) {
         (None, _) if case.code().is_some() && siblings.marked.is_some() => {
             return Some((Doubt::MixedValues, 80));
         }
         (Some(object), _) if object.is_text => return None,
         (Some(_), Some(Topic::Creature | Topic::Backdrop)) => return None,
-        (None, Some(Topic::Creature | Topic::Backdrop)) => 0,
+        // Values and shapes are no pictures, whatever they are called.
+        (None, Some(Topic::Creature | Topic::Backdrop)) if !has_shapes && !is_int_grid => 0,
         (_, Some(Topic::Obstacle)) if own.is_some() || siblings.marked.is_none() => 75,
         (None, _) => match case.context.source()? {
             TileSource::IntGrid => 60,

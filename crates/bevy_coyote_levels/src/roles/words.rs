@@ -66,10 +66,13 @@ impl Words {
         self.0.iter().all(|word| is_any(word, FILLERS) || match_of(word).is_some())
     }
 
-    /// By its last word that has one: a "tree platform" is a platform.
+    /// A "front door" is a door, and a "door sign" is a sign.
     pub(super) fn topic(&self) -> Option<Topic> {
         let topic_of = |word: &String| TOPICS.iter().find(|(_, words)| is_any(word, words));
-        self.0.iter().rev().find_map(topic_of).map(|(topic, _)| *topic)
+        let thing = self.parts().next()?;
+        let topics = || thing.0.iter().rev().filter_map(topic_of).map(|(topic, _)| *topic);
+        let is_about_it = thing.has_any(OTHER_THINGS) || thing.has_any(&["path", "destination"]);
+        topics().find(|topic| *topic == Topic::Obstacle && !is_about_it).or(topics().next())
     }
 
     /// The roles that the name suggests.

@@ -40,7 +40,19 @@ fn untidy_levels() -> Vec<String> {
         + &square(r#"type="Player""#);
     let exit = square(r#"name="exit" x="40""#) + &square("");
     let platforms = layer("Platforms", "3,3,0,0, 0,0,0,0");
+    let doors = square(r#"type="Door""#)
+        + &square(r#"type="Door" name="exit""#)
+        + &square(r#"name="gate1""#)
+        + &square(r#"type="goal" name="gate2""#);
+    let signed = tileset(&(tile(0, &[("Collider", "1")]) + &tile(1, &[("Collider", "-1")])));
+    let grouped = |group: &str| {
+        format!(r#"<group name="{group}">{}</group>"#, layer("Tiles", "3,0,0,0, 0,0,0,0"))
+    };
     vec![
+        tmx(&(floor() + &objects("Things", &doors) + &grouped("Background") + &grouped("Play"))),
+        tmx(&(signed
+            + &layer("Collision", "0,2,0,0, 1,1,1,1")
+            + &objects("&#x9b;2J", &square("")))),
         tmx(&(tiles.clone()
             + &layer("Collisions", "0,2,0,0, 1,1,1,3")
             + &platforms
@@ -64,7 +76,7 @@ fn a_draft_changes_nothing_and_each_of_its_lines_decides_just_its_own_things() {
         let file = LevelFile::open(folder.write("map.tmx", text)).unwrap();
         assert_draft_is_true(&file);
         let level = &file.levels()[0];
-        assert!(!level.unsure().is_empty());
+        assert!(!level.unsure().is_empty() && !draft_of(&file).to_string().contains('\u{9b}'));
         for category in level.unsure() {
             let mut draft = draft_of(&file);
             draft.set(&category.name, Some(Role::Ladder));
@@ -101,7 +113,7 @@ fn what_is_in_a_mapping_stays_when_it_is_added_to() {
     for old in [
         old,
         &format!("\u{feff}{}", old.replace('\n', "\r\n")),
-        "names = { door = 'solid' }",
+        "# Ours\nnames = { door = 'solid' } # heavy\nslopes.a = [0, 1]",
         "names.door = 'solid'",
     ] {
         let mut text = MappingText::parse(old).unwrap();

@@ -84,3 +84,41 @@ fn numbered_names_are_one_row_and_slight_doubts_do_not_crowd_the_list() {
     assert_eq!((level.unsure()[0].name.as_str(), level.unsure()[0].count), ("gate#", 29));
     assert_eq!((level.unsure().len(), level.caveats().count()), (10, 27));
 }
+
+#[test]
+fn a_word_that_keeps_a_thing_from_blocking_or_hurting_is_asked_about() {
+    let cases = [
+        ("Collision", r#"name="back wall""#),
+        ("Collision", r#"name="item block""#),
+        ("Collision", r#"name="boss""#),
+        ("Hazards", r#"type="Water""#),
+        ("Things", r#"type="LockedDoorFront""#),
+        ("Things", r#"type="GateToBossRoom""#),
+    ];
+    for (layer, own) in cases {
+        assert_eq!(
+            load(tmx(&(floor() + &objects(layer, &square(own))))).unsure().len(),
+            1,
+            "{own}"
+        );
+    }
+    let spider = load(tmx(&(floor() + &objects("Hazards", &square(r#"type="Spider""#)))));
+    assert_eq!(spider.objects[0].role, Some(Role::Hazard));
+}
+
+#[test]
+fn values_and_shapes_are_not_taken_for_art_by_their_names_or_their_places() {
+    let layers = json!([
+        int_grid("Foreground", [0, 2, 0, 0, 3, 3, 0, 0]),
+        int_grid("Level", [0, 0, 0, 0, 1, 1, 1, 1])
+    ]);
+    let level = load(ldtk(&["wall", "grass", "charged"], layers).to_string());
+    assert_eq!(
+        unsure(&level).iter().map(|row| row.0).collect::<Vec<_>>(),
+        ["Foreground/grass", "Foreground/charged"]
+    );
+    let shaped =
+        tileset(r#"<tile id="0"><objectgroup><object width="9" height="9"/></objectgroup></tile>"#);
+    let level = load(tmx(&(shaped + &floor() + &layer("Clouds", "1,2,0,0, 0,0,0,0"))));
+    assert_eq!(unsure(&level), [("Clouds/*shapes", None, Doubt::Unmatched)]);
+}
