@@ -93,6 +93,14 @@ pub(crate) enum TileSource {
 }
 
 impl Tiles {
+    /// How many cells have another right under them, in their chunk.
+    pub fn stacked(&self) -> usize {
+        let pairs = self.chunks.iter().flat_map(|chunk| {
+            chunk.cells.iter().zip(chunk.cells.iter().skip(chunk.size.x as usize))
+        });
+        pairs.filter(|(cell, below)| **cell != 0 && **below != 0).count()
+    }
+
     /// How many cells each stamp has.
     pub fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.stamps.len() + 1];

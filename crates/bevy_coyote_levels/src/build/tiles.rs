@@ -220,13 +220,7 @@ impl Builder<'_> {
         {
             return false;
         }
-        let with_below = tiles.chunks.iter().flat_map(|chunk| {
-            let below = chunk.cells.iter().skip(chunk.size.x as usize).chain(std::iter::repeat(&0));
-            chunk.cells.iter().zip(below).filter(|(cell, _)| **cell != 0)
-        });
-        let (filled, stacked) =
-            with_below.fold((0, 0), |(filled, stacked), (_, below)| (filled + 1, stacked + below));
-        let is_marker = 4 * stacked > filled;
+        let is_marker = 4 * tiles.stacked() > tiles.counts()[0];
         if is_marker {
             let layer = quoted(context.layer.name());
             self.report.warn(format!(

@@ -1,5 +1,7 @@
 //! What one label says about a role.
 
+use bevy_coyote::CardinalDir;
+
 use super::{
     Clue, Firmness, NameKind, Owner, Role, RoleRules, Source, Words, keys::numbered, vocabulary::*,
 };
@@ -16,6 +18,8 @@ pub(crate) struct Reading {
     pub denials: Vec<(Role, String)>,
     /// A property that gives a kind by a value that means nothing here, as in `Collider=2`.
     pub code: Option<String>,
+    /// A tile's property that calls it a platform.
+    pub platform: Option<Source>,
 }
 
 impl Reading {
@@ -212,12 +216,20 @@ impl Reading {
             None if letters(name).eq("bodytype".chars()) && text.eq_ignore_ascii_case("static") => {
                 self.push(Role::Solid, Firmness::Word, source());
             }
+            None if roles.contains(&Role::Hazard) && text.parse::<CardinalDir>().is_ok() => {
+                self.push(Role::Hazard, Firmness::Word, source());
+            }
             None if is_kind_key(name) || roles.contains(&Role::Solid) => {
                 self.read_name(text, source)
             }
             None => {}
         }
-        let is_kind = is_kind_key(name) || roles.contains(&Role::Solid) || is_amount;
+        if flag == Some(true) && owner == Owner::Tile && words.is_platform() {
+            self.platform = Some(source());
+        }
+        let is_kind = is_kind_key(name)
+            || is_amount
+            || roles.iter().any(|role| role.is_solid() || *role == Role::Hazard);
         if is_kind && self.clues.len() == clues_before && !value.to_string().trim().is_empty() {
             self.code.get_or_insert_with(|| source().name);
         }

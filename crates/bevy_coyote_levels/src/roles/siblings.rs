@@ -27,6 +27,10 @@ pub(super) struct Siblings {
     pub are_markers: bool,
     /// The number of its commonest tile or value, if it has several.
     pub commonest: Option<String>,
+    /// Whether some of its tiles are marked with its role, though the others keep that role too.
+    pub is_partly_marked: bool,
+    /// Whether it is called "platforms", and half of its tiles stand on another.
+    pub is_thick: bool,
     /// Whether some of its tiles give their kind by a value.
     pub has_codes: bool,
     /// If it could be a picture of other collision: how much of it lies over that, and how much of
@@ -70,6 +74,7 @@ impl Siblings {
                     });
                     let is_loose = clue.is_some_and(|clue| clue.firmness == Firmness::Loose);
                     let is_platform = context.names().any(|name| Words::of(name).is_platform());
+                    siblings.is_thick = is_platform && 2 * tiles.stacked() >= counts.iter().sum();
                     if is_loose || is_platform || tiles.source == TileSource::Rules {
                         siblings.shares_with_collision = shares(tiles, &counts, context, judge);
                     }
@@ -115,7 +120,8 @@ impl Siblings {
             }
         }
         // A layer that is called just "collision" gives way only to marks on most of its tiles.
-        self.marked.take_if(|_| self.is_declared && marked <= unmarked);
+        self.is_partly_marked =
+            self.marked.take_if(|_| self.is_declared && marked <= unmarked).is_some();
     }
 }
 

@@ -17,6 +17,7 @@ type Rule = fn(&Clue, &Case, &Judge) -> Option<Clue>;
 
 const RULES: &[Rule] = &[
     platform,
+    platform_by_property,
     last_resort,
     text_is_no_geometry,
     own_class_beats_layer,
@@ -65,6 +66,9 @@ fn platform(clue: &Clue, case: &Case, judge: &Judge) -> Option<Clue> {
         () if own.is_none() && clue.is_from_a(NameKind::Property) => {
             (Role::Solid, "and its layer is marked as solid")
         }
+        () if own.is_none() && case.context.siblings.is_thick => {
+            (Role::Solid, "as its tiles are stacked")
+        }
         () if judge.rules.may_guess && !is_among_values => {
             (Role::Solid, "as nothing else is solid")
         }
@@ -79,6 +83,14 @@ fn platform(clue: &Clue, case: &Case, judge: &Judge) -> Option<Clue> {
     let guess = Clue::new(role, format!("a guess from {}, {why}", quoted(name)));
     let source = Some(Source::new(owner, kind, name));
     Some(Clue { firmness: Firmness::Loose, source, ..guess.doubted(Doubt::Guess, 70) })
+}
+
+fn platform_by_property(clue: &Clue, case: &Case, judge: &Judge) -> Option<Clue> {
+    let source = case.tile.platform.clone()?;
+    let role = if judge.rules.may_guess { Role::Solid } else { Role::OneWay };
+    let guess = Clue::new(role, format!("a guess from {source}")).doubted(Doubt::Guess, 70);
+    (clue.is_unmatched() || clue.role == Some(Role::Solid))
+        .then(|| Clue { source: Some(source), ..guess })
 }
 
 fn last_resort(clue: &Clue, case: &Case, judge: &Judge) -> Option<Clue> {

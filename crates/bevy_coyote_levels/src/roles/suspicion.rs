@@ -58,6 +58,9 @@ fn of_match(role: Role, clue: &Clue, case: &Case) -> Option<(Doubt, u8)> {
         return (!clue.is_from_a(NameKind::Class)).then_some((Doubt::Guess, 50));
     }
     if !clue.is_from(Owner::Layer) {
+        if role == Role::Solid && case.code().is_some() {
+            return Some((Doubt::MixedValues, 65));
+        }
         let is_number = clue.source.as_ref().is_some_and(|source| source.name.ends_with("=1"));
         return (siblings.has_codes && is_number).then_some((Doubt::MixedValues, 55));
     }
@@ -70,7 +73,7 @@ fn of_match(role: Role, clue: &Clue, case: &Case) -> Option<(Doubt, u8)> {
         Role::Pickup if siblings.is_declared || case.names().next().is_some() => None,
         Role::Pickup | Role::Checkpoint if !siblings.is_declared => Some((Doubt::LayerName, 25)),
         _ if case.code().is_some() => Some((Doubt::MixedValues, 80)),
-        _ if is_value && is_rarer => Some((Doubt::MixedValues, 65)),
+        _ if is_value && is_rarer || siblings.is_partly_marked => Some((Doubt::MixedValues, 65)),
         _ if has_other_class => Some((Doubt::LayerName, 55)),
         _ => (!siblings.is_declared).then_some((Doubt::LayerName, 35)),
     }

@@ -110,3 +110,22 @@ fn text_has_no_role_from_its_name() {
     let label = r#"<object name="Spikes" width="8" height="8"><text>Mind these</text></object>"#;
     assert_eq!(load(tmx(&(floor() + &objects("", label)))).objects[0].role, None);
 }
+
+#[test]
+fn a_platform_layer_that_is_thick_is_ground() {
+    let thick = layer("Platforms", "1,1,0,0, 1,1,0,0") + &layer("Walls", "0,0,0,1, 0,0,0,1");
+    assert_eq!(unsure(&load(tmx(&thick)))[0], ("Platforms/*", Some(Role::Solid), Doubt::Guess));
+}
+
+#[test]
+fn a_tile_that_collides_may_say_that_it_is_a_platform_or_which_way_its_spike_points() {
+    let solid = ("collidable", "true");
+    let tiles = tile(0, &[solid])
+        + &tile(1, &[solid, ("platform", "true")])
+        + &tile(2, &[solid, ("spike", "up")]);
+    let level = load(tmx(&(tileset(&tiles) + &layer("World", "2,2,0,3, 1,1,1,1"))));
+    assert_eq!(
+        [Role::Solid, Role::OneWay, Role::Hazard].map(|role| with_role(&level, role)),
+        [4, 2, 1]
+    );
+}
