@@ -6,6 +6,8 @@ mod pages {
     struct Readme;
     #[doc = include_str!("bodies.md")]
     struct Bodies;
+    #[doc = include_str!("camera.md")]
+    struct Camera;
     #[doc = include_str!("gravity.md")]
     struct Gravity;
     #[doc = include_str!("first-game.md")]
@@ -18,6 +20,10 @@ mod pages {
     struct Rollback;
     #[doc = include_str!("roles.md")]
     struct Roles;
+    #[doc = include_str!("rooms.md")]
+    struct Rooms;
+    #[doc = include_str!("saving.md")]
+    struct Saving;
     #[doc = include_str!("tick.md")]
     struct Tick;
     #[doc = include_str!("tuning.md")]

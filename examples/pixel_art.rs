@@ -1,19 +1,13 @@
-//! A game drawn on a 320 × 180 canvas, which a second camera shows at a whole-number scale.
+//! A game drawn on a 320 × 180 canvas, which is shown at a whole-number scale and scrolls smoothly.
 //!
 //! One option puts the bodies on whole pixels. The panel finds the canvas by itself.
 
-use bevy::{
-    camera::{RenderTarget, visibility::RenderLayers},
-    prelude::*,
-    render::render_resource::TextureFormat,
-};
-use bevy_coyote::prelude::*;
+use bevy::prelude::*;
+use bevy_coyote::{prelude::*, progress::Room};
+use bevy_coyote_camera::{FollowCamera, FollowCameraPlugin, PixelCanvas};
 use bevy_coyote_egui::{TuningPanel, TuningPanelPlugin};
 
-const CANVAS: UVec2 = uvec2(320, 180);
 const TILE: f32 = 8.0;
-/// Only the canvas is on this layer, so the window's camera sees nothing else.
-const WINDOW_LAYER: RenderLayers = RenderLayers::layer(1);
 
 const LEVEL: &str = r"
 #                                                              #
@@ -46,12 +40,6 @@ const WOOD: Color = Color::srgb_u8(92, 62, 54);
 const FUR: Color = Color::srgb_u8(240, 130, 60);
 const SCARF: Color = Color::srgb_u8(224, 69, 79);
 
-#[derive(Component)]
-struct GameCamera;
-
-#[derive(Component)]
-struct Canvas;
-
 fn main() {
     let window = Window { title: "pixel_art".to_owned(), ..default() };
     let window = WindowPlugin { primary_window: Some(window), ..default() };
@@ -60,25 +48,16 @@ fn main() {
     App::new()
         .add_plugins(DefaultPlugins.set(ImagePlugin::default_nearest()).set(window))
         .add_plugins(PlatformerPlugin::default().with_pixel_snapping(1.0))
-        .add_plugins(TuningPanelPlugin::default())
+        .add_plugins((FollowCameraPlugin, TuningPanelPlugin::default()))
         .insert_resource(DefaultTuning(tuning))
-        .add_systems(Startup, (spawn_cameras, spawn_level, spawn_player))
-        .add_systems(Update, (follow_player, fit_canvas))
+        .add_systems(Startup, (spawn_camera, spawn_level, spawn_player))
+        .add_systems(Update, make_room_for_the_panel)
         .run();
 }
 
-fn spawn_cameras(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
-    let format = TextureFormat::Rgba8UnormSrgb;
-    let image = images.add(Image::new_target_texture(CANVAS.x, CANVAS.y, format, None));
-    commands.spawn((
-        GameCamera,
-        Camera2d,
-        Camera { order: -1, clear_color: DAY.into(), ..default() },
-        RenderTarget::Image(image.clone().into()),
-        Msaa::Off,
-    ));
-    commands.spawn((Canvas, Sprite::from_image(image), WINDOW_LAYER));
-    commands.spawn((Camera2d, Msaa::Off, WINDOW_LAYER));
+fn spawn_camera(mut commands: Commands) {
+    let camera = Camera { clear_color: DAY.into(), ..default() };
+    commands.spawn((camera, PixelCanvas::new(320, 180), FollowCamera::players()));
 }
 
 fn spawn_level(mut commands: Commands) -> Result {
@@ -97,7 +76,7 @@ fn spawn_level(mut commands: Commands) -> Result {
         };
         commands.spawn_batch(paint(cell.as_vec2() * TILE, patches));
     }
-    commands.spawn(Solid::grid(grid));
+    commands.spawn((Solid::grid(grid), Room::new(512.0, 180.0)));
     commands.spawn((
         Solid::rectangle(24.0, 4.0),
         Shuttle::new(vec2(62.0, 21.0), 17.0),
@@ -133,29 +112,12 @@ fn paint(corner: Vec2, patches: &[(Color, [u8; 4])]) -> Vec<(Sprite, Transform)>
     patches.iter().map(sprite).collect()
 }
 
-/// The player's `Transform` is on a whole pixel, so the camera is too, and nothing shakes.
-fn follow_player(
-    player: Single<&Transform, With<PlayerControls>>,
-    mut camera: Single<&mut Transform, (With<GameCamera>, Without<PlayerControls>)>,
-    level: Single<&Solid, Without<Shuttle>>,
-) {
-    let half = 0.5 * CANVAS.as_vec2();
-    let x = player.translation.x.clamp(half.x, level.bounds().width() - half.x);
-    camera.translation = vec3(x, half.y, 0.0);
-}
-
-/// A whole number of screen pixels to a canvas pixel. The panel may cover a little of the canvas.
-fn fit_canvas(
+/// The panel may cover a little of the canvas.
+fn make_room_for_the_panel(
     window: Single<&Window>,
     panel: Res<TuningPanel>,
-    mut canvas: Single<&mut Transform, With<Canvas>>,
+    mut canvas: Single<&mut PixelCanvas>,
 ) {
-    let room = window.size().with_x(panel.area().map_or(window.width(), |area| 1.1 * area.min.x));
-    let room = room.min(window.size());
-    let to_physical = window.scale_factor();
-    let zoom = (room * to_physical / CANVAS.as_vec2()).min_element().floor().max(1.0);
-    let corner = (0.5 * (room * to_physical - zoom * CANVAS.as_vec2())).round();
-    let centre = (corner + 0.5 * zoom * CANVAS.as_vec2()) / to_physical - 0.5 * window.size();
-    **canvas =
-        Transform::from_translation(centre.extend(0.0)).with_scale(Vec3::splat(zoom / to_physical));
+    canvas.area.max.x =
+        panel.area().map_or(1.0, |area| (1.1 * area.min.x / window.width()).min(1.0));
 }

@@ -6,8 +6,8 @@ mod game;
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use bevy_coyote::{Stride, prelude::*};
-use bevy_coyote_levels::{LevelFile, LevelPart, LevelPlugin, LevelRoot};
+use bevy_coyote::{Stride, prelude::*, progress::Progress};
+use bevy_coyote_levels::{LevelFile, LevelPart, LevelPlugin, LevelRoot, WorldFile, WorldRoot};
 use bevy_ggrs::{LocalInputs, RollbackFrameCount, prelude::*};
 
 #[derive(Resource, Default)]
@@ -18,6 +18,7 @@ struct Seen {
     has_met_a_turning_solid: bool,
     has_fallen_up: bool,
     has_a_level_moved: bool,
+    used: Vec<String>,
 }
 
 fn play(seed: u64, tamper: impl Fn(&mut App)) -> Seen {
@@ -57,7 +58,8 @@ fn play(seed: u64, tamper: impl Fn(&mut App)) -> Seen {
     {
         app.update();
     }
-    app.world_mut().remove_resource().unwrap()
+    let used = app.world().resource::<Progress>().iter().map(str::to_owned).collect();
+    Seen { used, ..app.world_mut().remove_resource().unwrap() }
 }
 
 #[test]
@@ -66,6 +68,51 @@ fn two_players_stay_in_sync_for_1000_frames_over_shuttles_crates_turns_and_gravi
     assert_eq!(seen.desyncs, 0);
     assert!(seen.has_ridden_a_shuttle && seen.has_met_a_crate);
     assert!(seen.has_met_a_turning_solid && seen.has_fallen_up);
+}
+
+#[test]
+fn keys_and_doors_stay_in_sync() {
+    let seen = play(3, |_| {});
+    let count = |kind: &str| seen.used.iter().filter(|id| id.starts_with(kind)).count();
+    assert!(seen.desyncs == 0 && count("key") > 1 && count("door") > 0, "{:?}", seen.used);
+}
+
+#[test]
+fn a_world_with_all_its_rooms_stays_in_sync() {
+    let folder = tempfile::tempdir().unwrap();
+    let object = |id: u32, x: u32, properties: &[(&str, &str)]| {
+        let properties = properties
+            .iter()
+            .map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#));
+        let properties: String = properties.collect();
+        format!(
+            r#"<object id="{id}" x="{x}" y="280" width="20" height="20"><properties>{properties}</properties></object>"#
+        )
+    };
+    let door = object(
+        2,
+        130,
+        &[("needs", "gem"), ("spends", "true"), ("move_y", "40"), ("move_speed", "30")],
+    );
+    let things = object(1, 60, &[("gives", "gem")]) + &door;
+    let map = format!(
+        r#"<map width="15" height="15" tilewidth="20" tileheight="20"><objectgroup>{things}</objectgroup></map>"#
+    );
+    std::fs::write(folder.path().join("a.tmx"), map).unwrap();
+    let maps = r#"{ "maps": [{ "fileName": "a.tmx", "x": -300, "y": -150 }, { "fileName": "a.tmx", "x": 0, "y": -150 }] }"#;
+    std::fs::write(folder.path().join("a.world"), maps).unwrap();
+    let seen = play(4, |app| {
+        app.add_plugins((AssetPlugin::default(), LevelPlugin::default()));
+        let file =
+            app.world_mut().add_asset(WorldFile::open(folder.path().join("a.world")).unwrap());
+        app.world_mut().spawn(WorldRoot::new(file).with_all_rooms());
+    });
+    assert_eq!(seen.desyncs, 0);
+    assert!(
+        seen.used.iter().any(|id| id.contains("a.tmx") && id.ends_with('2')),
+        "{:?}",
+        seen.used
+    );
 }
 
 #[test]

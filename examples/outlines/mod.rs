@@ -1,7 +1,7 @@
 //! What the examples share: a window, the panel, and an outline of everything.
 
 use bevy::{color::palettes::tailwind::*, prelude::*};
-use bevy_coyote::prelude::*;
+use bevy_coyote::{prelude::*, progress::Used};
 use bevy_coyote_egui::TuningPanelPlugin;
 
 /// An app that is ready for an example's scene, with a caption at the top.
@@ -13,7 +13,7 @@ pub fn with_platformer(caption: &'static str, platformer: PlatformerPlugin) -> A
     let mut app = App::new();
     app.add_plugins(DefaultPlugins.set(ImagePlugin::default_nearest()))
         .add_plugins((platformer, TuningPanelPlugin::default()))
-        .add_systems(Update, draw);
+        .add_systems(PostUpdate, draw.after(TransformSystems::Propagate));
     // The origin is the middle of what the panel leaves free.
     app.world_mut().spawn((Camera2d, Transform::from_xyz(170.0, 100.0, 0.0))).with_child((
         Text2d::new(caption),
@@ -25,9 +25,9 @@ pub fn with_platformer(caption: &'static str, platformer: PlatformerPlugin) -> A
 
 fn draw(
     mut gizmos: Gizmos,
-    solids: Query<(&Solid, &Transform)>,
-    bodies: Query<(&Body, &Transform), Without<Solid>>,
-    zones: Query<(&Sensor, &Transform), With<Zone>>,
+    solids: Query<(&Solid, &GlobalTransform), Without<Used>>,
+    bodies: Query<(&Body, &GlobalTransform), Without<Solid>>,
+    zones: Query<(&Sensor, &GlobalTransform), (With<Zone>, Without<Used>)>,
 ) {
     for (solid, transform) in &solids {
         let place = |point: Vec2| transform.transform_point(point.extend(0.0)).xy();
@@ -42,12 +42,12 @@ fn draw(
         }
     }
     for (sensor, transform) in &zones {
-        let angle = Rot2::radians(transform.rotation.to_euler(EulerRot::ZYX).0);
-        let place = Isometry2d::new(transform.translation.xy(), angle);
+        let angle = Rot2::radians(transform.rotation().to_euler(EulerRot::ZYX).0);
+        let place = Isometry2d::new(transform.translation().xy(), angle);
         gizmos.rect_2d(place, sensor.size.unwrap_or_default(), PINK_400);
     }
     for (body, transform) in &bodies {
         let size = if body.size == Vec2::ZERO { Vec2::splat(4.0) } else { body.world_size() };
-        gizmos.rect_2d(transform.translation.xy(), size, AMBER_400);
+        gizmos.rect_2d(transform.translation().xy(), size, AMBER_400);
     }
 }

@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 
 use bevy::prelude::*;
-use bevy_coyote::{BodyState, CharacterState, Stride, prelude::*};
-use bevy_coyote_levels::LevelRoot;
+use bevy_coyote::{BodyState, CharacterState, Stride, prelude::*, progress::*};
+use bevy_coyote_levels::{LevelRoot, SpawnedRoom, WorldRoot};
 use bevy_ggrs::{checksum_hasher, prelude::*};
 
 /// An input is a set of the bits below.
@@ -33,7 +33,9 @@ pub fn plugin(app: &mut App) {
     // Each body and moving solid has a `Stride`, so this covers those that a level file spawns too.
     // bevy_ggrs also rolls back their `ChildOf`, and for that it must know their parent.
     app.register_required_components::<Stride, Rollback>()
-        .register_required_components::<LevelRoot, Rollback>();
+        .register_required_components::<LevelRoot, Rollback>()
+        .register_required_components::<WorldRoot, Rollback>()
+        .register_required_components::<SpawnedRoom, Rollback>();
 
     // All the state that bevy_coyote keeps between ticks.
     app.rollback_component_with_clone::<Body>()
@@ -55,6 +57,14 @@ pub fn plugin(app: &mut App) {
         .update_component_with_map_entities::<BodyState>()
         .update_component_with_map_entities::<Contacts>()
         .update_component_with_map_entities::<Sensed>();
+
+    // The rest is for a game that has pickups, doors and checkpoints.
+    app.rollback_resource_with_clone::<Progress>()
+        .rollback_component_with_clone::<Inventory>()
+        .rollback_component_with_clone::<Abilities>()
+        .rollback_component_with_clone::<Respawn>()
+        .checksum_resource_with_hash::<Progress>()
+        .checksum_component_with_hash::<Inventory>();
 
     app.checksum_component::<Position>(|position| checksum(position.0))
         .checksum_component::<Velocity>(|velocity| checksum(velocity.0));
@@ -100,13 +110,20 @@ fn spawn_level(mut commands: Commands) {
     for (x, y) in [(-30.0, -40.0), (0.0, -135.0), (4.0, -100.0), (120.0, -135.0)] {
         commands.spawn((Crate, Body::new(26.0, 26.0), at(x, y)));
     }
+    for (number, x) in [-270.0, -160.0, 60.0, 270.0].into_iter().enumerate() {
+        let (key, door) = (Gives::new(["key"]), Door::needing(["key"]).spending());
+        let id = |kind: &str| SaveId::new(format!("{kind} {number}"));
+        commands.spawn((Sensor::rectangle(12.0, 12.0), key, id("key"), at(x, -110.0)));
+        commands.spawn((Solid::rectangle(8.0, 40.0), door, id("door"), at(0.9 * x, -20.0)));
+    }
+    commands.spawn((Sensor::rectangle(30.0, 8.0), Zone::Hazard, at(275.0, 186.0)));
     commands.spawn((Character, Body::new(18.0, 18.0), Sensor::body(), at(-80.0, -50.0)));
     for (handle, x) in [-200.0, 200.0].into_iter().enumerate() {
         commands.spawn((
             Player(handle),
             Character,
             Body::new(24.0, 33.0),
-            Contacts::default(),
+            (Contacts::default(), Inventory::default(), Respawn::default()),
             at(x, -100.0),
         ));
     }

@@ -34,6 +34,7 @@ use crate::{
 /// }
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component)]
 #[require(
     Position,
@@ -91,6 +92,13 @@ impl Body {
         self.falls.turn_size(self.legal_size())
     }
 
+    /// Where its centre is with its feet at the middle of an area's bottom, which is the side that
+    /// it falls towards.
+    pub fn standing_in(&self, area: Rect) -> Vec2 {
+        let area = self.falls.rect_to_body(area);
+        self.falls.to_world(vec2(area.center().x, area.min.y + 0.5 * self.size.y))
+    }
+
     /// Is on these layers.
     #[must_use]
     pub const fn on_layers(self, layers: Layers) -> Self {
@@ -112,12 +120,14 @@ impl Body {
 /// Units a second, along the world's axes. On a floor it is relative to that floor, and has no
 /// upward part even on a slope, so any upward speed means leaving the ground.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub struct Velocity(pub Vec2);
 
 /// The game's own push, such as wind, thrust or a spring. It stays until changed, and gravity
 /// comes on top.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub struct Acceleration(pub Vec2);
 
@@ -130,12 +140,14 @@ pub struct Acceleration(pub Vec2);
 /// }
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct Grounded(pub(crate) Option<Floor>);
 
 /// The place on a solid where a body stands.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Floor {
     /// The solid.

@@ -27,6 +27,7 @@ use crate::character::{intent::Intent, state::CharacterState};
 /// let enemy_for_an_ai = (Character, Body::new(24.0, 16.0));
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Intent, CharacterState, Facing, MovementState)]
 pub struct Character;
@@ -34,6 +35,7 @@ pub struct Character;
 /// The way that a [`Character`] last steered. A dash with no direction goes this way. The game may
 /// write it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub enum Facing {
     /// Towards negative x, in its own [frame](crate::CardinalDir).
@@ -63,6 +65,7 @@ impl Facing {
 /// changes. For the pace of a run, read [`Velocity`](crate::Velocity), which is relative to the
 /// floor.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[non_exhaustive]
 pub enum MovementState {

@@ -36,7 +36,7 @@
 //!
 //! Bodies collide with [`Solid`]s: boxes, circles, convex polygons and [`TileGrid`]s, which may be
 //! [`Moving`] or [`Turning`]. A game learns what happened from [`Contacts`], [`Sensor`]s, [`SpatialQuery`] and
-//! messages such as [`Jumped`] and [`Landed`].
+//! messages such as [`Jumped`] and [`Landed`]. Pickups, doors, checkpoints and rooms are in [`progress`].
 //!
 //! The same inputs on the same ticks give the same bits, and a [`Simulation`] gives them with no
 //! `World`.
@@ -47,6 +47,8 @@
 //! |---|---|
 //! | `asset` | [`Tuning`] as an asset, with `TuningFile` and `DefaultTuningFile` to follow one |
 //! | `hot_reload` | `asset`, and Bevy's file watcher, so that saving the file applies it |
+//! | `serialize` | `Serialize` and `Deserialize` on components. Scenes need only `Reflect`, which they always have |
+//! | `visibility` | hiding what is [`Used`](progress::Used). The other crates of the kit turn it on |
 //!
 //! # What stays the same
 //!
@@ -61,6 +63,7 @@ mod geometry;
 pub mod moves;
 pub mod parse;
 mod position;
+pub mod progress;
 mod replay;
 mod sense;
 mod solid;

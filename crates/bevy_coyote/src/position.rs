@@ -9,11 +9,13 @@ use bevy::prelude::*;
 ///
 /// Writing it teleports the body, which keeps its velocity. See also [`Teleport`](crate::Teleport).
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub struct Position(pub Vec2);
 
 /// The last tick's move of a body or a moving solid. Clone it to save or roll back a game.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub struct Stride {
     pub(crate) from: Vec2,

@@ -14,6 +14,7 @@ pub(crate) mod turn;
 pub(crate) mod turning;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     geometry::{
@@ -39,7 +40,9 @@ use crate::{
 /// let icy_ramp = ramp.with_surface(Surface::ICE);
 /// # Ok::<(), bevy_coyote::ShapeError>(())
 /// ```
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component)]
 #[require(Transform)]
 pub struct Solid {
     pub(crate) shape: Shape,
@@ -50,7 +53,8 @@ pub struct Solid {
     pub(crate) surface: Surface,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Reflect, Serialize, Deserialize)]
+#[reflect(opaque, Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Shape {
     Convex(Piece),
     Grid(TileGrid),

@@ -48,6 +48,7 @@ pub use crate::ecs::tuning_asset::{DefaultTuningFile, TuningFile};
 /// tuning.jump.air_jumps = 1;
 /// ```
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "asset", derive(Asset))]
 #[reflect(Component, Default)]
 #[require(rule_book::OwnRules)]
@@ -91,12 +92,13 @@ pub struct Tuning {
     pub ground_pound: GroundPoundTuning,
     /// Moving in water.
     pub swim: SwimTuning,
-    #[reflect(ignore, clone)]
+    #[reflect(default)]
     pub(crate) moves: MoveSet,
 }
 
 /// The `[body]` table of a [`Tuning`].
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct BodyTuning {
     /// Downward acceleration. Zero and negative values are legal.
@@ -109,6 +111,7 @@ pub struct BodyTuning {
 
 /// The `[run]` table of a [`Tuning`]. An infinite rate acts at once.
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RunTuning {
     /// The top speed that input can reach.
@@ -133,6 +136,7 @@ pub struct RunTuning {
 
 /// The `[jump]` table of a [`Tuning`].
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct JumpTuning {
     /// `height` or `speed` in a file.
@@ -161,6 +165,7 @@ pub struct JumpTuning {
 
 /// The strength of a held jump.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum JumpPower {
     /// Rises this far, whatever the gravity and the tick rate.
@@ -172,6 +177,7 @@ pub enum JumpPower {
 /// The `[friction]` table of a [`Tuning`]. A rate of `k` keeps e<sup>−k</sup> of a speed each
 /// second.
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FrictionTuning {
     /// Slows a character on a floor, under input too.
@@ -190,6 +196,7 @@ pub struct FrictionTuning {
 
 /// The `[ground]` table of a [`Tuning`].
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct GroundTuning {
     /// The steepest slope that is a floor. Bodies slide down steeper ones.
@@ -236,5 +243,6 @@ impl Tuning {
 
 /// The [`Tuning`] of every body that has none of its own.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Resource, Default)]
 pub struct DefaultTuning(pub Tuning);

@@ -39,6 +39,10 @@ impl Tunings<'_, '_> {
         body.filter(|&body| self.own.contains(body))
     }
 
+    pub fn asset_folder(&self) -> PathBuf {
+        self.sheets.asset_folder.clone()
+    }
+
     pub fn orphans(&mut self) -> &mut Vec<Worksheet> {
         &mut self.sheets.orphans
     }

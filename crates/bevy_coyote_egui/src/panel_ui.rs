@@ -1,7 +1,10 @@
 //! What the panel shows, and what it does with each click.
 
+use std::path::Path;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_coyote::{Actor, ActorQuery, Rules, Zones, prelude::*};
+use bevy_coyote_camera::FollowCamera;
 use bevy_egui::egui;
 
 use crate::{
@@ -15,7 +18,7 @@ use crate::{
         subject::{GameZones, surroundings},
     },
     slider::Row,
-    tabs::{self, Tab, bodies::Bodies, readouts::Reading},
+    tabs::{self, Tab, bodies::Bodies, camera::FollowCameras, readouts::Reading},
     world::{
         self, Canvas,
         overlays::{Overlays, Sights},
@@ -58,6 +61,7 @@ pub(crate) struct Parts<'w, 's> {
     zones: GameZones<'w, 's>,
     sights: Sights<'w, 's>,
     world_view: Res<'w, WorldView>,
+    cameras: FollowCameras<'w, 's>,
     view: Local<'s, View>,
 }
 
@@ -75,11 +79,12 @@ impl TuningPanelUi<'_, '_> {
         let Self { tunings, parts } = self;
         let owner = tunings.owner_for(parts.lab.body);
         let name = if owner.is_some() { parts.bodies.name(owner) } else { "default".to_owned() };
+        let assets = tunings.asset_folder();
         let contents = ui.vertical(|ui| {
             ui.set_width(Row::width(ui));
             tunings.edit(owner, &name, |sheet| {
                 parts.choose_body(ui, sheet, owner.is_some());
-                parts.show_controls(ui, sheet);
+                parts.show_controls(ui, sheet, &assets);
                 let rules = Rules::new(&sheet.in_play(), parts.tick());
                 parts.show_reach(ui, &rules);
                 parts.explain_missing_drawing(ui);
@@ -116,12 +121,13 @@ impl Parts<'_, '_> {
         });
     }
 
-    fn show_controls(&mut self, ui: &mut egui::Ui, sheet: &mut Worksheet) {
+    fn show_controls(&mut self, ui: &mut egui::Ui, sheet: &mut Worksheet, assets: &Path) {
         let tick = self.tick();
         TuningWidget::new(&mut sheet.tuning).reset_to(&sheet.baseline).timestep(tick).main_keys(ui);
         let action = tabs::toolbar::show(ui, sheet);
         ui.separator();
-        self.view.tab.choose(ui);
+        let camera = self.camera();
+        self.view.tab.choose(ui, camera.is_some());
         ui.add_space(2.0);
         match self.view.tab {
             Tab::Values => {
@@ -142,6 +148,15 @@ impl Parts<'_, '_> {
             }
             Tab::Reach => tabs::reach::show(ui, &mut self.lab.reach),
             Tab::Overlays => tabs::overlays(ui, &mut self.view.overlays),
+            Tab::Camera => {
+                if let Some(camera) = camera.filter(|&camera| self.cameras.show(ui, camera, assets))
+                {
+                    self.commands
+                        .entity(camera)
+                        .entry::<FollowCamera>()
+                        .and_modify(|mut camera| camera.shake(1.0));
+                }
+            }
         }
         action.into_iter().for_each(|action| action.apply(ui.ctx(), sheet));
     }
@@ -193,6 +208,10 @@ impl Parts<'_, '_> {
             None => self.lab.arcs = default(),
         }
         let Some(canvas) = canvas else { return };
+        let camera = self.camera().filter(|_| self.view.tab == Tab::Camera);
+        if let Some(zones) = camera.and_then(|camera| self.cameras.zones(camera)) {
+            world::camera::show(&canvas, zones);
+        }
         world::reach::show(&canvas, &self.lab.reach, &self.sights.solids, rules);
         self.sights.show(
             &canvas,
@@ -225,6 +244,10 @@ impl Parts<'_, '_> {
                 self.panel.drawing == PanelDrawing::Full || canvas.is_pointer_on_egui();
             world::arcs::show(canvas, &self.lab.arcs, rules, is_at_rest, has_labels, tuning);
         }
+    }
+
+    fn camera(&self) -> Option<Entity> {
+        self.cameras.choose(self.world_view.route.as_ref().map(|route| route.camera), self.lab.body)
     }
 
     fn actor(&self) -> Option<Actor> {

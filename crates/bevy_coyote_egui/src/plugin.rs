@@ -1,5 +1,6 @@
 use bevy::prelude::*;
 use bevy_coyote::prelude::*;
+use bevy_coyote_camera::FollowCameraSystems;
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
     EguiPrimaryContextPass, EguiStartupSet, PrimaryEguiContext, egui,
@@ -41,7 +42,9 @@ impl TuningPanelPlugin {
 
 impl Plugin for TuningPanelPlugin {
     fn build(&self, app: &mut App) {
-        let before_ticks = (subject::choose_body, playback::run_clock, keep::guard_sheets).chain();
+        let before_ticks =
+            (subject::choose_body, playback::run_clock, playback::lead_cameras, keep::guard_sheets)
+                .chain();
         app.insert_resource(self.panel.clone())
             .init_resource::<Lab>()
             .init_resource::<Worksheets>()
@@ -92,7 +95,7 @@ fn join_the_cameras(app: &mut App) {
         .init_resource::<view::WorldView>()
         .add_systems(PreStartup, at_start.chain())
         .add_systems(PreUpdate, on_each_frame.chain())
-        .add_systems(PostUpdate, before_the_pass);
+        .add_systems(PostUpdate, before_the_pass.after(FollowCameraSystems::Canvas));
 }
 
 /// Learns what it needs of the other plugins, which may come before this one or after it.

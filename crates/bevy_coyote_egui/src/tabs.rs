@@ -1,6 +1,7 @@
 //! The parts of the panel. One tab shows at a time, under the main sliders.
 
 pub(crate) mod bodies;
+pub(crate) mod camera;
 pub(crate) mod design;
 pub(crate) mod plots;
 pub(crate) mod reach;
@@ -21,10 +22,14 @@ pub(crate) enum Tab {
     Plots,
     Reach,
     Overlays,
+    Camera,
 }
 
 impl Tab {
-    pub fn choose(&mut self, ui: &mut egui::Ui) {
+    pub fn choose(&mut self, ui: &mut egui::Ui, has_camera: bool) {
+        if *self == Self::Camera && !has_camera {
+            *self = Self::default();
+        }
         let tabs = [
             (Self::Values, "Values", "Every other value, and the body's state"),
             (Self::Design, "Design", "Set a jump by its height, time and distance"),
@@ -32,10 +37,14 @@ impl Tab {
             (Self::Plots, "Plots", "Height and speed over the last ten seconds"),
             (Self::Reach, "Reach", "Which floors, pickups and goals can be reached"),
             (Self::Overlays, "Overlays", "What is drawn over the game"),
+            (Self::Camera, "Camera", "How the camera follows"),
         ];
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            for (tab, name, help) in tabs {
+            ui.spacing_mut().item_spacing.x = if has_camera { 0.0 } else { 4.0 };
+            ui.spacing_mut().button_padding.x = if has_camera { 2.5 } else { 4.0 };
+            for (tab, name, help) in
+                tabs.into_iter().filter(|(tab, ..)| has_camera || *tab != Self::Camera)
+            {
                 ui.selectable_value(self, tab, name).on_hover_text(help);
             }
         });

@@ -1,6 +1,7 @@
 //! What the panel draws over the game. It paints with egui, so it needs nothing of the renderer.
 
 pub(crate) mod arcs;
+pub(crate) mod camera;
 pub(crate) mod overlays;
 pub(crate) mod reach;
 pub(crate) mod trail;

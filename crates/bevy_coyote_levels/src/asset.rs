@@ -18,12 +18,13 @@ use bevy_coyote::moves::MoveSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    LevelError, LevelFile,
+    LevelError, LevelFile, Mapping, WorldFile,
     files::{ENOUGH_BYTES, Files},
     load::{load, read_mapping},
+    world::load::load_world,
 };
 
-/// How a [`LevelFile`] asset is read.
+/// How a [`LevelFile`] or a [`WorldFile`] asset is read.
 ///
 /// ```no_run
 /// # use {bevy::prelude::*, bevy_coyote_levels::*};
@@ -42,7 +43,7 @@ pub struct LevelSettings {
 
 /// It claims no extension, as the crates that draw these files do. Bevy finds it by the asset's
 /// type.
-#[derive(TypePath)]
+#[derive(Clone, TypePath)]
 pub(crate) struct LevelLoader {
     pub server: AssetServer,
     pub mapping: Option<PathBuf>,
@@ -61,6 +62,47 @@ impl AssetLoader for LevelLoader {
         settings: &LevelSettings,
         context: &mut LoadContext<'_>,
     ) -> Result<LevelFile, LevelError> {
+        let Opened { path, bytes, mapping, moves, mut files } =
+            self.open(reader, settings, context).await?;
+        load(&path, bytes, mapping.as_ref(), &moves, &mut files).await
+    }
+}
+
+#[derive(TypePath)]
+pub(crate) struct WorldLoader(pub LevelLoader);
+
+impl AssetLoader for WorldLoader {
+    type Asset = WorldFile;
+    type Settings = LevelSettings;
+    type Error = LevelError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        settings: &LevelSettings,
+        context: &mut LoadContext<'_>,
+    ) -> Result<WorldFile, LevelError> {
+        let Opened { path, bytes, mapping, moves, files } =
+            self.0.open(reader, settings, context).await?;
+        load_world(&path, bytes, mapping.as_ref(), &moves, files).await
+    }
+}
+
+struct Opened<'a, 'b> {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    mapping: Option<Mapping>,
+    moves: MoveSet,
+    files: AssetFiles<'a, 'b>,
+}
+
+impl LevelLoader {
+    async fn open<'a, 'b>(
+        &'a self,
+        reader: &mut dyn Reader,
+        settings: &LevelSettings,
+        context: &'a mut LoadContext<'b>,
+    ) -> Result<Opened<'a, 'b>, LevelError> {
         let path = context.path().path().to_owned();
         let bytes =
             read_all(reader).await.map_err(|error| LevelError::new(error).in_file(&path))?;
@@ -77,7 +119,7 @@ impl AssetLoader for LevelLoader {
             None => None,
         };
         let moves = self.moves.get().cloned().unwrap_or_default();
-        load(&path, bytes, mapping.as_ref(), &moves, &mut files).await
+        Ok(Opened { path, bytes, mapping, moves, files })
     }
 }
 

@@ -3,12 +3,14 @@
 mod areas;
 mod motion;
 mod objects;
+mod progress;
 mod ranking;
 mod settings;
 mod tiles;
 
 use bevy::{
     math::{DAffine2, DVec2},
+    platform::collections::HashSet,
     prelude::*,
 };
 use bevy_coyote::{Abilities, CardinalDir, ParseErrorKind, Solid, moves::MoveSet};
@@ -33,7 +35,9 @@ const UPRIGHT: DAffine2 = DAffine2::from_cols(DVec2::X, DVec2::NEG_Y, DVec2::ZER
 struct Builder<'a> {
     draft: &'a Draft,
     judge: Judge<'a>,
+    moves: &'a MoveSet,
     budget: &'a mut Budget,
+    save_ids: HashSet<String>,
     solids: Vec<LevelSolid>,
     objects: Vec<LevelObject>,
     tile_layers: Vec<TileLayer>,
@@ -45,13 +49,24 @@ struct Builder<'a> {
 pub(crate) fn build<'a>(
     draft: &'a Draft,
     rules: &'a RoleRules<'a>,
-    moves: &MoveSet,
+    moves: &'a MoveSet,
     budget: &'a mut Budget,
 ) -> Result<(Level, bool)> {
     check_place(draft.size.max(draft.tile_size))?;
-    let (solids, objects, tile_layers, report) = default();
+    let (solids, objects, tile_layers, report, save_ids) = default();
     let (judge, paths) = (Judge::new(draft, rules), objects::paths(draft));
-    let mut builder = Builder { draft, judge, budget, solids, objects, tile_layers, report, paths };
+    let mut builder = Builder {
+        draft,
+        judge,
+        moves,
+        budget,
+        save_ids,
+        solids,
+        objects,
+        tile_layers,
+        report,
+        paths,
+    };
     for layer in &draft.layers {
         builder
             .add_layer(layer)
@@ -63,6 +78,7 @@ pub(crate) fn build<'a>(
     let spawn = objects.iter().find(|object| object.role == Some(Role::Spawn));
     let falls = spawn.and_then(|spawn| settings::gravity(&spawn.properties));
     let falls = falls.or(settings::gravity(&draft.properties)).unwrap_or_default();
+    let unlocks = progress::unlocks(&objects, moves);
     let mut level = Level {
         name: draft.name.clone(),
         world: draft.world.clone(),
@@ -73,7 +89,8 @@ pub(crate) fn build<'a>(
         tuning_file: None,
         mapping_file: None,
         character_size: character_size(&draft.properties)?.unwrap_or(tile_size * vec2(0.75, 1.0)),
-        abilities: abilities(&draft.properties, moves)?,
+        abilities: abilities(&draft.properties, moves)? & !unlocks,
+        unlocks,
         falls,
         solids,
         objects,
@@ -81,8 +98,9 @@ pub(crate) fn build<'a>(
         categories: report.categories,
         tile_layers: tile_layers.into(),
         warnings: [draft.warnings.clone(), report.warnings].concat(),
-        unused_names: rules.unused_names(),
+        unused_names: [rules.unused_names(), draft.unused_names.clone()].concat(),
     };
+    level.link_ways();
     add_level_warnings(&mut level);
     ranking::rank(&mut level, draft);
     Ok((level, judge.has_named_solids()))
@@ -132,7 +150,7 @@ fn add_level_warnings(level: &mut Level) {
     }
 }
 
-fn check_place(point: DVec2) -> Result<()> {
+pub(crate) fn check_place(point: DVec2) -> Result<()> {
     let cause = || {
         format!(
             "a place or a size must be within {FARTHEST} of 0, not {:e}",
@@ -256,6 +274,7 @@ impl<'a> Builder<'a> {
             object.bounds =
                 Rect::from_center_size(object.bounds.min, self.draft.tile_size.as_vec2());
         }
+        object.interactable = self.interactable(&object, owner);
         self.objects.push(object);
         Ok(())
     }

@@ -34,7 +34,7 @@ pub struct LevelCategory {
     pub(crate) weight: u8,
     /// Whether a mapping or a role's own class has decided it.
     pub(crate) is_told: bool,
-    /// Whether it has no role, and yet is part of the play.
+    /// Whether it is part of the play in a way that a search does not know.
     pub(crate) is_left_out: bool,
     pub(crate) objects: Vec<Rect>,
     pub(crate) cells: Option<Arc<Cells>>,
@@ -131,8 +131,8 @@ impl Level {
         &self.categories[..self.categories.partition_point(|category| category.doubt.is_some())]
     }
 
-    /// What a verdict on it may be wrong about: all that is unsure, and then the other things that
-    /// have no role and are not art, such as enemies.
+    /// What a verdict on it may be wrong about: all that is unsure, and then what a search leaves
+    /// out: doors, ways, unlocks, and things with no role that are not art, such as enemies.
     pub fn caveats(&self) -> impl Iterator<Item = &LevelCategory> {
         self.categories.iter().filter(|category| category.doubt.is_some() || category.is_left_out)
     }

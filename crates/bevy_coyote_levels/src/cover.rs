@@ -50,11 +50,20 @@ impl Cover {
     pub fn count_by_stamp(&self, cells: &Cells, stamps: usize) -> Vec<usize> {
         let mut counts = vec![0; stamps];
         for (cell, stamp) in cells.all() {
-            let at = (cells.bounds(cell).center() / self.step).floor().as_ivec2();
-            let is_inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all();
-            counts[stamp] +=
-                usize::from(is_inside && self.is_covered[(at.y * self.size.x + at.x) as usize]);
+            counts[stamp] += usize::from(self.covers(cells.bounds(cell).center()));
         }
         counts
+    }
+
+    /// Whether something solid is behind a box, or just below or above it.
+    pub fn holds(&self, area: Rect) -> bool {
+        let (centre, reach) = (area.center(), 0.5 * (area.height() + self.step.y));
+        [0.0, -reach, reach].into_iter().any(|up| self.covers(centre + up * Vec2::Y))
+    }
+
+    fn covers(&self, point: Vec2) -> bool {
+        let at = (point / self.step).floor().as_ivec2();
+        let is_inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all();
+        is_inside && self.is_covered[(at.y * self.size.x + at.x) as usize]
     }
 }

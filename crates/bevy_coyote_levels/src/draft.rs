@@ -4,13 +4,21 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::math::{DAffine2, DVec2, I64Vec2, Vec2};
 
-use crate::{Properties, figure::Figure};
+use crate::{LevelError, Properties, figure::Figure};
 
+#[derive(Default)]
 pub(crate) struct Draft {
     /// The file that its paths are relative to.
     pub file: PathBuf,
     pub name: String,
+    /// LDtk's, if it has one.
+    pub iid: String,
+    /// Whether its objects keep their ids when it is edited.
+    pub has_lasting_ids: bool,
+    /// How many times its world has had the same map before.
+    pub copy: usize,
     pub world: String,
+    pub depth: i32,
     pub world_position: Vec2,
     pub top_left: DVec2,
     pub size: DVec2,
@@ -18,9 +26,22 @@ pub(crate) struct Draft {
     pub properties: Properties,
     pub layers: Vec<Layer>,
     pub warnings: Vec<String>,
+    /// The names under the mapping's `[properties]` that match nothing here.
+    pub unused_names: Vec<String>,
+    /// Why it could not be read, in which case only its name and place are known.
+    pub fault: Option<LevelError>,
 }
 
 impl Draft {
+    /// Tells it from the other levels of its file, and lasts as well as anything does.
+    pub fn key(&self) -> String {
+        format!("{}{}", self.copy_mark(), if self.iid.is_empty() { &self.name } else { &self.iid })
+    }
+
+    pub fn copy_mark(&self) -> String {
+        if self.copy == 0 { String::new() } else { format!("{}:", self.copy + 1) }
+    }
+
     pub fn objects(&self) -> impl Iterator<Item = (&Layer, &Object)> {
         self.layers.iter().flat_map(|layer| {
             let objects = if let Content::Objects(all) = &layer.content { &all[..] } else { &[] };

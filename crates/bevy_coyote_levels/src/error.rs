@@ -7,7 +7,7 @@ use bevy_coyote::{ParseError, ParseErrorKind, ShapeError};
 
 pub(crate) type Result<T> = std::result::Result<T, LevelError>;
 
-/// What is wrong with a level, or with a file that it refers to.
+/// What is wrong with a level, a file that it refers to, or a saved game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct LevelError {

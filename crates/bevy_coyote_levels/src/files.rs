@@ -1,6 +1,7 @@
 //! Reading the files that a level refers to, from a disk or from Bevy's assets.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     fs,
     io::{self, Read},
     path::{Component, Path, PathBuf},
@@ -81,6 +82,42 @@ impl Files for Disk {
 
     fn references(&mut self) -> &mut Vec<PathBuf> {
         &mut self.0
+    }
+}
+
+/// For the maps of a world, each of which would list the same folders and watch the same tilesets.
+pub(crate) struct Remembering<F> {
+    files: F,
+    folders: BTreeMap<PathBuf, Vec<PathBuf>>,
+    watched: BTreeSet<PathBuf>,
+}
+
+impl<F> Remembering<F> {
+    pub fn new(files: F) -> Self {
+        Self { files, folders: BTreeMap::new(), watched: BTreeSet::new() }
+    }
+}
+
+impl<F: Files> Files for Remembering<F> {
+    async fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        self.files.read(path).await
+    }
+
+    async fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
+        if !self.folders.contains_key(folder) {
+            self.folders.insert(folder.to_owned(), self.files.list(folder).await);
+        }
+        self.folders[folder].clone()
+    }
+
+    async fn depend_on(&mut self, path: &Path) {
+        if self.watched.insert(path.to_owned()) {
+            self.files.depend_on(path).await;
+        }
+    }
+
+    fn references(&mut self) -> &mut Vec<PathBuf> {
+        self.files.references()
     }
 }
 

@@ -16,6 +16,7 @@ use crate::{
     load::text_of,
 };
 
+/// A level that cannot be read is a draft with a fault.
 pub(crate) async fn read(
     path: &Path,
     text: &str,
@@ -48,30 +49,38 @@ pub(crate) async fn read(
             let mut draft = Draft {
                 file: path.to_owned(),
                 name: level.identifier.clone(),
+                iid: level.iid.clone().unwrap_or_default(),
+                has_lasting_ids: level.iid.is_some(),
                 world: world.identifier.clone(),
+                depth: level.world_depth,
                 world_position: vec2(top_left.x, -top_left.y - size.y as f32),
-                top_left: DVec2::ZERO,
                 size,
                 tile_size: DVec2::splat(tile_size),
-                properties: Default::default(),
-                layers: Vec::new(),
-                warnings: Vec::new(),
+                ..Draft::default()
             };
-            let (file, level) = match &level.external_rel_path {
-                Some(name) if level.layer_instances.is_none() => {
-                    let file = resolve(path, name);
-                    let bytes = files.fetch(&file, "level", path).await?;
-                    let level = from_json(text_of(&file, &bytes)?).map_err(|e| e.in_file(&file))?;
-                    (file, level)
-                }
-                _ => (path.to_owned(), level),
-            };
-            layer::fill(&mut draft, level, &definitions, budget)
-                .map_err(|error| in_level(error, &draft).in_file(&file))?;
+            draft.fault = fill(&mut draft, level, &definitions, files, budget).await.err();
             drafts.push(draft);
         }
     }
     if drafts.is_empty() { Err(LevelError::new("the project has no levels")) } else { Ok(drafts) }
+}
+
+async fn fill(
+    draft: &mut Draft,
+    mut level: schema::Level,
+    definitions: &schema::Definitions,
+    files: &mut impl Files,
+    budget: &mut Budget,
+) -> Result<()> {
+    let mut file = draft.file.clone();
+    if let Some(name) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none())
+    {
+        file = resolve(&draft.file, name);
+        let bytes = files.fetch(&file, "level", &draft.file).await?;
+        level = from_json(text_of(&file, &bytes)?).map_err(|error| error.in_file(&file))?;
+    }
+    layer::fill(draft, level, definitions, budget)
+        .map_err(|error| in_level(error, draft).in_file(&file))
 }
 
 /// Names the level, unless it is named after its file.

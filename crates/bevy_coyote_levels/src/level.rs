@@ -7,8 +7,8 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_coyote::{
-    Abilities, Body, CardinalDir, PlacedZone, SensorPolygon, Shuttle, Solid, Solids, Turning, Zone,
-    Zones, parse::suggest,
+    Abilities, Body, CardinalDir, PlacedZone, Rules, SensorPolygon, Shuttle, Simulation, Solid,
+    Solids, Turning, Zone, Zones, parse::suggest, progress::Interactable,
 };
 
 use crate::{
@@ -83,7 +83,7 @@ impl LevelFile {
 /// println!("the player starts at {:?}", level.spawn_position(level.character_size));
 /// # Ok::<(), bevy_coyote_levels::LevelError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Level {
     /// An LDtk level's identifier, or a Tiled map's file name without its extension.
@@ -104,8 +104,10 @@ pub struct Level {
     pub mapping_file: Option<PathBuf>,
     /// What its `character_size` property says, or else three quarters of a tile by one.
     pub character_size: Vec2,
-    /// Every move but those that its `without` property names.
+    /// Every move but those that its `without` property names, and its [`unlocks`](Self::unlocks).
     pub abilities: Abilities,
+    /// The moves that its pickups and doors give.
+    pub unlocks: Abilities,
     /// The way that the character falls at the start: the `gravity` of the first spawn, or its own.
     pub falls: CardinalDir,
     /// Its solids, one-ways and ladders.
@@ -158,7 +160,9 @@ pub struct LevelSolid {
 ///
 /// App::new().add_observer(add_walker);
 /// ```
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component, Default)]
 #[non_exhaustive]
 pub struct LevelObject {
     /// Tiled's id, or LDtk's iid. It is empty for tiles.
@@ -187,7 +191,9 @@ pub struct LevelObject {
     pub turning: Option<Turning>,
     /// The point in the level that it turns about, if it does.
     pub pivot: Option<Vec2>,
-    /// Its own, its template's and its tile's.
+    /// What it gives and needs, and the name that it is saved under.
+    pub interactable: Interactable,
+    /// Its own, its template's, its tile's and those that the mapping adds.
     pub properties: Properties,
 }
 
@@ -209,6 +215,14 @@ impl Level {
     /// Whether anything in it can be stood on.
     pub fn has_solids(&self) -> bool {
         self.findings.iter().any(|finding| matches!(finding.role, Some(Role::Solid | Role::OneWay)))
+    }
+
+    /// Whether it has a door, a way or an unlock, which only a body with an inventory can use.
+    pub fn has_interactions(&self) -> bool {
+        let is_one = |object: &LevelObject| {
+            object.interactable.door.is_some() || object.role == Some(Role::Way)
+        };
+        self.unlocks != Abilities::NONE || self.objects.iter().any(is_one)
     }
 
     /// The centre of a body of this size that stands in the first spawn, under [`Self::falls`].
@@ -240,6 +254,34 @@ impl Level {
         }
         zones
     }
+
+    /// Its solids and zones, with its pickups, doors and ways at work. Those act on an actor that
+    /// has an [inventory](bevy_coyote::Actor::with_inventory).
+    pub fn to_simulation(&self, rules: Rules) -> Simulation {
+        let mut simulation = Simulation::new(rules);
+        self.add_to(&mut simulation, Vec2::ZERO);
+        simulation
+    }
+
+    pub(crate) fn add_to(&self, simulation: &mut Simulation, corner: Vec2) {
+        let is_special = |thing: &&Interactable| **thing != Interactable::default();
+        simulation.rooms.push(Rect { min: corner, max: corner + self.size });
+        for LevelSolid { solid, position, shuttle, turning, object } in self.solids.iter().cloned()
+        {
+            let added = simulation.solids.add_moving(solid, position + corner, shuttle, turning);
+            let thing = object.and_then(|index| Some(&self.objects.get(index)?.interactable));
+            if let Some((solid, thing)) = added.ok().zip(thing.filter(is_special)) {
+                simulation.describe_solid(solid, thing.clone());
+            }
+        }
+        for object in &self.objects {
+            let added =
+                object.to_zone_from(corner).and_then(|zone| simulation.zones.add_placed(zone).ok());
+            if let Some((zone, thing)) = added.zip(Some(&object.interactable).filter(is_special)) {
+                simulation.describe_zone(zone, thing.clone());
+            }
+        }
+    }
 }
 
 impl LevelObject {
@@ -250,8 +292,7 @@ impl LevelObject {
 
     /// The same, where the bottom is the side that the body falls towards.
     pub fn place_for(&self, body: &Body) -> Vec2 {
-        let bounds = body.falls.rect_to_body(self.bounds);
-        body.falls.to_world(vec2(bounds.center().x, bounds.min.y + 0.5 * body.size.y))
+        body.standing_in(self.bounds)
     }
 
     /// The point that it turns about, or else the centre of its `bounds`.
@@ -261,7 +302,11 @@ impl LevelObject {
 
     /// Its zone with that zone's shape and path, if it has one.
     pub fn to_zone(&self) -> Option<PlacedZone> {
-        let mut placed = PlacedZone::new(self.zone?, self.position(), self.bounds.size());
+        self.to_zone_from(Vec2::ZERO)
+    }
+
+    fn to_zone_from(&self, corner: Vec2) -> Option<PlacedZone> {
+        let mut placed = PlacedZone::new(self.zone?, self.position() + corner, self.bounds.size());
         (placed.polygon, placed.shuttle) = (self.polygon.clone(), self.shuttle.clone());
         placed.turning = self.turning;
         Some(placed)

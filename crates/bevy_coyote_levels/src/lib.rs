@@ -23,6 +23,9 @@
 //!     .run();
 //! ```
 //!
+//! For rooms that join, spawn a [`WorldRoot`], and give the player an [`Explorer`]. [`SaveGame`] and
+//! [`LoadGame`] keep its progress.
+//!
 //! [`LevelFile::open`] reads a file with no `App`. A level's unit is its pixel, y is up, and its
 //! origin is its bottom left corner.
 //!
@@ -35,6 +38,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `visibility` (default) | `Visibility` on spawned entities, so that a game can add sprites |
+//! | `serialize` | `Serialize` and `Deserialize` on the components that hold no asset |
 
 mod area;
 mod asset;
@@ -43,9 +47,11 @@ mod category;
 mod cells;
 mod cover;
 mod draft;
+mod ecs;
 mod error;
 mod figure;
 mod files;
+mod interaction;
 mod ldtk;
 mod level;
 mod limits;
@@ -54,18 +60,27 @@ mod mapping;
 mod property;
 mod report;
 mod roles;
-mod spawn;
+mod save;
 mod tiled;
+mod world;
 
 pub use {
     asset::LevelSettings,
     category::{Doubt, LevelCategory},
     cells::LevelTile,
+    ecs::{
+        explorer::Explorer,
+        level_root::{LevelRoot, LevelSpawned},
+        parts::{LevelPart, SpawnedLevel},
+        plugin::LevelPlugin,
+        world_root::{RoomSpawned, SpawnedRoom, SpawnedWorld, WorldRoot, WorldSpawned},
+    },
     error::LevelError,
     level::{Level, LevelFile, LevelObject, LevelSolid, parse_size},
     mapping::{Mapping, MappingText},
     property::{Properties, Property},
     report::{Finding, FindingUnit, Ignored},
     roles::Role,
-    spawn::{LevelPart, LevelPlugin, LevelRoot, LevelSpawned, SpawnedLevel},
+    save::{LoadGame, SaveGame, SavedGame},
+    world::{WorldFile, WorldRoom},
 };

@@ -49,7 +49,7 @@ impl Mapping {
     }
 }
 
-fn read_from_disk(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read_from_disk(path: &Path) -> Result<Vec<u8>> {
     block_on(Disk::default().read(path))
         .map_err(|error| LevelError::new(describe(&error)).in_file(path))
 }
@@ -71,49 +71,69 @@ pub(crate) async fn load(
     files: &mut impl Files,
 ) -> Result<LevelFile> {
     let mut budget = Budget::default();
-    let drafts = read_drafts(path, bytes, files, &mut budget).await.map_err(|e| e.in_file(path))?;
+    let mut drafts =
+        read_drafts(path, bytes, files, &mut budget).await.map_err(|e| e.in_file(path))?;
+    let levels = build_levels(&mut drafts, mapping, moves, files, &mut budget).await;
+    let levels = levels.into_iter().map(|level| level.map(Arc::new)).collect::<Result<_>>()?;
+    Ok(LevelFile { path: path.to_owned(), references: files.references().clone(), levels })
+}
 
+/// The drafts are of one file. Each gives a level, or an error of its own.
+pub(crate) async fn build_levels(
+    drafts: &mut [Draft],
+    given: Option<&Mapping>,
+    moves: &MoveSet,
+    files: &mut impl Files,
+    budget: &mut Budget,
+) -> Vec<Result<Level>> {
     let mut named = BTreeMap::new();
-    for draft in drafts.iter().filter(|_| mapping.is_none()) {
+    for draft in drafts.iter().filter(|_| given.is_none()) {
         if let Some(file) = named_file(draft, "mapping").filter(|file| !named.contains_key(file)) {
-            let bytes = files.fetch(&file, "mapping", path).await?;
-            named.insert(file.clone(), read_mapping(&file, &bytes)?);
+            let bytes = files.fetch(&file, "mapping", &draft.file).await;
+            named.insert(file.clone(), bytes.and_then(|bytes| read_mapping(&file, &bytes)));
         }
     }
     let empty = Mapping::default();
-    let mapping_for = |draft: &Draft| {
-        mapping.or_else(|| named.get(&named_file(draft, "mapping")?)).unwrap_or(&empty)
-    };
-    let mut build_all = |may_guess: bool| -> Result<(Vec<Level>, Vec<bool>)> {
+    let mapping_for =
+        |draft: &Draft| match named_file(draft, "mapping").and_then(|file| named.get(&file)) {
+            Some(own) => own.as_ref().map_err(LevelError::clone),
+            None => Ok(given.unwrap_or(&empty)),
+        };
+    for draft in drafts.iter_mut() {
+        let added = mapping_for(draft).and_then(|mapping| mapping.add_properties(draft, budget));
+        draft.fault = draft.fault.take().or(added.err().map(|error| error.in_file(&draft.file)));
+    }
+    let mut build_all = |may_guess: bool| -> Vec<Result<(Level, bool)>> {
         let levels = drafts.iter().map(|draft| {
-            let rules = RoleRules::new(mapping_for(draft), may_guess);
-            let level = build::build(draft, &rules, moves, &mut budget);
-            level.map_err(|error| ldtk::in_level(error, draft).in_file(path))
+            draft.fault.clone().map_or(Ok(()), Err)?;
+            let rules = RoleRules::new(mapping_for(draft)?, may_guess);
+            let level = build::build(draft, &rules, moves, budget);
+            level.map_err(|error| ldtk::in_level(error, draft).in_file(&draft.file))
         });
         levels.collect()
     };
-    let (mut levels, have_named_solids) = build_all(false)?;
-    if !have_named_solids.contains(&true) {
-        (levels, _) = build_all(true)?;
+    let mut built = build_all(false);
+    if built.iter().any(Result::is_ok)
+        && built.iter().flatten().all(|(_, has_named_solids)| !has_named_solids)
+    {
+        built = build_all(true);
     }
 
-    for (level, draft) in levels.iter_mut().zip(&drafts) {
-        if let Some(file) = named_file(draft, "mapping").filter(|_| mapping.is_none()) {
+    let mut levels: Vec<_> = built.into_iter().map(|built| built.map(|(level, _)| level)).collect();
+    for (level, draft) in levels.iter_mut().zip(&*drafts) {
+        let Ok(level) = level else { continue };
+        if let Some(file) = named_file(draft, "mapping").filter(|_| given.is_none()) {
             level.mapping_file = Some(files.find(&file).await.map_or(file, |(found, _)| found));
         }
         if let Some(file) = named_file(draft, "tuning") {
             level.tuning_file = Some(files.find(&file).await.map_or(file, |(found, _)| found));
         }
     }
-    Ok(LevelFile {
-        path: path.to_owned(),
-        references: files.references().clone(),
-        levels: levels.into_iter().map(Arc::new).collect(),
-    })
+    levels
 }
 
 /// The format is told by the content, as Tiled's JSON goes by many extensions.
-async fn read_drafts(
+pub(crate) async fn read_drafts(
     path: &Path,
     bytes: Vec<u8>,
     files: &mut impl Files,

@@ -1,5 +1,6 @@
 //! A game's own names, and the TOML file that lists them.
 
+mod properties;
 mod text;
 
 use std::{collections::BTreeMap, ops::Range};
@@ -11,12 +12,20 @@ use bevy_coyote::{
 };
 use toml_edit::{Document, Item, Key, TableLike};
 
-use crate::{Role, error::quoted, figure::Figure, property::letters};
+use crate::{Properties, Role, error::quoted, figure::Figure, property::letters};
 pub use text::MappingText;
 
 const VERSION: i64 = 1;
-const KEYS: [&str; 7] =
-    ["version", "built_in_names", "tile_shapes", "names", "own_roles", "slopes", "ceiling_slopes"];
+const KEYS: [&str; 8] = [
+    "version",
+    "built_in_names",
+    "tile_shapes",
+    "names",
+    "own_roles",
+    "properties",
+    "slopes",
+    "ceiling_slopes",
+];
 /// Leaves a name to the built-in rules.
 const AUTO: &str = "auto";
 /// For one name, and in the letters of one role.
@@ -46,6 +55,7 @@ pub struct Mapping {
     /// Whether any name is for one layer only.
     pub(crate) has_layer_names: bool,
     own_roles: BTreeMap<String, (String, Vec<String>)>,
+    properties: BTreeMap<String, (String, Properties)>,
     /// Each as it is spelt, with its role. `None` is ignored.
     names: BTreeMap<String, (String, Option<Role>)>,
     /// In a unit square, with y down.
@@ -59,6 +69,7 @@ impl Default for Mapping {
             has_tile_shapes: true,
             has_layer_names: false,
             own_roles: BTreeMap::new(),
+            properties: BTreeMap::new(),
             names: BTreeMap::new(),
             slopes: BTreeMap::new(),
         }
@@ -120,6 +131,7 @@ fn parse(text: &str) -> Result<Mapping, Fault> {
             "tile_shapes" => mapping.has_tile_shapes = switch()?,
             "names" => read_names(table()?, &mut mapping)?,
             "own_roles" => read_own_roles(table()?, &mut mapping)?,
+            "properties" => properties::read(table()?, &mut mapping)?,
             "slopes" | "ceiling_slopes" => read_slopes(table()?, name != "slopes", &mut mapping)?,
             _ => {
                 let is_name = item.as_str().is_some();

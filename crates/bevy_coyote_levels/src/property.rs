@@ -1,9 +1,10 @@
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// The value of a Tiled property or an LDtk field.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Property {
     /// True or false.
@@ -85,8 +86,22 @@ impl fmt::Display for Property {
 }
 
 /// Properties by name.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(opaque, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<String, Property>", into = "BTreeMap<String, Property>")]
 pub struct Properties(Option<Arc<BTreeMap<String, Property>>>);
+
+impl From<BTreeMap<String, Property>> for Properties {
+    fn from(entries: BTreeMap<String, Property>) -> Self {
+        Self::new(entries)
+    }
+}
+
+impl From<Properties> for BTreeMap<String, Property> {
+    fn from(properties: Properties) -> Self {
+        properties.0.map(Arc::unwrap_or_clone).unwrap_or_default()
+    }
+}
 
 impl Properties {
     pub(crate) fn new(entries: impl IntoIterator<Item = (String, Property)>) -> Self {

@@ -3,16 +3,18 @@
 mod clues;
 mod judge;
 mod keys;
+mod purpose;
 mod reading;
 mod siblings;
 mod structure;
 mod survey;
-mod suspicion;
+pub(crate) mod suspicion;
 mod vocabulary;
 mod words;
 
 use std::{cell::RefCell, collections::BTreeSet};
 
+use bevy::reflect::Reflect;
 use bevy_coyote::CardinalDir;
 
 use crate::{Mapping, draft::Label, property::letters};
@@ -23,7 +25,8 @@ pub(crate) use words::Words;
 
 /// What a tile or an object is in play.
 // Where a name suggests two, the earlier one here wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Role {
     /// Must not be touched, and blocks nothing.
@@ -54,6 +57,8 @@ pub enum Role {
     GravityUp,
     /// Makes a body fall left.
     GravityLeft,
+    /// Leads to the place that its `leads_to` names.
+    Way,
 }
 
 impl Role {
@@ -73,6 +78,7 @@ impl Role {
         Self::GravityRight,
         Self::GravityUp,
         Self::GravityLeft,
+        Self::Way,
     ];
 
     /// The class that gives an object this role, and its word in a mapping.
@@ -92,6 +98,7 @@ impl Role {
             Self::GravityRight => "gravity_right",
             Self::GravityUp => "gravity_up",
             Self::GravityLeft => "gravity_left",
+            Self::Way => "way",
         }
     }
 

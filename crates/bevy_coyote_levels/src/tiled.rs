@@ -7,11 +7,12 @@ mod library;
 mod object;
 mod schema;
 mod tileset;
+pub(crate) mod world;
 mod xml;
 
 use std::{path::Path, sync::Arc};
 
-use bevy::math::{DVec2, I64Vec2, Vec2, dvec2};
+use bevy::math::{DVec2, I64Vec2, dvec2};
 
 use crate::{
     FindingUnit, Properties,
@@ -34,7 +35,7 @@ pub(crate) fn parse_map(text: &str) -> Result<schema::Map> {
         let first = map.maps.iter().flatten().next();
         let example = first.map(|map| format!(", such as {}", quoted(&map.file_name)));
         return Err(LevelError::new(format!(
-            "this is a Tiled world, which is not read as one; give one of its maps{}",
+            "this is a Tiled world, and not one level; give one of its maps{}",
             example.unwrap_or_default()
         )));
     }
@@ -106,14 +107,14 @@ pub(crate) async fn read(
     Ok(Draft {
         file: path.to_owned(),
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        world: String::new(),
-        world_position: Vec2::ZERO,
+        has_lasting_ids: true,
         top_left: first.as_dvec2() * tile_size,
         size: (end - first).as_dvec2() * tile_size,
         tile_size,
         properties: library.classes.fill(&map.class, &map.properties, &Properties::default()),
         layers,
         warnings,
+        ..Draft::default()
     })
 }
 

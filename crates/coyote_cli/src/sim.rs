@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, io::Write, path::PathBuf};
 
-use bevy_coyote::{Actor, MovementState, Outcome, Replay, Rules, Simulation};
+use bevy_coyote::{Actor, MovementState, Outcome, Replay, Rules, progress::Inventory};
 
 use crate::{
     failure::{Failure, Result},
@@ -12,7 +12,7 @@ use crate::{
 
 /// Plays a replay in a level, and prints a row of CSV for each tick
 ///
-/// Row 0 is the state at the spawn. Platforms move, and zones act. Touching a hazard or a goal is
+/// Row 0 is the state at the spawn. Platforms move, and zones, keys and doors act. Touching a hazard or a goal is
 /// listed under `events`, and ends nothing.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -47,10 +47,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     args.options.be_strict([(&file, &**level)])?;
 
     let rules = Rules::new(&setup.tuning, setup.tick);
-    let mut world = Simulation::of(rules, level.to_solids(), level.to_zones());
+    let mut world = level.to_simulation(rules);
     (replay.size, replay.start, replay.falls) = (None, None, None);
     replay.abilities = setup.abilities;
     let mut actor = replay.actor(setup.body, start);
+    // With an inventory, a pickup is listed only once, so only a level that needs one gets it.
+    if level.has_interactions() {
+        actor = actor.with_inventory(Inventory::default());
+    }
     world.seek(replay.elapsed_ticks);
 
     writeln!(out, "tick,x,y,vx,vy,grounded,state,events")?;
@@ -73,6 +77,7 @@ fn names_of(outcome: &Outcome) -> Vec<&'static str> {
         ("landed", events.landed.is_some()),
         ("crushed", events.crushed_by.is_some()),
         ("stuck", events.got_stuck),
+        ("opened", outcome.opened_door),
     ];
     let zones: BTreeSet<_> = outcome.touched().iter().map(|touch| touch.zone.name()).collect();
     let own = all.into_iter().filter(|(_, happened)| *happened).map(|(name, _)| name);

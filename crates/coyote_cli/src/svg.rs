@@ -45,6 +45,7 @@ impl Style {
             Some(Role::Spawn) => ("#a9cdf5", "#1c63b8"),
             Some(Role::Goal) => ("#a5e0b0", "#1d8435"),
             Some(Role::Checkpoint) => ("#a8e3e0", "#12847e"),
+            Some(Role::Way) => ("#d3f2ee", "#2a9d8f"),
             Some(Role::Water) => ("#cfe6f7", "#4f93c4"),
             Some(role) if role.gravity().is_some() => ("#e4defa", "#6741d9"),
             Some(_) => ("#f7e27c", "#9c8200"),

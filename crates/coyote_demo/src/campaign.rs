@@ -10,6 +10,7 @@ use crate::{
     assets::{AssetFolder, EMBEDDED},
     game::{Entry, Levels},
     mechanics,
+    stage::Root,
 };
 
 const TUNING: &str = "player.tuning.toml";
@@ -50,7 +51,7 @@ fn entry(name: &str, assets: &AssetServer, folder: &AssetFolder) -> Entry {
     let replay = folder.bytes(Path::new(&path)).ok().map(Replay::from_text);
     Entry {
         name: name.to_owned(),
-        root: LevelRoot::new(assets.load(format!("levels/{name}.tmx"))),
+        root: Root::Level(LevelRoot::new(assets.load(format!("levels/{name}.tmx")))),
         is_timed: name.starts_with(|first: char| first.is_ascii_digit()),
         replay: replay.and_then(|replay| replay.inspect_err(|error| warn!("{path}: {error}")).ok()),
     }

@@ -8,10 +8,10 @@ use crate::{assets::AssetFolder, campaign, game::Play, own_level::OwnLevel, play
 #[derive(clap::Parser)]
 #[command(version)]
 pub struct Cli {
-    /// A Tiled map or an LDtk project to play in plain shapes, in place of the game
+    /// A Tiled map or world, or an LDtk project, to play in plain shapes, in place of the game
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
-    /// The level to start in: 1 to 5, playground, or a level of the LDtk project
+    /// The level to start in: 1 to 5, playground, or a level or room of the file
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// A TOML file of your game's own names and slope codes
@@ -43,7 +43,8 @@ impl Cli {
         let (own_level, level) = match (of_the_game, self.file, self.level) {
             (Some(level), ..) => (None, level),
             (None, Some(file), name) => {
-                let own = OwnLevel::open(file, self.mapping).map_err(|error| error.to_string())?;
+                let mut own =
+                    OwnLevel::open(file, self.mapping).map_err(|error| error.to_string())?;
                 let level = own.find(name.as_deref()).map_err(|error| error.to_string())?;
                 (Some(own), level)
             }

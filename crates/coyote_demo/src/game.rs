@@ -3,8 +3,12 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_coyote::{Replay, prelude::*};
-use bevy_coyote_levels::{LevelPlugin, LevelRoot, LevelSpawned};
+use bevy_coyote::{
+    Replay,
+    prelude::*,
+    progress::{Inventory, Progress},
+};
+use bevy_coyote_levels::{LevelPlugin, LevelRoot, WorldRoot};
 
 use crate::{
     cues::{Announcement, Effect},
@@ -12,6 +16,7 @@ use crate::{
     menu::Menu,
     playback,
     player::{self, Player},
+    stage::{self, Root, Staged},
 };
 
 /// Where a mechanic answers what happened in a tick.
@@ -24,7 +29,7 @@ pub struct Levels(pub Vec<Entry>);
 
 pub struct Entry {
     pub name: String,
-    pub root: LevelRoot,
+    pub root: Root,
     /// Whether it is one of the game's own course, which keeps best times.
     pub is_timed: bool,
     /// A run to watch.
@@ -60,7 +65,7 @@ pub struct Finished;
 pub(super) fn plugin(app: &mut App) {
     let tick_and_react = (PlatformerSystems::Tick, React).chain().run_if(is_moving);
     app.add_plugins((PlatformerPlugin::default(), LevelPlugin::default()))
-        .add_plugins((player::plugin, playback::plugin, mechanics::zones))
+        .add_plugins((stage::plugin, player::plugin, playback::plugin, mechanics::zones))
         .init_resource::<Run>()
         .add_message::<Effect>()
         .add_message::<Announcement>()
@@ -71,10 +76,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Levels {
-    /// The course ends with its last timed level. Other lists end with their last.
+    /// The course ends with its last timed level. Other lists end with their last single level.
     pub fn after(&self, level: usize) -> Option<usize> {
         let next = self.get(level + 1)?;
-        (next.is_timed == self[level].is_timed).then_some(level + 1)
+        (next.is_timed == self[level].is_timed && next.root.as_level().is_some())
+            .then_some(level + 1)
     }
 }
 
@@ -94,12 +100,13 @@ fn play(
     mut commands: Commands,
     levels: Res<Levels>,
     mut clock: ResMut<Time<Virtual>>,
-    old: Query<Entity, Or<(With<LevelRoot>, With<Player>)>>,
+    old: Query<Entity, Or<(With<LevelRoot>, With<WorldRoot>, With<Player>)>>,
 ) {
     // The panel may have paused it.
     clock.unpause();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    commands.spawn(levels[play.level].root.clone());
+    commands.insert_resource(Progress::default());
+    levels[play.level].root.spawn(&mut commands);
     commands.insert_resource(Run {
         level: play.level,
         is_replay: play.replay.is_some(),
@@ -107,9 +114,11 @@ fn play(
     });
 }
 
-fn note_reload(spawned: On<LevelSpawned>, mut run: ResMut<Run>) {
-    if spawned.is_reload {
-        (run.coins, run.was_interrupted, run.was_reloaded) = (0, true, true);
+fn note_reload(staged: On<Staged>, mut run: ResMut<Run>, keepers: Query<(), With<Inventory>>) {
+    if staged.is_reload {
+        (run.was_interrupted, run.was_reloaded) = (true, true);
+        // Coins come back, unless the player has an inventory.
+        run.coins = if keepers.is_empty() { 0 } else { run.coins };
     }
 }
 

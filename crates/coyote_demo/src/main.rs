@@ -16,6 +16,7 @@ mod player;
 mod recording;
 mod save;
 mod show;
+mod stage;
 #[cfg(test)]
 mod tests;
 

@@ -1,4 +1,4 @@
-//! A Tiled or LDtk file that was named on the command line, played as `coyote check` sees it.
+//! A Tiled or LDtk file that was named on the command line, played in plain shapes.
 
 mod roles;
 mod shapes;
@@ -17,31 +17,49 @@ use crate::{
     campaign::built_in_tuning,
     game::{Entry, Levels},
     save::storage,
+    stage::{Root, Stage, Staged},
 };
 
 #[derive(Resource, Clone)]
 pub struct OwnLevel {
     path: PathBuf,
     mapping: Option<PathBuf>,
-    file: LevelFile,
+    world: WorldFile,
+    /// Its levels one by one, unless it is a Tiled world or has a room that cannot be read.
+    file: Option<LevelFile>,
+    /// The room that the whole world starts in.
+    start: Option<String>,
 }
+
+#[derive(Resource)]
+struct Handles(Handle<WorldFile>, Handle<LevelFile>);
 
 impl OwnLevel {
     pub fn open(path: PathBuf, mapping: Option<PathBuf>) -> Result<Self, LevelError> {
-        let with =
-            |mapping: &PathBuf| LevelFile::open_with_mapping(&path, &Mapping::open(mapping)?);
-        let file = mapping.as_ref().map_or_else(|| LevelFile::open(&path), with)?;
-        let names_one = file.levels().iter().any(|level| level.mapping_file.is_some());
-        match Some(beside(&path)).filter(|saved| mapping.is_none() && !names_one && saved.exists())
+        let own = Self::read(path, mapping)?;
+        let names_one = own.levels().any(|level| level.mapping_file.is_some());
+        match Some(beside(&own.path))
+            .filter(|saved| own.mapping.is_none() && !names_one && saved.exists())
         {
-            Some(saved) => Ok(Self { file: with(&saved)?, mapping: Some(saved), path }),
-            None => Ok(Self { path, mapping, file }),
+            Some(saved) => Self::read(own.path, Some(saved)),
+            None => Ok(own),
         }
+    }
+
+    fn read(path: PathBuf, mapping: Option<PathBuf>) -> Result<Self, LevelError> {
+        let (names, moves) = (mapping.as_ref().map(Mapping::open).transpose()?, default());
+        let world = WorldFile::open_with(&path, names.as_ref(), &moves)?;
+        let file = LevelFile::open_with(&path, names.as_ref(), &moves).ok();
+        Ok(Self { path, mapping, world, file, start: None })
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.world.rooms().iter().flat_map(|room| room.level.as_deref())
     }
 
     /// Where the roles that are picked for a level are saved.
     pub fn mapping_for(&self, level: &Level) -> PathBuf {
-        let named = || self.file.levels().iter().find_map(|level| level.mapping_file.clone());
+        let named = || self.levels().find_map(|level| level.mapping_file.clone());
         let known = self.mapping.clone().or(level.mapping_file.clone()).or_else(named);
         known.unwrap_or_else(|| beside(&self.path))
     }
@@ -72,13 +90,18 @@ impl OwnLevel {
         Ok(())
     }
 
-    pub fn file(&self) -> &LevelFile {
-        &self.file
-    }
-
-    pub fn find(&self, name: Option<&str>) -> Result<usize, LevelError> {
-        let found = self.file.level(name)?;
-        Ok(self.file.levels().element_offset(found).unwrap_or(0))
+    /// Its single levels come first in the list, and then the whole world.
+    pub fn find(&mut self, name: Option<&str>) -> Result<usize, LevelError> {
+        match &self.file {
+            Some(file) if name.is_none() && self.world.is_joined() => Ok(file.levels().len()),
+            Some(file) => Ok(file.levels().element_offset(file.level(name)?).unwrap_or(0)),
+            None => {
+                self.start = name
+                    .map(|name| self.world.room(name).map(|room| room.id.clone()))
+                    .transpose()?;
+                Ok(0)
+            }
+        }
     }
 }
 
@@ -89,36 +112,63 @@ fn beside(level: &Path) -> PathBuf {
 
 pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
     move |app: &mut App| {
-        let file = app.world_mut().add_asset(own.file.clone());
-        let entries = own.file.levels().iter().map(|level| Entry {
-            name: level.full_name(),
-            root: LevelRoot::new(file.clone()).with_level(level.full_name()),
-            is_timed: false,
-            replay: None,
+        let world = app.world_mut().add_asset(own.world.clone());
+        let file = app.world().resource::<Assets<LevelFile>>().reserve_handle();
+        let entry = |name: String, root: Root| Entry { name, root, is_timed: false, replay: None };
+        let levels = own.file.iter().flat_map(LevelFile::levels).map(|level| {
+            entry(
+                level.full_name(),
+                Root::Level(LevelRoot::new(file.clone()).with_level(level.full_name())),
+            )
         });
-        app.insert_resource(Levels(entries.collect()))
+        let whole = own.start.iter().fold(WorldRoot::new(world.clone()), WorldRoot::starting_in);
+        let whole = (own.file.is_none() || own.world.rooms().len() > 1)
+            .then(|| entry("The whole world".to_owned(), Root::World(whole)));
+        app.insert_resource(Levels(levels.chain(whole).collect()))
+            .insert_resource(Handles(world, file))
             .insert_resource(own.clone())
             .add_plugins((shapes::plugin, roles::plugin))
             .add_observer(tune)
+            .add_systems(First, publish.run_if(resource_changed::<OwnLevel>))
             .add_systems(Update, reload.run_if(on_real_timer(Duration::from_millis(300))));
     }
 }
 
+fn publish(
+    own: Res<OwnLevel>,
+    handles: Res<Handles>,
+    mut worlds: ResMut<Assets<WorldFile>>,
+    mut files: ResMut<Assets<LevelFile>>,
+) -> Result {
+    worlds.insert(&handles.0, own.world.clone())?;
+    match &own.file {
+        Some(file) => files.insert(&handles.1, file.clone())?,
+        None => own
+            .world
+            .rooms()
+            .iter()
+            .filter_map(|room| room.level.as_ref().err())
+            .for_each(|error| error!("{error}")),
+    }
+    Ok(())
+}
+
 /// A restart keeps what the sliders have done.
 fn tune(
-    spawned: On<LevelSpawned>,
+    _: On<Staged>,
+    stage: Res<Stage>,
     mut commands: Commands,
     assets: Res<AssetServer>,
     mut last: Local<Option<Tuning>>,
 ) {
-    let tuning = match tuning_for(&spawned.level) {
+    let tuning = match tuning_for(&stage.start) {
         Ok(tuning) if last.as_ref() == Some(&tuning) => return,
         Ok(tuning) => last.insert(tuning).clone(),
         Err(error) => return error!("{error}"),
     };
     commands.insert_resource(DefaultTuning(tuning));
     // The panel saves to the file that is followed.
-    match spawned.level.tuning_file.as_ref().and_then(|path| path.canonicalize().ok()) {
+    match stage.start.tuning_file.as_ref().and_then(|path| path.canonicalize().ok()) {
         Some(path) => {
             assets.reload(path.clone());
             commands.insert_resource(DefaultTuningFile(assets.load(path)));
@@ -154,23 +204,21 @@ pub fn any_floor(level: &Level, size: Vec2) -> Vec2 {
 }
 
 /// The file may be anywhere, and Bevy's watcher would have to watch its whole folder.
-fn reload(
-    mut own: ResMut<OwnLevel>,
-    root: Single<&LevelRoot>,
-    mut files: ResMut<Assets<LevelFile>>,
-    mut saved_at: Local<Option<SystemTime>>,
-) -> Result {
-    let tunings = own.file.levels().iter().flat_map(|level| &level.tuning_file);
-    let sources = own.mapping.iter().chain([&own.path]).chain(own.file.references()).chain(tunings);
+fn reload(mut own: ResMut<OwnLevel>, mut saved_at: Local<Option<SystemTime>>) {
+    let tunings = own.levels().flat_map(|level| &level.tuning_file);
+    let rooms = own.world.rooms().iter().map(|room| &room.file);
+    let sources = own
+        .mapping
+        .iter()
+        .chain([&own.path])
+        .chain(own.world.references())
+        .chain(rooms)
+        .chain(tunings);
     let latest = sources.filter_map(|file| file.metadata().ok()?.modified().ok()).max();
     if std::mem::replace(&mut *saved_at, latest).is_some_and(|known| Some(known) != latest) {
         match OwnLevel::open(own.path.clone(), own.mapping.clone()) {
-            Ok(new) => {
-                files.insert(&root.file, new.file.clone())?;
-                *own = new;
-            }
+            Ok(new) => *own = new,
             Err(error) => error!("{error}"),
         }
     }
-    Ok(())
 }

@@ -4,11 +4,11 @@ use std::{io::Read, path::Path};
 
 use bevy::prelude::*;
 use bevy_coyote::{Replay, prelude::*};
-use bevy_coyote_levels::SpawnedLevel;
 
 use crate::{
     game::{Finished, Play},
     player::Player,
+    stage::Stage,
 };
 
 /// It is gone when the presses run out, and then the keys take over.
@@ -53,7 +53,7 @@ fn set_the_scene(
     mut commands: Commands,
     time: Res<Time>,
     mut playback: ResMut<Playback>,
-    level: Single<&SpawnedLevel>,
+    stage: If<Res<Stage>>,
     player: Single<(Entity, &mut Body, &mut Abilities), With<Player>>,
     mut shuttles: Query<(&mut Shuttle, &mut Position)>,
     mut turnings: Query<&mut Turning>,
@@ -63,8 +63,8 @@ fn set_the_scene(
     (body.size, body.falls) =
         (header.size.unwrap_or(body.size), header.falls.unwrap_or(body.falls));
     // One that starts part of the way in may have found the level's powers already.
-    *abilities =
-        header.abilities & if header.elapsed_ticks > 0 { level.abilities } else { *abilities };
+    *abilities = header.abilities
+        & if header.elapsed_ticks > 0 { stage.start.abilities } else { *abilities };
     if let Some(start) = header.start {
         commands.entity(player).queue(Teleport::to(start));
     }

@@ -1,13 +1,18 @@
 //! The player: how it enters a level, is hurt, and comes back.
 
 use bevy::prelude::*;
-use bevy_coyote::{KeyboardCaptured, prelude::*};
-use bevy_coyote_levels::LevelSpawned;
+use bevy_coyote::{
+    KeyboardCaptured,
+    prelude::*,
+    progress::{InRoom, Inventory},
+};
+use bevy_coyote_levels::{Explorer, SpawnedWorld};
 
 use crate::{
     cues::{Cue, Effect},
     game::{Run, is_moving},
     own_level::any_floor,
+    stage::{Stage, Staged},
 };
 
 /// The layer of the player's body, for sensors to detect.
@@ -39,24 +44,32 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A level that is reloaded keeps its player, who stays put. Its old checkpoints may be gone.
-fn enter(spawned: On<LevelSpawned>, mut commands: Commands, mut players: Query<&mut Player>) {
-    let (level, size) = (&spawned.level, spawned.level.character_size);
-    let start = level.spawn_position(size).unwrap_or_else(|| any_floor(level, size));
-    if spawned.is_reload {
-        return players.iter_mut().for_each(|mut player| {
-            (player.respawn_at, player.respawn_falls) = (start, level.falls)
-        });
+fn enter(
+    staged: On<Staged>,
+    mut commands: Commands,
+    stage: Res<Stage>,
+    worlds: Query<&SpawnedWorld>,
+    players: Query<Entity, With<Player>>,
+) {
+    let (level, size) = (&stage.start, stage.start.character_size);
+    let corner = worlds.iter().find_map(|world| Some(world.start_room()?.bounds.min));
+    let start = level.spawn_position(size).unwrap_or_else(|| any_floor(level, size))
+        + corner.unwrap_or_default();
+    let mut player = match players.single().ok().filter(|_| staged.is_reload) {
+        Some(player) => commands.entity(player),
+        None => commands.spawn((
+            (Name::new("Player"), Character, PlayerControls::default()),
+            Body::new(size.x, size.y).on_layers(PLAYER).falling(level.falls),
+            (level.abilities, Contacts::default(), InRoom::default()),
+            Transform::from_translation(start.extend(2.0)),
+        )),
+    };
+    player.insert(Player { respawn_at: start, respawn_falls: level.falls });
+    if stage.is_world {
+        player.insert_if_new(Explorer::default().keeping_place());
+    } else if level.has_interactions() {
+        player.insert_if_new(Inventory::default());
     }
-    commands.spawn((
-        Name::new("Player"),
-        Player { respawn_at: start, respawn_falls: level.falls },
-        Character,
-        PlayerControls::default(),
-        Body::new(size.x, size.y).on_layers(PLAYER).falling(level.falls),
-        level.abilities,
-        Contacts::default(),
-        Transform::from_translation(start.extend(2.0)),
-    ));
 }
 
 fn hurt(

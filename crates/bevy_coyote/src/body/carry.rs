@@ -19,7 +19,9 @@ use bevy::prelude::*;
 /// commands.entity(parcel).remove::<CarriedBy>();
 /// # }
 /// ```
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component)]
 #[relationship(relationship_target = Carrying)]
 #[non_exhaustive]
 pub struct CarriedBy {
@@ -32,7 +34,9 @@ pub struct CarriedBy {
 }
 
 /// The bodies that are [`CarriedBy`] this entity.
-#[derive(Component, Debug)]
+#[derive(Component, Debug, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component)]
 #[relationship_target(relationship = CarriedBy)]
 pub struct Carrying(Vec<Entity>);
 

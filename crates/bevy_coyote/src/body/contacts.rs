@@ -20,6 +20,7 @@ use crate::geometry::cardinal::CardinalDir;
 /// }
 /// ```
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct Contacts(Vec<Contact>, #[reflect(default)] CardinalDir);
@@ -34,6 +35,7 @@ impl Deref for Contacts {
 
 /// A body against one face of a solid or a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Contact {
     /// The solid.

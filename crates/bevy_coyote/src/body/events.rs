@@ -6,6 +6,7 @@ use crate::{geometry::cardinal::CardinalDir, symbol::SymbolSet};
 
 /// What happened in one [`step`](crate::step). In an `App`, these become messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TickEvents {
     /// See [`Jumped`](crate::Jumped).
@@ -37,6 +38,7 @@ impl TickEvents {
 
 /// What a jump started from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum JumpKind {
     /// A floor.

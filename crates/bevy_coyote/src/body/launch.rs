@@ -18,6 +18,7 @@ use crate::{
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub struct Launch {
     across: Option<f32>,
     up: f32,
@@ -53,6 +54,11 @@ impl Launch {
     #[must_use]
     pub const fn refilling(self) -> Self {
         Self { refills: true, ..self }
+    }
+
+    pub(super) fn speed(self, gravity: f32) -> f32 {
+        let up = if self.is_height { (2.0 * gravity * self.up).abs().sqrt() } else { self.up };
+        vec2(self.across.unwrap_or_default(), up).length()
     }
 
     pub(crate) fn is_lower_than(self, height: f32) -> bool {

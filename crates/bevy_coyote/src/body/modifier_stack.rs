@@ -20,6 +20,7 @@ use crate::body::modifiers::Modifiers;
 /// assert_eq!(stack.combined().run_speed, 1.5);
 /// ```
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
 #[doc(alias = "buff", alias = "status effect")]
@@ -27,6 +28,7 @@ pub struct ModifierStack(Vec<(ModifierSource, Modifiers)>);
 
 /// What put some [`Modifiers`] on a [`ModifierStack`]. Names and entities convert into it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum ModifierSource {
     /// A name of the game's choice.

@@ -16,6 +16,7 @@ use crate::body::modifier_stack::ModifierStack;
 /// let both = WATER * BOOTS;
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[non_exhaustive]
 pub struct Modifiers {
@@ -128,5 +129,6 @@ impl Mul for Modifiers {
 /// Moving solids still carry and push it. A press is remembered for the jump buffer's time, and a
 /// [`Launch`](crate::Launch) waits.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub struct Frozen;

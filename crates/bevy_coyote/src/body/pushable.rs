@@ -15,6 +15,7 @@ use crate::solid::Solid;
 /// let wooden_crate = (Crate, Body::new(32.0, 32.0), Transform::from_xyz(100.0, 50.0, 0.0));
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Solid::rectangle(0.0, 0.0))]
 pub struct Crate;

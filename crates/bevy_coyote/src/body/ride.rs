@@ -12,6 +12,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Ride {
     /// If the solid starts a tick anywhere else, it has been teleported.
     pub solid_at: Vec2,

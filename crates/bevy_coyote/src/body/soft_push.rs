@@ -13,6 +13,7 @@ use crate::geometry::layers::Layers;
 /// let ogre = (Character, Body::new(40.0, 48.0), SoftPush::weighing(8.0));
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[non_exhaustive]
 pub struct SoftPush {

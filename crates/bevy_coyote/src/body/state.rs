@@ -10,6 +10,7 @@ use crate::{
 
 /// What a [`Body`](crate::Body) remembers between ticks. Clone it to save or roll back a game.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct BodyState {
@@ -52,6 +53,7 @@ pub struct BodyState {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Trap {
     #[default]
     Free,
@@ -106,6 +108,17 @@ impl BodyState {
     /// Drops a [turn that waits](Self::waiting_turn).
     pub fn cancel_turn(&mut self) {
         self.waiting_turn = None;
+    }
+
+    /// About how fast a [`Launch`] that waits will throw the body, under this gravity. With none,
+    /// that is zero.
+    pub fn launch_speed(&self, gravity: f32) -> f32 {
+        self.launch.map_or(0.0, |launch| launch.speed(gravity))
+    }
+
+    /// Forgets all that would move the body.
+    pub(crate) fn stop(&mut self) {
+        (self.momentum, self.launch, self.waiting_turn) = (Vec2::ZERO, None, None);
     }
 
     /// The way that the body really falls, whatever the game has written since the last tick.

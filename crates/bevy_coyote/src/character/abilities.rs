@@ -30,6 +30,7 @@ use crate::{
 /// # Ok::<(), bevy_coyote::ParseNameError>(())
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub struct Abilities {
     built_in: u32,
@@ -43,6 +44,7 @@ pub struct Abilities {
 
 /// A built-in move that [`Abilities`] can withhold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Ability {
     /// Jumping in mid-air.

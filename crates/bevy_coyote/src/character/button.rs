@@ -34,6 +34,7 @@ pub(crate) const HOLD: &str = "hold_";
 /// }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub struct ActionButton {
     name: Symbol,
     /// Its place in [`Self::BUILT_IN`], which saves comparing names in each tick.
@@ -70,6 +71,7 @@ impl ActionButton {
 
 /// When each button was last pressed, unless that press has been used.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Presses([Stopwatch; ActionButton::BUILT_IN.len() + MoveSet::MAX_BUTTONS]);
 
 impl Presses {

@@ -6,6 +6,7 @@ use crate::character::MovementState;
 
 /// What the moves ask of this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Effects {
     pub control: Option<Control>,
     pub gravity: f32,
@@ -21,6 +22,7 @@ pub(crate) struct Effects {
 
 /// A move that sets the velocity by itself, in place of friction and gravity.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Control {
     pub owner: MoveId,
     pub kind: ControlKind,
@@ -28,6 +30,7 @@ pub(crate) struct Control {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum ControlKind {
     Steers,
     HoldsOn,
@@ -37,6 +40,7 @@ pub(crate) enum ControlKind {
 
 /// A hash of a move's name. Unlike a place in a list, it is the same in every tuning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct MoveId(pub u32);
 
 impl MoveId {

@@ -18,6 +18,7 @@ use crate::{character::button::ActionButton, geometry::cardinal::CardinalDir, sy
 /// }
 /// ```
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub struct Intent {
     held: Vec2,
@@ -30,6 +31,7 @@ pub struct Intent {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ButtonState {
     pub is_held: bool,
     /// Pressed, and no tick has read that yet.

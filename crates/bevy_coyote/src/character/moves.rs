@@ -42,6 +42,7 @@ macro_rules! built_in_moves {
     ($($field:ident: $move:ty $(, $ability:ident)?;)*) => {
         /// Typed fields are quicker than the words that a game's moves share, and leave them all.
         #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+        #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
         pub(crate) struct BuiltInMemory {
             $(pub $field: <$move as Move>::Memory,)*
         }

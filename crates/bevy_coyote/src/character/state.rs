@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    body::Grounded,
+    body::{Body, Grounded},
     character::{
         MovementState,
         button::Presses,
@@ -20,6 +20,7 @@ use crate::{
 /// What a [`Character`](crate::Character) remembers between ticks. Clone it to save or roll back a
 /// game.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 // The order is kept, so that what every stage reads is together in memory.
 #[repr(C)]
@@ -92,6 +93,12 @@ impl CharacterState {
     /// The name of the move that [`MovementState::Custom`] stands for.
     pub fn shown_move(&self) -> Option<&'static str> {
         self.effects.shows_custom().then_some(self.shown_move.0)
+    }
+
+    /// A body as it is once no move, such as a crouch, makes it smaller.
+    pub fn at_full_size(character: Option<&Self>, body: Body) -> Body {
+        let resized = character.and_then(|character| character.resized);
+        Body { size: resized.map_or(body.size, |resized| resized.full), ..body }
     }
 
     /// Ends a move's control, or starts one. No jump, and no grace for one, outlives that.

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 /// assert!(since_kick.is_within(1) && !since_kick.is_within(0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stopwatch(pub(super) u32);
 
 impl Stopwatch {

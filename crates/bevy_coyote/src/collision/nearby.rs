@@ -137,15 +137,18 @@ impl<'a> Nearby<'a> {
         let region = self.region(centre, reach);
         let mut has_one_way = false;
         let mut largest = centre.abs() + 0.5 * self.size;
-        let Self { parts, filter, rewound, sees_ladders, .. } = self;
+        let Self { solids, parts, filter, rewound, sees_ladders, .. } = self;
         parts.clear();
         let (frame, in_world) = (filter.frame, filter.frame.rect_to_world(region));
-        let search = self.solids.visit(in_world, self.shortlist, |placed| {
+        let search = solids.visit(in_world, self.shortlist, |placed| {
             if !filter.admits(placed) {
                 return ControlFlow::Continue(());
             }
             let origin = frame.to_body(if *rewound { placed.previous } else { placed.position });
-            placed.visit_parts(in_world, (frame, *rewound), |part| {
+            placed.visit_parts(in_world, (frame, *rewound), |mut part| {
+                if part.ladder == Ladder::Top && goes_on_above(&part, solids, filter, *rewound) {
+                    part.ladder = Ladder::Shaft;
+                }
                 if part.ladder == Ladder::Shaft && !*sees_ladders {
                     return ControlFlow::Continue(());
                 }
@@ -317,6 +320,25 @@ impl<'a> Nearby<'a> {
         };
         Some((share, face))
     }
+}
+
+/// Whether a ladder of cells goes on in another grid, as it does from one room to the next.
+#[cold]
+fn goes_on_above(part: &Part, solids: &Solids, filter: &Filter, rewound: bool) -> bool {
+    let Rect { min, max } = part.bounds;
+    let slack = rounding_slack(min.abs().max(max.abs()));
+    let seam = Rect::from_center_half_size(vec2(part.bounds.center().x, max.y), slack);
+    let in_world = filter.frame.rect_to_world(seam);
+    let is_next = |other: Part| {
+        let is_ladder_cell = other.ladder != Ladder::No && other.cell.is_some();
+        let meets = seam.contains(vec2(other.bounds.center().x, other.bounds.min.y));
+        if is_ladder_cell && meets { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let has_next = |placed: &Placed| match filter.admits(placed) {
+        true => placed.visit_parts(in_world, (filter.frame, rewound), is_next),
+        false => ControlFlow::Continue(()),
+    };
+    part.cell.is_some() && solids.visit(in_world, None, has_next).is_break()
 }
 
 /// A motion along the normals of a part's first four faces.

@@ -19,6 +19,7 @@ use crate::{
 /// two.jump.keys.push(KeyCode::Numpad0);
 /// ```
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Intent)]
 #[non_exhaustive]
@@ -55,6 +56,7 @@ pub struct PlayerControls {
 
 /// The keys and gamepad buttons for one action. Any of them will do.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Binding {
     /// Keys, by their place on the keyboard.
@@ -65,6 +67,7 @@ pub struct Binding {
 
 /// Which gamepad a [`PlayerControls`] reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum GamepadChoice {
     /// Every connected gamepad.
@@ -81,6 +84,7 @@ pub enum GamepadChoice {
 
 /// While true, [`PlayerControls`] ignore the keyboard. Set it while the player types.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Resource, Default)]
 pub struct KeyboardCaptured(pub bool);
 

@@ -11,10 +11,14 @@ use crate::{
         messages::{self, Crushed, Dashed, Dropped, Jumped, Landed, MoveUsed},
         pause, platforms,
         problem::{self, Problem},
-        query, sensors, solids,
+        progress::{self, Collected, Opened, Respawned},
+        query, reflect,
+        rooms::{self, InRoom, RoomEntered},
+        sensors, solids,
         transform::{self, pixels, reparent, rewrites, show},
         tunings,
     },
+    progress::used::Progress,
     sense::sensor::{Entered, Exited},
     solid::index::Solids,
     tick,
@@ -70,7 +74,7 @@ pub enum PlatformerSystems {
     /// Sweeps each body against floors, walls and ceilings, and sets [`Grounded`](crate::Grounded).
     FloorResolve,
     /// Updates each [`Sensor`](crate::Sensor), sets off springs, and tells characters which zones
-    /// they are in.
+    /// they are in. Then [pickups, doors, ways and checkpoints](crate::progress) act.
     Sensors,
     /// Writes [`Jumped`], [`Landed`] and the other messages.
     Messages,
@@ -163,6 +167,7 @@ impl PlatformerPlugin {
         // The index comes first, so that a query in `Input` sees the same world after a rollback.
         let begin = (
             pause::note_tick,
+            progress::follow_progress.run_if(resource_changed::<Progress>),
             reparent::keep_places,
             tunings::add_game_moves,
             rule_book::derive_rules,
@@ -203,6 +208,8 @@ impl PlatformerPlugin {
             sensors::find_crossings,
             sensors::report_crossings,
             sensors::apply_zones,
+            rooms::track_rooms.run_if(any_with_component::<InRoom>),
+            progress::interact.run_if(any_match_filter::<progress::IsVisitor>),
         );
         app.configure_sets(self.schedule, sets).add_systems(
             self.schedule,
@@ -229,6 +236,7 @@ impl PlatformerPlugin {
         app.configure_sets(RunFixedMainLoop, ReadControls.in_set(BeforeFixedMainLoop))
             .add_systems(RunFixedMainLoop, controls::read_controls.in_set(ReadControls))
             .add_systems(RunFixedMainLoop, tunings::add_game_moves.in_set(BeforeFixedMainLoop))
+            .add_systems(Last, progress::follow_progress.run_if(resource_changed::<Progress>))
             .add_systems(Last, controls::forget_taps.run_if(pause::is_paused));
     }
 
@@ -273,6 +281,11 @@ impl Plugin for PlatformerPlugin {
             .init_resource::<problem::BadShapes>()
             .init_resource::<reparent::NewParents>()
             .init_resource::<rewrites::Rewritten>()
+            .init_resource::<Progress>()
+            .add_message::<Collected>()
+            .add_message::<Opened>()
+            .add_message::<Respawned>()
+            .add_message::<RoomEntered>()
             .add_message::<Jumped>()
             .add_message::<Landed>()
             .add_message::<Dashed>()
@@ -290,6 +303,7 @@ impl Plugin for PlatformerPlugin {
             .add_observer(platforms::forget_angle)
             .add_observer(sensors::exit_all)
             .add_observer(controls::release_controls);
+        reflect::register(app);
         self.add_tick(app);
         self.add_frame(app);
         self.add_drawing(app);

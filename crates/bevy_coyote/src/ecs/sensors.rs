@@ -18,6 +18,10 @@ use crate::{
         swept_box::{Crossing, Met, SweptBox, cross_all},
     },
     position::{Stride, space::Placement},
+    progress::{
+        door::Door,
+        used::{Used, outlives_use},
+    },
     sense::{
         polygon::{SensorPolygon, hull_of},
         sensor::{Entered, Exited, Sensed, Sensor},
@@ -35,7 +39,7 @@ pub(crate) struct SensorBoxes(pub Vec<(SweptBox, Sensor)>, pub EntityHashMap<Hul
 
 /// What each sensor met in this tick, earliest first.
 #[derive(Resource, Default)]
-pub(crate) struct Crossings(Vec<Crossing>);
+pub(crate) struct Crossings(pub Vec<Crossing>);
 
 /// Lists that are rebuilt on each tick, and kept only for their memory.
 #[derive(Default)]
@@ -71,6 +75,7 @@ impl Family<'_, '_> {
 
 pub(crate) fn list_sensors(
     sensors: Query<(Entity, &Sensor, Option<&Body>, Option<&SensorPolygon>, Option<&Turning>)>,
+    used: Query<(Option<&Zone>, Has<Door>), With<Used>>,
     family: Family,
     placement: Placement,
     mut boxes: ResMut<SensorBoxes>,
@@ -79,7 +84,8 @@ pub(crate) fn list_sensors(
     boxes.1.clear();
     for (entity, &(mut sensor), body, polygon, turning) in &sensors {
         let size = sensor.size.or(body.map(Body::world_size)).unwrap_or_default();
-        if check_size(size).and(turning.map_or(Ok(()), Turning::check)).is_err() {
+        let is_gone = used.get(entity).is_ok_and(|(zone, is_door)| !outlives_use(zone, is_door));
+        if is_gone || check_size(size).and(turning.map_or(Ok(()), Turning::check)).is_err() {
             (sensor.layers, sensor.detects) = (Layers::NONE, Layers::NONE);
         }
         let stride = family.lineage(entity).find_map(|entity| family.strides.get(entity).ok());

@@ -9,6 +9,7 @@ use crate::{
     body::{Body, carry::CarriedBy, pushable::Crate, state::BodyState},
     ecs::{problem::Problems, watch::Watch},
     position::{Position, Stride, space::Placement, sync::TransformSync},
+    progress::used::Used,
     solid::{
         Solid,
         index::Solids,
@@ -19,7 +20,7 @@ use crate::{
     },
 };
 
-type IsStill = (Without<Moving>, Without<Body>);
+type IsStill = (Without<Moving>, Without<Body>, Without<Used>);
 type MayPlaceASolid = Or<((With<Solid>, IsStill), With<Children>)>;
 
 /// Solids that have come, gone, or changed in a way that change detection does not show.
@@ -41,13 +42,13 @@ impl Marker<'_, '_> {
 }
 
 pub(crate) fn mark_on_remove(
-    removed: On<Remove, (Solid, Moving, Body, ChildOf, Disabled)>,
+    removed: On<Remove, (Solid, Moving, Body, ChildOf, Disabled, Used)>,
     mut marker: Marker,
 ) {
     marker.mark(removed.entity);
 }
 
-pub(crate) fn mark_on_add(added: On<Add, (Solid, Disabled)>, mut marker: Marker) {
+pub(crate) fn mark_on_add(added: On<Add, (Solid, Disabled, Used)>, mut marker: Marker) {
     marker.mark(added.entity);
 }
 
@@ -124,7 +125,7 @@ pub(crate) struct Mobile {
 /// Works from components alone, so that the index is right again after a rollback.
 pub(crate) fn index_moving_solids(
     mut index: ResMut<Solids>,
-    movers: Query<Mobile, Or<(With<Moving>, With<Body>)>>,
+    movers: Query<Mobile, (Or<(With<Moving>, With<Body>)>, Without<Used>)>,
     mut problems: Problems,
 ) {
     for mover in &movers {

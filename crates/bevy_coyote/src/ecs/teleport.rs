@@ -51,9 +51,7 @@ impl EntityCommand for Teleport {
         if !self.keeps_velocity {
             edit(&mut entity, |velocity: &mut Velocity| *velocity = default());
             edit(&mut entity, |grounded: &mut Grounded| *grounded = default());
-            edit(&mut entity, |state: &mut BodyState| {
-                (state.momentum, state.launch, state.waiting_turn) = (Vec2::ZERO, None, None)
-            });
+            edit(&mut entity, BodyState::stop);
             if let Some(resized) =
                 entity.get::<CharacterState>().and_then(|character| character.resized)
             {

@@ -11,7 +11,8 @@ use crate::tuning::{DefaultTuning, Tuning, move_set::MoveSet};
 ///
 /// With the `hot_reload` feature, saving the file applies it. A bad file is logged as an error,
 /// and the last good tuning stays.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component)]
 pub struct TuningFile(pub Handle<Tuning>);
 
 /// Makes [`DefaultTuning`] follow a file, as [`TuningFile`] does for one body.
@@ -22,7 +23,8 @@ pub struct TuningFile(pub Handle<Tuning>);
 ///     commands.insert_resource(DefaultTuningFile(assets.load("player.tuning.toml")));
 /// }
 /// ```
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, Reflect)]
+#[reflect(Resource)]
 pub struct DefaultTuningFile(pub Handle<Tuning>);
 
 /// Does nothing without Bevy's `AssetPlugin`, or the second time.
@@ -30,6 +32,7 @@ pub(crate) fn register(app: &mut App, moves: &MoveSet) {
     let world = app.world();
     if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<Tuning>>() {
         app.init_asset::<Tuning>()
+            .register_type::<(TuningFile, DefaultTuningFile)>()
             .register_asset_loader(TuningLoader(moves.clone()))
             .add_systems(PreUpdate, follow_files);
     }

@@ -3,6 +3,7 @@
 use std::{f32::consts::FRAC_PI_2, fmt, str::FromStr};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::parse::{ParseNameError, by_name};
 
@@ -17,7 +18,20 @@ use crate::parse::{ParseNameError, by_name};
 /// assert_eq!(CardinalDir::Up.to_world(Vec2::X), Vec2::NEG_X);
 /// assert_eq!("left".parse(), Ok(CardinalDir::Left));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Reflect,
+    Serialize,
+    Deserialize,
+)]
 #[reflect(Default)]
 #[doc(alias = "gravity", alias = "direction")]
 pub enum CardinalDir {

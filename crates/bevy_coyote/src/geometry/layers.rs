@@ -15,6 +15,7 @@ use bevy::prelude::*;
 /// let ghost = Body::new(24.0, 32.0).blocked_by(!FENCES);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub struct Layers(pub u32);
 
 impl Layers {

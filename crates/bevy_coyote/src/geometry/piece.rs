@@ -1,6 +1,9 @@
+mod stored;
+
 use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::{
     cardinal::CardinalDir,
@@ -10,7 +13,8 @@ use crate::geometry::{
 const MAX_POINTS: usize = 32;
 
 /// A convex shape, as collision sees it: a box with some corners cut off.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "stored::StoredPiece", into = "stored::StoredPiece")]
 pub(crate) struct Piece {
     pub bounds: Rect,
     /// `None` for a box.

@@ -7,8 +7,10 @@ use bevy::{
 
 use crate::position::{Position, Stride, space::parent_space_in};
 
-/// How an entity's `Transform` stands with its `Position`.
-#[derive(Component, Clone, Debug, Default)]
+/// How an entity's `Transform` stands with its `Position`. A scene holds it too, or the drawn place
+/// in that scene would be taken for a teleport.
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
 #[component(on_add = seed_position)]
 pub(crate) struct TransformSync {
     /// The x and y that the plugin last saw or wrote. Any other value is the game's doing.
@@ -16,7 +18,9 @@ pub(crate) struct TransformSync {
     /// The position last taken from the `Transform`, which leads for as long as `Position` still
     /// holds it: until a body's first tick, or while the game moves a solid by its `Transform`.
     pub taken: Option<Vec2>,
+    #[reflect(ignore, clone)]
     pub writes: Writes,
+    is_seeded: bool,
 }
 
 impl TransformSync {
@@ -33,7 +37,10 @@ impl TransformSync {
 /// So that `Position` reads right from the moment of the spawn.
 fn seed_position(mut world: DeferredWorld, context: HookContext) {
     let entity = context.entity;
-    let Some(transform) = world.get::<Transform>(entity).copied() else { return };
+    let is_new = world.get::<TransformSync>(entity).is_some_and(|shown| !shown.is_seeded);
+    let Some(transform) = world.get::<Transform>(entity).copied().filter(|_| is_new) else {
+        return;
+    };
     let seed = parent_space_in(&world, entity).transform_point3(transform.translation).xy();
     let mut taken = None;
     if let Some(mut position) = world.get_mut::<Position>(entity).filter(|p| p.0 == Vec2::ZERO) {
@@ -46,7 +53,7 @@ fn seed_position(mut world: DeferredWorld, context: HookContext) {
         (stride.from, stride.to) = (start.unwrap_or_default(), start.unwrap_or_default());
     }
     if let Some(mut shown) = world.get_mut::<TransformSync>(entity) {
-        (shown.local, shown.taken) = (transform.translation.xy(), taken);
+        (shown.local, shown.taken, shown.is_seeded) = (transform.translation.xy(), taken, true);
     }
 }
 
@@ -78,7 +85,8 @@ impl Writes {
 }
 
 /// How an entity's `Transform` stands with its [`Turning`](crate::Turning).
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
 pub(crate) struct RotationSync {
     /// The rotation that the plugin last saw or wrote. Any other value is the game's doing.
     pub local: Quat,

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 /// Things that a search does not know the true effect of, such as doors.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Caveat {
     /// What they are, in words for people.
@@ -19,7 +20,9 @@ pub struct Caveat {
 /// # use {bevy::prelude::*, bevy_coyote::{Caveat, Caveats}};
 /// let laser = Caveats(vec![Caveat::new("a laser", vec![Rect::new(0.0, 0.0, 4.0, 96.0)])]);
 /// ```
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component, Default)]
 #[require(Transform)]
 pub struct Caveats(pub Vec<Caveat>);
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     geometry::{
@@ -24,7 +25,9 @@ use crate::{
 /// let hazard = (spike, Zone::Hazard);
 /// # Ok::<(), bevy_coyote::ShapeError>(())
 /// ```
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(opaque, Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Vec2>", into = "Vec<Vec2>")]
 #[require(Sensor::body())]
 pub struct SensorPolygon {
     points: Arc<[Vec2]>,
@@ -43,6 +46,20 @@ impl SensorPolygon {
     /// Its points, anticlockwise.
     pub fn points(&self) -> &[Vec2] {
         &self.points
+    }
+}
+
+impl TryFrom<Vec<Vec2>> for SensorPolygon {
+    type Error = ShapeError;
+
+    fn try_from(points: Vec<Vec2>) -> Result<Self, ShapeError> {
+        Self::new(points)
+    }
+}
+
+impl From<SensorPolygon> for Vec<Vec2> {
+    fn from(polygon: SensorPolygon) -> Self {
+        polygon.points.to_vec()
     }
 }
 

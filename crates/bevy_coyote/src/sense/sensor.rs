@@ -26,6 +26,7 @@ use crate::geometry::layers::Layers;
 /// let sword = Sensor::rectangle(8.0, 24.0).detecting(SPIKES).with_sensors().with_solids();
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component)]
 #[require(Transform, Sensed)]
 #[non_exhaustive]
@@ -92,6 +93,7 @@ impl Sensor {
 
 /// What is in a [`Sensor`], in the order that it entered. Each entity is listed once.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
 pub struct Sensed(Vec<Entity>, #[reflect(default)] Vec<(Entity, UVec2)>);

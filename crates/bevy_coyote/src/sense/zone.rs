@@ -12,7 +12,7 @@ use crate::{
 /// Says what a [`Sensor`](crate::Sensor) is for, so that previews and the reach check know.
 ///
 /// Springs and gravity act by themselves, and moves can feel any zone. For the rest, the game
-/// reads [`Entered`](crate::Entered).
+/// reads [`Entered`](crate::Entered), or asks for [the kit's own rules](crate::progress).
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
@@ -20,6 +20,7 @@ use crate::{
 /// let spring = (Sensor::rectangle(32.0, 8.0), Zone::spring(200.0));
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component)]
 #[non_exhaustive]
 pub enum Zone {
@@ -53,6 +54,13 @@ pub enum Zone {
         /// The way to fall.
         direction: CardinalDir,
     },
+    /// Teleports a body that has an [`Inventory`](crate::progress::Inventory), as that enters it.
+    /// Make one with [`Zone::way`].
+    #[non_exhaustive]
+    Way {
+        /// The body arrives at rest, standing in this area. It is measured from the zone's centre.
+        to: Rect,
+    },
 }
 
 impl Zone {
@@ -64,6 +72,12 @@ impl Zone {
     /// Makes a body fall this way.
     pub const fn gravity(direction: CardinalDir) -> Self {
         Self::Gravity { direction }
+    }
+
+    /// Leads to an area, which is measured from the zone's centre.
+    #[doc(alias = "portal", alias = "warp")]
+    pub const fn way(to: Rect) -> Self {
+        Self::Way { to }
     }
 
     /// A kind of zone that a game's own move can [feel](crate::moves::Mover::is_in).
@@ -81,6 +95,7 @@ impl Zone {
             Self::Spring { .. } => "spring",
             Self::Water => "water",
             Self::Gravity { .. } => "gravity",
+            Self::Way { .. } => "way",
             Self::Custom { name } => name.0,
         }
     }
@@ -107,6 +122,7 @@ impl Zone {
 
 /// The zones that a character ended a tick in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FeltZones {
     /// The bottom and the top of the water that is in line with the body's centre.
     pub water: Option<(f32, f32)>,
@@ -157,6 +173,7 @@ impl FeltZones {
             Zone::Spring { .. } => 16,
             Zone::Water => 32,
             Zone::Gravity { .. } => 64,
+            Zone::Way { .. } => 128,
             Zone::Custom { .. } => 0,
         }
     }

@@ -1,6 +1,9 @@
+mod stored;
+
 use std::{ops::ControlFlow, sync::Arc};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     geometry::{
@@ -29,7 +32,8 @@ const PAGE: usize = 128;
 /// let level = Solid::grid(grid);
 /// # Ok::<(), bevy_coyote::ShapeError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "stored::StoredGrid", into = "stored::StoredGrid")]
 pub struct TileGrid {
     size: UVec2,
     cell_size: Vec2,

@@ -19,6 +19,7 @@ use crate::position::{Position, Stride, sync::TransformSync};
 /// }
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Position, Stride, Transform, TransformSync)]
 pub struct Moving;

@@ -1,6 +1,7 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     geometry::error::{FARTHEST, ShapeError, check_point},
@@ -18,12 +19,14 @@ use crate::{
 /// let circuit = Shuttle::along([vec2(200.0, 0.0), vec2(200.0, 100.0)], 80.0).looped();
 /// let ferry = Shuttle::new(vec2(400.0, 0.0), 80.0).eased().pausing(1.5).starting_when_stood_on();
 /// ```
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component)]
 #[require(Moving)]
 pub struct Shuttle {
     /// Units a second. Change it at any time; zero waits.
     pub speed: f32,
-    stops: Arc<[Vec2]>,
+    stops: Stops,
     is_looped: bool,
     is_eased: bool,
     needs_rider: bool,
@@ -37,7 +40,26 @@ pub struct Shuttle {
     ticks: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Shared, as the index copies each shuttle on each tick.
+#[derive(Clone, Debug, PartialEq, Deref, Reflect, Serialize, Deserialize)]
+#[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<Vec2>", into = "Vec<Vec2>")]
+struct Stops(Arc<[Vec2]>);
+
+impl From<Vec<Vec2>> for Stops {
+    fn from(stops: Vec<Vec2>) -> Self {
+        Self(stops.into())
+    }
+}
+
+impl From<Stops> for Vec<Vec2> {
+    fn from(stops: Stops) -> Self {
+        stops.to_vec()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 enum Stage {
     Running,
     /// It will wait once it is back at its start, and its pause there is over.
@@ -46,7 +68,8 @@ enum Stage {
 }
 
 /// What the game has asked for since the last tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 enum Order {
     GoBack,
     Reset,
@@ -62,7 +85,7 @@ impl Shuttle {
     pub fn along(offsets: impl IntoIterator<Item = Vec2>, speed: f32) -> Self {
         Self {
             speed,
-            stops: [Vec2::ZERO].into_iter().chain(offsets).collect(),
+            stops: Stops([Vec2::ZERO].into_iter().chain(offsets).collect()),
             is_looped: false,
             is_eased: false,
             needs_rider: false,
@@ -234,12 +257,33 @@ impl Shuttle {
             }
             _ => {}
         }
+        self.travel(seconds, round_trip);
+        [position, self.origin + self.offset()]
+    }
+
+    /// As [`Self::advance`] for many ticks, to the same bits, but much faster.
+    pub fn advance_by(&mut self, position: Vec2, timestep: Duration, ticks: u64) -> Vec2 {
+        let Some(more) = ticks.checked_sub(1) else { return position };
+        let (position, round_trip) = (self.advance(position, timestep), self.round_trip());
+        self.ticks = self.ticks.saturating_add(more.try_into().unwrap_or(u32::MAX));
+        if self.check().is_err() || round_trip == 0.0 {
+            return position;
+        }
+        let seconds = f64::from(timestep.as_secs_f32());
+        (0..more).for_each(|_| self.travel(seconds, round_trip));
+        self.origin + self.offset()
+    }
+
+    #[inline]
+    fn travel(&mut self, seconds: f64, round_trip: f64) {
         if self.stage == Stage::Running && self.pause == 0.0 && !self.needs_rider {
-            self.travelled = (self.travelled + f64::from(self.speed) * seconds) % round_trip;
+            self.travelled += f64::from(self.speed) * seconds;
+            if self.travelled >= round_trip {
+                self.travelled %= round_trip;
+            }
         } else {
             self.travel_with_stops(seconds, round_trip);
         }
-        [position, self.origin + self.offset()]
     }
 
     /// It reaches two ends at most in one tick.

@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::error::{FARTHEST, ShapeError};
 
@@ -9,7 +10,7 @@ use crate::geometry::error::{FARTHEST, ShapeError};
 /// let icy_belt = Surface::ICE.with_conveyor(80.0);
 /// let rubber = Surface::DEFAULT.with_bounce(0.8);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Surface {
     /// Multiplies acceleration, braking, turning and friction.

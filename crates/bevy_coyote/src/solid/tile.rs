@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     geometry::{cardinal::CardinalDir, error::ShapeError},
@@ -6,7 +7,7 @@ use crate::{
 };
 
 /// What fills one cell of a [`TileGrid`](super::TileGrid).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tile {
     /// How far it reaches from its base at each end. The left or the bottom end is first.
     heights: Vec2,

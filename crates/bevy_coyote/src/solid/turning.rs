@@ -28,6 +28,7 @@ pub(crate) const LARGEST: f32 = 1e6;
 /// let tilted_by_the_game = (Solid::rectangle(200.0, 12.0), Turning::default());
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Moving, RotationSync)]
 #[doc(alias = "rotate", alias = "spin")]
@@ -101,19 +102,39 @@ impl Turning {
             return self.stop();
         }
         let (from, step) = (self.own_stride()[1], self.speed * timestep.as_secs_f32());
+        self.turn(step, 1);
+        self.stride = Some([from, self.angle]);
+    }
+
+    /// As [`Self::advance`] for many ticks, to the same bits, but much faster.
+    pub fn advance_by(&mut self, timestep: Duration, ticks: u64) {
+        let Some(between) = ticks.checked_sub(2) else {
+            return (0..ticks).for_each(|_| self.advance(timestep));
+        };
+        self.advance(timestep);
+        self.ticks = self.ticks.saturating_add(between.try_into().unwrap_or(u32::MAX));
+        if self.check().is_ok() {
+            self.turn(self.speed * timestep.as_secs_f32(), between);
+            self.stop();
+        }
+        self.advance(timestep);
+    }
+
+    fn turn(&mut self, step: f32, ticks: u64) {
+        const CYCLE: f64 = std::f64::consts::TAU;
         if self.swing != 0.0 {
             let offset = |phase: f64| self.swing * libm::sin(phase) as f32;
             // Working from a fixed middle never drifts, as adding up turns would.
             if self.middle + offset(self.phase) != self.angle {
                 self.middle = self.angle - offset(self.phase);
             }
-            let phase = self.phase + f64::from(step) / f64::from(self.swing);
-            self.phase = phase % std::f64::consts::TAU;
+            let step = f64::from(step) / f64::from(self.swing);
+            let within_cycle = |phase: f64| if phase.abs() < CYCLE { phase } else { phase % CYCLE };
+            self.phase = (0..ticks).fold(self.phase, |phase, _| within_cycle(phase + step));
             self.angle = self.middle + offset(self.phase);
         } else if step != 0.0 {
-            self.angle = wrap(self.angle + step);
+            self.angle = (0..ticks).fold(self.angle, |angle, _| wrap(angle + step));
         }
-        self.stride = Some([from, self.angle]);
     }
 
     /// Makes its next angle a teleport.

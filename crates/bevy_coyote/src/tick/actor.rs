@@ -118,7 +118,8 @@ impl Actor {
                 entity.get(),
             ),
         };
-        let actor = item.to_actor();
+        let actor = entity.get().cloned().into_iter().fold(item.to_actor(), Self::with_inventory);
+        let actor = entity.get().cloned().into_iter().fold(actor, Self::with_respawn);
         Some(match entity.get::<Solid>() {
             Some(solid) => actor.with_solid(solid.clone()),
             None => actor,
@@ -138,6 +139,15 @@ impl Actor {
     /// next step would begin by doing so.
     pub fn settle(&mut self, rules: &Rules, solids: &Solids) {
         self.with_view(|body| prepare::prepare(body, rules, solids));
+    }
+
+    /// Does what [`Teleport::to`](crate::Teleport::to) does to an entity.
+    pub fn teleport(&mut self, position: Vec2) {
+        (self.position.0, self.stride.is_known) = (position, false);
+        (self.velocity, self.grounded) = default();
+        self.state.stop();
+        self.body = CharacterState::at_full_size(self.character.as_ref(), self.body);
+        self.character.iter_mut().for_each(|character| *character = default());
     }
 
     /// Does to this actor what a game did to another between two ticks, which turned it from `old`
@@ -235,7 +245,7 @@ pub struct ActorQuery {
 }
 
 impl ActorQueryItem<'_, '_> {
-    /// A copy of the body.
+    /// A copy of the body. It has no inventory and does not respawn, so a preview changes no door.
     pub fn to_actor(&self) -> Actor {
         let (&position, &velocity, &acceleration, &grounded) = self.motion;
         let (abilities, modifiers, is_frozen) = self.overlays;

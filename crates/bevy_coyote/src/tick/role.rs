@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     body::{carry::CarriedBy, soft_push::SoftPush},
+    progress::{inventory::Inventory, respawn::Respawn},
     solid::Solid,
     tick::actor::Actor,
     tuning::rules::Rules,
@@ -23,6 +24,8 @@ pub(crate) struct Role {
     pub soft_push: Option<SoftPush>,
     pub carried_by: Option<CarriedBy>,
     pub rules: Option<Arc<Rules>>,
+    pub inventory: Option<Inventory>,
+    pub respawn: Option<Respawn>,
 }
 
 /// An actor's [`Role`], if it has one.
@@ -45,8 +48,19 @@ impl MaybeRole {
 }
 
 impl Role {
-    fn key(&self) -> (bool, bool, Option<SoftPush>, Option<&CarriedBy>) {
-        (self.is_solid, self.is_crate, self.soft_push, self.carried_by.as_ref())
+    fn key(
+        &self,
+    ) -> (bool, bool, Option<SoftPush>, Option<&CarriedBy>, Option<&Inventory>, Option<&Respawn>)
+    {
+        let Self { is_solid, is_crate, soft_push, carried_by, inventory, respawn, .. } = self;
+        (
+            *is_solid,
+            *is_crate,
+            *soft_push,
+            carried_by.as_ref(),
+            inventory.as_ref(),
+            respawn.as_ref(),
+        )
     }
 
     pub fn meets_others(&self) -> bool {
@@ -109,6 +123,39 @@ impl Actor {
     pub fn with_rules(mut self, rules: Arc<Rules>) -> Self {
         self.role.edit().rules = Some(rules);
         self
+    }
+
+    /// Collects pickups, opens doors and takes ways.
+    #[must_use]
+    pub fn with_inventory(mut self, inventory: Inventory) -> Self {
+        self.role.edit().inventory = Some(inventory);
+        self
+    }
+
+    /// Comes back when it is lost.
+    #[must_use]
+    pub fn with_respawn(mut self, respawn: Respawn) -> Self {
+        self.role.edit().respawn = Some(respawn);
+        self
+    }
+
+    /// What it has collected, if it collects.
+    pub fn inventory(&self) -> Option<&Inventory> {
+        self.role.get()?.inventory.as_ref()
+    }
+
+    /// Where it comes back to, if it does.
+    pub fn respawn(&self) -> Option<&Respawn> {
+        self.role.get()?.respawn.as_ref()
+    }
+
+    pub(super) fn respawn_mut(&mut self) -> Option<&mut Respawn> {
+        self.role.0.as_mut()?.respawn.as_mut()
+    }
+
+    #[inline]
+    pub(super) fn is_visitor(&self) -> bool {
+        self.inventory().is_some() || self.respawn().is_some()
     }
 
     /// Whether it is a crate, or any other solid.

@@ -28,8 +28,21 @@ pub(crate) fn meet_zone(
 impl Zones {
     /// Call this after each [`step`](crate::step). Springs, water and gravity act, and `touch` gets
     /// each zone that the actor was in during that step. A [`Simulation`](crate::Simulation) does both.
-    pub fn sense(&self, actor: &mut Actor, mut touch: impl FnMut(ZoneTouch)) {
+    pub fn sense(&self, actor: &mut Actor, touch: impl FnMut(ZoneTouch)) {
+        self.sense_among(actor, |_| true, touch);
+    }
+
+    #[inline]
+    pub(crate) fn sense_among(
+        &self,
+        actor: &mut Actor,
+        is_there: impl Fn(&ZoneTouch) -> bool,
+        mut touch: impl FnMut(ZoneTouch),
+    ) {
         self.cross(actor.body.world_size(), actor.stride, |touched, crossing, hull| {
+            if !is_there(&touched) {
+                return;
+            }
             meet_zone(touched.zone, crossing, hull, &mut actor.state, actor.character.as_mut());
             if crossing.normal.is_some() {
                 touch(touched);

@@ -1,6 +1,9 @@
 //! The whole tick, with no `World`.
 
+pub(crate) mod interact;
 mod together;
+
+use std::mem::take;
 
 use bevy::prelude::*;
 use smallvec::SmallVec;
@@ -23,7 +26,10 @@ use crate::{
     },
     tick::{
         actor::Actor,
-        simulation::together::{Caches, Roll, step_together},
+        simulation::{
+            interact::{Catalogue, UsedThings},
+            together::{Caches, Roll, step_together},
+        },
         step,
     },
     tuning::rules::Rules,
@@ -59,6 +65,10 @@ pub struct Simulation {
     pub zones: Zones,
     /// The bodies that [`Self::tick`] advances.
     pub actors: Vec<Actor>,
+    /// The box of each [`Room`](crate::progress::Room), for the actors that respawn.
+    pub rooms: Vec<Rect>,
+    catalogue: Catalogue,
+    used: UsedThings,
     ticks: u32,
     /// Each moving solid as it was before its first tick, and how many ticks had run by then.
     starts: Vec<(u32, Placed)>,
@@ -78,11 +88,17 @@ pub struct Simulation {
 pub struct Outcome {
     /// What an `App` would send as messages.
     pub events: TickEvents,
+    /// Whether it opened a [door](crate::progress::Door).
+    pub opened_door: bool,
+    /// Whether it ended the tick by going through a [way](Zone::way).
+    pub took_way: bool,
+    /// Whether it was lost, and is [back](crate::progress::Respawn).
+    pub respawned: bool,
     touched: SmallVec<[ZoneTouch; 2]>,
 }
 
-/// All of a [`Simulation`] that its ticks change: the actors, and the solids and zones that are
-/// able to move.
+/// All of a [`Simulation`] that its ticks change: the actors, the solids and zones that are
+/// able to move, and what has been taken or opened.
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
     ticks: u32,
@@ -90,6 +106,7 @@ pub struct Snapshot {
     zones: Vec<(usize, PlacedZone)>,
     actors: Vec<Actor>,
     roll: Roll,
+    used: UsedThings,
 }
 
 const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
@@ -135,6 +152,9 @@ impl Simulation {
             solids,
             zones,
             actors: Vec::new(),
+            rooms: Vec::new(),
+            catalogue: default(),
+            used: default(),
             ticks: 0,
             starts: Vec::new(),
             added: 0,
@@ -183,7 +203,7 @@ impl Simulation {
 
     /// As [`Self::tick_with`], for a tick in which the shuttles have already moved.
     pub fn step_with(&mut self, actor: &mut Actor) -> Outcome {
-        if !self.roll.is_needed_for(self.actors.iter().chain([&*actor])) {
+        if !actor.is_visitor() && !self.roll.is_needed_for(self.actors.iter().chain([&*actor])) {
             self.step_actors();
             return self.step(actor);
         }
@@ -199,7 +219,9 @@ impl Simulation {
     /// Nothing else changes, so it pushes no crate, and a search can try many actors in one tick.
     #[inline]
     pub fn step(&self, actor: &mut Actor) -> Outcome {
-        step_in(actor, &self.rules, &self.solids, &self.zones)
+        let own = actor.own_rules();
+        let events = step(actor, own.as_deref().unwrap_or(&self.rules), &self.solids);
+        self.sense(events, actor)
     }
 
     /// Has a solid go from one place to another in the present tick, for [`Self::step`]. A place
@@ -228,12 +250,14 @@ impl Simulation {
             zones: self.zones.moving(),
             actors: self.actors.clone(),
             roll: self.roll.clone(),
+            used: self.used.clone(),
         }
     }
 
     /// Goes back to a snapshot. The rules stay as they are, and so do the solids and zones that
-    /// stand still.
+    /// stand still, but for doors and pickups.
     pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.set_used(&snapshot.used);
         self.solids.set_moving(&snapshot.moving);
         for (index, placed) in &snapshot.zones {
             self.zones.edit(*index, |zone| zone.clone_from(placed));
@@ -283,17 +307,36 @@ impl Simulation {
     }
 
     fn step_actors(&mut self) {
-        let Self { rules, solids, zones, actors, outcomes, roll, caches, .. } = self;
+        let (mut actors, mut outcomes) = (take(&mut self.actors), take(&mut self.outcomes));
         outcomes.clear();
-        if !roll.is_needed_for(actors.iter()) {
-            return outcomes
-                .extend(actors.iter_mut().map(|actor| step_in(actor, rules, solids, zones)));
+        if self.roll.is_needed_for(actors.iter()) {
+            step_together(
+                &mut actors,
+                &self.rules,
+                &mut self.solids,
+                &mut self.roll,
+                &mut self.caches,
+            );
+            outcomes.extend(actors.iter_mut().map(|actor| {
+                actor.intent.forget_taps();
+                self.sense(take(&mut actor.state.events), actor)
+            }));
+        } else {
+            outcomes.extend(actors.iter_mut().map(|actor| self.step(actor)));
         }
-        step_together(actors, rules, solids, roll, caches);
-        outcomes.extend(actors.iter_mut().map(|actor| {
-            actor.intent.forget_taps();
-            sense(std::mem::take(&mut actor.state.events), actor, zones)
-        }));
+        (self.actors, self.outcomes) = (actors, outcomes);
+        self.interact();
+    }
+
+    #[inline]
+    fn sense(&self, events: TickEvents, actor: &mut Actor) -> Outcome {
+        let mut outcome = Outcome { events, ..default() };
+        self.zones.sense_among(
+            actor,
+            |touch| self.is_there(touch),
+            |touch| outcome.touched.push(touch),
+        );
+        outcome
     }
 
     fn start_tick(&mut self, guest: Option<&Actor>) {
@@ -359,17 +402,4 @@ fn notice_rider(actor: &Actor, solids: &mut Solids, zones: &mut Zones) {
         solids.stand_on(floor);
         zones.start_with(&ridden, at);
     }
-}
-
-#[inline]
-fn step_in(actor: &mut Actor, rules: &Rules, solids: &Solids, zones: &Zones) -> Outcome {
-    let own = actor.own_rules();
-    sense(step(actor, own.as_deref().unwrap_or(rules), solids), actor, zones)
-}
-
-#[inline]
-fn sense(events: TickEvents, actor: &mut Actor, zones: &Zones) -> Outcome {
-    let mut outcome = Outcome { events, touched: default() };
-    zones.sense(actor, |touch| outcome.touched.push(touch));
-    outcome
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::tuning::JumpTuning;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum JumpPhase {
     #[default]
     None,

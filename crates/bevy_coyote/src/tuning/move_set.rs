@@ -1,8 +1,9 @@
 //! The tables of a game's own moves, whose types the kit does not know.
 
-use std::{any::Any, fmt::Debug, panic::RefUnwindSafe, sync::Arc};
+use std::{any::Any, collections::BTreeMap, fmt::Debug, panic::RefUnwindSafe, sync::Arc};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     symbol::Symbol,
@@ -13,11 +14,34 @@ use crate::{
 /// files that name them.
 ///
 /// The plugin keeps its set in this resource, and adds it to every [`Tuning`].
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredValues", into = "StoredValues")]
 pub struct MoveSet {
     pub(crate) tables: Vec<GameTable>,
     /// All but the built-in ones, in the order that they were added.
     pub(crate) buttons: Vec<Symbol>,
+    /// What a scene held for moves that have yet to be added.
+    stored: StoredValues,
+}
+
+/// By the names of their keys. `None` is automatic.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct StoredValues(BTreeMap<String, Option<f32>>);
+
+impl From<MoveSet> for StoredValues {
+    fn from(moves: MoveSet) -> Self {
+        let (mut stored, tuning) = (moves.stored.clone(), Tuning { moves, ..default() });
+        let keys = tuning.moves.tables.iter().flat_map(|table| &table.kind.keys);
+        stored.0.extend(keys.map(|key| (key.name().to_owned(), key.get(&tuning))));
+        stored
+    }
+}
+
+impl From<StoredValues> for MoveSet {
+    fn from(stored: StoredValues) -> Self {
+        Self { stored, ..default() }
+    }
 }
 
 /// One move's values in one tuning.
@@ -126,6 +150,13 @@ impl Tuning {
                 self.moves.tables.push(GameTable::new(kind));
                 let factor = self.tile_size / kind.defaults.1;
                 self.scale(&kind.keys, factor);
+                for key in &kind.keys {
+                    match self.moves.stored.0.remove(key.name()) {
+                        Some(Some(value)) => key.set_nearest(&mut self, value),
+                        Some(None) => key.set_auto(&mut self),
+                        None => {}
+                    }
+                }
             }
         }
         for button in &moves.buttons {

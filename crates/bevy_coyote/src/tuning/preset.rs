@@ -17,6 +17,7 @@ use crate::{
 
 /// A named [`Tuning`] to start from. Each plays at any tick rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Preset {
     /// Quick and forgiving, for 32-unit tiles.

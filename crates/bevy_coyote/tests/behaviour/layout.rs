@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "symbol",
     "parse",
     "geometry",
@@ -13,6 +13,7 @@ const LAYERS: [&str; 13] = [
     "body",
     "sense",
     "character",
+    "progress",
     "tick",
     "replay",
     "ecs",

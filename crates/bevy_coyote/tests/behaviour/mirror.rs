@@ -52,7 +52,7 @@ fn reflect(solid: &Solid, at: Vec2, sign: f32) -> Option<(Solid, Vec2)> {
 
 fn world(seed: u64, sign: f32) -> RandomWorld {
     let world = RandomWorld::new(seed, Parts::WithShuttles);
-    reflect_world(if seed % 2 == 0 { world } else { world.with_turns() }, sign)
+    reflect_world(if seed.is_multiple_of(2) { world } else { world.with_turns() }, sign)
 }
 
 pub fn reflect_world(mut world: RandomWorld, sign: f32) -> RandomWorld {

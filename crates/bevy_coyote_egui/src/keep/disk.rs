@@ -9,7 +9,7 @@ use std::{
 use bevy_coyote::Tuning;
 
 /// `None` if there is no such file.
-pub(super) fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
+pub(crate) fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Ok(metadata) if !metadata.is_file() => Err(io::Error::other("that is not a file")),
@@ -23,7 +23,7 @@ pub(super) fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
     // Renaming over a link would cut it.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);

@@ -4,11 +4,11 @@ use std::{io, path::Path};
 
 use web_sys::{HtmlElement, js_sys, wasm_bindgen::JsCast};
 
-pub(super) fn read(_: &Path) -> io::Result<Option<Vec<u8>>> {
+pub(crate) fn read(_: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(None)
 }
 
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
     let offer = || {
         let link = web_sys::window()?.document()?.create_element("a").ok()?;
         let address =

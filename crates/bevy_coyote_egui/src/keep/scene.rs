@@ -39,9 +39,11 @@ impl Scene {
                 pieces.into_iter().map(|piece| (piece, unturned.is_circle(), start.clone())),
             );
         }
-        // A level file has no way to name a custom zone.
-        for placed in
-            world.zones.placed().filter(|placed| !matches!(placed.zone, Zone::Custom { .. }))
+        // A level file has no name for a custom zone, and the end of a way may be out of the region.
+        for placed in world
+            .zones
+            .placed()
+            .filter(|placed| !matches!(placed.zone, Zone::Custom { .. } | Zone::Way { .. }))
         {
             let start =
                 scene.start_of(placed.position, placed.shuttle.as_ref(), placed.turning.as_ref());

@@ -1,7 +1,8 @@
 //! Pausing, single steps, and the rewound moment.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use bevy_coyote::Intent;
+use bevy_coyote_camera::FollowCamera;
 
 use super::recording::Recording;
 use crate::Lab;
@@ -54,6 +55,24 @@ pub(crate) fn run_clock(
             if intent.held(button) {
                 [false, true].into_iter().for_each(|is_held| intent.set_button(button, is_held));
             }
+        }
+    }
+}
+
+/// Each camera that follows the body looks at the rewound moment, and then at what it did before.
+pub(crate) fn lead_cameras(
+    lab: Res<Lab>,
+    mut cameras: Query<(Entity, &mut FollowCamera)>,
+    mut games_own: Local<EntityHashMap<Option<Vec2>>>,
+) {
+    for (entity, mut camera) in &mut cameras {
+        if let Some(place) =
+            lab.rewound_position().filter(|_| lab.body.is_some_and(|body| camera.follows(body)))
+        {
+            let old = camera.look_at.replace(place);
+            games_own.entry(entity).or_insert(old);
+        } else if let Some(own) = games_own.remove(&entity) {
+            camera.look_at = own;
         }
     }
 }

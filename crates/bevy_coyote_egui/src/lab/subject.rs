@@ -7,7 +7,11 @@ use bevy::{
     platform::hash::FixedHasher,
     prelude::*,
 };
-use bevy_coyote::{Caveat, Caveats, PlacedZone, Stride, Zones, prelude::*};
+use bevy_coyote::{
+    Caveat, Caveats, PlacedZone, Stride, Zones,
+    prelude::*,
+    progress::{Door, Used},
+};
 
 use crate::{Lab, TuningPanel};
 
@@ -70,6 +74,8 @@ pub(crate) struct ZoneQuery {
     shuttle: Option<&'static Shuttle>,
     turning: Option<&'static Turning>,
     is_body: Has<Body>,
+    is_used: Has<Used>,
+    is_door: Has<Door>,
 }
 
 impl ZoneQueryItem<'_, '_> {
@@ -78,7 +84,9 @@ impl ZoneQueryItem<'_, '_> {
     }
 
     fn placed(&self) -> Option<PlacedZone> {
-        let size = self.sensor.size.or(self.polygon.map(|_| Vec2::ZERO))?;
+        // An open door goes on being a goal or a way.
+        let is_there = !self.is_used || self.is_door && *self.zone != Zone::Pickup;
+        let size = self.sensor.size.or(self.polygon.map(|_| Vec2::ZERO)).filter(|_| is_there)?;
         let mut placed = PlacedZone::new(*self.zone, self.drawn_at.translation().xy(), size);
         placed.polygon = self.polygon.cloned();
         if let Some((_, position, stride)) = self.stride.filter(|_| self.is_moving()) {

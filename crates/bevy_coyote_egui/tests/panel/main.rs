@@ -2,6 +2,7 @@
 
 mod arcs;
 mod cameras;
+mod following;
 mod game;
 mod harness;
 mod in_a_game;

@@ -4,7 +4,7 @@ use bevy::{
     math::{DAffine2, DVec2, Rect},
     platform::collections::HashMap,
 };
-use bevy_coyote::{CardinalDir, SensorPolygon, Solid};
+use bevy_coyote::{Abilities, CardinalDir, SensorPolygon, Solid};
 
 use super::{
     Builder, UPRIGHT,
@@ -73,6 +73,9 @@ impl Builder<'_> {
                 let category = self.report.classify(FindingUnit::Object, subject, &ruling, 1);
                 let placed = self.objects.get(before.0);
                 category.objects.extend(placed.map(|placed| placed.bounds));
+                let gives = placed.and_then(|placed| placed.interactable.gives.as_ref());
+                category.is_left_out |= ruling.is_left_out
+                    || gives.is_some_and(|gives| gives.abilities(self.moves) != Abilities::NONE);
             }
         }
         Ok(())
@@ -145,9 +148,15 @@ impl Builder<'_> {
             placed.polygon = polygon.filter(|_| placed.zone.is_some());
             (placed.shuttle, placed.turning) = (motion.shuttle, motion.turning);
         }
-        if !role.is_solid() {
+        let is_door = self.objects.last().is_some_and(|placed| placed.interactable.door.is_some());
+        if !role.is_solid() && !is_door {
             return Ok(());
         }
+        // A point has no shape to block with, but as a zone it has been given a box.
+        let size = self.draft.tile_size;
+        let as_box = [Figure::rectangle(size).moved(DAffine2::from_translation(-0.5 * size))];
+        let figures = if min == max { &as_box[..] } else { figures };
+        let role = if role.is_solid() { role } else { Role::Solid };
         let side = match role {
             Role::OneWay => self.side_of(context, object, owner),
             _ => CardinalDir::Up,
@@ -180,7 +189,7 @@ impl Builder<'_> {
 
         let needs_rider = motion.shuttle.as_ref().is_some_and(|path| path.starts_when_stood_on());
         let (fault, motion) = match role {
-            Role::Spawn if motion.shuttle.is_some() || turning.is_some() => {
+            Role::Spawn | Role::Way if motion.shuttle.is_some() || turning.is_some() => {
                 ("move", Motion::default())
             }
             Role::Ladder if turning.is_some() => {

@@ -2,7 +2,12 @@
 
 use std::cmp::Reverse;
 
-use crate::{Doubt, Ignored, Level, LevelCategory, Role, cover::Cover, draft::Draft};
+use bevy::prelude::*;
+
+use crate::{
+    Doubt, Ignored, Level, LevelCategory, Role, cover::Cover, draft::Draft,
+    roles::suspicion::PICTURE,
+};
 
 /// Doubts up to this weight are listed only while the list is shorter than `FEW`.
 const SLIGHT: u8 = 25;
@@ -51,7 +56,10 @@ fn clear_art(level: &mut Level, draft: &Draft) {
         category.weight += if has_solids { 0 } else { PLAIN + 1 };
         category.doubt.take_if(|_| category.weight == 0);
     }
-    if !level.categories.iter().any(is_suspect) {
+    let is_picture = |category: &LevelCategory| {
+        category.cells.is_none() && category.doubt.is_some() && category.weight == PICTURE
+    };
+    if !level.categories.iter().any(|category| is_suspect(category) || is_picture(category)) {
         return;
     }
 
@@ -62,6 +70,14 @@ fn clear_art(level: &mut Level, draft: &Draft) {
         .iter()
         .flat_map(|layer| layer.cells.runs(|stamp| layer.kinds[stamp].role.is_some_and(is_firm)));
     let cover = Cover::new(draft.size, draft.tile_size, objects.map(|o| o.bounds).chain(tiles));
+    // Scenery stands on something, or hangs from it. A picture in the open may be a platform.
+    let inside = Rect::from_corners(Vec2::ZERO, level.size);
+    let is_in_the_open = |&area: &Rect| inside.contains(area.center()) && !cover.holds(area);
+    for category in level.categories.iter_mut().filter(|category| is_picture(category)) {
+        if !category.objects.iter().any(is_in_the_open) {
+            category.doubt = None;
+        }
+    }
     for layer in level.tile_layers.iter() {
         let categories = &mut level.categories[layer.categories.clone()];
         if !categories.iter().any(is_suspect) {

@@ -1,6 +1,6 @@
 //! The properties that say more than a role: surfaces, springs and directions.
 
-use bevy::math::DVec2;
+use bevy::{math::DVec2, utils::default};
 use bevy_coyote::{CardinalDir, Surface, Zone};
 
 use crate::{
@@ -79,6 +79,8 @@ pub(super) fn zone(role: Option<Role>, spring_height: Option<f64>, tile: DVec2) 
         Role::Checkpoint => Zone::Checkpoint,
         Role::Pickup => Zone::Pickup,
         Role::Water => Zone::Water,
+        // Its end is found once the level is whole.
+        Role::Way => Zone::way(default()),
         Role::Spring => Zone::spring(spring_height.unwrap_or(SPRING_TILES * tile.y) as f32),
         role => Zone::gravity(role.gravity()?),
     })

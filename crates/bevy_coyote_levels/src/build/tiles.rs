@@ -16,6 +16,7 @@ use crate::{
     draft::{Label, Stamp, Tiles, span},
     error::{Result, quoted},
     figure::Figure,
+    interaction::has_names,
     roles::{Context, Firmness, Owner, Thing},
 };
 
@@ -161,6 +162,9 @@ impl Builder<'_> {
             return Ok(());
         }
         let owner = format!("a tile of {}", quoted(&stamp.title));
+        if has_names(stamp.label.properties.get("needs")) {
+            self.warn_of_tile_door(&stamp.title);
+        }
         let (surface, fault) = settings::surface(&stamp.label, context);
         self.or_warn(fault, &owner);
         let side = match role {

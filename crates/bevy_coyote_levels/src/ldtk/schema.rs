@@ -92,6 +92,9 @@ pub(super) struct EnumTag {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Level {
     pub identifier: String,
+    pub iid: Option<String>,
+    #[serde(default)]
+    pub world_depth: i32,
     pub px_wid: u32,
     pub px_hei: u32,
     #[serde(default)]

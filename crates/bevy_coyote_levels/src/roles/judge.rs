@@ -4,8 +4,8 @@
 use std::{cell::Cell, sync::Arc};
 
 use super::{
-    Clue, Firmness, Owner, Reading, Role, RoleRules, decide, keys, siblings::Siblings, structure,
-    survey::Survey, suspicion,
+    Clue, Firmness, Owner, Reading, Role, RoleRules, decide, keys, purpose, siblings::Siblings,
+    structure, survey::Survey, suspicion,
 };
 use crate::{
     Properties,
@@ -112,6 +112,7 @@ impl<'a> Judge<'a> {
             clue = structure::refine(clue, &case, self);
         }
         self.has_named_solids.update(|has| has || clue.role == Some(Role::Solid));
+        clue = purpose::refine(clue, &case, self);
 
         let own_roles = keys::own_roles(&clue, &case, self);
         let (clue, key) = keys::answer(&clue, &case, self).unwrap_or_else(|| {
@@ -127,8 +128,9 @@ impl<'a> Judge<'a> {
                 key,
             )
         });
-        let is_left_out =
-            suspicion::is_left_out(&clue, &case) || clue.role.is_none() && !own_roles.is_empty();
+        let is_left_out = suspicion::is_left_out(&clue, &case)
+            || clue.role.is_none() && !own_roles.is_empty()
+            || purpose::changes_routes(&clue, &case);
         Ruling { clue, key, own_roles, is_left_out }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Clue, Firmness, Judge, NameKind, Owner, judge::Case};
+use super::{Clue, Firmness, Judge, NameKind, Owner, Role, judge::Case, suspicion::has_odd_name};
 use crate::{Ignored, draft::TileSource, error::quoted};
 
 /// All in a layer that has no class and no role of its own, but for the shapes of its tiles.
@@ -53,7 +53,9 @@ pub(super) fn key_for(clue: &Clue, case: &Case, judge: &Judge) -> String {
         _ => {}
     }
     let is_int_grid = context.source() == Some(TileSource::IntGrid);
-    let name = case.names().next().filter(|_| object.is_none() || !clue.is_from(Owner::Layer));
+    let is_singled_out = clue.role.is_some_and(Role::is_solid) && has_odd_name(case);
+    let name = case.names().next();
+    let name = name.filter(|_| object.is_none() || !clue.is_from(Owner::Layer) || is_singled_out);
     let number = case.thing.stamp.map(|stamp| stamp.number.as_str());
     let number = number.filter(|_| is_int_grid || context.siblings.are_markers);
     match (case.class(), name, case.code().or(number)) {

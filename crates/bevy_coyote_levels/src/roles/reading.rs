@@ -79,6 +79,11 @@ impl Reading {
 
     fn read_built_in(&mut self, label: &Label, owner: Owner) {
         self.read_properties(&label.properties, owner);
+        if owner == Owner::Object && label.class.is_empty() && self.code.is_none() {
+            // In Tiled, a property with no value is the quickest way to tag an object.
+            let tag = label.properties.iter().find(|(_, value)| value.as_text() == Some(""));
+            self.code = tag.map(|(name, _)| name.to_owned());
+        }
         match Role::named(&label.class) {
             Some(Role::Water) => {
                 self.clues.retain(|clue| clue.role.and_then(Role::gravity).is_none())

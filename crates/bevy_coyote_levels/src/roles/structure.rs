@@ -90,7 +90,7 @@ fn platform_by_property(clue: &Clue, case: &Case, judge: &Judge) -> Option<Clue>
     let role = if judge.rules.may_guess { Role::Solid } else { Role::OneWay };
     let guess = Clue::new(role, format!("a guess from {source}")).doubted(Doubt::Guess, 70);
     (clue.is_unmatched() || clue.role == Some(Role::Solid))
-        .then(|| Clue { source: Some(source), ..guess })
+        .then_some(Clue { source: Some(source), ..guess })
 }
 
 fn last_resort(clue: &Clue, case: &Case, judge: &Judge) -> Option<Clue> {

@@ -7,6 +7,9 @@ use super::{
 };
 use crate::{Doubt, Ignored, draft::TileSource};
 
+/// The weight of an object that is only a picture.
+pub(crate) const PICTURE: u8 = 15;
+
 pub(super) fn weigh(clue: Clue, case: &Case, judge: &Judge) -> Clue {
     let doubt = match clue.role {
         _ if clue.doubt.is_some() || clue.firmness >= Firmness::Exact => clue.doubt,
@@ -75,8 +78,19 @@ fn of_match(role: Role, clue: &Clue, case: &Case) -> Option<(Doubt, u8)> {
         _ if case.code().is_some() => Some((Doubt::MixedValues, 80)),
         _ if is_value && is_rarer || siblings.is_partly_marked => Some((Doubt::MixedValues, 65)),
         _ if has_other_class => Some((Doubt::LayerName, 55)),
-        _ => (!siblings.is_declared).then_some((Doubt::LayerName, 35)),
+        _ if !siblings.is_declared => Some((Doubt::LayerName, 35)),
+        _ => has_odd_name(case).then_some((Doubt::LayerName, 25)),
     }
+}
+
+/// Whether an object's name is no word for a part of a level, so that its game may look for it.
+pub(super) fn has_odd_name(case: &Case) -> bool {
+    let is_odd = |words: Words| {
+        !words.has_nothing_but(FORMS) && words.topic().is_none_or(|topic| topic == Topic::Creature)
+    };
+    case.thing.object.is_some()
+        && case.context.siblings.is_declared
+        && case.names().next().map(Words::of).is_some_and(is_odd)
 }
 
 fn of_unmatched(case: &Case, judge: &Judge) -> Option<(Doubt, u8)> {
@@ -105,8 +119,8 @@ fn of_unmatched(case: &Case, judge: &Judge) -> Option<(Doubt, u8)> {
             let (min, max) = object.figure.bounds();
             let is_large = ((max - min) / judge.survey.draft.tile_size).max_element() > 2.0;
             match () {
-                () if object.tile.is_some() && has_shapes => 45,
-                () if object.tile.is_some() && !is_named => return None,
+                () if object.tile.is_some() && (has_shapes || case.code().is_some()) => 45,
+                () if object.tile.is_some() && !is_named => PICTURE,
                 () if case.is_point() => 10,
                 () if !is_named => 60,
                 () if is_large && object.tile.is_none() => 50,

@@ -10,7 +10,7 @@ use crate::support::*;
 #[derive(Resource, Default)]
 struct Spawns(Vec<bool>);
 
-fn game(folder: &Folder, plugin: LevelPlugin) -> App {
+pub fn game(folder: &Folder, plugin: LevelPlugin) -> App {
     let file_path = folder.0.path().canonicalize().unwrap().to_str().unwrap().to_owned();
     let mut app = App::new();
     app.add_plugins((
@@ -32,7 +32,7 @@ fn spawn_root(app: &mut App, name: &'static str, extra: impl Bundle) -> Entity {
 }
 
 #[track_caller]
-fn until(app: &mut App, mut is_done: impl FnMut(&mut World) -> bool) {
+pub fn until(app: &mut App, mut is_done: impl FnMut(&mut World) -> bool) {
     for _ in 0..6000 {
         app.update();
         if is_done(app.world_mut()) {

@@ -173,3 +173,27 @@ fn mappings_tunings_and_replays() {
             .is_ok()
     });
 }
+
+#[test]
+fn worlds_and_saved_games() {
+    let folder = Folder::new();
+    let way = crate::rooms::thing(1, "", 8, &[("leads_to", "r0"), ("needs", "key")]);
+    let path = crate::rooms::write_row(&folder, &["", &way]);
+    let mut game = crate::rooms::Game::new(&folder);
+    survive(crate::saves::VERSION_1, |bytes| {
+        let saved = SavedGame::from_json(bytes).map(|saved| game.command(saved));
+        game.app.update();
+        assert!(game.position().is_finite());
+        saved.is_ok()
+    });
+    drop(game);
+
+    let pattern = json!({ "regexp": r"(\d)?r(\d)\.tmx", "multiplierX": 320, "offsetY": 9 });
+    let maps = json!([{ "fileName": "r0.tmx", "x": 5, "y": 7, "width": 320, "height": 64 }, { "fileName": "r1.tmx", "x": 325 }]);
+    folder.write("4r1.tmx", crate::rooms::corridor(""));
+    survive(&json!({ "maps": maps, "patterns": [pattern] }).to_string(), |bytes| {
+        folder.write("game.world", bytes);
+        let tick = |world: WorldFile| world.to_simulation(crate::rooms::rules()).tick().len();
+        WorldFile::open(&path).map(tick).is_ok()
+    });
+}

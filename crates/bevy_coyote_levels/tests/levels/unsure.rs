@@ -122,3 +122,22 @@ fn values_and_shapes_are_not_taken_for_art_by_their_names_or_their_places() {
     let level = load(tmx(&(shaped + &floor() + &layer("Clouds", "1,2,0,0, 0,0,0,0"))));
     assert_eq!(unsure(&level), [("Clouds/*shapes", None, Doubt::Unmatched)]);
 }
+
+#[test]
+fn a_name_or_a_tag_in_a_collision_layer_is_unsure_and_so_is_a_picture_in_the_open() {
+    let tagged = format!(r#"<object width="8" height="8">{}</object>"#, properties(&[("owl", "")]));
+    let walls = objects("Collision", &(square("") + &square(r#"name="flask""#) + &tagged));
+    let door = format!(r#"<object gid="1">{}</object>"#, properties(&[("type", "door")]));
+    let picture = |x: u32, y: u32| square(&format!(r#"gid="1" x="{x}" y="{y}""#));
+    let pictures = objects("Fragile", &picture(40, 16))
+        + &objects("Things", &door)
+        + &objects("Decor", &picture(40, 16))
+        + &objects("Stalactites", &picture(0, 24));
+    let map = tmx(&(tileset("") + &walls + &pictures));
+    let level = load(&map);
+    let names: Vec<_> = level.unsure().iter().map(|category| category.name.as_str()).collect();
+    assert_eq!(names, ["Collision/owl", "Things/type=door", "flask", "Fragile/*"]);
+    let answers: String = names.iter().map(|name| format!("{name:?} = 'ignore'\n")).collect();
+    let level = load_mapped(&map, &format!("[names]\n{answers}"));
+    assert_eq!((level.unsure().len(), level.solids.len()), (0, 1));
+}

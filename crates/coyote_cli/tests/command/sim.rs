@@ -166,3 +166,15 @@ fn a_level_s_water_is_swum_in_once_swimming_is_on() {
     assert!(desk.ok("sim a.tmj --inputs up --with swim").ends_with(",0,swim,water\n"));
     assert_says(&desk.ok("check a.tmj"), &["water, as the tuning has swimming off"]);
 }
+
+#[test]
+fn a_key_opens_its_door() {
+    let key = with(object("Key", [200, 32, 216, 48]), json!({ "gives": "key" }));
+    let door = with(object("Door", [300, 32, 316, 400]), json!({ "needs": "key" }));
+    for (things, is_opened) in [(vec![key, door.clone()], true), (vec![door], false)] {
+        let desk = Desk::with(&[("a.tmj", &flat(&things).to_string()), ("run.txt", "150 right")]);
+        let csv = desk.ok("sim a.tmj --inputs run.txt");
+        assert_eq!(column(&csv, "events").contains(&"opened"), is_opened);
+        assert_eq!(column(&csv, "x")[150].parse::<f32>().unwrap() > 316.0, is_opened);
+    }
+}

@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_coyote::prelude::*;
-use bevy_coyote_levels::{LevelObject, SpawnedLevel};
+use bevy_coyote_levels::LevelObject;
 
 use crate::{
     cues::{Cue, Effect, Look, Sheet},
     game::React,
     player::Player,
+    stage::Stage,
 };
 
 #[derive(Component)]
@@ -41,20 +42,22 @@ fn look(object: &LevelObject, is_lit: bool) -> Look {
 fn reach(
     mut commands: Commands,
     mut entries: MessageReader<Entered>,
-    mut flags: Query<(&mut Checkpoint, &LevelObject)>,
-    level: Single<&SpawnedLevel>,
+    mut flags: Query<(&mut Checkpoint, &LevelObject, &ChildOf)>,
+    rooms: Query<&Transform>,
+    stage: If<Res<Stage>>,
     player: Single<(&mut Player, &Body)>,
 ) {
     let (mut player, &(mut body)) = player.into_inner();
     for entry in entries.read() {
-        let Ok((mut flag, object)) = flags.get_mut(entry.sensor) else { continue };
+        let Ok((mut flag, object, room)) = flags.get_mut(entry.sensor) else { continue };
+        let corner = rooms.get(room.parent()).map_or(Vec2::ZERO, |room| room.translation.xy());
         // By the level's size for it, as the player may be crouching.
-        body.size = level.character_size;
-        (player.respawn_at, player.respawn_falls) = (object.place_for(&body), body.falls);
+        body.size = stage.start.character_size;
+        (player.respawn_at, player.respawn_falls) = (corner + object.place_for(&body), body.falls);
         if !flag.is_lit {
             flag.is_lit = true;
             commands.entity(entry.sensor).insert(look(object, true));
-            commands.write_message(Effect(Cue::Checkpoint, object.bounds.center()));
+            commands.write_message(Effect(Cue::Checkpoint, corner + object.bounds.center()));
         }
     }
 }

@@ -29,14 +29,14 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
 fn collect(
     mut commands: Commands,
     mut entries: MessageReader<Entered>,
-    coins: Query<&Transform, With<Coin>>,
+    coins: Query<&GlobalTransform, With<Coin>>,
     mut run: ResMut<Run>,
 ) {
     for entry in entries.read() {
         if let Ok(place) = coins.get(entry.sensor) {
             run.coins += 1;
             commands.entity(entry.sensor).despawn();
-            commands.write_message(Effect(Cue::Coin, place.translation.xy()));
+            commands.write_message(Effect(Cue::Coin, place.translation().xy()));
         }
     }
 }

@@ -25,7 +25,7 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
 fn reach(
     mut commands: Commands,
     mut entries: MessageReader<Entered>,
-    zones: Query<(&Zone, &Transform)>,
+    zones: Query<(&Zone, &GlobalTransform)>,
     mut run: ResMut<Run>,
 ) {
     for entry in entries.read() {
@@ -33,7 +33,7 @@ fn reach(
             run.is_over = true;
             commands.trigger(Finished);
             commands.entity(entry.body).remove::<PlayerControls>();
-            commands.write_message(Effect(Cue::Goal, place.translation.xy()));
+            commands.write_message(Effect(Cue::Goal, place.translation().xy()));
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Thorns, water, being crushed, and falling out of the level.
 
 use bevy::prelude::*;
-use bevy_coyote::prelude::*;
+use bevy_coyote::{
+    prelude::*,
+    progress::{InRoom, Rooms},
+};
 
 use crate::{
     game::React,
@@ -17,12 +20,14 @@ fn harm(
     mut entries: MessageReader<Entered>,
     mut crushes: MessageReader<Crushed>,
     zones: Query<&Zone>,
-    player: Single<(Entity, &Position, &Body), With<Player>>,
+    rooms: Rooms,
+    player: Single<(Entity, &Position, &Body, &InRoom), With<Player>>,
 ) {
-    let (player, position, body) = *player;
+    let (player, position, body, room) = *player;
+    let bottom = room.and_then(|room| rooms.bounds(room)).map_or(0.0, |room| room.min.y);
     let touches = entries.read().filter(|entry| zones.get(entry.sensor) == Ok(&Zone::Hazard));
     let crushes = crushes.read().filter(|crush| crush.entity == player);
-    if touches.count() + crushes.count() > 0 || position.y < -body.size.y {
+    if touches.count() + crushes.count() > 0 || position.y < bottom - body.size.y {
         commands.trigger(Hurt);
     }
 }

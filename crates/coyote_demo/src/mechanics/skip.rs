@@ -7,6 +7,7 @@ use bevy_coyote_levels::{Role, SpawnedLevel};
 use crate::{
     game::{Levels, Run, is_moving},
     player::{Player, Respawned},
+    stage::Current,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,17 +19,18 @@ fn skip(
     typing: Res<KeyboardCaptured>,
     levels: Res<Levels>,
     mut run: ResMut<Run>,
-    level: Single<&SpawnedLevel>,
+    room: Single<(&SpawnedLevel, &Transform), With<Current>>,
     player: Single<(Entity, &Position), With<Player>>,
 ) {
-    let ((player, position), size) = (*player, level.character_size);
+    let (level, corner) = (room.0, room.1.translation.xy());
+    let (player, position, size) = (player.0, player.1.0 - corner, level.character_size);
     let flags = level.objects_with(Role::Checkpoint).map(|flag| flag.standing_position(size));
     let next = flags.filter(|place| place.x > position.x).min_by(|a, b| a.x.total_cmp(&b.x));
     if let Some(place) = next.or(level.spawn_position(size))
         && !(typing.0 || run.is_over || levels[run.level].is_timed)
     {
         run.was_interrupted = true;
-        commands.entity(player).queue(Teleport::to(place));
+        commands.entity(player).queue(Teleport::to(corner + place));
         commands.trigger(Respawned);
     }
 }

@@ -27,14 +27,14 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
 fn stretch(
     mut commands: Commands,
     mut entries: MessageReader<Entered>,
-    objects: Query<&LevelObject>,
+    objects: Query<(&LevelObject, &GlobalTransform)>,
 ) {
     for entry in entries.read() {
-        if let Ok(object) = objects.get(entry.sensor)
+        if let Ok((object, place)) = objects.get(entry.sensor)
             && let Some(look) = look(object, &[13, 13, 12])
         {
             commands.entity(entry.sensor).insert(look);
-            commands.write_message(Effect(Cue::Spring, object.bounds.center()));
+            commands.write_message(Effect(Cue::Spring, place.translation().xy()));
         }
     }
 }

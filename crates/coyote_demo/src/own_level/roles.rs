@@ -1,16 +1,14 @@
 //! Shows what is unsure in the level, and saves the roles that are picked to its mapping.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use bevy_coyote_egui::{
     bevy_egui::{EguiContexts, EguiPrimaryContextPass},
     egui::{self, Color32, Pos2},
 };
-use bevy_coyote_levels::{
-    Level, LevelCategory, LevelFile, LevelRoot, LevelSpawned, Role, SpawnedLevel,
-};
+use bevy_coyote_levels::{Level, LevelCategory, Role, SpawnedLevel};
 
 use super::OwnLevel;
-use crate::{menu::Menu, show::View};
+use crate::{menu::Menu, show::View, stage::Current};
 
 const UNSURE: Color32 = Color32::from_rgb(255, 140, 40);
 const CHOSEN: Color32 = Color32::WHITE;
@@ -35,39 +33,41 @@ enum Answer {
     Auto,
 }
 
-#[derive(SystemParam)]
-struct Source<'w, 's> {
-    own: ResMut<'w, OwnLevel>,
-    root: Single<'w, 's, (&'static LevelRoot, &'static SpawnedLevel)>,
-    files: ResMut<'w, Assets<LevelFile>>,
-}
-
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Picker>()
-        .add_observer(find_areas)
-        .add_systems(EguiPrimaryContextPass, show.run_if(not(resource_exists::<Menu>)));
+    app.init_resource::<Picker>().add_systems(
+        EguiPrimaryContextPass,
+        (find_areas, show.run_if(not(resource_exists::<Menu>))).chain(),
+    );
 }
 
-fn find_areas(spawned: On<LevelSpawned>, mut picker: ResMut<Picker>) {
-    let areas = spawned.level.categories.iter().map(|category| {
+fn find_areas(
+    level: Single<&SpawnedLevel, (With<Current>, Or<(Changed<SpawnedLevel>, Added<Current>)>)>,
+    mut picker: ResMut<Picker>,
+    mut last_name: Local<String>,
+) {
+    let areas = level.categories.iter().map(|category| {
         let is_drawn = category.doubt.is_some() || category.role.is_some();
         if is_drawn { category.areas() } else { Vec::new() }
     });
     picker.areas = areas.collect();
-    picker.clicked.take_if(|_| !spawned.is_reload);
+    if std::mem::replace(&mut *last_name, level.full_name()) != *last_name {
+        picker.clicked = None;
+    }
 }
 
 fn show(
     mut contexts: EguiContexts,
     mut picker: ResMut<Picker>,
-    mut source: Source,
+    mut own: ResMut<OwnLevel>,
+    room: Single<(&SpawnedLevel, &Transform), With<Current>>,
     view: Res<View>,
     camera: Single<(&Camera, &GlobalTransform)>,
 ) -> Result {
-    let (context, (camera, eye), (root, level)) = (contexts.ctx_mut()?, *camera, *source.root);
+    let (context, (camera, eye), level, corner) =
+        (contexts.ctx_mut()?, *camera, room.0, room.1.translation.xy());
     let per_point = view.scale_factor / context.pixels_per_point();
     let on_screen = |point: Vec2| {
-        let place = camera.world_to_viewport(eye, point.extend(0.0)).unwrap_or_default();
+        let place = camera.world_to_viewport(eye, (corner + point).extend(0.0)).unwrap_or_default();
         Pos2::from((place * per_point).to_array())
     };
     picker.draw_marks(&context.layer_painter(egui::LayerId::background()), level, on_screen);
@@ -76,7 +76,10 @@ fn show(
     let is_on_game =
         |at: &Pos2| context.layer_id_at(*at).is_none_or(|id| id.order == egui::Order::Background);
     if let Some(at) = click.filter(is_on_game) {
-        picker.clicked = camera.viewport_to_world_2d(eye, vec2(at.x, at.y) / per_point).ok();
+        picker.clicked = camera
+            .viewport_to_world_2d(eye, vec2(at.x, at.y) / per_point)
+            .ok()
+            .map(|at| at - corner);
     }
 
     let title = format!("Roles: {} unsure", level.unsure().len());
@@ -87,12 +90,11 @@ fn show(
         answer = picker.show_contents(ui, level);
     });
     if let Some((name, answer)) = answer {
-        let saved = source.own.edit_mapping(level, |text| match answer {
+        let saved = own.edit_mapping(level, |text| match answer {
             Answer::Role(role) => text.set(&name, role),
             Answer::Auto => text.reset(&name),
         });
-        source.files.insert(&root.file, source.own.file().clone())?;
-        let (path, is_named) = (source.own.mapping_for(level), level.mapping_file.is_some());
+        let (path, is_named) = (own.mapping_for(level), level.mapping_file.is_some());
         let advice = if is_named {
             ""
         } else {

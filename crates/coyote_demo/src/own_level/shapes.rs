@@ -1,15 +1,17 @@
 //! Draws solids, the player and a level's objects as plain shapes.
 
 use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
-use bevy_coyote::{SolidPiece, prelude::*};
-use bevy_coyote_levels::{LevelObject, Role, SpawnedLevel};
+use bevy_coyote::{SolidPiece, prelude::*, progress::Door};
+use bevy_coyote_levels::{LevelObject, Role};
 
 use crate::{
     player::Player,
     show::{Caption, View},
+    stage::Stage,
 };
 
 const PLAYER: Color = Color::srgb_u8(255, 170, 50);
+const DOOR: Color = Color::srgb(0.8, 0.6, 0.2);
 const ROCK: Color = Color::srgb(0.45, 0.32, 0.3);
 /// How thick a one-way or a line is drawn, in tiles.
 const PLANK: f32 = 0.25;
@@ -21,24 +23,27 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw_objects(
     mut commands: Commands,
-    level: Single<&SpawnedLevel>,
+    stage: If<Res<Stage>>,
     objects: Query<(Entity, &LevelObject), Added<LevelObject>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
     for (entity, object) in &objects {
         let color = match object.role {
+            // It is drawn as a solid.
+            _ if object.interactable.door.is_some() => continue,
             Some(Role::Hazard) => Color::srgb(0.9, 0.25, 0.2),
             Some(Role::Spring) => Color::srgb(0.9, 0.4, 0.6),
             Some(Role::Goal) => Color::srgba(0.4, 0.9, 0.5, 0.6),
             Some(Role::Checkpoint) => Color::srgba(0.4, 0.8, 0.9, 0.6),
             Some(Role::Water) => Color::srgba(0.25, 0.5, 0.9, 0.5),
+            Some(Role::Way) => Color::srgba(0.2, 0.8, 0.7, 0.6),
             Some(Role::Pickup) => Color::srgb(0.95, 0.9, 0.5),
             Some(role) if role.gravity().is_some() => Color::srgba(0.6, 0.45, 0.95, 0.35),
             None => Color::srgba(0.7, 0.72, 0.85, 0.08),
             Some(_) => continue,
         };
-        let size = object.bounds.size().max(Vec2::splat(PLANK * View::unit(&level)));
+        let size = object.bounds.size().max(Vec2::splat(PLANK * View::unit(&stage.start)));
         if let Some(polygon) = &object.polygon {
             let mesh =
                 Mesh2d(meshes.add(ConvexPolygon::new_unchecked(polygon.points().iter().copied())));
@@ -48,7 +53,8 @@ fn draw_objects(
         }
         let name = if object.class.is_empty() { &object.name } else { &object.class };
         if object.role.is_none() && !name.is_empty() {
-            let place = Transform::from_xyz(0.0, 0.5 * size.y + 0.3 * View::unit(&level), 1.0);
+            let place =
+                Transform::from_xyz(0.0, 0.5 * size.y + 0.3 * View::unit(&stage.start), 1.0);
             commands.entity(entity).with_child((Caption::plain(name), place));
         }
     }
@@ -63,16 +69,16 @@ fn draw_player(
 
 fn draw_solids(
     mut commands: Commands,
-    solids: Query<(Entity, &Solid), Changed<Solid>>,
-    level: Single<&SpawnedLevel>,
+    solids: Query<(Entity, &Solid, Has<Door>), Changed<Solid>>,
+    stage: If<Res<Stage>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    for (entity, solid) in &solids {
+    for (entity, solid, is_door) in &solids {
         let (mut positions, mut colors) = (Vec::new(), Vec::new());
         for piece in solid.pieces() {
-            let color = color_of(&piece).to_linear().to_f32_array();
-            for corners in polygons_of(piece, View::unit(&level)) {
+            let color = if is_door { DOOR } else { color_of(&piece) }.to_linear().to_f32_array();
+            for corners in polygons_of(piece, View::unit(&stage.start)) {
                 for pair in corners[1..].windows(2) {
                     positions
                         .extend([corners[0], pair[0], pair[1]].map(|corner| corner.extend(0.0)));

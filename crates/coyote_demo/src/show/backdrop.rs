@@ -4,7 +4,7 @@ use bevy::{prelude::*, sprite::Anchor};
 
 use super::{
     View,
-    camera::{Corner, follow},
+    camera::{Corner, place},
     palette,
 };
 use crate::game::Run;
@@ -28,7 +28,7 @@ struct Sun;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::SAND))
         .add_systems(Startup, spawn)
-        .add_systems(Update, scroll.after(follow));
+        .add_systems(Update, scroll.after(place));
 }
 
 fn spawn(mut commands: Commands, assets: Res<AssetServer>) {

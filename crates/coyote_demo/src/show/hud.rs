@@ -1,7 +1,7 @@
 //! The coins, the clock and announcements, over the part of the window that the game has.
 
 use bevy::{asset::AssetLoadFailedEvent, prelude::*};
-use bevy_coyote_levels::{LevelFile, LevelSpawned, SpawnedLevel};
+use bevy_coyote_levels::LevelFile;
 
 use super::{
     View,
@@ -15,6 +15,7 @@ use crate::{
     menu::Menu,
     playback::Playback,
     player::Respawned,
+    stage::{Stage, Staged},
 };
 
 const SECONDS_TO_READ: f32 = 2.5;
@@ -104,12 +105,12 @@ fn fade_in(time: Res<Time<Real>>, mut screen: Single<&mut BackgroundColor, With<
 }
 
 fn name_the_level(
-    spawned: On<LevelSpawned>,
+    staged: On<Staged>,
     mut commands: Commands,
     (levels, run, files): (Res<Levels>, Res<Run>, Res<Assets<LevelFile>>),
     mut screen: Query<&mut BackgroundColor, With<Screen>>,
 ) {
-    if !spawned.is_reload {
+    if !staged.is_reload {
         commands.write_message(Announcement(title(&levels[run.level], &files)));
         screen.iter_mut().for_each(|mut screen| screen.0 = palette::INK);
     }
@@ -134,13 +135,13 @@ fn announce(
 fn read_out(
     (run, banner, lettering): (Res<Run>, Res<Banner>, Res<Lettering>),
     (playback, menu): (Option<Res<Playback>>, Option<Res<Menu>>),
-    level: Option<Single<&SpawnedLevel>>,
+    stage: Option<Res<Stage>>,
     mut readings: Query<(&Reading, &mut Text, &ChildOf)>,
     mut plates: Query<&mut Visibility>,
 ) {
     for (reading, mut text, plate) in &mut readings {
-        let words = match (reading, &level) {
-            (Reading::Coins, Some(level)) => coin_count(run.coins, level),
+        let words = match (reading, &stage) {
+            (Reading::Coins, Some(stage)) => coin_count(run.coins, stage),
             (Reading::Clock, _) => clock(run.time),
             (Reading::Corner, _) if playback.is_some() => "Replay".to_owned(),
             (Reading::Corner, _) => lettering.name_buttons("{pause}: menu"),

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, text::FontSmoothing};
-use bevy_coyote_levels::{Level, LevelFile};
+use bevy_coyote_levels::LevelFile;
 
 use crate::game::Entry;
+use crate::stage::Stage;
 
 /// At this size, a pixel of the font is one of art.
 pub const FONT_SIZE: f32 = 10.0;
@@ -71,13 +72,13 @@ pub fn clock(time: Duration) -> String {
 }
 
 pub fn title(entry: &Entry, files: &Assets<LevelFile>) -> String {
-    let file = files.get(&entry.root.file);
-    let level = file.and_then(|file| file.level(entry.root.level.as_deref()).ok());
+    let level = entry
+        .root
+        .as_level()
+        .and_then(|root| files.get(&root.file)?.level(root.level.as_deref()).ok());
     level.and_then(|level| level.properties.text("title")).unwrap_or(&entry.name).to_owned()
 }
 
-pub fn coin_count(taken: u32, level: &Level) -> String {
-    let objects = level.objects.iter();
-    let all = objects.filter(|object| crate::mechanics::gives_coin(object)).count();
-    format!("{taken}/{all}")
+pub fn coin_count(taken: u32, stage: &Stage) -> String {
+    format!("{taken}/{}", stage.coins)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, picking::events::Press as Down, prelude::*};
 use bevy_coyote_egui::{PanelDrawing, TuningPanel};
-use bevy_coyote_levels::{LevelFile, SpawnedLevel};
+use bevy_coyote_levels::LevelFile;
 
 use super::{
     hud::Screen,
@@ -16,6 +16,7 @@ use crate::{
     game::{Levels, Run},
     menu::{Item, Menu, Outcome, Page, Press},
     save::{FULL_VOLUME, Save},
+    stage::Stage,
 };
 
 /// A longer list scrolls.
@@ -25,13 +26,13 @@ const MOST_ROWS: usize = 11;
 struct Drawn;
 
 #[derive(SystemParam)]
-struct Facts<'w, 's> {
+struct Facts<'w> {
     levels: Res<'w, Levels>,
     run: Res<'w, Run>,
     save: Res<'w, Save>,
     files: Res<'w, Assets<LevelFile>>,
     outcome: Option<Res<'w, Outcome>>,
-    level: Query<'w, 's, &'static SpawnedLevel>,
+    stage: Option<Res<'w, Stage>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,7 +46,7 @@ fn clear_the_arcs(run: Res<Run>, menu: Option<Res<Menu>>, mut panel: ResMut<Tuni
         if menu.is_some() || run.is_over { PanelDrawing::Off } else { PanelDrawing::Quiet };
 }
 
-impl Facts<'_, '_> {
+impl Facts<'_> {
     fn title(&self, level: usize) -> String {
         title(&self.levels[level], &self.files)
     }
@@ -75,7 +76,7 @@ impl Facts<'_, '_> {
         if let Some(best) = self.best(run.level).filter(|_| !is_best && !self.is_the_end()) {
             rows.push(("Best".to_owned(), clock(best)));
         }
-        let coins = self.level.iter().map(|level| coin_count(run.coins, level));
+        let coins = self.stage.iter().map(|stage| coin_count(run.coins, stage));
         rows.extend(coins.map(|count| ("Coins".to_owned(), count)));
         rows.push(("Falls".to_owned(), run.falls.to_string()));
         if self.is_the_end() {

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_coyote_egui::TuningPanel;
-use bevy_coyote_levels::{Level, SpawnedLevel};
+use bevy_coyote_levels::Level;
+
+use crate::stage::Stage;
 
 /// The least that is shown, in pixels of art, unless the window is smaller still.
 const LEAST: Vec2 = vec2(216.0, 224.0);
@@ -48,13 +50,13 @@ impl View {
     }
 }
 
-fn measure(
+pub(super) fn measure(
     window: Single<&Window>,
     panel: Res<TuningPanel>,
-    level: Option<Single<&SpawnedLevel>>,
+    stage: Option<Res<Stage>>,
     mut view: ResMut<View>,
 ) {
-    let unit = level.map_or(TILE, |level| View::unit(&level));
+    let unit = stage.map_or(TILE, |stage| View::unit(&stage.start));
     let size = window.physical_size().as_vec2();
     view.set_if_neq(View::new(size, panel.area(), unit, window.scale_factor()));
 }

@@ -53,7 +53,7 @@ fn a_level_that_is_broken_at_the_start_plays_once_it_is_mended() {
     let file = "assets/levels/1-dunes.tmx";
     let mut game = Game::with(|data| fs::write(data.join(file), "<map").unwrap());
     game.world().trigger(Play::level(0));
-    let level = game.resource::<Levels>()[0].root.file.id();
+    let level = game.resource::<Levels>()[0].root.as_level().unwrap().file.id();
     game.wait_for(|game| game.resource::<AssetServer>().load_state(level).is_failed());
     fs::write(game.path(file), built_in("levels/1-dunes.tmx")).unwrap();
     game.wait_for(|game| game.count::<With<Player>>() == 1);
@@ -72,7 +72,10 @@ fn the_command_line_finds_the_level() {
     assert_eq!(resolve(&["--level", "Canyon"]), Ok((3, false)));
     assert_eq!(resolve(&["--replay", "ASSETS/replays/3-river.replay"]), Ok((2, false)));
     assert_eq!(resolve(&["ASSETS/levels/5-home.tmx"]), Ok((4, false)));
-    assert_eq!(resolve(&["ASSETS/examples/mesa.ldtk"]), Ok((0, true)));
+    assert_eq!(resolve(&["ASSETS/examples/mesa.tmx"]), Ok((0, true)));
+    assert_eq!(resolve(&["ASSETS/examples/mesa.ldtk"]), Ok((2, true)), "its two rooms join");
+    assert_eq!(resolve(&["ASSETS/examples/mesa.ldtk", "--level", "Gorge"]), Ok((1, true)));
+    assert_eq!(resolve(&["ASSETS/examples/fort/fort.world", "--level", "well"]), Ok((0, true)));
     assert!(resolve(&["--level", "9"]).unwrap_err().contains("1-dunes, 2-slopes"));
     assert!(resolve(&["--replay", "nowhere.replay"]).unwrap_err().starts_with("nowhere.replay: "));
 }
@@ -96,11 +99,11 @@ fn a_role_that_is_picked_is_saved_and_is_there_at_the_next_start() {
     write("ours.toml", "# Ours\n[names]\nKey = 'pickup'\n");
     for (level, mapping) in [("bare.tmx", "bare.mapping.toml"), ("named.tmx", "ours.toml")] {
         let open = || OwnLevel::open(folder.path().join(level), None).unwrap();
-        let (mut own, before) = (open(), open().file().levels()[0].clone());
+        let (mut own, before) = (open(), open().levels().next().unwrap().clone());
         own.edit_mapping(&before, |text| text.set(&before.unsure()[0].name, Some(Role::Solid)))
             .unwrap();
         for own in [own, open()] {
-            assert_eq!(own.file().levels()[0].solid_area(), 64.0);
+            assert_eq!(own.levels().next().unwrap().solid_area(), 64.0);
         }
         assert!(folder.path().join(mapping).exists());
     }

@@ -14,6 +14,7 @@ use crate::{
 
 /// An upright wall beside a character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Wall {
     /// -1 if it is on the left, and 1 if it is on the right.

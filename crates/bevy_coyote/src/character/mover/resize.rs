@@ -6,6 +6,7 @@ use crate::character::{MovementState, mover::Mover};
 
 /// A body that a move has given another size.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Resized {
     pub full: Vec2,
     /// Any other size is the game's doing.

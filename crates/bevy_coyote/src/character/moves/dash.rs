@@ -17,6 +17,7 @@ use crate::{
 
 /// What the dash remembers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct DashMemory {
     /// The direction of the last dash.

@@ -21,6 +21,7 @@ const STOPPED: f32 = 0.05;
 
 /// What the ground pound remembers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub struct GroundPoundMemory {
     ticks: u32,
     ticks_on_floor: u32,

@@ -22,6 +22,7 @@ const HANDS: Vec2 = vec2(0.1, 0.02);
 
 /// A hold on a ledge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Grip {
     /// Where the hands are.

@@ -23,6 +23,7 @@ const PRESSURE: f32 = 0.1;
 
 /// What the wall climb remembers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WallClimbMemory {
     /// The seconds of stamina that it has used since the last refill.

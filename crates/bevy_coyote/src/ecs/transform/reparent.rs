@@ -74,6 +74,8 @@ pub(crate) fn keep_places(
                 None
             }
             None if local == change.before => None,
+            // A scene has put back both the `Transform` and what the plugin knew of it.
+            Some((shown, _)) if local == shown.local && local != change.in_place => None,
             Some((mut shown, _)) if local != change.in_place => {
                 // The game chose this place, on both axes: the old numbers meant something else.
                 shown.local = Vec2::NAN;

@@ -8,6 +8,7 @@ use crate::tuning::{
 /// The `[crouch]` table of a [`Tuning`](crate::Tuning). It changes the [`Body`](crate::Body)'s
 /// height, and moves its centre so that its feet stay put.
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct CrouchTuning {
     /// Whether the move is on.

@@ -7,6 +7,7 @@ use crate::tuning::{
 
 /// The `[glide]` table of a [`Tuning`](crate::Tuning).
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct GlideTuning {
     /// Whether the move is on.

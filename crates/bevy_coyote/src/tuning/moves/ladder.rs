@@ -8,6 +8,7 @@ use crate::tuning::{
 /// The `[ladder]` table of a [`Tuning`](crate::Tuning). A ladder is a
 /// [`Solid::ladder`](crate::Solid::ladder) or a [`Tile::LADDER`](crate::Tile::LADDER).
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct LadderTuning {
     /// Whether the move is on.

@@ -9,6 +9,7 @@ use crate::tuning::{
 /// The `[swim]` table of a [`Tuning`](crate::Tuning). Water is a
 /// [`Zone::Water`](crate::Zone::Water).
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SwimTuning {
     /// Whether the move is on.

@@ -8,6 +8,7 @@ use crate::tuning::{
 
 /// The `[wall_climb]` table of a [`Tuning`](crate::Tuning).
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WallClimbTuning {
     /// Whether the move is on.

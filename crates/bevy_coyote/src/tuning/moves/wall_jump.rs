@@ -7,6 +7,7 @@ use crate::tuning::{
 
 /// The `[wall_jump]` table of a [`Tuning`](crate::Tuning).
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WallJumpTuning {
     /// Whether the move is on.

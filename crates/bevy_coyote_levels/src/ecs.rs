@@ -1,0 +1,10 @@
+//! Levels and worlds as entities.
+
+pub(crate) mod explorer;
+mod hold;
+pub(crate) mod level_root;
+mod movers;
+pub(crate) mod parts;
+pub(crate) mod plugin;
+mod stream;
+pub(crate) mod world_root;

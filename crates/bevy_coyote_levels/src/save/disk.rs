@@ -1,0 +1,98 @@
+//! A saved game in a file.
+
+use std::{
+    ffi::OsString,
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+
+use super::SavedGame;
+use crate::{LevelError, load::read_from_disk};
+
+/// A command that writes the [`SavedGame`] to a file. A failure is logged as an error.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote_levels::*};
+/// fn save(mut commands: Commands) {
+///     commands.queue(SaveGame::to("saves/slot-1.json"));
+/// }
+///
+/// fn load(mut commands: Commands) {
+///     commands.queue(LoadGame::from("saves/slot-1.json"));
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct SaveGame(PathBuf);
+
+/// A command that puts the game back as a file has it. With no such file it does nothing, so it
+/// suits `Startup`. A bad file is logged as an error, and changes nothing.
+#[derive(Clone, Debug)]
+pub struct LoadGame(PathBuf);
+
+impl SaveGame {
+    /// Its folder is made if need be.
+    pub fn to(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+}
+
+impl<P: AsRef<Path>> From<P> for LoadGame {
+    fn from(path: P) -> Self {
+        Self(path.as_ref().to_owned())
+    }
+}
+
+impl Command for SaveGame {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        if let Err(error) = SavedGame::of(world).write(&self.0) {
+            error!("cannot save the game: {error}");
+        }
+    }
+}
+
+impl Command for LoadGame {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        match self.0.exists().then(|| SavedGame::open(&self.0)) {
+            Some(Ok(saved)) => saved.apply(world),
+            Some(Err(error)) => error!("cannot load the game: {error}"),
+            None => {}
+        }
+    }
+}
+
+impl SavedGame {
+    /// Reads a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LevelError> {
+        Self::from_json(read_from_disk(path.as_ref())?)
+            .map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Writes a file, whole or not at all. If the file that is there cannot be read, as when a later
+    /// version wrote it, it is kept, with `.unreadable-1` after its name.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), LevelError> {
+        self.replace(path.as_ref()).map_err(|error| LevelError::new(error).in_file(path.as_ref()))
+    }
+
+    fn replace(&self, path: &Path) -> io::Result<()> {
+        let beside =
+            |end: &str| PathBuf::from(OsString::from_iter([path.as_os_str(), end.as_ref()]));
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if path.is_file() && Self::open(path).is_err() {
+            let mut names = (1..).map(|number| beside(&format!(".unreadable-{number}")));
+            names.find(|name| !name.exists()).map_or(Ok(()), |free| fs::rename(path, free))?;
+        }
+        let mut file = fs::File::create(beside(".new"))?;
+        let written = file.write_all(self.to_json().as_bytes()).and_then(|()| file.sync_all());
+        drop(file);
+        written
+            .and_then(|()| fs::rename(beside(".new"), path))
+            .inspect_err(|_| _ = fs::remove_file(beside(".new")))
+    }
+}

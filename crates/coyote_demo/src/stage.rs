@@ -1,0 +1,80 @@
+//! What is being played: one level, or a world of rooms.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_coyote::progress::RoomEntered;
+use bevy_coyote_levels::{Level, LevelRoot, LevelSpawned, SpawnedLevel, WorldRoot, WorldSpawned};
+
+use crate::mechanics::gives_coin;
+
+#[derive(Clone)]
+pub enum Root {
+    Level(LevelRoot),
+    World(WorldRoot),
+}
+
+#[derive(Resource)]
+pub struct Stage {
+    /// The level, or the first room. It gives the sizes and the tuning.
+    pub start: Arc<Level>,
+    pub coins: usize,
+    pub is_world: bool,
+}
+
+/// There is a new [`Stage`].
+#[derive(Event)]
+pub struct Staged {
+    pub is_reload: bool,
+}
+
+/// Marks the level or the room that the player is in.
+#[derive(Component)]
+pub struct Current;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(|spawned: On<LevelSpawned>, mut commands: Commands| {
+        let coins = coins_in(&spawned.level);
+        commands.insert_resource(Stage { start: spawned.level.clone(), coins, is_world: false });
+        commands.entity(spawned.entity).insert(Current);
+        commands.trigger(Staged { is_reload: spawned.is_reload });
+    })
+    .add_observer(|spawned: On<WorldSpawned>, mut commands: Commands| {
+        let coins =
+            spawned.world.rooms().iter().flat_map(|room| room.level.as_deref()).map(coins_in).sum();
+        commands.insert_resource(Stage { start: spawned.start.clone(), coins, is_world: true });
+        commands.trigger(Staged { is_reload: spawned.is_reload });
+    })
+    .add_systems(Update, mark_room);
+}
+
+impl Root {
+    pub fn spawn(&self, commands: &mut Commands) {
+        match self.clone() {
+            Self::Level(root) => commands.spawn(root),
+            Self::World(root) => commands.spawn(root),
+        };
+    }
+
+    pub fn as_level(&self) -> Option<&LevelRoot> {
+        if let Self::Level(root) = self { Some(root) } else { None }
+    }
+}
+
+fn coins_in(level: &Level) -> usize {
+    level.objects.iter().filter(|object| gives_coin(object)).count()
+}
+
+fn mark_room(
+    mut commands: Commands,
+    mut entries: MessageReader<RoomEntered>,
+    rooms: Query<Entity, With<SpawnedLevel>>,
+) {
+    if let Some(entered) = entries.read().last().filter(|entered| rooms.contains(entered.room)) {
+        rooms
+            .iter()
+            .filter(|&room| room != entered.room)
+            .for_each(|room| _ = commands.entity(room).try_remove::<Current>());
+        commands.entity(entered.room).try_insert_if_new(Current);
+    }
+}
