@@ -1,4 +1,7 @@
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    render::{Render, RenderApp, RenderSystems},
+};
 use bevy_coyote::prelude::*;
 use bevy_coyote_camera::FollowCameraSystems;
 use bevy_egui::{
@@ -64,6 +67,10 @@ impl Plugin for TuningPanelPlugin {
     /// Only now is it known whether the game adds `EguiPlugin`, which must not be added twice.
     fn finish(&self, app: &mut App) {
         join_the_game(app);
+        if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+            renderer
+                .add_systems(Render, host::unlink_old_hosts.in_set(RenderSystems::PrepareAssets));
+        }
         if !app.is_plugin_added::<EguiPlugin>() {
             app.add_plugins(EguiPlugin::default());
             // Bevy does not finish a plugin that is added this late.

@@ -6,6 +6,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiContext, EguiContextSettings, EguiGlobalSettings, EguiManagedTextures, PrimaryEguiContext,
+    render::{EguiCameraView, EguiViewTarget},
 };
 
 use super::{area_of, layout::Layout, view::Lent};
@@ -110,6 +111,18 @@ pub(crate) fn place(
         .entity(camera)
         .remove::<Lent>()
         .insert((kept.components, PrimaryEguiContext));
+}
+
+/// In the render world, bevy_egui leaves a camera that has lost its context linked to the last
+/// frame's view, and then panics on it.
+pub(crate) fn unlink_old_hosts(
+    mut commands: Commands,
+    cameras: Query<(Entity, &EguiCameraView)>,
+    views: Query<(), With<EguiViewTarget>>,
+) {
+    for (camera, _) in cameras.iter().filter(|(_, view)| !views.contains(view.0)) {
+        commands.entity(camera).remove::<EguiCameraView>();
+    }
 }
 
 /// In the primary window if it has one: the camera with the most room that nothing draws over. Of

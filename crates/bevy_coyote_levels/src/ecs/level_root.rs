@@ -91,7 +91,8 @@ pub(super) fn spawn_levels(
         if !root.is_changed() && old.is_some_and(|old| Arc::ptr_eq(&old.level, &level)) {
             continue;
         }
-        log.tell_of(&file.title_of(&level), &level);
+        let title = file.title_of(&level);
+        log.tell_of(&title, &title, &level);
         let is_from_scene = old.is_some_and(|old| old.file.is_none());
         let is_reload = is_from_scene
             || old.is_some_and(|old| old.file == Some(id) && old.full_name() == level.full_name());

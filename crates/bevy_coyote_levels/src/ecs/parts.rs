@@ -50,16 +50,18 @@ pub struct LevelPart;
 pub(super) struct Log(HashSet<String>);
 
 impl Log {
-    pub fn tell_of(&mut self, title: &str, level: &Level) {
+    /// The rooms of a world share their doubts, so each name is told once in each `scope`.
+    pub fn tell_of(&mut self, scope: &str, title: &str, level: &Level) {
         const MOST_UNSURE: usize = 12;
-        let unsure = level.unsure();
-        let mut lines = level.warnings.clone();
-        lines.extend(
-            unsure.iter().take(MOST_UNSURE).map(|category| format!("unsure of {category}")),
-        );
-        if !unsure.is_empty() {
-            lines.push(format!("`coyote mapping` lists all {}, for you to answer", unsure.len()));
+        let is_new = |category: &&LevelCategory| {
+            self.0.insert(format!("{scope}\n{}\n{:?}", category.name, category.role))
+        };
+        let unsure = level.unsure().iter().take(MOST_UNSURE).filter(is_new);
+        let mut lines: Vec<_> = unsure.map(|category| format!("unsure of {category}")).collect();
+        if !lines.is_empty() {
+            lines.push("`coyote mapping` lists all that is unsure, for you to answer".to_owned());
         }
+        self.tell(title, &level.warnings);
         self.tell(title, &lines);
     }
 

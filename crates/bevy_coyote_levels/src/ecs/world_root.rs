@@ -146,7 +146,7 @@ impl SpawnedWorld {
     pub(super) fn spawn_room(&mut self, index: usize, root: Entity, commands: &mut Commands) {
         let (room, movers) = (self.live.file.rooms()[index].clone(), &mut self.live.movers[index]);
         movers.catch_up(self.ticks, self.timestep);
-        let movers = movers.clone();
+        let (movers, path) = (movers.clone(), self.live.file.path().display().to_string());
         let mut entity = commands.spawn((
             SpawnedRoom { name: room.name.clone(), id: room.id.clone() },
             Name::new(room.name.clone()),
@@ -157,7 +157,7 @@ impl SpawnedWorld {
         entity.queue_silenced(move |mut entity: EntityWorldMut| match room.level.clone() {
             Ok(level) => {
                 let title = format!("{}, room {}", room.file.display(), quoted(&room.name));
-                entity.resource_mut::<Log>().tell_of(&title, &level);
+                entity.resource_mut::<Log>().tell_of(&path, &title, &level);
                 fill(&mut entity, SpawnedLevel { level: level.clone(), file: None }, &movers);
                 entity.trigger(|entity| RoomSpawned { entity, room, level });
             }
