@@ -21,10 +21,7 @@ fn main() {
         .add_plugins((FollowCameraPlugin, TuningPanelPlugin::default().hidden()))
         .add_systems(Startup, (start, spawn_player))
         .add_systems(Update, (draw_things, save, shake, show_title))
-        .add_systems(
-            Update,
-            (forget, spawn_player).chain().run_if(input_just_pressed(KeyCode::Backspace)),
-        )
+        .add_systems(Update, new_game.run_if(input_just_pressed(KeyCode::Backspace)))
         .add_observer(draw_room)
         .run();
 }
@@ -69,9 +66,8 @@ fn save(mut commands: Commands, mut entries: MessageReader<Entered>, zones: Quer
     }
 }
 
-fn forget(mut commands: Commands, player: Single<Entity, With<Explorer>>) {
-    commands.entity(*player).despawn();
-    commands.insert_resource(Progress::default());
+fn new_game(mut commands: Commands) {
+    commands.queue(NewGame);
 }
 
 fn shake(mut opened: MessageReader<Opened>, mut camera: Single<&mut FollowCamera>) {

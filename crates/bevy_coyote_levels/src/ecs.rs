@@ -6,5 +6,6 @@ pub(crate) mod level_root;
 mod movers;
 pub(crate) mod parts;
 pub(crate) mod plugin;
+mod relocate;
 mod stream;
 pub(crate) mod world_root;

@@ -81,6 +81,6 @@ pub use {
     property::{Properties, Property},
     report::{Finding, FindingUnit, Ignored},
     roles::Role,
-    save::{LoadGame, SaveGame, SavedGame},
+    save::{LoadGame, NewGame, SaveGame, SavedGame},
     world::{WorldFile, WorldRoom},
 };

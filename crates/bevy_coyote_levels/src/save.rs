@@ -2,6 +2,7 @@
 
 mod capture;
 mod disk;
+mod new_game;
 pub(crate) mod restore;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +16,10 @@ use bevy_coyote::{
 use serde::{Deserialize, Serialize};
 
 use crate::error::{LevelError, from_json};
-pub use disk::{LoadGame, SaveGame};
+pub use {
+    disk::{LoadGame, SaveGame},
+    new_game::NewGame,
+};
 
 const VERSION: i64 = 1;
 

@@ -151,6 +151,10 @@ impl WorldFile {
         self.rooms().iter().filter_map(|room| Some((room, &**room.level.as_ref().ok()?)))
     }
 
+    pub(crate) fn room_at(&self, point: Vec2) -> Option<&WorldRoom> {
+        self.rooms_near(Rect::from_corners(point, point)).find(|room| room.bounds.contains(point))
+    }
+
     pub(crate) fn indices_near(&self, area: Rect) -> impl Iterator<Item = usize> {
         self.0.index.near(area)
     }

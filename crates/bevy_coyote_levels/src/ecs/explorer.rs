@@ -58,6 +58,12 @@ impl Explorer {
     }
 }
 
+/// The moves that pickups have given.
+pub(crate) fn found_moves(inventory: &Inventory, moves: &MoveSet) -> Abilities {
+    let found = moves.abilities().filter(|name| inventory.count(name) > 0);
+    found.fold(Abilities::NONE, Abilities::with_move)
+}
+
 pub(super) fn start_explorers(
     mut commands: Commands,
     worlds: Query<&SpawnedWorld>,
@@ -80,11 +86,8 @@ pub(super) fn start_explorers(
             continue;
         }
         explorer.has_started = true;
-        let found = moves
-            .iter()
-            .flat_map(|moves| moves.abilities())
-            .filter(|name| inventory.count(name) > 0);
-        *abilities = *abilities & found.fold(world.abilities(), Abilities::with_move);
+        let found = moves.as_ref().map_or(Abilities::NONE, |moves| found_moves(inventory, moves));
+        *abilities = *abilities & (world.abilities() | found);
         if !explorer.keeps_place {
             let (start, position) = room.start_for(*body);
             *body = start;

@@ -7,6 +7,7 @@ use bevy_coyote::{
 
 use super::{
     explorer::Explorer,
+    relocate::follow_root,
     world_root::{SpawnedWorld, WorldRoot, corner_of},
 };
 
@@ -66,7 +67,7 @@ pub(super) fn stream_rooms(
         let corner = corner_of(lineage.filter_map(|entity| transforms.get(entity).ok()));
         let (seconds, file) = (world.timestep.as_secs_f32(), world.live.file.clone());
         let world = world.bypass_change_detection();
-        world.move_to(corner);
+        world.move_to(corner, &mut commands);
 
         let mut find = |factor: f32, wanted: &mut Vec<usize>| {
             let range = |explorer: &Explorer| factor * tile * explorer.legal_range();
@@ -129,10 +130,11 @@ pub(super) fn count_tick(mut worlds: Query<&mut SpawnedWorld>, time: Res<Time>) 
 }
 
 impl SpawnedWorld {
-    fn move_to(&mut self, corner: Vec2) {
+    fn move_to(&mut self, corner: Vec2, commands: &mut Commands) {
         let offset = corner - std::mem::replace(&mut self.live.corner, corner);
         if offset != Vec2::ZERO {
             self.live.movers.iter_mut().for_each(|movers| movers.shift(offset));
+            commands.queue(move |world: &mut World| follow_root(world, offset));
         }
     }
 }

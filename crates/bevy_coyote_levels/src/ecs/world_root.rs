@@ -9,14 +9,15 @@ use super::{
     explorer::Explorer,
     movers::Movers,
     parts::{LevelPart, Log, SpawnedLevel, clear, clear_later, fill},
+    relocate::follow_rooms,
 };
-use crate::{Level, WorldFile, WorldRoom, error::quoted};
+use crate::{Level, WorldFile, WorldRoom, error::quoted, save::restore::Waiting};
 
 /// Spawns a world of rooms as this entity's children. The rooms near each [`Explorer`] are spawned
 /// and despawned by themselves. With no explorer, those near the start are.
 ///
-/// Its rooms are spawned afresh when this component changes, and, with Bevy's `file_watcher`, when
-/// one of its files is saved. What was taken or opened stays so.
+/// It starts again when its file or its start is set. With Bevy's `file_watcher`, its rooms are
+/// spawned afresh when one of its files is saved. What was taken or opened stays so.
 ///
 /// ```
 /// use {bevy::prelude::*, bevy_coyote::prelude::*, bevy_coyote_levels::*};
@@ -78,6 +79,8 @@ pub(super) struct Live {
     /// The same file, with the last good copy of each bad room.
     pub file: WorldFile,
     pub start: usize,
+    /// As the root last had it.
+    has_all_rooms: bool,
     /// Where the root is.
     pub corner: Vec2,
     pub spawned: BTreeMap<usize, Entity>,
@@ -138,6 +141,11 @@ impl SpawnedWorld {
         self.rooms().get(self.live.start)
     }
 
+    /// Whether this is the world that its root names now.
+    pub(crate) fn is_of(&self, root: &WorldRoot) -> bool {
+        self.live.source.as_ref().is_some_and(|(id, _)| *id == root.file.id())
+    }
+
     /// Where the world's origin is.
     pub fn origin(&self) -> Vec2 {
         self.live.corner
@@ -175,14 +183,19 @@ impl SpawnedWorld {
 pub(super) fn spawn_worlds(
     mut commands: Commands,
     files: Res<Assets<WorldFile>>,
-    roots: Query<(Entity, Ref<WorldRoot>, Option<&SpawnedWorld>)>,
+    mut roots: Query<(Entity, Ref<WorldRoot>, Option<&mut SpawnedWorld>)>,
     mut log: ResMut<Log>,
 ) {
-    for (entity, root, old) in &roots {
+    for (entity, root, mut old) in &mut roots {
+        let is_only_an_option = old.as_mut().is_some_and(|old| {
+            let live = &mut old.bypass_change_detection().live;
+            std::mem::replace(&mut live.has_all_rooms, root.has_all_rooms) != root.has_all_rooms
+                && live.file.start_index(root.start.as_deref()).ok() == Some(live.start)
+        });
+        let (old, is_set) = (old.as_deref(), root.is_changed() && !is_only_an_option);
         let (id, source) = (root.file.id(), old.and_then(|old| old.live.source.as_ref()));
-        let is_news = |file: &&WorldFile| {
-            root.is_changed() || source.is_none_or(|(_, old)| !old.is_same(file))
-        };
+        let is_news =
+            |file: &&WorldFile| is_set || source.is_none_or(|(_, old)| !old.is_same(file));
         let Some(read) = files.get(id).filter(is_news) else { continue };
         report(read, &mut log);
         let older = old.filter(|_| source.is_some_and(|(old, _)| *old == id));
@@ -201,10 +214,11 @@ pub(super) fn spawn_worlds(
             spawned: BTreeMap::new(),
             corner: Vec2::ZERO,
             start,
+            has_all_rooms: root.has_all_rooms,
             file,
         };
         let is_from_scene = old.is_some() && source.is_none();
-        let is_reload = is_from_scene || older.is_some() && !root.is_changed();
+        let is_reload = is_from_scene || older.is_some() && !is_set;
         let (ticks, timestep) =
             old.filter(|_| is_reload).map_or(default(), |old| (old.ticks, old.timestep));
         let spawned = SpawnedWorld { ticks, timestep, live };
@@ -240,19 +254,28 @@ fn install(
             .map_or(default(), |level| Movers::of(level, [room.bounds.min, live.corner]))
     };
     live.movers = world.rooms().iter().map(movers).collect();
+    let old = root.get::<SpawnedWorld>().map(|old| (old.live.file.clone(), old.origin()));
     if is_from_scene {
         adopt_rooms(&mut root, live);
     } else {
         clear(&mut root);
     }
-    if !is_reload {
-        root.world_scope(|all| {
-            all.query::<&mut Explorer>().iter_mut(all).for_each(|mut one| one.restart())
-        });
-    }
+    let own = root.id();
+    root.world_scope(|all| match old.filter(|_| is_reload) {
+        Some((old, corner)) => follow_rooms(all, (&old, corner), (&world, live.corner)),
+        None => start_afresh(all, own),
+    });
     let start = world.rooms()[live.start].level.clone().unwrap_or_default();
     root.insert(spawned);
     root.trigger(|entity| WorldSpawned { entity, world, start, is_reload });
+}
+
+/// A world that comes beside another takes nobody out of that one.
+fn start_afresh(world: &mut World, root: Entity) {
+    if world.query_filtered::<Entity, With<SpawnedWorld>>().iter(world).all(|other| other == root) {
+        world.query::<&mut Explorer>().iter_mut(world).for_each(|mut explorer| explorer.restart());
+        Waiting::apply_again(world);
+    }
 }
 
 /// The rooms of a scene go on as they were saved.

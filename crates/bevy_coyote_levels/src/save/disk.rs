@@ -75,7 +75,8 @@ impl SavedGame {
     }
 
     /// Writes a file, whole or not at all. If the file that is there cannot be read, as when a later
-    /// version wrote it, it is kept, with `.unreadable-1` after its name.
+    /// version wrote it, it is kept, with `.unreadable-1` after its name. A game with no player does
+    /// not replace one that has any, as their items would be lost.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), LevelError> {
         self.replace(path.as_ref()).map_err(|error| LevelError::new(error).in_file(path.as_ref()))
     }
@@ -84,7 +85,11 @@ impl SavedGame {
         let beside =
             |end: &str| PathBuf::from(OsString::from_iter([path.as_os_str(), end.as_ref()]));
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        if path.is_file() && Self::open(path).is_err() {
+        let old = Self::open(path);
+        if self.0.players.is_empty() && old.as_ref().is_ok_and(|old| !old.0.players.is_empty()) {
+            return Err(io::Error::other("it has a player, and now no body has an Inventory"));
+        }
+        if path.is_file() && old.is_err() {
             let mut names = (1..).map(|number| beside(&format!(".unreadable-{number}")));
             names.find(|name| !name.exists()).map_or(Ok(()), |free| fs::rename(path, free))?;
         }

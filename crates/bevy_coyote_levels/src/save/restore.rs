@@ -2,17 +2,34 @@
 
 use bevy::prelude::*;
 use bevy_coyote::{
-    Abilities, Actor, Body, CardinalDir, Position, Rules, Teleport, Tuning,
+    Abilities, Actor, Body, CardinalDir, Position, Rules, Solid, Teleport, Tuning,
     moves::MoveSet,
     progress::{Inventory, Progress, Respawn, SaveId},
 };
 
 use super::{Place, Player, SavedGame, players};
-use crate::{Explorer, SpawnedWorld, WorldRoot, error::quoted, world::simulation_of};
+use crate::{
+    Explorer, SpawnedWorld, WorldRoot, ecs::explorer::found_moves, error::quoted,
+    world::simulation_of,
+};
 
-/// A game that was loaded before its world or its players were there.
+/// A game that was loaded before its world or its players were there. It is kept until the next
+/// frame starts, in case the same frame changes the world.
 #[derive(Resource)]
-pub(crate) struct Waiting(pub(super) SavedGame);
+pub(crate) struct Waiting {
+    saved: SavedGame,
+    is_applied: bool,
+}
+
+impl Waiting {
+    pub(super) fn game(world: &World) -> Option<&SavedGame> {
+        world.get_resource::<Self>().filter(|own| !own.is_applied).map(|own| &own.saved)
+    }
+
+    pub fn apply_again(world: &mut World) {
+        world.get_resource_mut::<Self>().into_iter().for_each(|mut own| own.is_applied = false);
+    }
+}
 
 type Spot = (Vec2, CardinalDir);
 
@@ -21,23 +38,38 @@ impl Command for SavedGame {
 
     fn apply(self, world: &mut World) {
         world.insert_resource(Progress::from(self.0.used.clone()));
-        world.insert_resource(Waiting(self));
-        restore_when_ready(world);
+        let is_applied = try_to_restore(world, &self);
+        world.insert_resource(Waiting { saved: self, is_applied });
     }
 }
 
 pub(crate) fn restore_when_ready(world: &mut World) {
-    let mut roots = world.query_filtered::<Option<&SpawnedWorld>, With<WorldRoot>>();
-    let mut explorers = world.query::<&Explorer>();
-    let is_loading =
-        roots.iter(world).any(|rooms| rooms.is_none_or(|rooms| rooms.start_room().is_none()))
-            || explorers.iter(world).any(|explorer| !explorer.has_started());
-    let mut players = players(world);
-    if is_loading || players.is_empty() {
-        return;
+    let Some(Waiting { saved, is_applied }) = world.remove_resource() else { return };
+    let is_done = if is_applied { !is_loading(world) } else { try_to_restore(world, &saved) };
+    if !is_done {
+        world.insert_resource(Waiting { saved, is_applied: false });
     }
-    let Some(Waiting(SavedGame(saved))) = world.remove_resource() else { return };
-    let rooms = roots.iter(world).flatten().next().cloned();
+}
+
+fn is_loading(world: &mut World) -> bool {
+    let mut roots = world.query::<(&WorldRoot, Option<&SpawnedWorld>)>();
+    roots.iter(world).any(|(root, rooms)| rooms.is_none_or(|rooms| !rooms.is_of(root)))
+        || awaits_world(world)
+            && world.query::<&Explorer>().iter(world).any(|one| !one.has_started())
+}
+
+/// An explorer that plays on solids of another kind, such as a single level's, never starts.
+pub(super) fn awaits_world(world: &mut World) -> bool {
+    world.query::<&WorldRoot>().iter(world).next().is_some()
+        || world.query::<&Solid>().iter(world).next().is_none()
+}
+
+fn try_to_restore(world: &mut World, SavedGame(saved): &SavedGame) -> bool {
+    let mut players = players(world);
+    if is_loading(world) || players.is_empty() {
+        return false;
+    }
+    let rooms = world.query::<&SpawnedWorld>().iter(world).next().cloned();
     for player in &saved.players {
         if let Some(index) = players.iter().position(|(id, _)| *id == player.id) {
             restore(world.entity_mut(players.remove(index).1), player, rooms.as_ref());
@@ -46,19 +78,22 @@ pub(crate) fn restore_when_ready(world: &mut World) {
             warn!("the saved player {name} has no body in this game, so it is left out");
         }
     }
+    true
 }
 
 fn restore(mut entity: EntityWorldMut, saved: &Player, rooms: Option<&SpawnedWorld>) {
     let moves = entity.world().get_resource::<MoveSet>().cloned().unwrap_or_default();
-    let mut abilities = rooms.map_or(Abilities::ALL, |rooms| rooms.abilities());
+    let mut inventory = Inventory::default();
+    saved.items.iter().for_each(|(item, &count)| inventory.add(item, count));
+    // The room that gives a move may not have been there when the game was saved.
+    let mut abilities =
+        rooms.map_or(Abilities::ALL, |rooms| rooms.abilities()) | found_moves(&inventory, &moves);
     for (names, is_unlocked) in [(&saved.unlocked, true), (&saved.locked, false)] {
         names
             .iter()
             .flat_map(|name| moves.ability(name))
             .for_each(|name| abilities.set_move(name, is_unlocked));
     }
-    let mut inventory = Inventory::default();
-    saved.items.iter().for_each(|(item, &count)| inventory.add(item, count));
     entity.insert((abilities, inventory));
 
     // This gives a body that crouches its full size.
@@ -124,10 +159,16 @@ impl Search<'_> {
 
     /// It is none if its room is gone, or if a body would be lost there at once.
     fn safe_spot(&self, place: &Place) -> Option<Spot> {
-        let saved = place.room.as_ref()?;
-        let room = self.rooms.room(&saved.id).or_else(|_| self.rooms.room(&saved.name)).ok()?;
-        let position = Some(Vec2::from(place.position) + room.bounds.min)
-            .filter(|&at| room.bounds.contains(at))?;
+        let (rooms, position) = (self.rooms, Vec2::from(place.position));
+        let (room, position) = match &place.room {
+            Some(saved) => {
+                let room = rooms.room(&saved.id).or_else(|_| rooms.room(&saved.name)).ok()?;
+                (room, position + room.bounds.min)
+            }
+            // It was saved after its world was despawned.
+            None => (rooms.room_at(position - rooms.origin())?, position - rooms.origin()),
+        };
+        room.bounds.contains(position).then_some(())?;
         let near =
             self.rooms.rooms_near(Rect::from_center_half_size(position, self.body.size.abs()));
         let mut tuning = Tuning::default();

@@ -20,7 +20,15 @@ pub(super) fn rooms_named(rooms: &[WorldRoom], name: &str) -> Vec<usize> {
         let short = room.name.rsplit('/').next().unwrap_or_default();
         [&room.id, &room.name, short, &file].iter().any(|known| is_alike(known, name))
     };
-    (0..rooms.len()).filter(|&index| is_named(&rooms[index])).collect()
+    // `map_1_-1` and `map_1_1` are alike, so the very name comes first.
+    let is_exact = |room: &WorldRoom| {
+        room.id == name
+            || room.name == name
+            || room.file.file_name().is_some_and(|file| file == name)
+    };
+    let has_exact = rooms.iter().any(is_exact);
+    let fits = |room: &WorldRoom| if has_exact { is_exact(room) } else { is_named(room) };
+    (0..rooms.len()).filter(|&index| fits(&rooms[index])).collect()
 }
 
 /// Joins the ways whose ends are in other rooms.

@@ -156,3 +156,97 @@ fn a_file_that_cannot_be_read_changes_nothing_and_is_not_lost() {
         );
     }
 }
+
+fn has_dash(game: &Game) -> bool {
+    game.get::<Abilities>().has(Ability::Dash)
+}
+
+fn root_of(game: &mut Game) -> Entity {
+    let world = game.world();
+    world.query_filtered::<Entity, With<WorldRoot>>().single(world).unwrap()
+}
+
+#[test]
+fn a_found_move_outlasts_a_save_without_its_room_and_a_move_that_was_taken_away_stays_so() {
+    let folder = castle();
+    folder.write("r1.tmx", "<map");
+    let saved = SavedGame::of(resumed(&folder, VERSION_1).world()).to_json();
+    let mut game = resumed(&castle(), &saved);
+    assert!(has_dash(&game));
+    game.app.world_mut().entity_mut(game.hero).insert(Abilities::NONE);
+    assert!(!has_dash(&resumed(&castle(), &SavedGame::of(game.world()).to_json())));
+}
+
+#[test]
+fn a_save_after_the_world_or_the_player_is_despawned_loses_nothing() {
+    let folder = castle();
+    let (path, mut game) = (folder.0.path().join("slot.json"), resumed(&folder, VERSION_1));
+    for entity in [root_of(&mut game), game.hero] {
+        game.world().despawn(entity);
+        game.command(SaveGame::to(&path));
+        let later = resumed(&folder, &fs::read_to_string(&path).unwrap());
+        assert_eq!((later.position().x, has_dash(&later)), (740.0, true));
+    }
+}
+
+#[test]
+fn rooms_whose_names_differ_by_a_minus_are_told_apart() {
+    let folder = Folder::new();
+    folder.write("map_1.tmx", corridor(&thing(1, "spawn", 16, &[])));
+    folder.write("map_-1.tmx", corridor(""));
+    write_world(&folder, &[("map_1", 0, -64), ("map_-1", 320, -64)]);
+    let mut game = Game::new(&folder);
+    game.put(500.0);
+    assert_eq!(resumed(&folder, &SavedGame::of(game.world()).to_json()).position().x, 500.0);
+}
+
+#[test]
+fn an_explorer_in_a_single_level_is_loaded_and_saved() {
+    let folder = castle();
+    let mut app = crate::in_a_game::game(&folder, default());
+    let level = LevelRoot::new(app.world().load_asset("r0.tmx"));
+    app.world_mut().spawn(level);
+    let hero = app.world_mut().spawn((BODY, Explorer::default())).id();
+    let text = r#"{ "version": 1, "used": [], "players": [
+        { "items": { "key": 1 }, "place": { "position": [99, 24], "falls": "down" } }] }"#;
+    SavedGame::from_json(text).unwrap().apply(app.world_mut());
+    until(&mut app, |world| world.get::<Inventory>(hero).unwrap().count("key") == 1);
+    assert_eq!(app.world().get::<Position>(hero).unwrap().0, vec2(99.0, 24.0));
+    app.world_mut().get_mut::<Inventory>(hero).unwrap().add("gem", 1);
+    assert_says(&SavedGame::of(app.world_mut()).to_json(), &["gem", "99"]);
+}
+
+#[test]
+fn a_new_game_starts_with_nothing_in_play_or_while_a_save_waits() {
+    let folder = castle();
+    let mut waiting = Game::unloaded(&folder);
+    waiting.command(SavedGame::from_json(VERSION_1).unwrap());
+    let after_a_tick = |mut game: Game| {
+        game.wait_for_rooms();
+        game.app.update();
+        SavedGame::of(game.world())
+    };
+    let fresh = after_a_tick(Game::new(&folder));
+    for mut game in [waiting, resumed(&folder, VERSION_1)] {
+        game.command(NewGame);
+        assert_eq!(after_a_tick(game), fresh);
+    }
+}
+
+#[test]
+fn a_game_may_be_loaded_in_the_frame_that_changes_the_world() {
+    let folder = castle();
+    fs::copy(folder.0.path().join("game.world"), folder.0.path().join("other.world")).unwrap();
+    for file in ["game.world", "other.world"] {
+        let mut game = Game::new(&folder);
+        let (old, new) = (root_of(&mut game), WorldRoot::new(game.world().load_asset(file)));
+        game.command(SavedGame::from_json(VERSION_1).unwrap());
+        game.world().entity_mut(old).insert(new);
+        until(&mut game.app, |world| {
+            world
+                .get::<SpawnedWorld>(old)
+                .is_some_and(|world| WorldFile::path(world).ends_with(file))
+        });
+        assert_eq!(game.position().x, 740.0);
+    }
+}

@@ -267,3 +267,29 @@ fn a_world_that_is_saved_as_a_scene_goes_on_with_the_same_bits() {
     assert!(game.position().x > 640.0);
     assert_eq!(copy.rooms(), game.rooms());
 }
+
+#[test]
+fn an_explorer_and_its_checkpoint_go_with_rooms_that_are_moved() {
+    let folder = Folder::new();
+    write_row(&folder, &["", &thing(1, "checkpoint", 100, &[])]);
+    let mut game = Game::new(&folder);
+    game.run_to(500.0);
+    game.put(500.0);
+    let places = |game: &Game| (game.position(), game.get::<Respawn>().position.unwrap());
+    let hero = game.hero;
+    write_world(&folder, &[("r0", 0, -64), ("r1", 1320, -164)]);
+    until(&mut game.app, |world| world.get::<Position>(hero).unwrap().x != 500.0);
+    assert_eq!(places(&game), (vec2(1500.0, 124.0), vec2(1428.0, 124.0)));
+
+    let world = game.world();
+    let mut roots = world.query::<(&mut WorldRoot, &mut Transform)>();
+    let (mut root, mut transform) = roots.single_mut(world).unwrap();
+    (root.has_all_rooms, transform.translation.x) = (true, 10.0);
+    game.app.update();
+    assert_eq!((game.rooms().len(), game.position().x), (2, 1500.0));
+    assert_eq!(places(&game).1, vec2(1438.0, 124.0));
+
+    write_world(&folder, &[("r0", 0, -64)]);
+    until(&mut game.app, |world| world.get::<Position>(hero).unwrap().x != 1500.0);
+    assert_eq!(places(&game), (vec2(34.0, 24.0), vec2(34.0, 24.0)));
+}
