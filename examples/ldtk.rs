@@ -33,10 +33,12 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>, camera: Single<Entity
 
 /// Both have their origin at the bottom left. Its layers count up in z, so it goes behind.
 fn draw_room(spawned: On<RoomSpawned>, mut commands: Commands, assets: Res<AssetServer>) {
+    // It stands its tiles on the bottom edge, even if that edge cuts the last row.
+    let cut_off = (-spawned.level.size.y).rem_euclid(spawned.level.tile_size.y);
     commands.entity(spawned.entity).with_child(LdtkWorldBundle {
         ldtk_handle: assets.load(spawned.room.file.clone()).into(),
         level_set: LevelSet::from_iids([&spawned.room.id]),
-        transform: Transform::from_xyz(0.0, 0.0, -10.0),
+        transform: Transform::from_xyz(0.0, -cut_off, -10.0),
         ..default()
     });
 }

@@ -20,7 +20,7 @@ fn main() {
         .add_plugins((PlatformerPlugin::default().with_pixel_snapping(1.0), LevelPlugin::default()))
         .add_plugins((FollowCameraPlugin, TuningPanelPlugin::default().hidden()))
         .add_systems(Startup, (start, spawn_player))
-        .add_systems(Update, (draw_things, save, shake, show_title))
+        .add_systems(Update, (draw_things, save, finish, shake, show_title))
         .add_systems(Update, new_game.run_if(input_just_pressed(KeyCode::Backspace)))
         .add_observer(draw_room)
         .run();
@@ -63,6 +63,13 @@ fn draw_things(mut commands: Commands, things: Query<(Entity, &LevelObject), Add
 fn save(mut commands: Commands, mut entries: MessageReader<Entered>, zones: Query<&Zone>) {
     if entries.read().filter(|entry| zones.get(entry.sensor) == Ok(&Zone::Checkpoint)).count() > 0 {
         commands.queue(SaveGame::to(SAVE));
+    }
+}
+
+fn finish(mut commands: Commands, mut entries: MessageReader<Entered>, zones: Query<&Zone>) {
+    for entry in entries.read().filter(|entry| zones.get(entry.sensor) == Ok(&Zone::Goal)) {
+        let words = (Text2d::new("The end"), Transform::from_xyz(48.0, 20.0, 2.0));
+        commands.entity(entry.sensor).despawn_children().with_child(words);
     }
 }
 

@@ -28,6 +28,6 @@ pub use {
     door::Door,
     inventory::{Gives, Inventory, item_name},
     respawn::Respawn,
-    room::{Room, Rooms},
+    room::{Room, Rooms, ViewedArea},
     used::{Progress, SaveId, Used},
 };

@@ -4,7 +4,7 @@
 //! moves the picture in the window, and that makes the scrolling smooth.
 
 use bevy::{
-    camera::{RenderTarget, ScalingMode, visibility::RenderLayers},
+    camera::{RenderTarget, ScalingMode, Viewport, visibility::RenderLayers},
     image::ImageSampler,
     prelude::*,
     render::render_resource::TextureFormat,
@@ -16,8 +16,8 @@ const LARGEST: u32 = 4096;
 /// Makes a 2D camera draw to a canvas of few pixels, which is shown in the primary window as large
 /// as a whole number of screen pixels to each allows.
 ///
-/// It takes over the camera's projection and target. One more camera is spawned, of order 0, which
-/// shows every canvas and Bevy's UI.
+/// Until it is removed, it takes over the camera's projection, target and viewport. One more camera
+/// is spawned, of order 0, which shows every canvas and Bevy's UI.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component)]
@@ -87,6 +87,14 @@ pub(crate) struct Screen {
     snapped: Option<[Vec2; 2]>,
     /// From the second of those to the first, in pixels.
     fraction: Vec2,
+    before: Settings,
+}
+
+/// What a camera had before it had a canvas.
+struct Settings {
+    order: isize,
+    viewport: Option<Viewport>,
+    components: (RenderTarget, Projection, Msaa),
 }
 
 /// The camera that sees each [`Screen`].
@@ -97,16 +105,16 @@ pub(crate) fn tear_down(
     mut commands: Commands,
     screens: Query<(Entity, &Screen)>,
     canvases: Query<&PixelCanvas>,
+    mut cameras: Query<&mut Camera>,
     presenters: Query<Entity, With<Presenter>>,
 ) {
     for (entity, screen) in &screens {
         if !canvases.get(screen.camera).is_ok_and(|canvas| canvas.pixels() == screen.pixels) {
             commands.entity(entity).despawn();
-            if let Ok(mut camera) = commands.get_entity(screen.camera) {
-                camera.try_insert((
-                    RenderTarget::default(),
-                    Projection::from(OrthographicProjection::default_2d()),
-                ));
+            if let Ok(mut camera) = cameras.get_mut(screen.camera) {
+                let Settings { order, viewport, components } = &screen.before;
+                (camera.order, camera.viewport) = (*order, viewport.clone());
+                commands.entity(screen.camera).try_insert(components.clone());
             }
         }
     }
@@ -118,7 +126,12 @@ pub(crate) fn tear_down(
 
 pub(crate) fn set_up(
     mut commands: Commands,
-    mut canvases: Query<(Entity, Ref<PixelCanvas>, &mut Camera)>,
+    mut canvases: Query<(
+        Entity,
+        Ref<PixelCanvas>,
+        &mut Camera,
+        (&RenderTarget, &Projection, Option<&Msaa>),
+    )>,
     screens: Query<&Screen>,
     presenters: Query<(), With<Presenter>>,
     mut images: If<ResMut<Assets<Image>>>,
@@ -135,7 +148,7 @@ pub(crate) fn set_up(
             layer.clone(),
         ));
     }
-    for (entity, canvas, mut camera) in &mut canvases {
+    for (entity, canvas, mut camera, (target, projection, msaa)) in &mut canvases {
         let (is_new, drawn) =
             (screens.iter().all(|screen| screen.camera != entity), canvas.pixels() + 2);
         if is_new {
@@ -148,6 +161,15 @@ pub(crate) fn set_up(
                 pixels: canvas.pixels(),
                 snapped: None,
                 fraction: Vec2::ZERO,
+                before: Settings {
+                    order: camera.order,
+                    viewport: camera.viewport.clone(),
+                    components: (
+                        target.clone(),
+                        projection.clone(),
+                        msaa.copied().unwrap_or_default(),
+                    ),
+                },
             };
             commands.spawn((
                 screen,
@@ -157,6 +179,10 @@ pub(crate) fn set_up(
             ));
             commands.entity(entity).try_insert((RenderTarget::Image(image.into()), Msaa::Off));
             camera.order = camera.order.min(-1);
+        }
+        if camera.viewport.is_some() {
+            warn_once!("a PixelCanvas takes its place from its `area`, and not from a Viewport");
+            camera.viewport = None;
         }
         if is_new || canvas.is_changed() {
             let Vec2 { x: width, y: height } = drawn.as_vec2() * canvas.pixel();

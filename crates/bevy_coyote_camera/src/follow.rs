@@ -1,6 +1,7 @@
 //! The camera that follows.
 
 use bevy::{camera::CameraProjection, prelude::*};
+use bevy_coyote::progress::ViewedArea;
 
 use crate::{
     CameraTuning, CameraZones, PixelCanvas,
@@ -26,7 +27,7 @@ const ZOOM_IN_TIME: f32 = 0.5;
 #[derive(Component, Clone, Debug, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
-#[require(Transform, CameraTuning)]
+#[require(Transform, CameraTuning, ViewedArea)]
 pub struct FollowCamera {
     /// What it keeps in view. With none, that is each body that has `PlayerControls`.
     #[entities]
@@ -52,8 +53,8 @@ struct State {
     view: Rect,
     /// How far it is zoomed out, less one.
     extra_zoom: f32,
-    /// The game's own scale, and the zoom that is on top of that in the `Transform`.
-    scaled: Option<(Vec2, f32)>,
+    /// The game's own scale, and the one that it has been given for this frame's picture.
+    scaled: Option<[Vec2; 2]>,
     /// Where the `Transform` goes in this frame.
     place: Option<Vec2>,
 }
@@ -151,8 +152,7 @@ pub(crate) fn aim(
         let (visible, anchor) =
             (follow.visible.intersect(Rect::new(0.0, 0.0, 1.0, 1.0)), follow.small_room_anchor);
         let state = &mut follow.state;
-        state.scaled.take_if(|(own, zoom)| *own * *zoom != transform.scale.xy());
-        let (own_scale, _) = *state.scaled.get_or_insert((transform.scale.xy(), 1.0));
+        let own_scale = transform.scale.xy();
         let distance =
             (transform.translation.z - subject.map_or(0.0, |subject| subject.depth)).abs();
         let Some(whole) = picture(camera, projection, canvas, distance) else { continue };
@@ -169,7 +169,7 @@ pub(crate) fn aim(
             state.zoom(&subject, seen.size(), &tuning, can_zoom, seconds);
             let sight = seen.size() * (1.0 + state.extra_zoom);
             state.rig.get_or_insert_with(|| Rig::at(&subject)).advance(
-                &subject,
+                &subject.fitted_to(sight),
                 &tuning,
                 [sight, anchor],
                 seconds,
@@ -185,14 +185,34 @@ pub(crate) fn aim(
 }
 
 /// A system of its own, as the last one reads every `Transform`.
-pub(crate) fn place(mut cameras: Query<(&mut FollowCamera, &mut Transform)>) {
-    for (mut follow, mut transform) in &mut cameras {
-        let state = &mut follow.state;
-        if let Some((place, (own_scale, zoom))) = state.place.take().zip(state.scaled.as_mut()) {
-            *zoom = 1.0 + state.extra_zoom;
+pub(crate) fn place(mut cameras: Query<(&mut FollowCamera, &mut Transform, &mut ViewedArea)>) {
+    for (mut follow, mut transform, mut viewed) in &mut cameras {
+        if let Some(place) = follow.state.place.take() {
             let translation = place.extend(transform.translation.z);
-            let scale = (*own_scale * *zoom).extend(transform.scale.z);
-            transform.set_if_neq(Transform { translation, scale, ..*transform });
+            transform.set_if_neq(Transform { translation, ..*transform });
+        }
+        // In plain play, which rooms are there must not depend on a window or a frame rate.
+        viewed.set_if_neq(ViewedArea(follow.look_at.map(|_| follow.view())));
+    }
+}
+
+/// The zoom is in the `Transform` only for the picture, so a game can work on its own scale.
+pub(crate) fn zoom(mut cameras: Query<(&mut FollowCamera, &mut Transform)>) {
+    for (mut follow, mut transform) in &mut cameras {
+        if follow.state.extra_zoom > 0.0 {
+            let own = transform.scale.xy();
+            transform.scale = (own * (1.0 + follow.state.extra_zoom)).extend(transform.scale.z);
+            follow.state.scaled = Some([own, transform.scale.xy()]);
+        }
+    }
+}
+
+pub(crate) fn unzoom(mut cameras: Query<(&mut FollowCamera, &mut Transform)>) {
+    for (mut follow, mut transform) in &mut cameras {
+        if let Some([own, given]) = follow.state.scaled.take()
+            && transform.scale.xy() == given
+        {
+            transform.scale = own.extend(transform.scale.z);
         }
     }
 }

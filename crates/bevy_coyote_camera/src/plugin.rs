@@ -13,7 +13,7 @@ pub struct FollowCameraPlugin;
 pub enum FollowCameraSystems {
     /// Moves each [`FollowCamera`]. It is in `RunFixedMainLoop`, so all of `Update` sees the result.
     Follow,
-    /// Puts each [`PixelCanvas`] on whole pixels, in `PostUpdate`.
+    /// Puts each [`PixelCanvas`] on whole pixels, and zooms out for several bodies, in `PostUpdate`.
     Canvas,
 }
 
@@ -21,14 +21,15 @@ impl Plugin for FollowCameraPlugin {
     fn build(&self, app: &mut App) {
         use FollowCameraSystems::*;
         let after_ticks = Follow.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
-        let present = (canvas::tear_down, canvas::set_up, canvas::snap, canvas::fit).chain();
+        let present =
+            (follow::zoom, canvas::tear_down, canvas::set_up, canvas::snap, canvas::fit).chain();
         app.register_type::<(FollowCamera, CameraTuning, PixelCanvas)>()
             .configure_sets(RunFixedMainLoop, after_ticks.after(PlatformerSystems::Interpolate))
             .configure_sets(
                 PostUpdate,
                 Canvas.before(CameraUpdateSystems).before(TransformSystems::Propagate),
             )
-            .add_systems(First, canvas::unsnap)
+            .add_systems(First, (canvas::unsnap, follow::unzoom).chain())
             .add_systems(RunFixedMainLoop, (follow::aim, follow::place).chain().in_set(Follow))
             .add_systems(PostUpdate, present.in_set(Canvas));
         asset::register(app);

@@ -8,6 +8,8 @@ use bevy_coyote::{Stride, prelude::*, progress::Rooms};
 pub(crate) struct Subject {
     /// The box around their centres, as they are drawn.
     pub area: Rect,
+    /// The centre of the first of them.
+    pub first: Vec2,
     pub depth: f32,
     pub velocity: Vec2,
     pub falls: CardinalDir,
@@ -63,6 +65,7 @@ impl Bodies<'_, '_> {
         };
         let subject = Subject {
             area: Rect::from_corners(drawn.xy(), drawn.xy()),
+            first: drawn.xy(),
             depth: drawn.z,
             velocity,
             falls: body.falls,
@@ -87,6 +90,7 @@ impl Subject {
             (Rect::from_corners(point, point), Vec2::ZERO, CardinalDir::Down);
         Self {
             area,
+            first: point,
             depth: 0.0,
             velocity,
             falls,
@@ -95,6 +99,14 @@ impl Subject {
             has_jumped: false,
             is_point: true,
         }
+    }
+
+    /// Where they cannot all be seen, the first one is.
+    pub fn fitted_to(self, sight: Vec2) -> Self {
+        const SHARE: f32 = 0.9;
+        let reach = SHARE * sight;
+        let (min, max) = (self.first - reach, self.first + reach);
+        Self { area: Rect { min: self.area.min.max(min), max: self.area.max.min(max) }, ..self }
     }
 
     /// It looks ahead of several bodies only as far as they all run the same way.

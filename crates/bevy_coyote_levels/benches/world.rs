@@ -8,11 +8,13 @@ use bevy_coyote::prelude::*;
 use bevy_coyote_levels::*;
 
 const SIZE: UVec2 = uvec2(60, 34);
-const TICKS: usize = 30_000;
+/// An hour of play.
+const TICKS: usize = 64 * 3600;
 
 struct Run {
     app: App,
     hero: Entity,
+    way: f32,
     plain: Vec<f64>,
     entering: Vec<f64>,
 }
@@ -31,17 +33,27 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         runs.push(Run::new(world));
     }
     // In turns, so that both see the same machine.
-    for tick in 0..TICKS {
-        runs.iter_mut().for_each(|run| run.frame(tick));
+    for _ in 0..TICKS {
+        runs.iter_mut().for_each(Run::frame);
     }
     for (run, count) in runs.iter_mut().zip([10, 1000]) {
+        let mean = run.plain.iter().sum::<f64>() / run.plain.len() as f64;
         let ([plain, _], [entering, worst]) =
             (median_and_most(&mut run.plain), median_and_most(&mut run.entering));
         let times = run.entering.len();
-        println!(
-            "{count} rooms: a frame takes {plain:.1} µs; with a new room, {entering:.0} µs, and {worst:.0} µs at most of {times}"
-        );
+        println!("{count} rooms: a frame takes {plain:.1} µs, or {mean:.1} µs on average");
+        println!("  with a new room, {entering:.0} µs, and {worst:.0} µs at most of {times}");
     }
+
+    let large = &mut runs[1];
+    let far = vec2(5.5, -200.9) * SIZE.as_vec2() * 16.0;
+    Teleport::to(far).apply(large.app.world_mut().entity_mut(large.hero));
+    large.entering.clear();
+    large.frame();
+    println!(
+        "a teleport to rooms that must catch up with that hour takes {:.0?} µs",
+        large.entering
+    );
     Ok(())
 }
 
@@ -61,17 +73,18 @@ impl Run {
         let hero =
             app.world_mut().spawn((Character, Body::new(12.0, 16.0), Explorer::default())).id();
         (0..10).for_each(|_| app.update());
-        Self { app, hero, plain: Vec::new(), entering: Vec::new() }
+        Self { app, hero, way: 1.0, plain: Vec::new(), entering: Vec::new() }
     }
 
     /// The hero runs to and fro through the first ten rooms.
-    fn frame(&mut self, tick: usize) {
-        let way = if (tick / 2200).is_multiple_of(2) { Vec2::X } else { Vec2::NEG_X };
-        self.app
-            .world_mut()
-            .get_mut::<Intent>(self.hero)
-            .into_iter()
-            .for_each(|mut intent| intent.set_movement(way));
+    fn frame(&mut self) {
+        let (mut hero, width) = (self.app.world_mut().entity_mut(self.hero), 16.0 * SIZE.x as f32);
+        let rooms_along = hero.get::<Position>().map_or(0.0, |position| position.x / width);
+        if !(0.5..9.5).contains(&rooms_along) {
+            self.way = (1.0 - rooms_along).signum();
+        }
+        let way = self.way * Vec2::X;
+        hero.get_mut::<Intent>().into_iter().for_each(|mut intent| intent.set_movement(way));
         self.app.world_mut().resource_mut::<HasSpawned>().0 = false;
         let start = Instant::now();
         self.app.update();

@@ -26,7 +26,7 @@ use crate::{
         door::Door,
         inventory::{Gives, Inventory},
         respawn::Respawn,
-        room::Room,
+        room::{Room, ViewedArea},
         used::{Progress, SaveId, Used},
     },
     sense::{
@@ -48,5 +48,6 @@ pub(super) fn register(app: &mut App) {
         .register_type::<(PlayerControls, TransformSync, RotationSync)>()
         .register_type::<(Solid, Moving, Shuttle, Turning)>()
         .register_type::<(Sensor, Sensed, SensorPolygon, Zone, Caveats)>()
-        .register_type::<(Inventory, Gives, Door, Used, SaveId, Progress, Respawn, Room, InRoom)>();
+        .register_type::<(Inventory, Gives, Door, Used, SaveId, Progress, Respawn)>()
+        .register_type::<(Room, InRoom, ViewedArea)>();
 }

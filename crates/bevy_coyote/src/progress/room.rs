@@ -23,6 +23,13 @@ impl Room {
     }
 }
 
+/// A part of the world that is shown although no player may be near, as in a cutscene or a rewind.
+/// A world of rooms keeps the rooms there spawned. A following camera sets its own.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[reflect(Component, Default)]
+pub struct ViewedArea(pub Option<Rect>);
+
 /// Finds each [`Room`] in the world. It reads `Transform` and [`Position`](crate::Position).
 #[derive(SystemParam)]
 pub struct Rooms<'w, 's> {

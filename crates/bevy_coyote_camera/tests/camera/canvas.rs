@@ -77,3 +77,22 @@ fn a_split_screen_has_one_more_camera_which_goes_with_the_last_canvas() {
     game.play(0.1);
     assert_eq!(count(&mut game), (1, vec![]));
 }
+
+#[test]
+fn a_camera_gets_its_own_settings_back() {
+    let mut game = with_canvas(PixelCanvas::new(320, 180), uvec2(1280, 720).into());
+    let camera = game.edit::<Camera>(game.camera);
+    (camera.order, camera.viewport) = (3, Some(default()));
+    let read = |game: &mut Game| {
+        let Camera { order, viewport, .. } = game.edit::<Camera>(game.camera).clone();
+        (order, viewport.is_some(), format!("{:?}", game.edit::<Projection>(game.camera)))
+    };
+    let own = read(&mut game);
+    game.play(0.1);
+    game.edit::<PixelCanvas>(game.camera).size.x = 100;
+    game.play(0.1);
+    assert!(matches!(read(&mut game), (-1, false, _)));
+    game.app.world_mut().entity_mut(game.camera).remove::<PixelCanvas>();
+    game.play(0.1);
+    assert_eq!(read(&mut game), own);
+}

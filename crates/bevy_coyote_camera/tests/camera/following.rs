@@ -1,4 +1,4 @@
-use bevy_coyote::progress::Room;
+use bevy_coyote::progress::{Room, ViewedArea};
 
 use crate::*;
 
@@ -114,6 +114,7 @@ fn a_point_to_look_at_ends_in_the_very_middle() {
     game.follow().look_at = Some(vec2(300.0, 50.0));
     game.play(3.0);
     assert!(game.centre().distance(vec2(300.0, 50.0)) < 0.1);
+    assert_eq!(Some(game.follow().view()), game.edit::<ViewedArea>(game.camera).0);
 }
 
 #[test]
@@ -129,6 +130,12 @@ fn two_players_are_both_in_view_and_the_games_own_scale_comes_back() {
         game.follow().view().contains(Vec2::ZERO)
             && game.follow().view().contains(vec2(500.0, 0.0))
     );
+    let rework = |mut camera: Single<&mut Transform, With<Camera>>| camera.scale.x *= 2.0;
+    let undo = |mut camera: Single<&mut Transform, With<Camera>>| camera.scale.x /= 2.0;
+    game.app.add_systems(PreUpdate, rework).add_systems(Update, undo);
+    game.put(other, vec2(9000.0, 0.0));
+    game.play(1.0);
+    assert!(game.follow().view().contains(Vec2::ZERO), "the first stays in view");
     game.app.world_mut().despawn(other);
     game.play(12.0);
     assert_eq!(game.edit::<Transform>(game.camera).scale, vec3(0.5, 0.5, 1.0));

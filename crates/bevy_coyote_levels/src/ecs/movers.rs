@@ -80,6 +80,10 @@ impl Movers {
         Some(&self.parts[index].1)
     }
 
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
     pub fn catch_up(&mut self, ticks: u64, timestep: Duration) {
         let behind = ticks.saturating_sub(std::mem::replace(&mut self.ticks, ticks));
         for (_, Mover { position, shuttle, turning }) in &mut self.parts {

@@ -2,7 +2,8 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_coyote::{
-    Acceleration, Body, BodyState, Position, Stride, Tuning, Velocity, tuning::DefaultTuning,
+    Acceleration, Body, BodyState, Position, Stride, Tuning, Velocity, progress::ViewedArea,
+    tuning::DefaultTuning,
 };
 
 use super::{
@@ -52,7 +53,7 @@ pub(super) struct Scratch {
 pub(super) fn stream_rooms(
     mut commands: Commands,
     mut worlds: Query<(Entity, &WorldRoot, &mut SpawnedWorld)>,
-    explorers: Query<(&Explorer, Traveller)>,
+    (explorers, views): (Query<(&Explorer, Traveller)>, Query<&ViewedArea>),
     (parents, children, transforms): (Query<&ChildOf>, Query<&Children>, Query<&Transform>),
     bodies: Query<&Position, With<Body>>,
     tuning: Option<Res<DefaultTuning>>,
@@ -61,8 +62,7 @@ pub(super) fn stream_rooms(
     let (Scratch { areas, wanted }, Some(tuning)) = (&mut *scratch, tuning) else { return };
     for (root, settings, mut world) in &mut worlds {
         let Some(start) = world.start_room() else { continue };
-        let (tile, start) =
-            (start.level.as_ref().map_or(0.0, |level| level.tile_size.max_element()), start.bounds);
+        let (tile, start) = (world.tile(), start.bounds);
         let lineage = [root].into_iter().chain(parents.iter_ancestors(root));
         let corner = corner_of(lineage.filter_map(|entity| transforms.get(entity).ok()));
         let (seconds, file) = (world.timestep.as_secs_f32(), world.live.file.clone());
@@ -76,6 +76,7 @@ pub(super) fn stream_rooms(
                 from_corner(body.reach(range(explorer), seconds, &tuning.0), corner)
             }));
             areas.extend(explorers.is_empty().then(|| start.inflate(range(&default()))));
+            areas.extend(views.iter().filter_map(|view| Some(from_corner(view.0?, corner))));
             wanted.clear();
             for &area in &*areas {
                 for index in file.indices_near(area) {
@@ -118,18 +119,38 @@ pub(super) fn stream_rooms(
     }
 }
 
-/// One room's platforms catch up in each tick, so that none is ever far behind.
-pub(super) fn count_tick(mut worlds: Query<&mut SpawnedWorld>, time: Res<Time>) {
+/// The platforms of the rooms that may be spawned next catch up a little at a time. Far rooms cost
+/// nothing until then.
+pub(super) fn count_tick(
+    mut worlds: Query<&mut SpawnedWorld>,
+    explorers: Query<(&Explorer, &Position)>,
+    time: Res<Time>,
+) {
+    const READY_WITHIN: f32 = 2.5;
+    const TICKS_AT_ONCE: u64 = 8192;
     for mut world in &mut worlds {
+        let tile = world.tile();
         let SpawnedWorld { ticks, timestep, live } = world.bypass_change_detection();
         (*ticks, *timestep) = (*ticks + 1, time.delta());
-        if let Some(turn) = ticks.checked_rem(live.movers.len() as u64) {
-            live.movers[turn as usize].catch_up(*ticks, *timestep);
+        let near = explorers.iter().flat_map(|(explorer, position)| {
+            let range = Vec2::splat(READY_WITHIN * tile * explorer.legal_range());
+            let centre = position.0 - live.corner;
+            live.file.indices_near(Rect { min: centre - range, max: centre + range })
+        });
+        let next = near.map(|index| (live.movers[index].ticks() + TICKS_AT_ONCE, index)).min();
+        if let Some((until, index)) = next.filter(|(until, _)| until <= ticks) {
+            live.movers[index].catch_up(until, *timestep);
         }
     }
 }
 
 impl SpawnedWorld {
+    /// What an explorer's range is counted in.
+    fn tile(&self) -> f32 {
+        let level = self.start_room().and_then(|room| room.level.as_ref().ok());
+        level.map_or(0.0, |level| level.tile_size.max_element())
+    }
+
     fn move_to(&mut self, corner: Vec2, commands: &mut Commands) {
         let offset = corner - std::mem::replace(&mut self.live.corner, corner);
         if offset != Vec2::ZERO {

@@ -293,3 +293,16 @@ fn an_explorer_and_its_checkpoint_go_with_rooms_that_are_moved() {
     until(&mut game.app, |world| world.get::<Position>(hero).unwrap().x != 1500.0);
     assert_eq!(places(&game), (vec2(34.0, 24.0), vec2(34.0, 24.0)));
 }
+
+#[test]
+fn a_room_is_there_while_it_is_viewed() {
+    let folder = Folder::new();
+    write_row(&folder, &[""; 4]);
+    let mut game = Game::new(&folder);
+    let camera = game.world().spawn(ViewedArea(Some(Rect::new(1000.0, 0.0, 1100.0, 50.0)))).id();
+    game.app.update();
+    assert_eq!(game.rooms(), ["r0", "r3"]);
+    game.world().entity_mut(camera).insert(ViewedArea(None));
+    game.app.update();
+    assert_eq!(game.rooms(), ["r0"]);
+}
