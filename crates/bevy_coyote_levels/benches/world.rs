@@ -1,5 +1,5 @@
 //! The cost of a tick in a large world, and of entering a room:
-//! `cargo bench -p bevy_coyote_levels --bench world`
+//! `cargo bench -p bevy_coyote_levels --no-default-features --bench world`
 
 use std::{fs, path::Path, time::Instant};
 
