@@ -39,10 +39,15 @@ impl Nearby<'_> {
         let part = &self.parts[hit.part];
         match part.turn() {
             None => part.motion(),
-            Some(turn) if self.rewound => {
-                part.motion() + turn.motion_from(self.contact_point(hit) - part.previous())
-            }
-            Some(turn) => part.motion() + turn.motion_to(self.contact_point(hit) - part.position()),
+            Some(turn) => part.motion() + self.turning_motion_at(hit, part, turn),
+        }
+    }
+
+    #[cold]
+    fn turning_motion_at(&self, hit: &Hit, part: &Part, turn: &Turn) -> Vec2 {
+        match self.rewound {
+            true => turn.motion_from(self.contact_point(hit) - part.previous()),
+            false => turn.motion_to(self.contact_point(hit) - part.position()),
         }
     }
 

@@ -145,23 +145,33 @@ impl<'a> Nearby<'a> {
                 return ControlFlow::Continue(());
             }
             let origin = frame.to_body(if *rewound { placed.previous } else { placed.position });
-            placed.visit_parts(in_world, (frame, *rewound), |mut part| {
-                if part.ladder == Ladder::Top && goes_on_above(&part, solids, filter, *rewound) {
-                    part.ladder = Ladder::Shaft;
-                }
-                if part.ladder == Ladder::Shaft && !*sees_ladders {
-                    return ControlFlow::Continue(());
-                }
-                // The far ends of a long floor are out of play, and so are their rounding errors.
-                let Rect { min, max } = part.bounds;
-                let is_in_play = min.cmpge(region.min) | max.cmple(region.max);
-                let is_in_play = is_in_play | BVec2::splat(!part.slants.is_empty());
-                let magnitude = min.abs().max(max.abs()).max(origin.abs());
-                largest = Vec2::select(is_in_play, largest.max(magnitude), largest);
-                has_one_way |= part.one_way;
-                parts.push(part);
-                if parts.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
+            placed.visit_parts(
+                in_world,
+                (frame, *rewound),
+                #[inline(always)]
+                |mut part| {
+                    if part.ladder == Ladder::Top && goes_on_above(&part, solids, filter, *rewound)
+                    {
+                        part.ladder = Ladder::Shaft;
+                    }
+                    if part.ladder == Ladder::Shaft && !*sees_ladders {
+                        return ControlFlow::Continue(());
+                    }
+                    // The far ends of a long floor are out of play, and so are their rounding errors.
+                    let Rect { min, max } = part.bounds;
+                    let is_in_play = min.cmpge(region.min) | max.cmple(region.max);
+                    let is_in_play = is_in_play | BVec2::splat(!part.slants.is_empty());
+                    let magnitude = min.abs().max(max.abs()).max(origin.abs());
+                    largest = Vec2::select(is_in_play, largest.max(magnitude), largest);
+                    has_one_way |= part.one_way;
+                    parts.push(part);
+                    if parts.len() > limit {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                },
+            )
         });
         if search.is_break() {
             return false;

@@ -10,6 +10,7 @@ use crate::{
     },
     character::{MovementState, definition::Move, state::CharacterState},
     ecs::problem::{ProblemKind, Problems},
+    tick::parallel,
 };
 
 /// A character jumped.
@@ -102,10 +103,9 @@ pub(crate) fn write_messages(
     (mut crushes, mut drops): (MessageWriter<Crushed>, MessageWriter<Dropped>),
     mut problems: Problems,
 ) {
-    for (entity, mut state) in &mut bodies {
-        if state.events == TickEvents::default() {
-            continue;
-        }
+    // This is quicker than a `for` loop, as it goes table by table.
+    let eventful = bodies.iter_mut().filter(|(_, state)| state.events != TickEvents::default());
+    eventful.for_each(|(entity, mut state)| {
         let events = std::mem::take(&mut state.events);
         if let Some(kind) = events.jumped {
             jumps.write(Jumped { entity, kind });
@@ -129,13 +129,13 @@ pub(crate) fn write_messages(
         if events.went_non_finite {
             problems.report(entity, ProblemKind::NonFinite);
         }
-    }
+    });
 }
 
 pub(crate) fn update_movement_states(
     mut characters: Query<(&mut MovementState, &CharacterState, &Body, &Velocity, &Grounded)>,
 ) {
-    for (mut state, character, body, velocity, grounded) in &mut characters {
+    parallel::for_each(&mut characters, |(mut state, character, body, velocity, grounded)| {
         state.set_if_neq(character.movement_state(body.falls.to_body(velocity.0), grounded));
-    }
+    });
 }

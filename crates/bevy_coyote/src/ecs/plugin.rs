@@ -5,6 +5,7 @@ use bevy::{
 
 use crate::{
     body::Body,
+    body::{carry::CarriedBy, soft_push::SoftPush},
     character::{button::ActionButton, definition::Move},
     ecs::{
         controls::{self, KeyboardCaptured},
@@ -20,7 +21,7 @@ use crate::{
     },
     progress::used::Progress,
     sense::sensor::{Entered, Exited},
-    solid::index::Solids,
+    solid::{index::Solids, shuttle::Shuttle, turning::Turning},
     tick,
     tuning::{DefaultTuning, move_set::MoveSet, rule_book},
 };
@@ -168,10 +169,10 @@ impl PlatformerPlugin {
         let begin = (
             pause::note_tick,
             progress::follow_progress.run_if(resource_changed::<Progress>),
-            reparent::keep_places,
+            reparent::keep_places.run_if(reparent::any_changed),
             tunings::add_game_moves,
             rule_book::derive_rules,
-            platforms::note_angles,
+            platforms::note_angles.run_if(any_with_component::<Turning>),
             solids::fit_solids_to_crates,
             solids::index_still_solids,
             solids::index_moving_solids,
@@ -179,10 +180,14 @@ impl PlatformerPlugin {
         );
         let prepare = (
             problem::check_bodies,
-            reparent::keep_places,
-            (platforms::advance_turnings, platforms::note_angles).chain(),
+            reparent::keep_places.run_if(reparent::any_changed),
+            (platforms::advance_turnings, platforms::note_angles)
+                .chain()
+                .run_if(any_with_component::<Turning>),
             transform::follow_transforms::<()>.pipe(show::read_transforms),
-            (platforms::start_ridden_shuttles, platforms::advance_shuttles).chain(),
+            (platforms::start_ridden_shuttles, platforms::advance_shuttles)
+                .chain()
+                .run_if(any_with_component::<Shuttle>),
             // Again, for the children of the shuttles that have just moved.
             transform::follow_transforms::<(With<ChildOf>, Without<Body>)>.map(drop),
             solids::extend_strides,
@@ -193,14 +198,14 @@ impl PlatformerPlugin {
             tick::carry::release::system,
             tick::solver::settle::system,
             tick::prepare::system,
-            tick::carry::turn_loads,
-            controls::keep_screen_directions,
+            tick::carry::turn_loads.run_if(any_with_component::<CarriedBy>),
+            controls::keep_screen_directions.run_if(any_with_component::<controls::PlayerControls>),
         );
         let resolve = (
-            tick::soft_push::system,
+            tick::soft_push::system.run_if(any_with_component::<SoftPush>),
             tick::solver::system,
             tick::floor_resolve::system,
-            tick::carry::system,
+            tick::carry::system.run_if(any_with_component::<CarriedBy>),
         );
         let sense = (
             sensors::check_sensors,
@@ -218,7 +223,12 @@ impl PlatformerPlugin {
                 begin.chain().in_set(Tick).before(Input),
                 prepare.chain().in_set(Prepare),
                 tick::jump::system.in_set(Jump),
-                (tick::friction::system, tick::push::system).chain().in_set(Friction),
+                (
+                    tick::friction::system,
+                    tick::push::system.run_if(|solids: Res<Solids>| solids.has_bodies()),
+                )
+                    .chain()
+                    .in_set(Friction),
                 tick::gravity::system.in_set(Gravity),
                 tick::clamp::system.in_set(Clamp),
                 tick::integrate::system.in_set(Integrate),
@@ -250,8 +260,13 @@ impl PlatformerPlugin {
         };
         let snap = ((|| true).pipe(show::read_transforms), pixels::snap_to_pixels).chain();
         let snap = snap.run_if(resource_exists::<pixels::PixelGrid>);
-        let draw =
-            (reparent::keep_places, snap, platforms::write_rotations, show::write_transforms);
+        let turn = platforms::write_rotations.run_if(any_with_component::<Turning>);
+        let draw = (
+            reparent::keep_places.run_if(reparent::any_changed),
+            snap,
+            turn,
+            show::write_transforms,
+        );
         app.insert_resource(show::Interpolates(self.interpolates))
             .configure_sets(schedule, set)
             .add_systems(schedule, draw.chain().in_set(Interpolate))

@@ -225,9 +225,6 @@ pub(crate) fn system(
     )>,
     mut pushes: Local<Pushes>,
 ) {
-    if !solids.has_bodies() {
-        return;
-    }
     for (mut body, character) in &mut bodies.p0() {
         let rules = book.of(body.own_rules);
         body.with_view(|body| pushes.add(body, character.input.x, rules, &solids));

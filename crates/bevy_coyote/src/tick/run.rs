@@ -12,7 +12,7 @@ use crate::{
 const LEAST_UPHILL: f32 = 0.1;
 
 /// The sideways speed after a tick of input. `push` is the game's own sideways acceleration.
-#[inline]
+#[inline(always)]
 pub(super) fn run(
     mut speed: f32,
     push: f32,

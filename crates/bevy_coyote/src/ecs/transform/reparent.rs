@@ -94,3 +94,7 @@ pub(crate) fn keep_places(
         }
     }
 }
+
+pub(crate) fn any_changed(changes: Res<NewParents>) -> bool {
+    !changes.0.is_empty()
+}

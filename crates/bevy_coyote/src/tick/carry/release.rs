@@ -92,8 +92,9 @@ pub(crate) fn system(
 ) {
     let all = bodies.p0();
     let passing = all.iter().filter(|(_, state, ..)| state.last_carrier.is_some());
-    let loads: Vec<_> =
-        passing.map(|(entity, _, own, stack)| (entity, Modifiers::of(own, stack))).collect();
+    // Unlike `collect`, `for_each` goes through a query table by table.
+    let mut loads = Vec::new();
+    passing.for_each(|(entity, _, own, stack)| loads.push((entity, Modifiers::of(own, stack))));
     if !loads.is_empty() {
         release(&loads, &mut bodies.p1(), &mut solids);
     }

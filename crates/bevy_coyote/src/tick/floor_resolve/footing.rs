@@ -66,10 +66,6 @@ pub(crate) fn stand(
         body.state.events.landed = Some(landing_speed);
     }
     let is_same_floor = body.grounded.entity() == Some(part.placed.entity);
-    let old_ride = body
-        .state
-        .ride
-        .filter(|ride| is_same_floor || ride.rotation.is_none() && part.placed.turn.is_none());
     body.grounded.0 = Some(Floor {
         entity: part.placed.entity,
         cell: part.cell,
@@ -82,10 +78,14 @@ pub(crate) fn stand(
     let state = &mut *body.state;
     (state.momentum, state.is_dropping, state.has_dropped) = (Vec2::ZERO, false, false);
     let is_ride = !part.placed.is_still() || part.surface.conveyor != 0.0;
-    state.ride = is_ride.then(|| Ride::new(floor, old_ride, nearby));
+    state.ride = is_ride.then(|| {
+        let is_kept =
+            |ride: &Ride| is_same_floor || ride.rotation.is_none() && part.placed.turn.is_none();
+        Ride::new(floor, state.ride.filter(is_kept), nearby)
+    });
 }
 
-#[inline]
+#[inline(always)]
 fn velocity_of(floor: &Hit, nearby: &Nearby, rules: &Rules) -> Vec2 {
     let is_made_up = floor.face.point == floor.position;
     let of_wedge = is_made_up.then(|| nearby.wedge_motion(floor.position)).flatten();

@@ -145,7 +145,7 @@ fn floor_motion(body: &BodyView, rules: &Rules, solids: &Solids) -> f32 {
 }
 
 /// Forgets the parts that do not block this body just now.
-#[inline]
+#[inline(always)]
 fn pass_through(body: &mut BodyView, nearby: &mut Nearby) {
     let position = *body.position;
     if body.state.is_crushed() {
