@@ -4,8 +4,7 @@ use bevy::{
 };
 
 use crate::{
-    body::Body,
-    body::{carry::CarriedBy, soft_push::SoftPush},
+    body::{Body, carry::CarriedBy, soft_push::SoftPush},
     character::{button::ActionButton, definition::Move},
     ecs::{
         controls::{self, KeyboardCaptured},
@@ -169,7 +168,7 @@ impl PlatformerPlugin {
         let begin = (
             pause::note_tick,
             progress::follow_progress.run_if(resource_changed::<Progress>),
-            reparent::keep_places.run_if(reparent::any_changed),
+            reparent::keep_places_if_needed(),
             tunings::add_game_moves,
             rule_book::derive_rules,
             platforms::note_angles.run_if(any_with_component::<Turning>),
@@ -180,7 +179,7 @@ impl PlatformerPlugin {
         );
         let prepare = (
             problem::check_bodies,
-            reparent::keep_places.run_if(reparent::any_changed),
+            reparent::keep_places_if_needed(),
             (platforms::advance_turnings, platforms::note_angles)
                 .chain()
                 .run_if(any_with_component::<Turning>),
@@ -261,12 +260,7 @@ impl PlatformerPlugin {
         let snap = ((|| true).pipe(show::read_transforms), pixels::snap_to_pixels).chain();
         let snap = snap.run_if(resource_exists::<pixels::PixelGrid>);
         let turn = platforms::write_rotations.run_if(any_with_component::<Turning>);
-        let draw = (
-            reparent::keep_places.run_if(reparent::any_changed),
-            snap,
-            turn,
-            show::write_transforms,
-        );
+        let draw = (reparent::keep_places_if_needed(), snap, turn, show::write_transforms);
         app.insert_resource(show::Interpolates(self.interpolates))
             .configure_sets(schedule, set)
             .add_systems(schedule, draw.chain().in_set(Interpolate))

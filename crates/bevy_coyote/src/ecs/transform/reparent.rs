@@ -4,7 +4,11 @@
 //! past. Its write to a `Transform` must not be taken for a move.
 
 use bevy::{
-    ecs::{entity::EntityHashMap, system::SystemParam},
+    ecs::{
+        entity::EntityHashMap,
+        schedule::ScheduleConfigs,
+        system::{ScheduleSystem, SystemParam},
+    },
     prelude::*,
 };
 
@@ -55,7 +59,7 @@ pub(crate) fn note_no_parent(removed: On<Remove, ChildOf>, mut notes: Notes) {
 
 type Placed = (&'static mut Transform, Option<(&'static mut TransformSync, &'static Position)>);
 
-pub(crate) fn keep_places(
+fn keep_places(
     mut changes: ResMut<NewParents>,
     solids: Res<Solids>,
     mut world: ParamSet<(Placement, Query<Placed, Or<(With<TransformSync>, With<Solid>)>>)>,
@@ -95,6 +99,6 @@ pub(crate) fn keep_places(
     }
 }
 
-pub(crate) fn any_changed(changes: Res<NewParents>) -> bool {
-    !changes.0.is_empty()
+pub(crate) fn keep_places_if_needed() -> ScheduleConfigs<ScheduleSystem> {
+    keep_places.run_if(|changes: Res<NewParents>| !changes.0.is_empty())
 }
