@@ -50,6 +50,7 @@ mod transforms;
 mod tuning_files;
 mod turning;
 mod up_and_down;
+mod view;
 mod wall_moves;
 mod witness;
 mod zones;
