@@ -27,7 +27,7 @@ pub use crate::tick::simulation::interact::Interactable;
 pub use {
     door::Door,
     inventory::{Gives, Inventory, item_name},
-    respawn::Respawn,
+    respawn::{Respawn, has_fallen_out},
     room::{Room, Rooms, ViewedArea},
     used::{Progress, SaveId, Used},
 };

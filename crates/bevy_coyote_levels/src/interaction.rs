@@ -53,6 +53,11 @@ pub(crate) fn destination(value: &Property) -> Option<&Property> {
 }
 
 impl LevelObject {
+    /// The moves and items in its property `meant_to_need`, for a check to hold it to.
+    pub fn meant_to_need(&self) -> Result<Vec<&str>> {
+        names(&self.properties, "meant_to_need")
+    }
+
     /// What it says that it leads to, if it is a way.
     pub(crate) fn destination(&self) -> Option<&Property> {
         let named = |key: &str| destination(self.properties.get(key)?);

@@ -30,10 +30,18 @@
 //! It knows only running and jumping. Each [move](bevy_coyote::moves::Move::search_hints) tells it
 //! which other inputs to try, and which states to keep apart.
 
+mod atlas;
+mod catalogue;
+mod checker;
 mod course;
 mod footholds;
+mod game;
+mod graph;
 mod hints;
+mod labels;
+mod loadouts;
 mod open_air;
+mod probe;
 mod reach;
 mod scale;
 mod search;
@@ -41,10 +49,16 @@ mod state;
 mod timeline;
 mod track;
 mod trail;
+mod worker;
 
 pub use {
+    checker::{
+        Checker, Event, Fix, Jump, LockCause, Needs, Obstacle, Playthrough, SoftLock, Terrain,
+    },
     course::{Course, SearchOptions},
     footholds::Foothold,
+    game::{Game, Thing},
+    graph::{Edge, Graph, spot::Spot},
     reach::{Miss, Reach, Route, Verdict, ZoneReach},
     search::Search,
 };

@@ -1,6 +1,8 @@
 //! The space that joins on to the start. No move gets to anything outside it, so that needs no
 //! search.
 
+use std::collections::{BTreeSet, VecDeque};
+
 use bevy::prelude::*;
 use bevy_coyote::PlacedSolid;
 
@@ -8,6 +10,7 @@ use crate::{Course, state::bounds_of};
 
 /// In a world with more cells than this, nothing counts as walled off.
 const MOST_CELLS: f32 = 4e6;
+const AROUND: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
@@ -25,7 +28,8 @@ pub(crate) struct OpenAir {
 }
 
 impl OpenAir {
-    pub fn of(course: &Course, least_size: Vec2, bounds: Rect) -> Option<Self> {
+    /// `arrivals` are the places that ways lead to.
+    pub fn of(course: &Course, least_size: Vec2, bounds: Rect, arrivals: &[Rect]) -> Option<Self> {
         let side = 0.5 * least_size.min_element();
         let size = (bounds.size() / side).ceil();
         if !(1.0..MOST_CELLS).contains(&size.element_product()) {
@@ -63,7 +67,51 @@ impl OpenAir {
             });
         }
         air.flood(bounds_of(&course.actor));
+        arrivals.iter().for_each(|&body| air.flood(body));
         Some(air)
+    }
+
+    /// Air with nothing in it, in cells as small as the limit allows.
+    pub fn everywhere(bounds: Rect, least_side: f32) -> Self {
+        let side = (4.0 * bounds.size().element_product() / MOST_CELLS).sqrt();
+        let side = side.max(least_side).max(bounds.size().max_element() / MOST_CELLS);
+        let size = (bounds.size() / side).ceil().max(Vec2::ONE);
+        let cells = vec![Cell::Joined; size.element_product() as usize];
+        Self { origin: bounds.min, side, size: size.as_ivec2(), cells }
+    }
+
+    /// Gives each cell to the area that is nearest through the air, and lists for each area those
+    /// that its cells border on. No wall is between two such areas, and no third area.
+    pub fn neighbours(&self, areas: &[Rect]) -> Vec<Vec<u32>> {
+        let (mut owners, mut pairs) = (vec![u32::MAX; self.cells.len()], BTreeSet::new());
+        // The later areas come first, and so keep the cells that they share.
+        let starts = (0..areas.len()).rev().flat_map(|owner| {
+            self.cells_in(areas[owner].inflate(0.5 * self.side))
+                .map(move |cell| (cell, owner as u32))
+        });
+        let mut waiting: VecDeque<_> = starts.collect();
+        while let Some((cell, owner)) = waiting.pop_front() {
+            if !self.has(cell, Cell::Joined) {
+                continue;
+            }
+            match owners[self.index(cell)] {
+                u32::MAX => {
+                    owners[self.index(cell)] = owner;
+                    waiting.extend(AROUND.map(|way| (cell + way, owner)));
+                }
+                other if other != owner => pairs.extend([(owner, other), (other, owner)]),
+                _ => {}
+            }
+        }
+        let mut neighbours = vec![Vec::new(); areas.len()];
+        pairs.into_iter().for_each(|(one, other)| neighbours[one as usize].push(other));
+        neighbours
+    }
+
+    fn has(&self, cell: IVec2, kind: Cell) -> bool {
+        cell.cmpge(IVec2::ZERO).all()
+            && cell.cmplt(self.size).all()
+            && self.cells[self.index(cell)] == kind
     }
 
     pub fn touches(&self, area: Rect) -> bool {
@@ -87,14 +135,10 @@ impl OpenAir {
         let start = if is_embedded { body.inflate(body.size().max_element()) } else { body };
         let mut waiting: Vec<IVec2> = self.cells_in(start).collect();
         while let Some(cell) = waiting.pop() {
-            if cell.cmpge(IVec2::ZERO).all()
-                && cell.cmplt(self.size).all()
-                && self.cells[self.index(cell)] == Cell::Free
-            {
+            if self.has(cell, Cell::Free) {
                 let index = self.index(cell);
                 self.cells[index] = Cell::Joined;
-                waiting
-                    .extend([IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|way| cell + way));
+                waiting.extend(AROUND.map(|way| cell + way));
             }
         }
     }

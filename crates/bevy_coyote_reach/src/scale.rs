@@ -1,16 +1,18 @@
 //! Rough sizes of a character's moves. They only decide where to search, and never what happens.
 
 use bevy::prelude::*;
-use bevy_coyote::{Ability, Actor, CardinalDir, Rules, Simulation, Zone, moves::MoveRange};
+use bevy_coyote::{Ability, Actor, CardinalDir, Rules, Simulation, Zone, Zones, moves::MoveRange};
 
 use crate::{
     Course,
     state::{State, gap},
 };
 
+#[derive(Clone)]
 pub(crate) struct Scale {
     /// About a tile: the size of the coarse pass's cells.
     pub unit: f32,
+    pub size: Vec2,
     /// The smallest that a move makes the body.
     pub least_size: Vec2,
     pub top_speed: f32,
@@ -53,6 +55,10 @@ fn range_of_moves(actor: &Actor, rules: &Rules) -> MoveRange {
 
 impl Scale {
     pub fn of(Course { actor, rules, zones, .. }: &Course) -> Self {
+        Self::of_actor(actor, rules, zones)
+    }
+
+    pub fn of_actor(actor: &Actor, rules: &Rules, zones: &Zones) -> Self {
         let (tuning, modifiers, size) = (rules.tuning(), actor.modifiers, actor.body.size);
         let mut moves = range_of_moves(actor, rules);
         moves.add_gravity(actor.body.falls);
@@ -92,6 +98,7 @@ impl Scale {
         }
         Self {
             unit,
+            size,
             least_size: size * moves.least_size,
             top_speed,
             jump_speed,

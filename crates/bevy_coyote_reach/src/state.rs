@@ -30,6 +30,15 @@ impl Input {
         }
     }
 
+    /// The input that gives this intent, with any tilt taken as full.
+    pub fn of(intent: &Intent, buttons: &Buttons) -> Self {
+        let held = buttons.iter().filter(|(_, button)| intent.held(*button));
+        let held = held.fold(0, |all, (bit, _)| all | bit);
+        let [x, y] =
+            intent.movement().to_array().map(|tilt| i8::from(tilt > 0.0) - i8::from(tilt < 0.0));
+        Self { x, y, jump: held & JUMP != 0, buttons: held & !JUMP, is_burst: false }
+    }
+
     pub fn all_buttons(self) -> u16 {
         self.buttons | if self.jump { JUMP } else { 0 }
     }
@@ -56,6 +65,12 @@ pub(crate) struct State {
     pub hints: Hints,
     /// Whether its last input led to another gravity.
     pub has_turned: bool,
+    /// In a game, the things that it has touched, as an index into [`Labels`](crate::labels::Labels).
+    pub label: u32,
+    /// In a game, the last room that it was in.
+    pub room: Option<Rect>,
+    /// For the pass that it is in: the spot that it set out from, or how far along a path it is.
+    pub tag: u32,
 }
 
 impl State {
@@ -71,6 +86,9 @@ impl State {
             since_floor,
             hints,
             has_turned: false,
+            label: 0,
+            room: None,
+            tag: 0,
         }
     }
 

@@ -1,20 +1,33 @@
 //! A course at any tick.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::{Actor, PlacedSolid, Replay, Simulation, TickEvents, Zone};
 
 use crate::{
     Course,
     hints::{Buttons, Hints},
+    labels::Labels,
     scale::Scale,
     state::{Input, State, bounds_of, gap},
-    track::{Moment, Thing, Track},
+    track::{Moment, Mover, Track},
 };
+
+/// How many units around a body the tracks are listed for.
+const FOCUS: f32 = 48.0;
 
 pub(crate) struct Timeline {
     pub world: Simulation,
-    buttons: Buttons,
+    pub buttons: Buttons,
     pub tracks: Vec<Track>,
+    track_of: HashMap<Mover, usize>,
+    every_track: Vec<usize>,
+    /// An area, and the tracks that matter in it. A world has too many to visit on each tick.
+    focus: (Rect, Vec<usize>),
+    unit: f32,
+    /// In a game, things are noted as they are touched, ways act, and rooms can be fallen out of.
+    pub labels: Option<Labels>,
+    /// Whether the last tick would send a player back to a checkpoint.
+    pub has_died: bool,
     /// The ticks that have been simulated.
     pub steps: u64,
     /// The zones that the last tick touched.
@@ -66,6 +79,12 @@ impl Timeline {
         Self {
             world,
             buttons: Buttons::of(&course.rules),
+            track_of: tracks.iter().map(|track| track.mover).zip(0..).collect(),
+            every_track: (0..tracks.len()).collect(),
+            focus: (Rect::EMPTY, Vec::new()),
+            unit: scale.unit,
+            labels: None,
+            has_died: false,
             tracks,
             steps: 0,
             touched: Vec::new(),
@@ -87,10 +106,14 @@ impl Timeline {
         let outcome = self.world.step(&mut state.actor);
         self.touched.clear();
         self.touched.extend(outcome.touched().iter().map(|touch| touch.index));
+        self.has_died = match &mut self.labels {
+            Some(labels) => labels.end_tick(&self.world, state, &outcome, &mut self.touched),
+            None => outcome.is_lost(),
+        };
         state.note_tick(input, &outcome.events);
         state.hints = self.hints(&state.actor);
         self.steps += 1;
-        let is_lost = outcome.is_lost() || !self.bounds.contains(state.actor.position.0);
+        let is_lost = self.has_died || !self.bounds.contains(state.actor.position.0);
         let is_too_long = state.tick >= Replay::MAX_TICKS;
         self.has_run_out |= is_too_long;
         (!is_lost && !is_too_long).then_some(outcome.events)
@@ -113,25 +136,66 @@ impl Timeline {
         track.bounds(clock)
     }
 
-    pub fn track_of(&self, thing: Thing) -> Option<usize> {
-        self.tracks.iter().position(|track| track.thing == thing)
+    pub fn track_of(&self, mover: Mover) -> Option<usize> {
+        self.track_of.get(&mover).copied()
+    }
+
+    /// In order, at least those that ever cross an area, and those that need a rider.
+    pub fn tracks_near(&self, area: Rect) -> &[usize] {
+        if self.is_in_focus(area) { &self.focus.1 } else { &self.every_track }
+    }
+
+    /// The track that comes nearest to an area, if any comes within a few units.
+    pub fn track_by(&self, area: Rect) -> Option<usize> {
+        let distances = self.tracks.iter().map(|track| gap(track.sweep, area).length()).enumerate();
+        let near = distances.filter(|(_, distance)| *distance < 5.0 * self.unit);
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(track, _)| track)
+    }
+
+    /// All that an area covers as it goes along with a track.
+    pub fn swept(&self, area: Rect, track: Option<usize>) -> Rect {
+        let Some(track) = track.map(|track| &self.tracks[track]) else { return area };
+        Rect {
+            min: area.min + track.sweep.min - track.bounds(0).min,
+            max: area.max + track.sweep.max - track.bounds(0).max,
+        }
+    }
+
+    fn is_in_focus(&self, area: Rect) -> bool {
+        self.focus.0.contains(area.min) && self.focus.0.contains(area.max)
+    }
+
+    fn focus_on(&mut self, area: Rect) {
+        if !self.is_in_focus(area) {
+            let wide = area.inflate(FOCUS * self.unit);
+            let matters = |&index: &usize| {
+                let track = &self.tracks[index];
+                track.clock.is_some() || gap(track.sweep, wide).max_element() <= 2.0 * track.pace
+            };
+            self.focus = (wide, (0..self.tracks.len()).filter(matters).collect());
+        }
     }
 
     pub fn position_of(&self, shuttle: Entity, state: &State) -> Option<Vec2> {
-        let track = &self.tracks[self.track_of(Thing::Solid(shuttle))?];
+        let track = &self.tracks[self.track_of(Mover::Solid(shuttle))?];
         Some(track.position(track.clock_in(state)))
     }
 
     /// Moving a solid in the index costs more than a step, so those that are far off are left
     /// stale.
     fn place_shuttles(&mut self, state: &mut State) {
+        if self.tracks.is_empty() {
+            return;
+        }
         let (tick, body) = (state.tick + 1, state.bounds());
         let travel =
             (state.actor.velocity.0.abs() + state.actor.grounded.velocity().abs()).element_sum();
         let seconds = self.world.rules.timestep().as_secs_f32();
         let reach = body.size().max_element() + 3.0 * (travel + self.burst) * seconds;
         let running = self.running_clocks(state);
-        for track in &mut self.tracks {
+        self.focus_on(body.inflate(reach));
+        for &index in &self.focus.1 {
+            let track = &mut self.tracks[index];
             let from = track.clock_in(state);
             let to = from + u32::from(track.clock.is_none_or(|place| running[place]));
             if let Some(place) = track.clock {
@@ -155,7 +219,7 @@ impl Timeline {
             return Vec::new();
         }
         let floor =
-            state.actor.grounded.entity().and_then(|floor| self.track_of(Thing::Solid(floor)));
+            state.actor.grounded.entity().and_then(|floor| self.track_of(Mover::Solid(floor)));
         let is_running = |track: &Track| {
             !track.is_waiting(state)
                 || floor.is_some_and(|floor| track.starts_with(&self.tracks[floor], state))

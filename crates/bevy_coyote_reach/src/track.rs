@@ -7,14 +7,14 @@ use bevy_coyote::{PlacedSolid, PlacedZone, Shuttle, Simulation, Turning};
 
 use crate::state::State;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Thing {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Mover {
     Solid(Entity),
     Zone(usize),
 }
 
 pub(crate) struct Track {
-    pub thing: Thing,
+    pub mover: Mover,
     /// All that it ever covers.
     pub sweep: Rect,
     /// From its position. If it turns, this covers every angle.
@@ -62,7 +62,7 @@ impl Track {
         let PlacedSolid { entity, solid, position, shuttle, turning, .. } = placed;
         let corners = || solid.pieces().into_iter().flat_map(|piece| piece.corners);
         let shape = turning.map_or_else(|| solid.bounds(), |_| around_every_angle(corners()));
-        let mut track = Self::new(Thing::Solid(entity), shape, position, shuttle, turning, tick)?;
+        let mut track = Self::new(Mover::Solid(entity), shape, position, shuttle, turning, tick)?;
         track.cycles[1].take_if(|_| solid.is_circle());
         Some(track)
     }
@@ -73,7 +73,7 @@ impl Track {
             Some(_) => around_every_angle(placed.corners().into_iter()),
             None => Rect { min: now.min - position, max: now.max - position },
         };
-        Self::new(Thing::Zone(index), shape, *position, shuttle.as_ref(), turning.as_ref(), tick)
+        Self::new(Mover::Zone(index), shape, *position, shuttle.as_ref(), turning.as_ref(), tick)
     }
 
     pub fn bytes(&self) -> usize {
@@ -82,7 +82,7 @@ impl Track {
 
     /// `None` if it never moves.
     fn new(
-        thing: Thing,
+        mover: Mover,
         shape: Rect,
         position: Vec2,
         shuttle: Option<&Shuttle>,
@@ -103,7 +103,7 @@ impl Track {
         let speed = shuttle.map_or(0.0, |shuttle| shuttle.speed)
             + spin.map_or(0.0, |spin| spin.speed.abs() * radius);
         Some(Self {
-            thing,
+            mover,
             sweep: stops.fold(at(position), |sweep, stop| sweep.union(at(stop))),
             shape,
             stops: vec![Stop {
@@ -210,12 +210,12 @@ impl Track {
         }
         let turning = self.turnings.get(moment.tick as usize);
         let [from, to] = moment.stops.map(|clock| self.position(clock));
-        match self.thing {
-            Thing::Solid(entity) => {
+        match self.mover {
+            Mover::Solid(entity) => {
                 world.move_solid(entity, from, to);
                 turning.inspect(|turning| world.turn_solid(entity, turning));
             }
-            Thing::Zone(index) => world.zones.edit(index, |zone| {
+            Mover::Zone(index) => world.zones.edit(index, |zone| {
                 (zone.position, zone.motion, zone.turning) = (to, to - from, turning.copied());
             }),
         }

@@ -30,13 +30,23 @@ impl Trail {
         Mark(self.0.len() as u32)
     }
 
+    /// Another start, for a pass that has several.
+    pub fn add_root(&mut self) -> Mark {
+        self.0.push(Leg { parent: Mark::START, input: Input::default(), ticks: 0 });
+        Mark(self.0.len() as u32)
+    }
+
+    pub fn is_root(&self, mark: Mark) -> bool {
+        self.leg(mark).is_none()
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.0[..])
     }
 
     /// The leg that ends at a mark.
     pub fn leg(&self, mark: Mark) -> Option<Leg> {
-        self.0.get((mark.0 as usize).checked_sub(1)?).copied()
+        self.0.get((mark.0 as usize).checked_sub(1)?).copied().filter(|leg| leg.ticks > 0)
     }
 
     /// This leg, and then each one before it.

@@ -36,7 +36,7 @@ pub fn write(path: &Path, contents: &str, inputs: &[&Path]) -> Result<()> {
 pub fn level_paths(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let is_level = |path: &PathBuf| {
         path.extension().is_some_and(|end| {
-            ["tmx", "tmj", "ldtk"].iter().any(|known| end.eq_ignore_ascii_case(known))
+            ["tmx", "tmj", "ldtk", "world"].iter().any(|known| end.eq_ignore_ascii_case(known))
         })
     };
     let mut all = Vec::new();
@@ -48,7 +48,10 @@ pub fn level_paths(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let mut levels: Vec<_> =
             entries.flatten().map(|entry| entry.path()).filter(is_level).collect();
         if levels.is_empty() {
-            return Err(Failure::in_file(path, "the folder has no .tmx, .tmj or .ldtk file"));
+            return Err(Failure::in_file(
+                path,
+                "the folder has no .tmx, .tmj or .ldtk file, and no .world",
+            ));
         }
         levels.sort();
         all.extend(levels);

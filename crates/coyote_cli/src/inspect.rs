@@ -6,12 +6,13 @@ use std::{io::Write, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_coyote::Replay;
-use bevy_coyote_levels::{Finding, Level, LevelFile, Role};
+use bevy_coyote_levels::{Finding, Level, Role};
 
 use crate::{
     failure::{Result, printable},
     files,
-    setup::{Options, Setup, tell_warnings},
+    project::Project,
+    setup::{Options, Setup},
     svg::Picture,
     unsure,
 };
@@ -20,7 +21,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A Tiled map or an LDtk project
+    /// A Tiled map or world, or an LDtk project
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
     /// Prints a JSON object
@@ -40,11 +41,13 @@ Examples:
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let file = args.options.open(&args.path)?;
-    let level = file.level(args.options.level.as_deref())?;
-    let setup = args.options.setup(level, &Replay::default())?;
-    tell_warnings(&file, level);
+    let scene = file.level(args.options.level.as_deref())?;
+    let (level, setup) = (scene.level, args.options.setup(scene, &Replay::default())?);
+    // The text is of one room, but the warnings, the picture and `--strict` are of the world.
+    let scene = if args.options.asks_for_world(&file) { file.whole() } else { scene };
+    scene.tell_warnings();
     if let Some(path) = &args.svg {
-        files::write(path, &Picture::of(level).finish()?, &args.options.inputs(&file, level))?;
+        files::write(path, &Picture::of(scene).finish()?, &args.options.inputs(scene))?;
     }
     let printed = if args.json {
         writeln!(out, "{:#}", json::describe(&file, level, &setup))
@@ -52,7 +55,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         let lines = [summary(&file, level, &setup), doubts(level), findings(level)].concat();
         lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
     };
-    args.options.be_strict([(&file, &**level)]).and(printed.map_err(Into::into))
+    args.options.be_strict([scene]).and(printed.map_err(Into::into))
 }
 
 fn doubts(level: &Level) -> Vec<String> {
@@ -72,7 +75,7 @@ fn doubts(level: &Level) -> Vec<String> {
     lines
 }
 
-fn summary(file: &LevelFile, level: &Level, setup: &Setup) -> Vec<String> {
+fn summary(file: &Project, level: &Level, setup: &Setup) -> Vec<String> {
     let (size, tile) = (level.size, level.tile_size);
     let places = |role: Role| {
         const MOST: usize = 5;
@@ -102,8 +105,8 @@ fn summary(file: &LevelFile, level: &Level, setup: &Setup) -> Vec<String> {
     if !level.unused_names.is_empty() {
         lines.push(format!("unmatched   the mapping's {}", level.unused_names.join(", ")));
     }
-    if file.levels().len() > 1 {
-        let names: Vec<_> = file.levels().iter().map(|level| level.full_name()).collect();
+    if file.levels.len() > 1 {
+        let names: Vec<_> = file.levels.iter().map(|level| level.full_name()).collect();
         lines.push(format!("all levels  {}", names.join(", ")));
     }
     lines

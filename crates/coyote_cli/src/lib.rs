@@ -16,6 +16,7 @@ mod files;
 mod inspect;
 mod json;
 mod mapping;
+mod project;
 mod setup;
 mod sim;
 mod svg;
@@ -32,7 +33,7 @@ use clap::{Parser, Subcommand};
 
 use failure::Failure;
 
-/// Inspects, simulates and checks Tiled and LDtk levels for bevy_coyote, with no window.
+/// Inspects, simulates and checks Tiled and LDtk levels and worlds for bevy_coyote, with no window.
 ///
 /// A level's unit is its pixel, y is up, and its origin is its bottom left corner.
 #[derive(Parser)]
@@ -48,12 +49,15 @@ Examples:
   coyote mapping world.ldtk > names.toml
   coyote sim world.ldtk --level Cave --inputs run.replay > run.csv
   coyote check levels/*.tmx --tolerance 2
+  coyote check castle.world --soft-locks --report castle.html
 
 Exit status:
   0  done, or completable
   1  no route was found
   2  bad input, or something is unsure with --strict
-  3  the search ran out of budget";
+  3  the search ran out of budget
+  4  it has a soft lock, with --soft-locks
+  5  something is reached without what it is meant to need";
 
 #[derive(Subcommand)]
 enum Command {

@@ -3,12 +3,12 @@
 use std::{io::Write, path::PathBuf};
 
 use bevy_coyote::moves::MoveSet;
-use bevy_coyote_levels::{LevelFile, Mapping, MappingText};
+use bevy_coyote_levels::{Mapping, MappingText};
 
 use crate::{
     failure::{Failure, Result, tell},
     files,
-    setup::tell_warnings,
+    project::Project,
 };
 
 /// Prints a mapping to start from, with the names that are unsure first
@@ -18,7 +18,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Tiled maps, LDtk projects, or folders of them. Every level is read
+    /// Tiled maps and worlds, LDtk projects, or folders of them. Every level is read
     #[arg(value_name = "LEVEL", required = true)]
     paths: Vec<PathBuf>,
     /// The mapping to add to [default: the levels' `mapping`]
@@ -35,11 +35,11 @@ pub fn run(args: &Args, moves: &MoveSet, out: &mut impl Write) -> Result<()> {
     let given = args.mapping.as_ref().map(Mapping::open).transpose()?;
     let files = files::level_paths(&args.paths)?
         .iter()
-        .map(|path| Ok(LevelFile::open_with(path, given.as_ref(), moves)?))
+        .map(|path| Project::open(path, given.as_ref(), moves))
         .collect::<Result<Vec<_>>>()?;
     let levels =
-        || files.iter().flat_map(|file| file.levels().iter().map(move |level| (file, &**level)));
-    levels().for_each(|(file, level)| tell_warnings(file, level));
+        || files.iter().flat_map(|file| file.levels.iter().map(move |level| (file, &**level)));
+    levels().for_each(|(file, level)| file.alone(level).tell_warnings());
 
     let named = || levels().filter_map(|(_, level)| level.mapping_file.as_ref());
     let old = args.mapping.as_ref().or(named().next());

@@ -9,19 +9,24 @@ use bevy::prelude::*;
 use bevy_coyote::{
     Abilities, Body, CardinalDir, ParseErrorKind, Replay, Tuning, moves::MoveSet, tuning::Preset,
 };
-use bevy_coyote_levels::{Level, LevelFile, Mapping, Role, parse_size};
+use bevy_coyote_levels::{Mapping, Role, parse_size};
 
 use crate::{
-    failure::{Failure, Result, advice, tell},
-    files, unsure,
+    failure::{Failure, Result, advice},
+    files,
+    project::{Project, Scene, is_tiled_world},
+    unsure,
 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Level and character")]
 pub struct Options {
-    /// The level to use, in an LDtk project with several
+    /// The level to use, in an LDtk project or a world
     #[arg(id = "level_name", long = "level", value_name = "NAME")]
     pub level: Option<String>,
+    /// Takes all the levels of an LDtk project as one world, even if they do not seem to join
+    #[arg(long, conflicts_with = "level_name")]
+    world: bool,
     /// A TOML file of the game's own names and slope codes [default: the level's `mapping`]
     #[arg(long, value_name = "FILE")]
     mapping: Option<PathBuf>,
@@ -44,7 +49,7 @@ pub struct Options {
     /// `gravity`, else down]
     #[arg(long, value_name = "DIRECTION")]
     gravity: Option<CardinalDir>,
-    /// Locks moves: air_jump, wall_slide, wall_jump, dash, crouch, fast_fall, ladder, ledge_grab,
+    /// Locks moves, even if a pickup gives them: air_jump, wall_slide, wall_jump, dash, crouch, fast_fall, ladder, ledge_grab,
     /// sprint, glide, wall_climb, ground_pound, swim, or a game's own
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
     without: Vec<String>,
@@ -71,6 +76,8 @@ pub struct Setup {
     pub body: Body,
     pub start: Option<Vec2>,
     pub abilities: Abilities,
+    /// The moves that no pickup unlocks.
+    pub locked: Abilities,
 }
 
 impl Options {
@@ -91,23 +98,25 @@ impl Options {
         Ok(())
     }
 
-    pub fn open(&self, path: &Path) -> Result<LevelFile> {
+    pub fn open(&self, path: &Path) -> Result<Project> {
         let mapping = self.mapping.as_ref().map(Mapping::open).transpose()?;
-        Ok(LevelFile::open_with(path, mapping.as_ref(), &self.moves)?)
+        Project::open(path, mapping.as_ref(), &self.moves)
     }
 
-    pub fn be_strict<'a>(
-        &self,
-        levels: impl IntoIterator<Item = (&'a LevelFile, &'a Level)>,
-    ) -> Result<()> {
-        if self.strict { unsure::refuse(levels) } else { Ok(()) }
+    /// Whether the options, or the kind of file, ask for all of its rooms as one.
+    pub fn asks_for_world(&self, project: &Project) -> bool {
+        self.level.is_none() && (self.world || is_tiled_world(&project.path))
     }
 
-    /// The files that a command on this level reads, and so must not write.
-    pub fn inputs<'a>(&'a self, file: &'a LevelFile, level: &'a Level) -> Vec<&'a Path> {
-        let others = [&self.mapping, &self.tuning, &level.tuning_file];
-        let others = others.into_iter().flatten().chain(file.references());
-        others.map(PathBuf::as_path).chain([file.path()]).collect()
+    pub fn be_strict<'a>(&self, scenes: impl IntoIterator<Item = Scene<'a>>) -> Result<()> {
+        if self.strict { unsure::refuse(scenes) } else { Ok(()) }
+    }
+
+    /// The files that a command on this scene reads, and so must not write.
+    pub fn inputs<'a>(&'a self, scene: Scene<'a>) -> Vec<&'a Path> {
+        let others = [&self.mapping, &self.tuning, &scene.level.tuning_file];
+        let others = others.into_iter().flatten().chain(&scene.project.references);
+        others.chain([&scene.project.path]).map(PathBuf::as_path).collect()
     }
 
     pub fn read_tuning(&self, file: &Path) -> Result<Tuning> {
@@ -126,35 +135,40 @@ impl Options {
         tuning
     }
 
-    pub fn setup(&self, level: &Level, replay: &Replay) -> Result<Setup> {
+    pub fn setup(&self, scene: Scene, replay: &Replay) -> Result<Setup> {
+        let level = scene.level;
         let (tuning, tuning_source) =
             match (self.preset, self.tuning.as_ref().or(level.tuning_file.as_ref())) {
                 (Some(preset), _) => (preset.tuning(), format!("the preset {}", preset.name())),
                 (None, Some(file)) => (self.read_tuning(file)?, file.display().to_string()),
-                (None, None) => fitted_default(level),
+                (None, None) => fitted_default(scene),
             };
         let size = self.size.or(replay.size).unwrap_or(level.character_size);
         let body =
             Body::new(size.x, size.y).falling(self.gravity.or(replay.falls).unwrap_or(level.falls));
-        let abilities = replay.abilities & level.abilities;
+        let abilities = replay.abilities & scene.abilities();
         let [with, without] = &self.named;
         let abilities = with.iter().copied().fold(abilities, Abilities::with_move);
         Ok(Setup {
             tuning: self.turn_moves_on(tuning),
             abilities: without.iter().copied().fold(abilities, Abilities::without_move),
+            locked: without.iter().copied().fold(Abilities::NONE, Abilities::with_move),
             tuning_source,
             tick: self.hz.or(replay.timestep).unwrap_or(Time::<Fixed>::default().timestep()),
             body,
-            start: self.spawn.or(replay.start).or(level.spawn_for(&body)),
+            start: self
+                .spawn
+                .or(replay.start)
+                .or(level.spawn_for(&body).map(|at| at + scene.corner)),
         })
     }
 }
 
 impl Setup {
-    pub fn start_in(&self, file: &LevelFile) -> Result<Vec2> {
+    pub fn start_in(&self, scene: Scene) -> Result<Vec2> {
         let cause =
             "the level has no spawn; give `--spawn X,Y`, or add an object of the class \"spawn\"";
-        self.start.ok_or_else(|| Failure::in_file(file.path(), cause))
+        self.start.ok_or_else(|| Failure::in_file(&scene.project.path, cause))
     }
 
     pub fn describe(&self) -> String {
@@ -171,15 +185,11 @@ impl Setup {
     }
 }
 
-pub fn tell_warnings(file: &LevelFile, level: &Level) {
-    for warning in &level.warnings {
-        tell("warning", format_args!("{}: {warning}", file.title_of(level)));
-    }
-}
-
-fn fitted_default(level: &Level) -> (Tuning, String) {
+fn fitted_default(scene: Scene) -> (Tuning, String) {
+    let level = scene.level;
     let mut tuning = Tuning::default().scaled_to(level.tile_size.y);
-    tuning.ladder.enabled = level.findings.iter().any(|finding| finding.role == Some(Role::Ladder));
+    let mut findings = scene.levels().flat_map(|level| &level.findings);
+    tuning.ladder.enabled = findings.any(|finding| finding.role == Some(Role::Ladder));
     let ladders = if tuning.ladder.enabled { ", with ladders on" } else { "" };
     (tuning, format!("the default preset, fitted to tiles of {}{ladders}", level.tile_size.y))
 }

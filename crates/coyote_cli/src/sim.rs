@@ -2,22 +2,26 @@
 
 use std::{collections::BTreeSet, io::Write, path::PathBuf};
 
-use bevy_coyote::{Actor, MovementState, Outcome, Replay, Rules, progress::Inventory};
+use bevy_coyote::{
+    Actor, MovementState, Outcome, Replay, Rules,
+    progress::{Inventory, Respawn},
+};
 
 use crate::{
     failure::{Failure, Result},
     files,
-    setup::{Options, tell_warnings},
+    project::{Project, Scene},
+    setup::Options,
 };
 
-/// Plays a replay in a level, and prints a row of CSV for each tick
+/// Plays a replay in a level or a world, and prints a row of CSV for each tick
 ///
 /// Row 0 is the state at the spawn. Platforms move, and zones, keys and doors act. Touching a hazard or a goal is
 /// listed under `events`, and ends nothing.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A Tiled map or an LDtk project
+    /// A Tiled map or world, or an LDtk project
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
     /// A replay, or - for standard input. Its header stands in for --hz, --size, --spawn and
@@ -35,25 +39,24 @@ Examples:
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let file = args.options.open(&args.path)?;
-    let level = file.level(args.options.level.as_deref())?;
     let mut replay = Replay::from_text_with(
         files::read(&args.inputs, Replay::MAX_FILE_BYTES)?,
         &args.options.moves,
     )
     .map_err(|error| Failure::unparsed(&args.inputs, &error))?;
-    let setup = args.options.setup(level, &replay)?;
-    let start = setup.start_in(&file)?;
-    tell_warnings(&file, level);
-    args.options.be_strict([(&file, &**level)])?;
+    let scene = scene_for(args, &file, &replay)?;
+    let setup = args.options.setup(scene, &replay)?;
+    let start = setup.start_in(scene)?;
+    scene.tell_warnings();
+    args.options.be_strict([scene])?;
 
-    let rules = Rules::new(&setup.tuning, setup.tick);
-    let mut world = level.to_simulation(rules);
+    let mut world = scene.to_simulation(Rules::new(&setup.tuning, setup.tick));
     (replay.size, replay.start, replay.falls) = (None, None, None);
     replay.abilities = setup.abilities;
     let mut actor = replay.actor(setup.body, start);
     // With an inventory, a pickup is listed only once, so only a level that needs one gets it.
-    if level.has_interactions() {
-        actor = actor.with_inventory(Inventory::default());
+    if scene.is_game() {
+        actor = actor.with_inventory(Inventory::default()).with_respawn(Respawn::default());
     }
     world.seek(replay.elapsed_ticks);
 
@@ -64,9 +67,26 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     for (tick, intent) in (1..).zip(replay.intents()) {
         actor.intent = intent;
         let events = names_of(&world.tick_with(&mut actor));
+        actor.abilities = actor.abilities & !setup.locked;
         write_row(out, tick, &actor, &events)?;
     }
     Ok(())
+}
+
+/// A project's levels have their own spaces, so where a replay starts tells which it was made in.
+fn scene_for<'a>(args: &Args, project: &'a Project, replay: &Replay) -> Result<Scene<'a>> {
+    let (whole, name) = (project.whole(), args.options.level.as_deref());
+    let mut at_spawn = replay.clone();
+    let start = at_spawn.start.take();
+    let starts_in_world = name.is_none()
+        && project.is_joined()
+        && start.is_some()
+        && start == args.options.setup(whole, &at_spawn)?.start;
+    if starts_in_world || args.options.asks_for_world(project) {
+        Ok(whole)
+    } else {
+        project.level(name)
+    }
 }
 
 fn names_of(outcome: &Outcome) -> Vec<&'static str> {
@@ -78,6 +98,7 @@ fn names_of(outcome: &Outcome) -> Vec<&'static str> {
         ("crushed", events.crushed_by.is_some()),
         ("stuck", events.got_stuck),
         ("opened", outcome.opened_door),
+        ("respawned", outcome.respawned),
     ];
     let zones: BTreeSet<_> = outcome.touched().iter().map(|touch| touch.zone.name()).collect();
     let own = all.into_iter().filter(|(_, happened)| *happened).map(|(name, _)| name);

@@ -1,19 +1,27 @@
 //! A level's collision as a picture.
 
-use std::{collections::BTreeMap, fmt::Write, io};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Write,
+    io,
+};
 
 use bevy::prelude::*;
 use bevy_coyote::SolidPiece;
-use bevy_coyote_levels::{Level, LevelObject, Role};
+use bevy_coyote_levels::{LevelObject, Role, WorldFile};
 use quick_xml::{Writer, events::BytesText};
 
-use crate::{failure::printable, unsure::MOST_SHOWN};
+use crate::{failure::printable, project::Scene, unsure::MOST_SHOWN};
 
 const WIDTH: f32 = 1400.0;
 const MARGIN: f32 = 16.0;
 const LINE: f32 = 22.0;
 const INK: &str = "#22252e";
 const UNSURE: Style = Style::line("unsure", "#e8590c", 2, "5 3");
+const ROOM: Style = Style::line("room", "#b9bcc6", 1, "none");
+const DOOR: Style = Style { fill: "#c98b4a", ..Style::line("door", "#7a4a14", 1, "none") };
+
+pub type Xml = Writer<Vec<u8>>;
 
 /// How one kind of thing is drawn, and what the legend calls it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,62 +73,90 @@ struct Mark {
 pub struct Picture {
     pub heading: String,
     bounds: Rect,
+    tile: f32,
     marks: Vec<Mark>,
+    rooms: Vec<(Rect, String)>,
     labels: Vec<(Vec2, String)>,
     /// Lines under the picture.
     notes: Vec<String>,
 }
 
 impl Picture {
-    pub fn of(level: &Level) -> Self {
-        let bounds = Rect::from_corners(Vec2::ZERO, level.size.max(level.tile_size));
+    pub fn of(scene: Scene) -> Self {
+        let level = scene.level;
+        let bounds =
+            Rect::from_corners(scene.corner, scene.corner + level.size.max(level.tile_size));
+        let (marks, labels, notes, rooms) = default();
         let mut picture = Self {
-            heading: level.full_name(),
+            heading: scene.name(),
             bounds,
-            marks: vec![],
-            labels: vec![],
-            notes: vec![],
+            tile: level.tile_size.y,
+            marks,
+            labels,
+            rooms,
+            notes,
         };
+        for room in scene.world.into_iter().flat_map(WorldFile::rooms) {
+            picture.draw(ROOM, vec![outline(room.bounds)], &room.name);
+            picture.rooms.push((room.bounds, room.name.clone()));
+        }
         let mut by_role = BTreeMap::<Role, Vec<Vec<Vec2>>>::new();
-        for placed in level.to_solids().iter() {
-            for piece in placed.solid.joined_pieces() {
-                let corners = piece.corners.iter().chain(&piece.corners[..1]);
-                let path = corners.map(|corner| placed.position + corner).collect();
-                by_role.entry(role_of(&piece)).or_default().push(path);
+        let mut doors = Vec::new();
+        for (corner, level) in scene.rooms() {
+            for (placed, own) in level.to_solids().iter().zip(&level.solids) {
+                let door = own
+                    .object
+                    .map(|index| &level.objects[index])
+                    .filter(|object| object.interactable.door.is_some());
+                for piece in placed.solid.joined_pieces() {
+                    let corners = piece.corners.iter().chain(&piece.corners[..1]);
+                    let path = corners.map(|point| corner + placed.position + point).collect();
+                    if door.is_some() {
+                        &mut doors
+                    } else {
+                        by_role.entry(role_of(&piece)).or_default()
+                    }
+                    .push(path);
+                }
             }
         }
         for (role, paths) in by_role.into_iter().rev() {
             picture.draw(Style::of(Some(role)), paths, "");
         }
-        picture.draw(
-            Style::line("shuttle's path", INK, 1, "6 3"),
-            level.objects.iter().filter_map(track).collect(),
-            "",
-        );
-        picture.draw(
-            Style::line("turn", INK, 1, "2 3"),
-            level.objects.iter().filter_map(turn).collect(),
-            "",
-        );
-        for object in level.objects.iter().filter(|object| !object.role.is_some_and(Role::is_solid))
+        picture.draw(DOOR, doors, "");
+        let paths = |of: fn(&LevelObject) -> Option<Vec<Vec2>>| {
+            scene
+                .objects()
+                .filter_map(|(corner, object)| Some(moved(of(object)?, corner)))
+                .collect()
+        };
+        picture.draw(Style::line("shuttle's path", INK, 1, "6 3"), paths(track), "");
+        picture.draw(Style::line("turn", INK, 1, "2 3"), paths(turn), "");
+        for (corner, object) in
+            scene.objects().filter(|(_, object)| !object.role.is_some_and(Role::is_solid))
         {
-            picture.draw_object(object, 0.25 * level.tile_size);
+            picture.draw_object(object, corner, 0.25 * level.tile_size);
         }
-        picture.draw_unsure(level);
+        picture.draw_unsure(scene);
         picture
     }
 
-    fn draw_unsure(&mut self, level: &Level) {
-        for (number, category) in (1..).zip(level.unsure()).take(MOST_SHOWN) {
-            let least = 0.25 * level.tile_size;
+    fn draw_unsure(&mut self, scene: Scene) {
+        let rooms = scene.rooms().into_iter();
+        let unsure: Vec<_> = rooms
+            .flat_map(|(corner, level)| level.unsure().iter().map(move |one| (corner, one)))
+            .collect();
+        for (number, &(corner, category)) in (1..).zip(&unsure).take(MOST_SHOWN) {
+            let least = 0.25 * scene.level.tile_size;
             let areas = category.areas().into_iter();
-            let areas: Vec<_> =
-                areas.map(|a| Rect::from_center_size(a.center(), a.size().max(least))).collect();
+            let areas: Vec<_> = areas
+                .map(|a| Rect::from_center_size(corner + a.center(), a.size().max(least)))
+                .collect();
             self.labels.extend(areas.first().map(|area| (area.center(), format!("?{number}"))));
             self.draw(UNSURE, areas.into_iter().map(outline).collect(), &category.to_string());
             self.notes.push(format!("?{number} {category}; {}", category.explanation()));
         }
-        let more = level.unsure().len().saturating_sub(MOST_SHOWN);
+        let more = unsure.len().saturating_sub(MOST_SHOWN);
         self.notes.extend((more > 0).then(|| format!("and {more} more that are unsure")));
     }
 
@@ -132,7 +168,7 @@ impl Picture {
         }
     }
 
-    fn draw_object(&mut self, object: &LevelObject, least_size: Vec2) {
+    fn draw_object(&mut self, object: &LevelObject, corner: Vec2, least_size: Vec2) {
         let bounds =
             Rect::from_center_size(object.bounds.center(), object.bounds.size().max(least_size));
         let names =
@@ -147,9 +183,9 @@ impl Picture {
                 corners.iter().chain(&corners[..1]).map(|corner| zone.position + corner).collect()
             },
         );
-        self.draw(Style::of(object.role), vec![path], &name);
+        self.draw(Style::of(object.role), vec![moved(path, corner)], &name);
         if !name.is_empty() && !object.id.is_empty() {
-            self.labels.push((bounds.center().with_y(bounds.max.y), name));
+            self.labels.push((corner + bounds.center().with_y(bounds.max.y), name));
         }
     }
 
@@ -185,6 +221,9 @@ impl Picture {
                     note,
                 )?;
             }
+            for (room, name) in &self.rooms {
+                write_text(writer, place(room.center()), 12, "middle", name)?;
+            }
             self.labels.iter().try_for_each(|(at, name)| {
                 write_text(writer, place(*at) - 3.0 * Vec2::Y, 10, "middle", name)
             })
@@ -192,28 +231,77 @@ impl Picture {
         String::from_utf8(writer.into_inner()).map(|text| text + "\n").map_err(io::Error::other)
     }
 
-    fn write_legend(&self, writer: &mut Writer<Vec<u8>>) -> io::Result<()> {
-        let (mut styles, mut at) = (Vec::new(), vec2(MARGIN, MARGIN + 1.5 * LINE));
-        for &Mark { style, .. } in &self.marks {
-            if !styles.contains(&style) {
-                styles.push(style);
-                let swatch = Rect::from_corners(at - 5.0 * Vec2::Y, at + vec2(20.0, 5.0));
-                let path = if style.fill == "none" {
-                    vec![at, at + 20.0 * Vec2::X]
-                } else {
-                    outline(swatch)
-                };
-                write_mark(
-                    writer,
-                    &Mark { style, paths: vec![path], title: String::new() },
-                    |point| point,
-                )?;
-                write_text(writer, at + vec2(25.0, 4.0), 12, "start", style.name)?;
-                at.x += 40.0 + 6.5 * style.name.len() as f32;
+    /// For a page that pans and zooms it. Its units are the level's, with y down.
+    pub fn write_zoomable(&self, writer: &mut Xml) -> io::Result<()> {
+        let (Rect { min, max }, flip) = (self.bounds, |point: Vec2| point * vec2(1.0, -1.0));
+        let view = format!("{} {} {} {}", min.x, -max.y, max.x - min.x, max.y - min.y);
+        let svg = writer
+            .create_element("svg")
+            .with_attributes([("viewBox", view.as_str()), ("data-tile", &self.tile.to_string())]);
+        let written = svg.write_inner_content(|writer| {
+            self.marks.iter().try_for_each(|mark| write_mark(writer, mark, flip))?;
+            let rooms = self
+                .rooms
+                .iter()
+                .map(|(room, name)| (room.center().with_y(room.max.y), name, ["room", "1.3em"]));
+            for (at, name, [class, down]) in
+                self.labels.iter().map(|(at, name)| (*at, name, ["object", "-0.4em"])).chain(rooms)
+            {
+                let [x, y] = flip(at).to_array().map(|number| number.to_string());
+                let place = [
+                    ("class", class),
+                    ("x", &x),
+                    ("y", &y),
+                    ("dy", down),
+                    ("text-anchor", "middle"),
+                ];
+                write_element(writer, "text", &place, name)?;
             }
+            ["way-there", "focus"]
+                .iter()
+                .try_for_each(|class| write_element(writer, "path", &[("class", class)], ""))
+        });
+        written.map(drop)
+    }
+
+    /// The legend, as a page lays it out.
+    pub fn write_key(&self, writer: &mut Xml) -> io::Result<()> {
+        self.styles().into_iter().try_for_each(|style| {
+            let entry = writer.create_element("span").write_inner_content(|writer| {
+                let svg = writer
+                    .create_element("svg")
+                    .with_attributes([("width", "22"), ("height", "12")]);
+                svg.write_inner_content(|writer| write_swatch(writer, style, vec2(1.0, 6.0)))?;
+                write_element(writer, "span", &[], style.name)
+            });
+            entry.map(drop)
+        })
+    }
+
+    fn styles(&self) -> Vec<Style> {
+        let mut seen = BTreeSet::new();
+        self.marks.iter().map(|mark| mark.style).filter(|style| seen.insert(*style)).collect()
+    }
+
+    fn write_legend(&self, writer: &mut Xml) -> io::Result<()> {
+        let mut at = vec2(MARGIN, MARGIN + 1.5 * LINE);
+        for style in self.styles() {
+            write_swatch(writer, style, at)?;
+            write_text(writer, at + vec2(25.0, 4.0), 12, "start", style.name)?;
+            at.x += 40.0 + 6.5 * style.name.len() as f32;
         }
         Ok(())
     }
+}
+
+fn write_swatch(writer: &mut Xml, style: Style, at: Vec2) -> io::Result<()> {
+    let swatch = Rect::from_corners(at - 5.0 * Vec2::Y, at + vec2(20.0, 5.0));
+    let path = if style.fill == "none" { vec![at, at + 20.0 * Vec2::X] } else { outline(swatch) };
+    write_mark(writer, &Mark { style, paths: vec![path], title: String::new() }, |point| point)
+}
+
+fn moved(path: Vec<Vec2>, by: Vec2) -> Vec<Vec2> {
+    path.into_iter().map(|point| point + by).collect()
 }
 
 pub fn outline(Rect { min, max }: Rect) -> Vec<Vec2> {
@@ -246,17 +334,29 @@ fn role_of(piece: &SolidPiece) -> Role {
     }
 }
 
-fn write_mark(
-    writer: &mut Writer<Vec<u8>>,
-    mark: &Mark,
-    place: impl Fn(Vec2) -> Vec2,
-) -> io::Result<()> {
+pub fn path_data(paths: &[Vec<Vec2>], place: impl Fn(Vec2) -> Vec2) -> String {
     let mut data = String::new();
-    for (index, point) in mark.paths.iter().flat_map(|path| path.iter().enumerate()) {
+    for (index, point) in paths.iter().flat_map(|path| path.iter().enumerate()) {
         let Vec2 { x, y } = place(*point);
         // Writing to a `String` cannot fail.
         let _ = write!(data, "{}{x:.2} {y:.2}", if index == 0 { 'M' } else { 'L' });
     }
+    data
+}
+
+/// An element that holds only text, which may be a user's.
+pub fn write_element(
+    writer: &mut Xml,
+    tag: &str,
+    attributes: &[(&str, &str)],
+    text: &str,
+) -> io::Result<()> {
+    let element = writer.create_element(tag).with_attributes(attributes.iter().copied());
+    element.write_text_content(BytesText::new(&printable(text))).map(drop)
+}
+
+fn write_mark(writer: &mut Xml, mark: &Mark, place: impl Fn(Vec2) -> Vec2) -> io::Result<()> {
+    let data = path_data(&mark.paths, place);
     let Style { name, fill, stroke, width, dashes } = mark.style;
     let title = printable(&format!("{name} {}", mark.title));
     let path = writer.create_element("path").with_attributes([
@@ -272,13 +372,7 @@ fn write_mark(
     .map(drop)
 }
 
-fn write_text(
-    writer: &mut Writer<Vec<u8>>,
-    at: Vec2,
-    size: u8,
-    anchor: &str,
-    text: &str,
-) -> io::Result<()> {
+fn write_text(writer: &mut Xml, at: Vec2, size: u8, anchor: &str, text: &str) -> io::Result<()> {
     let element = writer.create_element("text").with_attributes([
         ("x", format!("{:.1}", at.x).as_str()),
         ("y", &format!("{:.1}", at.y)),

@@ -1,9 +1,12 @@
 //! What a level's roles may have wrong, for every command to show.
 
-use bevy_coyote_levels::{Doubt, Level, LevelCategory, LevelFile, Role};
+use bevy_coyote_levels::{Doubt, LevelCategory, Role};
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    project::Scene,
+};
 
 /// In text and in pictures. JSON has them all.
 pub const MOST_SHOWN: usize = 12;
@@ -19,15 +22,23 @@ pub fn row(category: &LevelCategory) -> Value {
 }
 
 /// What `--strict` asks for.
-pub fn refuse<'a>(levels: impl IntoIterator<Item = (&'a LevelFile, &'a Level)>) -> Result<()> {
-    let mut unsure = levels.into_iter().flat_map(|(file, level)| {
-        level.unsure().iter().map(move |category| (file, level, category))
+pub fn refuse<'a>(scenes: impl IntoIterator<Item = Scene<'a>>) -> Result<()> {
+    let mut unsure = scenes.into_iter().flat_map(|scene| {
+        let faults = scene
+            .faults()
+            .into_iter()
+            .map(move |fault| (scene.title(), format!("a room: {fault}")));
+        faults.chain(scene.levels().flat_map(move |level| {
+            level
+                .unsure()
+                .iter()
+                .map(move |category| (scene.project.title_of(level), category.to_string()))
+        }))
     });
-    let Some((file, level, first)) = unsure.next() else { return Ok(()) };
+    let Some((title, first)) = unsure.next() else { return Ok(()) };
     let more = match unsure.count() {
         0 => String::new(),
         more => format!(" (and {more} more)"),
     };
-    let title = file.title_of(level);
     Err(Failure::BadInput(format!("{title}: `--strict` is unsure of {first}{more}; {ADVICE}")))
 }

@@ -46,19 +46,29 @@ impl Respawn {
         (body, position, state): (&Body, Vec2, &BodyState),
         rooms: impl Iterator<Item = Rect> + Clone,
     ) -> bool {
-        let own = Rect::from_center_size(position, body.world_size());
-        let last = self.room.map(|room| ((), room));
-        self.room =
-            room_at(position, rooms.clone().map(|room| ((), room)), last).map(|found| found.1);
-        let is_below =
-            |room: Rect| body.falls.rect_to_body(own).max.y < body.falls.rect_to_body(room).min.y;
-        let has_fallen_out =
-            self.room.is_some_and(is_below) && !rooms.into_iter().any(|room| overlap(room, own));
-        has_fallen_out || state.is_crushed() || state.is_stuck()
+        has_fallen_out(body, position, &mut self.room, rooms)
+            || state.is_crushed()
+            || state.is_stuck()
     }
 
     /// The room that it has left says nothing of the place that it goes to.
     pub(crate) fn leave_room(&mut self) {
         self.room = None;
     }
+}
+
+/// Whether a body has fallen out of its room, into no other. `room` is the last one that it was in,
+/// and is brought up to date.
+pub fn has_fallen_out(
+    body: &Body,
+    position: Vec2,
+    room: &mut Option<Rect>,
+    mut rooms: impl Iterator<Item = Rect> + Clone,
+) -> bool {
+    let own = Rect::from_center_size(position, body.world_size());
+    let last = room.map(|room| ((), room));
+    *room = room_at(position, rooms.clone().map(|room| ((), room)), last).map(|found| found.1);
+    let is_below =
+        |room: Rect| body.falls.rect_to_body(own).max.y < body.falls.rect_to_body(room).min.y;
+    room.is_some_and(is_below) && !rooms.any(|room| overlap(room, own))
 }

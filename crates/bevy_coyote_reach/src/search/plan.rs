@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use bevy_coyote::Zone;
+use bevy_coyote::{Zone, moves::Effort};
 
-use super::{Found, Search};
-use crate::{state::gap, track::Thing};
+use super::{Findings, Found, Search};
+use crate::{probe::refinement::Look, state::gap, track::Mover};
 
 /// Footholds in a row are looked at together, up to this many.
 const MOST_IN_A_ROW: usize = 12;
@@ -48,6 +48,7 @@ pub(super) struct Plan {
 
 pub(super) struct Refinements {
     waiting: Vec<Plan>,
+    current: Option<Plan>,
     /// For each effort and each thing, how many anchors there were at its last look.
     pub seen: [Vec<usize>; 2],
     /// A round of looks that finds nothing is the last.
@@ -59,6 +60,7 @@ impl Refinements {
         let none_seen = vec![0; found.footholds.len() + found.zones.len()];
         Self {
             waiting: Vec::new(),
+            current: None,
             seen: [none_seen.clone(), none_seen],
             open_when_planned: [usize::MAX; 2],
         }
@@ -68,18 +70,15 @@ impl Refinements {
 impl Search {
     /// Does a little of the look in hand, or begins the next. False if there is none left.
     pub(super) fn go_on_refining(&mut self) -> bool {
-        if let Some(mut refinement) = self.refinement.take() {
-            if !refinement.target.is_open(&self.found) {
+        if let Some(Plan { target, effort, .. }) = &self.refinements.current {
+            if !target.is_open(&self.findings.found) {
                 // It was cut short, so what is left of its row has yet to be looked at.
-                self.refinements.seen[usize::from(refinement.is_thorough)]
-                    [refinement.target.slots(&self.found)]
-                .fill(0);
-            } else if self.timeline.steps < refinement.ends_at
-                && let Some(state) = refinement.lattice.pop()
-            {
-                self.expand(&state, Some(&mut refinement));
-                self.refinement = Some(refinement);
+                self.refinements.seen[*effort][target.slots(&self.findings.found)].fill(0);
+            } else if let Some(state) = self.findings.frontier.pop_fine(&self.prober) {
+                self.prober.expand(&state, &mut self.findings);
+                return true;
             }
+            (self.refinements.current, self.findings.frontier.refinement) = (None, None);
             return true;
         }
         if self.refinements.waiting.is_empty() {
@@ -89,11 +88,11 @@ impl Search {
             self.plan_refinements(1);
         }
         let Some(plan) = self.refinements.waiting.pop() else { return false };
-        let has_time_for_it = plan.track.is_some() && self.timeline.steps < TICKS_TO_SPARE;
-        if plan.target.is_open(&self.found)
-            && (plan.effort == 0 || self.found.wants_goal() || has_time_for_it)
+        let has_time_for_it = plan.track.is_some() && self.prober.timeline.steps < TICKS_TO_SPARE;
+        if plan.target.is_open(&self.findings.found)
+            && (plan.effort == 0 || self.findings.found.wants_goal() || has_time_for_it)
         {
-            self.refinement = Some(self.begin_refinement(plan));
+            self.begin(plan);
         }
         true
     }
@@ -101,13 +100,14 @@ impl Search {
     /// Lists all that is open and has new anchors to be tried from, with what is nearest a goal
     /// last.
     fn plan_refinements(&mut self, effort: usize) {
-        if std::mem::replace(&mut self.refinements.open_when_planned[effort], self.open)
-            == self.open
+        if std::mem::replace(&mut self.refinements.open_when_planned[effort], self.findings.open)
+            == self.findings.open
         {
             return;
         }
-        let (all, found) = (&self.footholds.all, &self.found);
-        let open: Vec<usize> = (0..all.len()).filter(|&index| self.is_sought[index]).collect();
+        let (all, found) = (&self.findings.footholds.all, &self.findings.found);
+        let open: Vec<usize> =
+            (0..all.len()).filter(|&index| self.findings.is_sought[index]).collect();
         let rows = open
             .chunk_by(|&a, &b| {
                 a + 1 == b && (all[a].to, all[a].falls) == (all[b].from, all[b].falls)
@@ -115,7 +115,7 @@ impl Search {
             .flat_map(|row| row.chunks(MOST_IN_A_ROW));
         let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
         let zones = self.course.zones.iter().enumerate().filter(|&(number, (zone, _))| {
-            self.is_sought[all.len() + number]
+            self.findings.is_sought[all.len() + number]
                 && (effort == 0
                     || matches!(zone, Zone::Goal | Zone::Spring { .. } | Zone::Gravity { .. }))
         });
@@ -126,9 +126,11 @@ impl Search {
                 .copied()
                 .min()
                 .unwrap_or(0);
-            if first_anchor < self.anchors.len() {
+            if first_anchor < self.findings.frontier.anchors.len() {
                 let tracks = match self.track_of(&target) {
-                    None => [self.track_near(&target).map(Some), Some(None)],
+                    None => {
+                        [self.prober.timeline.track_by(self.area_of(&target)).map(Some), Some(None)]
+                    }
                     own => [Some(own), None],
                 };
                 waiting.extend(tracks.into_iter().flatten().map(|track| Plan {
@@ -148,37 +150,40 @@ impl Search {
         self.refinements.waiting = waiting;
     }
 
-    pub(super) fn track_of(&self, target: &Target) -> Option<usize> {
-        self.timeline.track_of(match target {
-            Target::Footholds(range) => Thing::Solid(self.footholds.all[range.start].solid),
-            Target::Zone(number) => Thing::Zone(*number),
+    fn track_of(&self, target: &Target) -> Option<usize> {
+        self.prober.timeline.track_of(match target {
+            Target::Footholds(range) => {
+                Mover::Solid(self.findings.footholds.all[range.start].solid)
+            }
+            Target::Zone(number) => Mover::Zone(*number),
         })
     }
 
-    fn track_near(&self, target: &Target) -> Option<usize> {
-        let area = self.area_of(target);
-        let distances =
-            self.timeline.tracks.iter().map(|track| gap(track.sweep, area).length()).enumerate();
-        let near = distances.filter(|(_, distance)| *distance < 5.0 * self.scale.unit);
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(track, _)| track)
+    fn begin(&mut self, plan: Plan) {
+        let look = Look {
+            area: self.area_of(&plan.target),
+            is_floor: matches!(plan.target, Target::Footholds(_)),
+            rides: self.track_of(&plan.target),
+            track: plan.track,
+            effort: [Effort::Close, Effort::Thorough][plan.effort],
+        };
+        let Findings { frontier, found, .. } = &mut self.findings;
+        self.refinements.seen[plan.effort][plan.target.slots(found)].fill(frontier.anchors.len());
+        let anchors = &frontier.anchors[plan.first_anchor..];
+        frontier.refinement = Some(self.prober.begin_refinement(look, anchors));
+        self.refinements.current = Some(plan);
     }
 
     /// All that it ever covers.
-    pub(super) fn area_of(&self, target: &Target) -> Rect {
+    fn area_of(&self, target: &Target) -> Rect {
         let area = match target {
             Target::Zone(number) => {
                 self.course.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)
             }
-            Target::Footholds(range) => self.footholds.all[range.clone()]
+            Target::Footholds(range) => self.findings.footholds.all[range.clone()]
                 .iter()
                 .fold(Rect::EMPTY, |area, foothold| area.union(foothold.bounds())),
         };
-        let Some(track) = self.track_of(target).map(|track| &self.timeline.tracks[track]) else {
-            return area;
-        };
-        Rect {
-            min: area.min + track.sweep.min - track.bounds(0).min,
-            max: area.max + track.sweep.max - track.bounds(0).max,
-        }
+        self.prober.timeline.swept(area, self.track_of(target))
     }
 }

@@ -1,10 +1,12 @@
 //! What a verdict does not account for.
 
 use bevy::prelude::*;
-use bevy_coyote_levels::{Finding, FindingUnit, Ignored, LevelCategory, Role};
-use bevy_coyote_reach::Reach;
+use bevy_coyote_levels::{Finding, FindingUnit, Ignored, Level, LevelCategory, Role};
 
-use super::job::Job;
+use super::{
+    job::Job,
+    reached::{Reached, strokes},
+};
 
 /// A caveat, and the first place where the route meets it.
 pub struct Met<'a> {
@@ -12,30 +14,47 @@ pub struct Met<'a> {
     pub at: Vec2,
 }
 
-pub fn met_by_route<'a>(job: &Job<'a>, reach: &Reach) -> Vec<Met<'a>> {
-    let Some(route) = reach.route() else { return Vec::new() };
-    let (body, turns) = (
-        job.setup.body,
-        job.level.objects.iter().any(|o| o.role.and_then(Role::gravity).is_some()),
-    );
+pub fn met_by_route<'a>(job: &Job<'a>, reached: &Reached) -> Vec<Met<'a>> {
+    let Some(route) = &reached.route else { return Vec::new() };
+    let turns =
+        job.scene.objects().any(|(_, object)| object.role.and_then(Role::gravity).is_some());
+    let body = job.setup.body;
     let size = if turns { Vec2::splat(body.size.max_element()) } else { body.world_size() };
-    let met = job.level.caveats().filter_map(|category| {
-        Some(Met { category, at: category.to_caveat().first_met(&route.path, size)?.center() })
-    });
-    met.collect()
+    let strokes = strokes(&route.path, &reached.events);
+    let mut met = Vec::new();
+    for (corner, level) in job.scene.rooms() {
+        let in_level =
+            |path: &Vec<Vec2>| path.iter().map(|point| point - corner).collect::<Vec<_>>();
+        // Doors, ways and unlocks have roles, and are played as they are.
+        for category in level.caveats().filter(|one| one.role.is_none() || one.doubt.is_some()) {
+            let caveat = category.to_caveat();
+            let first = strokes.iter().find_map(|path| caveat.first_met(&in_level(path), size));
+            met.extend(first.map(|area| Met { category, at: corner + area.center() }));
+        }
+    }
+    met
 }
 
 /// The other levels of the project that have a goal.
 pub fn levels_with_goals(job: &Job) -> Vec<String> {
-    let levels = job.file.levels().iter();
+    let levels = job.scene.project.levels.iter();
     let with_goals = levels.filter(|level| level.objects_with(Role::Goal).next().is_some());
     with_goals.map(|level| level.full_name()).collect()
 }
 
+/// Each unsure thing, with its level and the origin of that.
+pub fn unsure<'a>(job: &Job<'a>) -> Vec<(Vec2, &'a Level, &'a LevelCategory)> {
+    let rooms = job.scene.rooms().into_iter();
+    rooms
+        .flat_map(|(corner, level)| level.unsure().iter().map(move |one| (corner, level, one)))
+        .collect()
+}
+
 /// What the level has that the search knows nothing of.
 pub fn not_modelled(job: &Job) -> Vec<String> {
+    let findings = || job.scene.levels().flat_map(|level| &level.findings);
     let mut counts = std::collections::BTreeMap::<String, usize>::new();
-    for Finding { layer, unit, subject, ignored, count, .. } in &job.level.findings {
+    for Finding { layer, unit, subject, ignored, count, .. } in findings() {
         let name = match (unit, ignored) {
             (FindingUnit::Object, Some(_)) if !subject.is_empty() => subject.clone(),
             (FindingUnit::Object, Some(why)) if *why != Ignored::Art => {
@@ -51,7 +70,7 @@ pub fn not_modelled(job: &Job) -> Vec<String> {
     let is_tiles = |category: &&LevelCategory| {
         category.unit == FindingUnit::Tile && category.ignored == Some(Ignored::Unmatched)
     };
-    for category in job.level.unsure().iter().filter(is_tiles) {
+    for category in job.scene.levels().flat_map(Level::unsure).filter(is_tiles) {
         *counts.entry(format!("tiles in \"{}\"", category.layer)).or_default() += category.count;
     }
     let tuning = &job.setup.tuning;
@@ -59,7 +78,7 @@ pub fn not_modelled(job: &Job) -> Vec<String> {
         (Role::Ladder, tuning.ladder.enabled, "ladders, which the tuning has off"),
         (Role::Water, tuning.swim.enabled, "water, as the tuning has swimming off"),
     ];
-    let has = |role: Role| job.level.findings.iter().any(|finding| finding.role == Some(role));
+    let has = |role: Role| findings().any(|finding| finding.role == Some(role));
     let unused = unused.into_iter().filter(|&(role, is_on, _)| has(role) && !is_on);
     let counted = counts.into_iter().map(|(name, count)| format!("{count} {name}"));
     counted.chain(unused.map(|(.., words)| words.to_owned())).collect()

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use bevy_coyote::Zone;
-use bevy_coyote_reach::{Foothold, Reach, Verdict};
+use bevy_coyote_reach::{Foothold, Verdict};
+
+use super::reached::{Reached, ZoneMark};
 
 pub struct Change {
     pub old_verdict: Verdict,
@@ -17,32 +18,32 @@ pub struct Change {
 #[derive(Default)]
 pub struct Places {
     pub surfaces: Vec<Foothold>,
-    pub zones: Vec<(Zone, Rect)>,
+    pub zones: Vec<ZoneMark>,
 }
 
 impl Change {
-    pub fn between(old: &Reach, new: &Reach) -> Self {
-        let is_known = old.is_complete() && new.is_complete();
+    pub fn between(old: &Reached, new: &Reached) -> Self {
+        let is_known = old.is_complete && new.is_complete;
         let (lost, gained) =
             if is_known { (only_in(old, new), only_in(new, old)) } else { default() };
-        Self { old_verdict: old.verdict(), is_known, lost, gained }
+        Self { old_verdict: old.verdict, is_known, lost, gained }
     }
 }
 
-fn only_in(one: &Reach, other: &Reach) -> Places {
+fn only_in(one: &Reached, other: &Reached) -> Places {
     let place = |foothold: &Foothold| {
         [foothold.from, foothold.to].map(|end| end.to_array().map(f32::to_bits))
     };
     let shared: BTreeSet<_> =
-        other.footholds().iter().filter(|foothold| foothold.is_reached).map(place).collect();
+        other.footholds.iter().filter(|foothold| foothold.is_reached).map(place).collect();
     let zones = one
-        .zones()
-        .zip(other.zones())
-        .filter(|(own, theirs)| own.is_destination() && own.is_reached && !theirs.is_reached);
+        .zones
+        .iter()
+        .zip(&other.zones)
+        .filter(|(own, theirs)| own.is_reached && !theirs.is_reached);
     Places {
-        surfaces: Foothold::join(one.footholds(), |foothold| {
-            foothold.is_reached && !shared.contains(&place(foothold))
-        }),
-        zones: zones.map(|(own, _)| (own.zone, own.bounds)).collect(),
+        surfaces: one
+            .surfaces(|foothold| foothold.is_reached && !shared.contains(&place(foothold))),
+        zones: zones.map(|(own, _)| *own).collect(),
     }
 }

@@ -1,8 +1,10 @@
 //! What `--goal` names.
 
 use bevy::prelude::*;
-use bevy_coyote::{PlacedZone, Zone};
-use bevy_coyote_levels::{Level, LevelObject};
+use bevy_coyote::{PlacedZone, Zone, progress::Interactable};
+use bevy_coyote_levels::LevelObject;
+
+use crate::project::Scene;
 
 #[derive(Clone)]
 pub enum Goal {
@@ -28,23 +30,23 @@ impl Goal {
         }
     }
 
-    pub fn areas(&self, level: &Level) -> Vec<PlacedZone> {
+    /// Each goal's zone. One that is a door comes with that, as it counts only once it is open.
+    pub fn areas(&self, scene: Scene) -> Vec<(PlacedZone, Option<Interactable>)> {
+        let tile = scene.level.tile_size;
         let goal = |centre: Vec2, size: Vec2| PlacedZone::new(Zone::Goal, centre, size);
-        let of_object = |object: &LevelObject| {
+        let of_object = |(corner, object): (Vec2, &LevelObject)| {
             let size = Some(object.bounds.size()).filter(|&size| size != Vec2::ZERO);
-            match object.to_zone() {
-                Some(mut own) => {
-                    own.zone = Zone::Goal;
-                    own
-                }
-                None => goal(object.bounds.center(), size.unwrap_or(level.tile_size)),
-            }
+            let mut own = object
+                .to_zone()
+                .unwrap_or_else(|| goal(object.bounds.center(), size.unwrap_or(tile)));
+            (own.zone, own.position) = (Zone::Goal, own.position + corner);
+            (own, Some(object.interactable.clone()).filter(|own| own.door.is_some()))
         };
         match self {
-            Self::Point(point) => vec![goal(*point, level.tile_size)],
-            Self::Area(area) => vec![goal(area.center(), area.size())],
+            Self::Point(point) => vec![(goal(*point, tile), None)],
+            Self::Area(area) => vec![(goal(area.center(), area.size()), None)],
             Self::Named(name) => {
-                let named = level.objects.iter().filter(|object| {
+                let named = scene.objects().filter(|(_, object)| {
                     [&object.class, &object.name].iter().any(|own| own.to_lowercase() == *name)
                 });
                 named.map(of_object).collect()

@@ -1,28 +1,33 @@
-//! One level, ready to be searched under any tuning.
+//! One level or world, ready to be searched under any tuning.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Replay, Rules, Tuning, Zone, Zones};
-use bevy_coyote_levels::{Level, LevelFile, LevelObject, Role};
-use bevy_coyote_reach::{Course, Reach, Route, Search, SearchOptions};
+use bevy_coyote::{Actor, PlacedZone, Replay, Rules, Simulation, Tuning, Zone};
+use bevy_coyote_levels::{Level, Role};
+use bevy_coyote_reach::{Checker, Course, Game, Route, Search, SearchOptions};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Args;
+use super::{Args, reached::Reached};
 use crate::{
     failure::{Failure, Result, printable},
+    project::Scene,
     setup::Setup,
 };
 
+/// A world has the default budget for each so many rooms.
+const ROOMS_A_BUDGET: usize = 10;
+/// What a level's own goals become, when `--goal` is given.
+const FORMER_GOAL: Zone = Zone::custom("former_goal");
+
 pub struct Job<'a> {
-    pub file: &'a LevelFile,
-    pub level: &'a Level,
+    pub scene: Scene<'a>,
     pub setup: Setup,
     pub start: Vec2,
     pub options: SearchOptions,
     /// Which of how many levels it is.
     pub number: (usize, usize),
-    zones: Zones,
+    simulation: Simulation,
 }
 
 impl<'a> Job<'a> {
@@ -30,31 +35,44 @@ impl<'a> Job<'a> {
         level.has_solids() && level.objects_with(Role::Spawn).next().is_some()
     }
 
-    pub fn new(args: &Args, file: &'a LevelFile, level: &'a Level) -> Result<Self> {
-        let fault = |cause: &str| Failure::in_file(file.path(), cause);
-        if let Some(advice) = level.warnings.last().filter(|_| !level.has_solids()) {
+    pub fn new(args: &Args, scene: Scene<'a>) -> Result<Self> {
+        let fault = |cause: &str| Failure::in_file(&scene.project.path, cause);
+        if let Some(advice) =
+            scene.level.warnings.last().filter(|_| !scene.levels().any(Level::has_solids))
+        {
             return Err(fault(advice));
         }
-        let setup = args.options.setup(level, &Replay::default())?;
-        let goals = args.goal.as_ref().map(|goal| goal.areas(level));
-        if goals.as_ref().is_some_and(Vec::is_empty) {
-            let has_it =
-                |level: &&Arc<Level>| args.goal.iter().any(|goal| !goal.areas(level).is_empty());
-            let hint = file.levels().iter().find(has_it).map(|other| {
-                format!(" in \"{}\"; try `--level \"{}\"`", level.full_name(), other.full_name())
-            });
-            let hint = hint.unwrap_or_default();
-            return Err(fault(&format!(
-                "no object has the class or name that `--goal` gives{hint}"
-            )));
+        let setup = args.options.setup(scene, &Replay::default())?;
+        let mut simulation = scene.to_simulation(Rules::new(&setup.tuning, setup.tick));
+        if let Some(goal) = &args.goal {
+            let goals = goal.areas(scene);
+            if goals.is_empty() {
+                let has_it =
+                    |level: &&Arc<Level>| !goal.areas(scene.project.alone(level)).is_empty();
+                let hint = scene.project.levels.iter().find(has_it).map(|other| {
+                    format!(" in \"{}\"; try `--level \"{}\"`", scene.name(), other.full_name())
+                });
+                let hint = hint.unwrap_or_default();
+                return Err(fault(&format!(
+                    "no object has the class or name that `--goal` gives{hint}"
+                )));
+            }
+            let count = simulation.zones.placed().len();
+            for index in 0..count {
+                let retire = |own: &mut PlacedZone| {
+                    own.zone = if own.zone == Zone::Goal { FORMER_GOAL } else { own.zone }
+                };
+                simulation.zones.edit(index, retire);
+            }
+            for (placed, door) in goals {
+                let index = simulation
+                    .zones
+                    .add_placed(placed)
+                    .map_err(|error| fault(&error.to_string()))?;
+                door.into_iter().for_each(|door| simulation.describe_zone(index, door));
+            }
         }
-        let own = level.objects.iter().filter_map(LevelObject::to_zone);
-        let own = own.filter(|placed| placed.zone != Zone::Goal || goals.is_none());
-        let mut zones = Zones::default();
-        for placed in own.chain(goals.iter().flatten().cloned()) {
-            zones.add_placed(placed).map_err(|error| fault(&error.to_string()))?;
-        }
-        if args.lowest.is_some() && zones.iter().all(|(zone, _)| zone != Zone::Goal) {
+        if args.lowest.is_some() && simulation.zones.iter().all(|(zone, _)| zone != Zone::Goal) {
             return Err(fault("`--lowest` needs a goal, and the level has none; give `--goal`"));
         }
         let switch = args
@@ -67,60 +85,71 @@ impl<'a> Job<'a> {
             )));
         }
         let mut options = SearchOptions::default();
-        (options.tolerance, options.budget) = (args.tolerance, args.budget);
+        let budgets = scene.rooms().len().div_ceil(ROOMS_A_BUDGET) as u64;
+        (options.tolerance, options.budget) =
+            (args.tolerance, args.budget.unwrap_or(options.budget * budgets));
         Ok(Self {
-            file,
-            level,
-            start: setup.start_in(file)?,
+            scene,
+            start: setup.start_in(scene)?,
             setup,
             options,
             number: (1, 1),
-            zones,
+            simulation,
         })
-    }
-
-    /// The file, and the level too in a project with several.
-    pub fn title(&self) -> String {
-        self.file.title_of(self.level)
     }
 
     /// A route's replay, which names its gravity wherever the level would give another.
     pub fn replay_text(&self, route: &Route) -> String {
         let (mut replay, falls) = (route.replay.clone(), self.setup.body.falls);
-        replay.falls = replay.falls.or((falls != self.level.falls).then_some(falls));
+        replay.falls = replay.falls.or((falls != self.scene.level.falls).then_some(falls));
         replay.to_string()
     }
 
-    pub fn search(&self, tuning: &Tuning, stops_at_goal: bool) -> Reach {
+    pub fn checker(&self, tuning: &Tuning) -> Checker {
+        let mut game = Game::new(self.simulation.clone(), self.actor());
+        (game.simulation.rules, game.locked) =
+            (Rules::new(tuning, self.setup.tick), self.setup.locked);
+        let mut checker = Checker::new(game, self.options.clone());
+        let bar = self.bar("{pos}/{len} rooms");
+        checker.watch(move |searched, rooms| {
+            bar.set_length(rooms as u64);
+            bar.set_position(searched as u64);
+        });
+        checker
+    }
+
+    /// A plain level needs no graph for this, and its own search keeps more speed from one floor to
+    /// the next.
+    pub fn search(&self, tuning: &Tuning, stops_at_goal: bool) -> Reached {
         const STEPS: f32 = 1000.0;
-        let mut actor = Actor::character(self.setup.body, self.start);
-        actor.abilities = self.setup.abilities;
-        let course = Course::new(
-            self.level.to_solids(),
-            self.zones.clone(),
-            actor,
-            Rules::new(tuning, self.setup.tick),
-        );
+        if self.scene.is_game() {
+            return Reached::in_game(&mut self.checker(tuning));
+        }
+        let Simulation { solids, zones, .. } = self.simulation.clone();
+        let course = Course::new(solids, zones, self.actor(), Rules::new(tuning, self.setup.tick));
         let mut options = self.options.clone();
         options.stops_at_goal = stops_at_goal;
-        let mut search = Search::new(course, options);
-
-        // It draws only on a terminal.
-        let bar = ProgressBar::new(STEPS as u64).with_message(printable(&format!(
-            "{}/{} {}",
-            self.number.0,
-            self.number.1,
-            self.title()
-        )));
-        if let Ok(style) = ProgressStyle::with_template(
-            "{spinner} {bar:30} {percent:>3}% reached  {elapsed:>3}  {wide_msg}",
-        ) {
-            bar.set_style(style);
-        }
+        let (mut search, bar) = (Search::new(course, options), self.bar("{percent:>3}% reached"));
+        bar.set_length(STEPS as u64);
         while !search.advance(100_000) {
             bar.set_position((search.share_reached() * STEPS) as u64);
         }
-        bar.finish_and_clear();
-        search.finish()
+        Reached::in_course(&search.finish())
+    }
+
+    fn actor(&self) -> Actor {
+        let mut actor = Actor::character(self.setup.body, self.start);
+        actor.abilities = self.setup.abilities;
+        actor
+    }
+
+    /// It draws only on a terminal, and is cleared when it is dropped.
+    fn bar(&self, count: &str) -> ProgressBar {
+        let (number, total) = self.number;
+        let bar = ProgressBar::no_length()
+            .with_message(printable(&format!("{number}/{total} {}", self.scene.title())));
+        let template = format!("{{spinner}} {{bar:30}} {count}  {{elapsed:>3}}  {{wide_msg}}");
+        ProgressStyle::with_template(&template).into_iter().for_each(|style| bar.set_style(style));
+        bar
     }
 }

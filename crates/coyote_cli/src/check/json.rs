@@ -1,11 +1,12 @@
 //! `coyote check --json`
 
-use bevy::prelude::*;
-use bevy_coyote::{CardinalDir, Zone};
+mod game;
+
+use bevy_coyote::CardinalDir;
 use bevy_coyote_reach::{Foothold, Verdict};
 use serde_json::{Value, json};
 
-use super::{Outcome, caveats, change::Places};
+use super::{Outcome, caveats, change::Places, reached::ZoneMark};
 use crate::{
     json::{number, pair},
     unsure,
@@ -15,33 +16,39 @@ pub(super) fn describe(outcomes: &[Outcome], worst: Option<Verdict>) -> Value {
     json!({ "verdict": worst.map(Verdict::name), "levels": outcomes.iter().map(level).collect::<Vec<_>>() })
 }
 
-fn level(Outcome { job, reach, met, change, lowest }: &Outcome) -> Value {
+fn level(outcome: &Outcome) -> Value {
+    let Outcome { job, reached, met, change, lowest, .. } = outcome;
     let surfaces = |is_wanted: fn(&Foothold) -> bool| {
-        Foothold::join(reach.footholds(), is_wanted).iter().map(surface).collect::<Value>()
+        reached.surfaces(is_wanted).iter().map(surface).collect::<Value>()
     };
     let zones = |are_reached: bool| {
-        let wanted =
-            reach.zones().filter(|found| found.is_destination() && found.is_reached == are_reached);
-        wanted.map(|found| zone(&(found.zone, found.bounds))).collect::<Value>()
+        reached
+            .zones
+            .iter()
+            .filter(|mark| mark.is_reached == are_reached)
+            .map(zone)
+            .collect::<Value>()
     };
-    json!({
-        "file": job.file.path().to_string_lossy(),
-        "level": job.level.full_name(),
-        "verdict": reach.verdict().name(),
-        "is_map_complete": reach.is_complete(),
+    let unsure = caveats::unsure(job).into_iter().map(|(_, level, category)| {
+        let mut row = unsure::row(category);
+        job.scene.world.inspect(|_| row["room"] = level.full_name().into());
+        row
+    });
+    let mut level = json!({
+        "file": job.scene.project.path.to_string_lossy(),
+        "level": job.scene.name(),
+        "verdict": reached.verdict.name(),
+        "is_map_complete": reached.is_complete,
         "tolerance": job.options.tolerance,
-        "ticks_simulated": reach.ticks_simulated(),
-        "route": reach.route().map(|route| json!({
-            "ticks": route.replay.ticks(),
-            "replay": job.replay_text(&route),
-        })),
-        "closest_miss": reach.closest_miss().map(|miss| json!({
+        "ticks_simulated": reached.ticks,
+        "route": reached.route.as_ref().map(|route| game::route(outcome, route, &reached.events)),
+        "closest_miss": reached.closest_miss.as_ref().map(|miss| json!({
             "distance": number(miss.distance),
             "position": miss.route.path.last().copied().map(pair),
             "replay": job.replay_text(&miss.route),
         })),
         "not_modelled": caveats::not_modelled(job),
-        "unsure": job.level.unsure().iter().map(unsure::row).collect::<Value>(),
+        "unsure": unsure.collect::<Value>(),
         "route_meets": met.iter().map(|met| {
             let mut row = unsure::row(met.category);
             row["position"] = pair(met.at);
@@ -59,7 +66,11 @@ fn level(Outcome { job, reach, met, change, lowest }: &Outcome) -> Value {
             "key": lowest.key.name(),
             "value": lowest.value.map(number),
         })),
-    })
+    });
+    for (key, value) in game::findings(outcome) {
+        level[key] = value;
+    }
+    level
 }
 
 fn places(places: &Places) -> Value {
@@ -77,6 +88,6 @@ fn surface(foothold: &Foothold) -> Value {
     surface
 }
 
-fn zone((zone, area): &(Zone, Rect)) -> Value {
+fn zone(ZoneMark { zone, bounds: area, .. }: &ZoneMark) -> Value {
     json!({ "kind": zone.name(), "x": number(area.center().x), "y": number(area.center().y) })
 }

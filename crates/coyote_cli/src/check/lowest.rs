@@ -28,7 +28,7 @@ impl Lowest {
         let mut works = |value: f32| {
             let mut tuning = job.setup.tuning.clone();
             key.set_nearest(&mut tuning, value);
-            let verdict = job.search(&tuning, true).verdict();
+            let verdict = job.search(&tuning, true).verdict;
             is_sure &= verdict != Verdict::OutOfBudget;
             verdict == Verdict::Completable
         };

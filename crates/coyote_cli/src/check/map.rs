@@ -1,10 +1,9 @@
 //! `coyote check --map`
 
-use bevy::prelude::*;
 use bevy_coyote::Zone;
-use bevy_coyote_reach::Foothold;
+use bevy_coyote_reach::{Foothold, LockCause};
 
-use super::{Outcome, text::headline};
+use super::{Outcome, reached::strokes, text::headline};
 use crate::svg::{Picture, Style, outline};
 
 const REACHED: Style = Style::line("reached", "#12a150", 4, "none");
@@ -13,10 +12,13 @@ const LOST: Style = Style::line("lost", "#f08c00", 9, "2 2");
 const GAINED: Style = Style::line("gained", "#15aabf", 9, "10 3");
 const ROUTE: Style = Style::line("route", "#1c63b8", 2, "none");
 const MISS: Style = Style::line("closest miss", "#7048e8", 2, "7 4");
+const LOCKED: Style = Style::line("soft lock", "#9c36b5", 9, "none");
+const NO_RETURN: Style = Style::line("point of no return", "#9c36b5", 2, "none");
+const OBSTACLE: Style = Style::line("obstacle", "#c5301c", 3, "6 3");
 
 pub(super) fn draw(outcome: &Outcome) -> Picture {
-    let Outcome { job, reach, change, .. } = outcome;
-    let mut picture = Picture::of(job.level);
+    let Outcome { job, reached, analysis, change, .. } = outcome;
+    let mut picture = Picture::of(job.scene);
     picture.heading = format!("{}: {}", picture.heading, headline(outcome));
     let lines = |surfaces: &[Foothold]| {
         surfaces.iter().map(|surface| vec![surface.from, surface.to]).collect()
@@ -25,32 +27,39 @@ pub(super) fn draw(outcome: &Outcome) -> Picture {
         picture.draw(LOST, lines(&change.lost.surfaces), "");
         picture.draw(GAINED, lines(&change.gained.surfaces), "");
     }
-    for (style, are_reached) in [(REACHED, true), (UNREACHED, false)] {
-        let surfaces =
-            Foothold::join(reach.footholds(), |foothold| foothold.is_reached == are_reached);
-        picture.draw(style, lines(&surfaces), "");
-        let zones =
-            reach.zones().filter(|found| found.is_destination() && found.is_reached == are_reached);
-
+    for lock in analysis.found_locks() {
+        // A door that is opened loses the whole world, which would hide the other locks.
+        let floors = lock.floors.iter().filter(|_| !matches!(lock.cause, LockCause::Used(_)));
+        picture.draw(LOCKED, lines(&floors.copied().collect::<Vec<_>>()), "");
         picture.draw(
-            style,
-            zones
-                .filter(|found| found.zone == Zone::Goal || !are_reached)
-                .map(|found| outline(found.bounds.inflate(0.1 * job.level.tile_size.y)))
-                .collect(),
-            "",
+            NO_RETURN,
+            vec![outline(outcome.body_at(lock.point_of_no_return))],
+            &outcome.lock_words(lock),
         );
     }
-    let route = reach
-        .route()
-        .map(|route| (ROUTE, route))
-        .or_else(|| Some((MISS, reach.closest_miss()?.route)));
-    if let Some((style, route)) = route {
-        let end = route
-            .path
-            .last()
-            .map(|&end| outline(Rect::from_center_size(end, job.setup.body.world_size())));
-        picture.draw(style, [route.path].into_iter().chain(end).collect(), "");
+    let margin = 0.1 * job.scene.level.tile_size.y;
+    for (style, are_reached) in [(REACHED, true), (UNREACHED, false)] {
+        picture.draw(
+            style,
+            lines(&reached.surfaces(|foothold| foothold.is_reached == are_reached)),
+            "",
+        );
+        let zones = reached.zones.iter().filter(|mark| mark.is_reached == are_reached);
+        let zones = zones.filter(|mark| mark.zone == Zone::Goal || !are_reached);
+        picture.draw(style, zones.map(|mark| outline(mark.bounds.inflate(margin))).collect(), "");
+    }
+    for obstacle in analysis.obstacles.iter().flatten() {
+        let area = outcome.obstacle_area(obstacle).inflate(3.0 * margin);
+        picture.draw(OBSTACLE, vec![outline(area)], &outcome.obstacle_words(obstacle));
+    }
+    let miss = reached.closest_miss.as_ref().map(|miss| (MISS, &miss.route));
+    if let Some((style, route)) = reached.route.as_ref().map(|route| (ROUTE, route)).or(miss) {
+        let end = route.path.last().map(|&end| outline(outcome.body_at(end)));
+        picture.draw(
+            style,
+            strokes(&route.path, &reached.events).into_iter().chain(end).collect(),
+            "",
+        );
     }
     picture
 }

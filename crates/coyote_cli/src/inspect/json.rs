@@ -1,25 +1,26 @@
 //! `coyote inspect --json`
 
 use bevy::prelude::*;
-use bevy_coyote_levels::{Finding, Level, LevelFile, LevelObject, Properties, Property, Role};
+use bevy_coyote_levels::{Finding, Level, LevelObject, Properties, Property, Role};
 use serde_json::{Value, json};
 
 use crate::{
     json::{number, pair},
+    project::Project,
     setup::Setup,
     unsure,
 };
 
-pub fn describe(file: &LevelFile, level: &Level, setup: &Setup) -> Value {
+pub fn describe(file: &Project, level: &Level, setup: &Setup) -> Value {
     let objects_with = |role: Role| level.objects_with(role).map(object).collect::<Vec<_>>();
     let findings = |are_matched: bool| {
         let wanted = level.findings.iter().filter(|finding| finding.role.is_some() == are_matched);
         wanted.map(finding).collect::<Vec<_>>()
     };
     json!({
-        "file": file.path().to_string_lossy(),
+        "file": file.path.to_string_lossy(),
         "level": level.full_name(),
-        "levels": file.levels().iter().map(|level| level.full_name()).collect::<Vec<_>>(),
+        "levels": file.levels.iter().map(|level| level.full_name()).collect::<Vec<_>>(),
         "size": pair(level.size),
         "tile_size": pair(level.tile_size),
         "solid_area": level.solid_area(),

@@ -19,6 +19,7 @@ use crate::{
     },
     sense::zones::ZoneTouch,
     solid::placed::Placed,
+    tick::actor::Actor,
 };
 
 /// The components that a zone or a solid of a [`Simulation`] would have as an entity.
@@ -83,6 +84,30 @@ impl Simulation {
         if self.catalogue.is_used(Thing::Solid(solid), &self.used) {
             self.solids.remove(solid);
         }
+    }
+
+    /// What was said of the zone with this index.
+    pub fn zone_description(&self, index: usize) -> Option<&Interactable> {
+        self.catalogue.get(Thing::Zone(index))
+    }
+
+    /// What was said of a solid.
+    pub fn solid_description(&self, solid: Entity) -> Option<&Interactable> {
+        self.catalogue.get(Thing::Solid(solid))
+    }
+
+    /// Takes an actor through the first [way](crate::Zone::way) that its last [`step`](Self::step)
+    /// entered, and says whether there was one.
+    pub fn follow_way(&self, actor: &mut Actor) -> bool {
+        let body = CharacterState::at_full_size(actor.character.as_ref(), actor.body);
+        let mut arrival = None;
+        self.zones.cross(actor.body.world_size(), actor.stride, |touch, crossing, _| {
+            if let Some(Meeting::Leave(way)) = meet((touch.zone, None), crossing, &body, true, None)
+            {
+                arrival.get_or_insert(way.to);
+            }
+        });
+        arrival.inspect(|&to| actor.teleport(to)).is_some()
     }
 
     /// The names of all that has been taken or opened.

@@ -18,7 +18,7 @@ const LASTING_FLAGS: u16 = 0b11 << 10 | 0b111;
 
 /// How alike two states must be to count as one.
 #[derive(Clone, Copy)]
-pub(super) struct Resolution {
+pub(crate) struct Resolution {
     cell: f32,
     speeds: Vec2,
     /// Speeds of more steps than this are all alike.
@@ -49,14 +49,15 @@ impl Resolution {
 
 /// What a state has in common with the others in its cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+pub(crate) struct Key {
     cell: IVec2,
     speeds: [i8; 2],
     flags: u16,
     buttons: u16,
     /// What the moves keep apart.
     kind: u32,
-    phases: [u16; 2],
+    pub phases: [u16; 2],
+    label: u32,
 }
 
 impl Key {
@@ -79,7 +80,7 @@ impl Key {
 /// The greatest height and reach so far, for each of: no charge, an air jump, a burst, and both.
 type Bests = [Vec2; 4];
 
-pub(super) struct Lattice {
+pub(crate) struct Lattice {
     pub resolution: Resolution,
     bests: HashMap<u64, Bests>,
     queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
@@ -129,6 +130,7 @@ impl Lattice {
             buttons: state.input.holds(),
             kind: state.hints.kind,
             phases: self.phases(state, timeline, scale),
+            label: state.label,
         }
     }
 
@@ -137,7 +139,10 @@ impl Lattice {
     fn phases(&self, state: &State, timeline: &Timeline, scale: &Scale) -> [u16; 2] {
         let mut nearest = [(f32::MAX, 0); 2];
         let (body, is_supported) = (state.bounds(), state.is_supported());
-        for (index, track) in timeline.tracks.iter().enumerate() {
+        let near = timeline.tracks_near(body.inflate(scale.unit));
+        let own = self.resolution.track.filter(|track| !near.contains(track));
+        for &index in near.iter().chain(&own) {
+            let track = &timeline.tracks[index];
             let to_path = gap(body, track.sweep).max_element() / scale.unit;
             let distance = match () {
                 () if self.resolution.track == Some(index) => -1.0,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_coyote::JumpKind;
 
-use super::Search;
+use super::Prober;
 use crate::{
     state::{Input, State},
     trail::{Leg, inputs_of},
@@ -13,7 +13,7 @@ use crate::{
 const RECOVERY: f32 = 1.5;
 
 #[derive(Clone, Copy)]
-pub(super) enum Aim {
+pub(crate) enum Aim {
     /// Where the flight landed or caught hold.
     Support,
     /// The spring that is about to throw it, after which a player takes aim afresh.
@@ -23,14 +23,14 @@ pub(super) enum Aim {
     Zone(usize),
 }
 
-impl Search {
+impl Prober {
     /// A quick test, so that a jump that is too late to be fair takes no cell from one that is not.
     pub(super) fn has_time_to_spare(&mut self, from: &State, press: Input) -> bool {
-        if self.options.tolerance == 0 || press.y < 0 {
+        if self.tolerance == 0 || press.y < 0 {
             return true;
         }
         let mut late = from.clone();
-        (0..self.options.tolerance)
+        (0..self.tolerance)
             .all(|_| self.timeline.step(&mut late, Input { jump: false, ..press }).is_some())
             && self.timeline.step(&mut late, press).is_some_and(|events| events.jumped.is_some())
     }
@@ -46,8 +46,8 @@ impl Search {
     }
 
     /// `last` is the leg that ends at `end`.
-    pub(super) fn is_fair(&mut self, last: Leg, end: &State, aim: Aim) -> bool {
-        let tolerance = self.options.tolerance as usize;
+    pub fn is_fair(&mut self, last: Leg, end: &State, aim: Aim) -> bool {
+        let tolerance = self.tolerance as usize;
         if tolerance == 0 {
             return true;
         }
@@ -88,7 +88,7 @@ impl Search {
             legs.push(leg);
             spare = spare.map(|ticks: u32| ticks + leg.ticks);
             if let Some(checkpoint) = self.checkpoints.get(&leg.parent)
-                && (*spare.get_or_insert(0) >= self.options.tolerance || checkpoint.tick == 0)
+                && (*spare.get_or_insert(0) >= self.tolerance || self.trail.is_root(leg.parent))
             {
                 return Some((checkpoint.clone(), inputs_of(legs.into_iter())));
             }
@@ -96,7 +96,8 @@ impl Search {
         None
     }
 
-    fn arrives(
+    /// Whether these inputs, and then a player's steering, get as far as `end` did.
+    pub fn arrives(
         &mut self,
         mut state: State,
         inputs: impl Iterator<Item = Input>,
@@ -157,7 +158,7 @@ impl Search {
 }
 
 /// The same steering, with one press of jump, and its release, some ticks later.
-fn move_press(inputs: &[Input], press: usize, shift: isize) -> Vec<Input> {
+pub(crate) fn move_press(inputs: &[Input], press: usize, shift: isize) -> Vec<Input> {
     let release = press + inputs[press..].iter().take_while(|input| input.jump).count();
     let next_press = (release..inputs.len()).find(|&tick| inputs[tick].jump).unwrap_or(usize::MAX);
     let start = press.saturating_add_signed(shift);

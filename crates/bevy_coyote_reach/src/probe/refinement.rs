@@ -1,12 +1,12 @@
 //! A closer look at one thing that the coarse pass did not reach.
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use bevy_coyote::moves::Effort;
 
 use super::{
-    Search,
+    Prober,
     expand::LONGEST_WAIT,
     lattice::{Key, Lattice, Resolution},
-    plan::{Plan, Target},
 };
 use crate::{
     scale::Scale,
@@ -23,7 +23,7 @@ const CROWDING: f32 = 0.05;
 /// Within this share of a cell of the furthest, a state counts as leading.
 const LEAD: f32 = 0.05;
 
-struct Effort {
+struct Allowance {
     /// Into how many a coarse cell is split, on each axis.
     parts: f32,
     ticks: u64,
@@ -31,18 +31,28 @@ struct Effort {
     waiters: usize,
 }
 
-/// The second is for a goal that has yet to be reached, and for shuttles while there is time.
-const EFFORTS: [Effort; 2] = [
-    Effort { parts: 4.0, ticks: 50_000, waiters: 8 },
-    Effort { parts: 9.0, ticks: 600_000, waiters: 32 },
-];
+const CLOSE: Allowance = Allowance { parts: 4.0, ticks: 50_000, waiters: 8 };
+/// For a goal that has yet to be reached, and for shuttles while there is time.
+const THOROUGH: Allowance = Allowance { parts: 9.0, ticks: 600_000, waiters: 32 };
 
-pub(super) struct Refinement {
-    pub lattice: Lattice,
-    pub is_thorough: bool,
-    pub target: Target,
-    area: Rect,
+/// What to look at, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Look {
+    /// All that the target ever covers.
+    pub area: Rect,
+    /// Whether it is to be stood on, or only touched.
+    pub is_floor: bool,
     /// The shuttle that the target is on.
+    pub rides: Option<usize>,
+    /// A shuttle to wait for: the target's own, or one that may help or hinder.
+    pub track: Option<usize>,
+    pub effort: Effort,
+}
+
+pub(crate) struct Refinement {
+    pub lattice: Lattice,
+    pub effort: Effort,
+    area: Rect,
     rides: Option<usize>,
     /// How far above the bottom of that the body's centre must get.
     above: f32,
@@ -62,7 +72,7 @@ impl Refinement {
             None => self.area,
         };
         // Walls and ladders on the way can carry a body further than one flight does.
-        let has_help = self.is_thorough && scale.moves.climbs;
+        let has_help = self.effort == Effort::Thorough && scale.moves.climbs;
         scale.may_reach(state, area, self.above)
             || has_help && gap(state.bounds(), area).length() < scale.range
     }
@@ -110,31 +120,29 @@ impl Refinement {
     }
 }
 
-impl Search {
-    pub(super) fn begin_refinement(
-        &mut self,
-        Plan { target, effort, track, first_anchor: first }: Plan,
-    ) -> Refinement {
-        let (area, half) = (self.area_of(&target), 0.5 * self.course.actor.body.size.y);
-        let mut resolution = Resolution::fine(&self.scale, EFFORTS[effort].parts);
+impl Prober {
+    pub fn begin_refinement(&mut self, look: Look, anchors: &[State]) -> Refinement {
+        let Look { area, is_floor, rides, track, effort } = look;
+        let allowance = if effort == Effort::Thorough { THOROUGH } else { CLOSE };
+        let half = 0.5 * self.scale.size.y;
+        let mut resolution = Resolution::fine(&self.scale, allowance.parts);
         resolution.track = track;
-        self.refinements.seen[effort][target.slots(&self.found)].fill(self.anchors.len());
         // Looking through the anchors is work too.
-        self.timeline.steps += (self.anchors.len() - first) as u64 / 16;
+        self.timeline.steps += anchors.len() as u64 / 16;
 
         let mut refinement = Refinement {
             lattice: Lattice::new(resolution),
-            is_thorough: effort > 0,
-            above: if matches!(target, Target::Zone(_)) { -half } else { half },
-            rides: self.track_of(&target),
+            effort,
+            above: if is_floor { half } else { -half },
+            rides,
             ends_at: 0,
             crowds: default(),
-            target,
             area,
         };
-        let anchors = self.anchors[first..].iter().filter(|anchor| {
+        let anchors = anchors.iter().filter(|anchor| {
             self.scale.may_reach(anchor, area, refinement.above)
-                || refinement.is_thorough && gap(anchor.bounds(), area).length() < self.scale.range
+                || effort == Effort::Thorough
+                    && gap(anchor.bounds(), area).length() < self.scale.range
         });
         let mut anchors: Vec<_> = anchors.collect();
         anchors.sort_by_cached_key(|anchor| refinement.distance(anchor, area).to_bits());
@@ -148,7 +156,7 @@ impl Search {
         if let Some(track) = refinement.lattice.resolution.track {
             let supported: Vec<State> =
                 seeds.iter().filter(|seed| seed.is_supported()).cloned().collect();
-            for seed in supported.iter().step_by(supported.len() / EFFORTS[effort].waiters + 1) {
+            for seed in supported.iter().step_by(supported.len() / allowance.waiters + 1) {
                 self.wait_for(track, seed, &mut seeds);
             }
         }
@@ -159,15 +167,14 @@ impl Search {
             }
         }
         // Timing a shuttle, and trying each jump early and late, both take more.
-        let times =
-            if refinement.rides.is_some() { 5 } else { 1 } * (1 + self.options.tolerance.min(3));
-        refinement.ends_at = self.timeline.steps + EFFORTS[effort].ticks * u64::from(times);
+        let times = if refinement.rides.is_some() { 5 } else { 1 } * (1 + self.tolerance.min(3));
+        refinement.ends_at = self.timeline.steps + allowance.ticks * u64::from(times);
         refinement
     }
 
     /// Stands still for a shuttle's round trip, or for long enough on another to meet it, and adds
     /// the states along the way.
-    fn wait_for(&mut self, track: usize, from: &State, seeds: &mut Vec<State>) {
+    pub fn wait_for(&mut self, track: usize, from: &State, seeds: &mut Vec<State>) {
         let longest = self.timeline.world.rules.ticks_in(LONGEST_WAIT);
         let is_riding = from.actor.grounded.velocity() != Vec2::ZERO;
         let round_trip = self.timeline.tracks[track]
@@ -180,10 +187,9 @@ impl Search {
             }
             if ticks % every == 0 {
                 let mark = self.trail.add(Leg { parent: from.mark, input: default(), ticks });
-                seeds.push(State { mark, ..state.clone() });
-                if self.options.tolerance > 0 {
-                    self.checkpoints.insert(mark, State { mark, ..state.clone() });
-                }
+                let seed = State { mark, ..state.clone() };
+                self.remember(&seed);
+                seeds.push(seed);
             }
         }
     }

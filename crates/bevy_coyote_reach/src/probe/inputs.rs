@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_coyote::moves::Effort;
 
-use super::Search;
+use super::Prober;
 use crate::{
     hints::{JUMP, bits},
     state::{Input, State},
 };
 
-impl Search {
+impl Prober {
     /// Whether a press of jump would start a jump, as far as the search can tell.
     pub(super) fn can_jump(&self, state: &State) -> bool {
         self.scale.can_take_off(state) || self.scale.charges(state).0 > 0

@@ -1,0 +1,245 @@
+//! States that can be reached, but from which no goal can.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{
+    Checker, Playthrough,
+    plan::Finish,
+    states::{Choices, States, Step},
+};
+use crate::{Foothold, Verdict, graph::Care};
+
+/// A suspect with no more spots than this is searched from all of them.
+const SMALL: usize = 400;
+/// This many ways into a lock are tried, for one that can be played.
+const MOST_WAYS_IN: usize = 4;
+
+/// A place or a choice after which no way to a goal was found, not even by dying. That is no proof
+/// that there is none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SoftLock {
+    /// What the player did.
+    pub cause: LockCause,
+    /// The character's centre where it last stood before that.
+    pub point_of_no_return: Vec2,
+    /// Its centre afterwards.
+    pub position: Vec2,
+    /// The floors that it is left with.
+    pub floors: Vec<Foothold>,
+    /// A route from the start into it. `None` if none could be played.
+    pub playthrough: Option<Playthrough>,
+}
+
+/// Why a player is in a [`SoftLock`]. An index is into [`Checker::things`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LockCause {
+    /// It went where there is no way out, whatever it has.
+    Trap,
+    /// It went where there is no way back, before it had taken or opened these.
+    TooEarly(Vec<usize>),
+    /// It opened this door, or took this pickup.
+    Used(usize),
+    /// It touched this checkpoint, so that dying no longer leads out.
+    Checkpoint(usize),
+}
+
+/// The ways into one lock have this in common.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Used(u32),
+    Place(usize),
+}
+
+impl Checker {
+    /// Each soft lock, those nearest to the start first. It is empty unless the game is completable,
+    /// and `None` if the budget ran out.
+    pub fn soft_locks(&mut self) -> Option<Vec<SoftLock>> {
+        match self.verdict() {
+            Verdict::Completable => {}
+            Verdict::OutOfBudget => return None,
+            _ => return Some(Vec::new()),
+        }
+        let (states, wins) = self.settle_suspects()?;
+        let mut groups = self.ways_in(&states, &wins);
+        groups.sort_by_cached_key(|steps| states.way_to(steps[0].from).len());
+        let locks = groups.iter().map(|steps| self.describe(&states, &wins, steps)).collect();
+        (!self.graph.is_spent).then_some(locks)
+    }
+
+    /// Searches from the states that seem lost, harder and harder, until nothing more is found.
+    fn settle_suspects(&mut self) -> Option<(States, Vec<bool>)> {
+        let (graph, run) = (&mut self.graph, &mut self.own);
+        let mut states =
+            run.explore(graph, Choices::UpToGoal, Care::USUAL, |_, _, states| !states.is_complete);
+        let (mut is_thorough, mut is_explored) = (false, true);
+        while states.is_complete && !graph.is_spent {
+            let (wins, edges) = (states.winners(), graph.edges.len());
+            let suspects = states.spots_by(|number, state| {
+                let moves = run.loadouts.get(state.loadout).setting.moves.count_ones();
+                (!wins[number]).then_some((
+                    std::cmp::Reverse(moves),
+                    state.loadout,
+                    state.checkpoint,
+                ))
+            });
+            for ((_, loadout, _), starts) in suspects {
+                let has_news = graph.edges.len() > edges;
+                let region = graph.region(&starts, &mut run.loadouts, loadout);
+                // It may have a way out by now, and then its region is the whole world.
+                if !has_news || region.spots.len() == starts.len() {
+                    let care =
+                        Care { is_thorough, is_everywhere: is_thorough && starts.len() <= SMALL };
+                    graph.grow(&region, &run.loadouts.get(loadout).setting, care);
+                }
+            }
+            if graph.edges.len() > edges {
+                (is_thorough, is_explored) = (false, false);
+                states = States::of(graph, &mut run.loadouts, Choices::UpToGoal);
+            } else if !std::mem::replace(&mut is_explored, true) {
+                states = run.explore(graph, Choices::UpToGoal, Care::USUAL, |_, _, states| {
+                    !states.is_complete
+                });
+            } else if std::mem::replace(&mut is_thorough, true) {
+                return (!graph.is_spent).then_some((states, wins));
+            }
+        }
+        None
+    }
+
+    /// The steps from a state that can win to one that cannot, for each lock. Those that lead to the
+    /// same floors, or to floors that join, are one lock.
+    fn ways_in(&self, states: &States, wins: &[bool]) -> Vec<Vec<Step>> {
+        let steps =
+            states.in_order().filter(|&state| wins[state]).flat_map(|state| &states.steps[state]);
+        let steps: Vec<Step> = steps.filter(|step| !wins[step.to]).copied().collect();
+        let mut leaders: Vec<usize> = (0..steps.len()).collect();
+        let mut claims = HashMap::<u32, usize>::new();
+        for (number, step) in steps.iter().enumerate() {
+            if self.thing_to_blame(states, wins, step).is_some() {
+                continue;
+            }
+            for spot in places_after(states, step.to).flat_map(|state| &states.spots_in(state)[..1])
+            {
+                let other = *claims.entry(*spot).or_insert(number);
+                let [a, b] = [number, other].map(|one| leader(&leaders, one));
+                leaders[a.max(b)] = a.min(b);
+            }
+        }
+        let mut groups = BTreeMap::<Group, Vec<Step>>::new();
+        for (number, step) in steps.iter().enumerate() {
+            let blamed = self.thing_to_blame(states, wins, step);
+            groups
+                .entry(blamed.map_or(Group::Place(leader(&leaders, number)), Group::Used))
+                .or_default()
+                .push(*step);
+        }
+        groups.into_values().collect()
+    }
+
+    /// What a step uses, unless the step would be as bad without that, as a leap into a pit is
+    /// whatever it collects on the way.
+    fn thing_to_blame(&self, states: &States, wins: &[bool], step: &Step) -> Option<u32> {
+        let [before, after] =
+            [step.from, step.to].map(|state| self.own.loadouts.get(states.all[state].loadout));
+        let mut new = after.used.iter().copied().filter(|&thing| !before.has_used(thing));
+        let door = new.clone().find(|&thing| self.graph.atlas.thing(thing).door.is_some());
+        let spot = states.spots_in(step.to)[0];
+        let was_safe = |state: usize| {
+            wins[state]
+                && states.all[state].loadout == states.all[step.from].loadout
+                && states.has_spot(state, spot)
+        };
+        door.or(new.next().filter(|_| (0..wins.len()).any(was_safe)))
+    }
+
+    fn describe(&mut self, states: &States, wins: &[bool], steps: &[Step]) -> SoftLock {
+        let mut played = steps.iter().take(MOST_WAYS_IN).filter_map(|step| {
+            let dies = |state: usize| {
+                states.steps[state].iter().any(|step| self.graph.edge(step.edge).to().is_none())
+            };
+            let minds_checkpoint = self.graph.has_checkpoints()
+                && states_after(states, step.to, |_| true).into_iter().any(dies);
+            let finish = Finish { state: step.from, edge: step.edge, minds_checkpoint };
+            Some((*step, self.own.play(&mut self.graph, states, finish).ok()?))
+        });
+        let (step, playthrough) =
+            played.next().map_or((steps[0], None), |(step, route)| (step, Some(route)));
+        let trace = self.graph.trace(step.edge);
+        let last_floor = trace[..trace.len() - 1].iter().rfind(|state| state.is_supported());
+        let spots = places_after(states, step.to).flat_map(|state| states.spots_in(state));
+        let sites: BTreeSet<_> =
+            spots.flat_map(|&spot| &self.graph.spots[spot as usize].sites).collect();
+        let floor = |site: &u32| Foothold {
+            is_reached: true,
+            ..self.graph.atlas.footholds.all[*site as usize]
+        };
+        let floors: Vec<_> = sites.into_iter().map(floor).collect();
+        let end = self.graph.edge(step.edge).to().unwrap_or(states.spots_in(step.to)[0] as usize);
+        SoftLock {
+            cause: self.cause(states, wins, &step),
+            point_of_no_return: last_floor.unwrap_or(&trace[0]).actor.position.0,
+            position: self.graph.spots[end].position,
+            floors: Foothold::join(&floors, |_| true),
+            playthrough,
+        }
+    }
+
+    fn cause(&self, states: &States, wins: &[bool], step: &Step) -> LockCause {
+        if let Some(thing) = self.thing_to_blame(states, wins, step) {
+            return LockCause::Used(thing as usize);
+        }
+        let (spot, own) =
+            (states.spots_in(step.to)[0], self.own.loadouts.get(states.all[step.to].loadout));
+        let luckier = (0..wins.len()).filter(|&state| wins[state] && states.has_spot(state, spot));
+        let lacks = luckier.map(|state| {
+            let theirs = self.own.loadouts.get(states.all[state].loadout).used.iter();
+            theirs
+                .filter(|&&thing| !own.has_used(thing))
+                .map(|&thing| thing as usize)
+                .collect::<Vec<_>>()
+        });
+        let checkpoint = self.graph.labels.get(self.graph.edge(step.edge).label).checkpoint;
+        let can_die =
+            places_after(states, step.to).flat_map(|state| states.spots_in(state)).any(|&spot| {
+                self.graph.leaving[spot as usize]
+                    .iter()
+                    .any(|&edge| self.graph.edge(edge).is_death())
+            });
+        match (lacks.min_by_key(Vec::len).filter(|lacks| !lacks.is_empty()), checkpoint) {
+            (Some(lacks), _) => LockCause::TooEarly(lacks),
+            (None, Some((checkpoint, _))) if can_die => LockCause::Checkpoint(checkpoint as usize),
+            _ => LockCause::Trap,
+        }
+    }
+}
+
+fn leader(leaders: &[usize], mut member: usize) -> usize {
+    while leaders[member] != member {
+        member = leaders[member];
+    }
+    member
+}
+
+/// The states that one leads to with no change of loadout, and itself.
+fn places_after(states: &States, first: usize) -> impl Iterator<Item = usize> {
+    states_after(states, first, |state| states.all[state].loadout == states.all[first].loadout)
+        .into_iter()
+}
+
+fn states_after(
+    states: &States,
+    first: usize,
+    is_wanted: impl Fn(usize) -> bool,
+) -> BTreeSet<usize> {
+    let (mut seen, mut waiting) = (BTreeSet::new(), vec![first]);
+    while let Some(state) = waiting.pop() {
+        if is_wanted(state) && seen.insert(state) {
+            waiting.extend(states.steps[state].iter().map(|step| step.to));
+        }
+    }
+    seen
+}

@@ -1,0 +1,287 @@
+//! What stops the way to a goal, and the least change of tuning that would pass it.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use bevy::prelude::*;
+use bevy_coyote::{Rules, progress::Gives, tuning::TuningKey};
+
+use super::{Checker, states::Choices};
+use crate::{
+    atlas::Site,
+    graph::{
+        Care, Region,
+        survey::{Context, Job, Task},
+    },
+    state::gap,
+    worker::{Setting, Worker},
+};
+
+/// A key is raised by each of these factors in turn, until one passes.
+const FACTORS: [f32; 4] = [1.2, 1.5, 2.0, 4.0];
+/// A shut door costs as much as a hop of this difficulty. One is about the most that a jump can do.
+const DOOR: f32 = 1.2;
+
+/// Something that stops the way.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A gap or a ledge.
+    Terrain(Terrain),
+    /// One of [`Checker::things`], which is never opened.
+    Door(usize),
+    /// Solids and hazards leave no opening at all to this one of those.
+    WalledOff(usize),
+}
+
+/// The step from a floor that is reached to a place that is not.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Terrain {
+    /// The nearest point of the floor.
+    pub from: Vec2,
+    /// The nearest point of the place.
+    pub to: Vec2,
+    /// From the one to the other, as the character sees it: across, and up.
+    pub size: Vec2,
+    /// Whether it is the height that makes it hard, more than the width.
+    pub is_ledge: bool,
+    /// For the jump's height, and then the run's speed.
+    pub fixes: Vec<Fix>,
+}
+
+/// The least value of a key that passes an obstacle, with all else as it is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The key.
+    pub key: &'static TuningKey,
+    /// Its value now.
+    pub now: f32,
+    /// To three digits. `None` if four times as much does not pass.
+    pub needed: Option<f32>,
+}
+
+impl Checker {
+    /// What stops the likeliest way to a goal. If that is a door, what stops the way to its key
+    /// follows. It is empty if a goal is within reach, and `None` if the budget ran out.
+    pub fn obstacles(&mut self) -> Option<Vec<Obstacle>> {
+        self.search_floors();
+        let (graph, run) = (&mut self.graph, &mut self.own);
+        let (is_reached, is_complete) = run.reach(graph, Care::USUAL);
+        is_complete.then_some(())?;
+        let states = run.explore(graph, Choices::Greedy, Care::USUAL, |_, _, _| true);
+        let fullest = states
+            .spots_by(|_, state| Some((run.loadouts.get(state.loadout).used.len(), state.loadout)));
+        let regions = fullest.into_iter().rev().map(|((_, loadout), starts)| {
+            (
+                graph.region(&starts, &mut run.loadouts, loadout),
+                run.loadouts.get(loadout).setting.clone(),
+            )
+        });
+        let regions: Vec<_> = regions.collect();
+
+        let sites = || 0..is_reached.len() as Site;
+        let mut targets: Vec<Site> =
+            sites().filter(|&site| self.graph.atlas.is_goal(site)).collect();
+        let mut found = Vec::new();
+        while !targets.is_empty() && targets.iter().all(|&site| !is_reached[site as usize]) {
+            let obstacle = self.first_obstacle(&targets, &is_reached, &regions);
+            let atlas = &self.graph.atlas;
+            let door = if let Obstacle::Door(door) = obstacle {
+                atlas.things()[door].door.as_ref()
+            } else {
+                None
+            };
+            let is_key = |gives: &Gives| {
+                door.is_some_and(|door| {
+                    gives.names().iter().any(|name| door.needs().contains(name))
+                })
+            };
+            let gives_key = |site: Site| {
+                atlas
+                    .thing_at(site)
+                    .is_some_and(|thing| atlas.thing(thing).gives.iter().any(is_key))
+            };
+            targets =
+                sites().filter(|&site| gives_key(site) && !is_reached[site as usize]).collect();
+            // A key may lie behind its own door.
+            if found.contains(&obstacle) {
+                break;
+            }
+            found.push(obstacle);
+        }
+        (!self.graph.is_spent).then_some(found)
+    }
+
+    fn first_obstacle(
+        &mut self,
+        targets: &[Site],
+        is_reached: &[bool],
+        regions: &[(Region, Setting)],
+    ) -> Obstacle {
+        self.graph.workers[0].adopt(&self.graph.atlas, &regions[0].1);
+        let atlas = &self.graph.atlas;
+        let Some(way) = self.likeliest_way(targets, is_reached) else {
+            return Obstacle::WalledOff(atlas.thing_at(targets[0]).unwrap_or(0) as usize);
+        };
+        let door_at = |site: Site| {
+            let thing = atlas.thing_at(site)?;
+            atlas.thing(thing).behind.or(atlas.thing(thing).door.as_ref().map(|_| thing as usize))
+        };
+        let is_stop = |site: Site| door_at(site).is_some() || atlas.thing_at(site).is_none();
+        let to = way[1..].iter().copied().find(|&site| is_stop(site)).unwrap_or(way[way.len() - 1]);
+        let is_touched = |door: &usize| {
+            regions
+                .iter()
+                .any(|(region, _)| region.is_reached[atlas.site_of(*door as u32) as usize])
+        };
+        if let Some(door) = door_at(to).filter(is_touched) {
+            return Obstacle::Door(door);
+        }
+        let floors =
+            (0..atlas.footholds.all.len() as Site).filter(|&site| is_reached[site as usize]);
+        let distance = |site: &Site| gap(atlas.area(*site), atlas.area(way[0])).length().to_bits();
+        let from = Some(way[0])
+            .filter(|&site| atlas.thing_at(site).is_none())
+            .or(floors.min_by_key(distance))
+            .unwrap_or(way[0]);
+        let mut terrain = self.terrain(from, to);
+        let (region, setting) = regions
+            .iter()
+            .find(|(region, _)| region.is_reached[from as usize])
+            .unwrap_or(&regions[0]);
+        terrain.fixes = self.fixes([from, to], region, setting, is_reached);
+        Obstacle::Terrain(terrain)
+    }
+
+    fn terrain(&self, from: Site, to: Site) -> Terrain {
+        let atlas = &self.graph.atlas;
+        let (near, far) = (atlas.area(from), atlas.area(to));
+        let start = far.center().clamp(near.min, near.max);
+        let end = start.clamp(far.min, far.max);
+        let floor = atlas.footholds.all.get(from as usize);
+        let way =
+            floor.map_or(atlas.course.actor.body.falls, |floor| floor.falls).to_body(end - start);
+        let size = way.with_x(way.x.abs());
+        let shares = self.shares(size);
+        Terrain { from: start, to: end, size, is_ledge: shares.y > shares.x, fixes: Vec::new() }
+    }
+
+    /// A step, as a share of how far and how high one flight can go.
+    fn shares(&self, size: Vec2) -> Vec2 {
+        let scale = &self.graph.workers[0].prober.scale;
+        let height = scale.jump_height * (1 + scale.air_jumps) as f32 + scale.moves.height;
+        size / vec2(scale.range - scale.unit, height).max(Vec2::splat(0.1 * scale.unit))
+    }
+
+    /// The sites from one that is reached to a target, by known edges and by the easiest hops.
+    fn likeliest_way(&self, targets: &[Site], is_reached: &[bool]) -> Option<Vec<Site>> {
+        let (graph, atlas) = (&self.graph, &self.graph.atlas);
+        let mut known = vec![Vec::new(); is_reached.len()];
+        for edge in graph.edges.iter().filter(|edge| !edge.is_broken && edge.label == 0) {
+            let ends = edge.to().and_then(|to| {
+                graph.spots[edge.from()].sites.first().zip(graph.spots[to].sites.first())
+            });
+            ends.inspect(|&(&from, &to)| known[from as usize].push(to));
+        }
+        for (site, thing) in (atlas.site_of(0)..).zip(atlas.things()) {
+            known[site as usize].extend(atlas.end_of_way(thing));
+        }
+        let mut before = vec![None; is_reached.len()];
+        let starts = (0..is_reached.len() as Site).filter(|&site| is_reached[site as usize]);
+        let mut waiting: BinaryHeap<_> = starts.map(|site| Reverse((0_u64, site, site))).collect();
+        while let Some(Reverse((cost, site, from))) = waiting.pop() {
+            if before[site as usize].is_some() {
+                continue;
+            }
+            before[site as usize] = Some(from);
+            if targets.contains(&site) {
+                let back = |&site: &Site| before[site as usize].filter(|&from| from != site);
+                let mut way: Vec<Site> = std::iter::successors(Some(site), back).collect();
+                way.reverse();
+                return Some(way);
+            }
+            let hops = atlas.neighbours[site as usize].iter().map(|&to| {
+                let is_door =
+                    atlas.thing_at(to).is_some_and(|thing| atlas.thing(thing).door.is_some());
+                let difficulty = self
+                    .shares(self.terrain(site, to).size)
+                    .max_element()
+                    .max(if is_door { DOOR } else { 0.0 });
+                (to, (100.0 * difficulty + 5000.0 * (difficulty - 0.9).max(0.0)) as u64 + 20)
+            });
+            let steps = hops.chain(known[site as usize].iter().map(|&to| (to, 1)));
+            waiting.extend(
+                steps
+                    .filter(|&(to, _)| !is_reached[to as usize])
+                    .map(|(to, more)| Reverse((cost + more, to, site))),
+            );
+        }
+        None
+    }
+
+    fn fixes(
+        &mut self,
+        sites: [Site; 2],
+        region: &Region,
+        setting: &Setting,
+        is_reached: &[bool],
+    ) -> Vec<Fix> {
+        let (graph, atlas) = (&self.graph, &self.graph.atlas);
+        let (rules, range) = (&atlas.course.rules, graph.workers[0].prober.scale.range);
+        let mut spots: Vec<u32> = sites
+            .iter()
+            .flat_map(|&site| graph.spots_near(atlas.area(site), range, region))
+            .collect();
+        spots.sort_unstable();
+        spots.dedup();
+        let job = Job { setting: setting.clone(), spots, task: Task::Reach(sites[1]) };
+        let context =
+            Context { atlas, spots: &graph.spots, is_reached, budget: graph.budget_left() };
+        let (mut worker, mut ticks) = (Worker::new(atlas, graph.workers[0].prober.tolerance), 0);
+        let keys = [
+            (&TuningKey::JUMP_HEIGHT, rules.jump_height()),
+            (&TuningKey::RUN_SPEED, rules.tuning().run.speed),
+        ];
+        let fixes = keys.map(|(key, now)| {
+            let passes = |value: f32| {
+                let mut tuning = rules.tuning().clone();
+                key.set_nearest(&mut tuning, value);
+                worker.retune(Rules::new(&tuning, rules.timestep()));
+                let survey = job.run(
+                    Context { budget: context.budget.saturating_sub(ticks), ..context },
+                    &mut worker,
+                );
+                ticks += survey.ticks;
+                survey.missed.is_empty()
+            };
+            Fix {
+                key,
+                now: key.get(rules.tuning()).unwrap_or(now),
+                needed: least_above(now, passes),
+            }
+        });
+        self.graph.spend(ticks);
+        fixes.into()
+    }
+}
+
+/// Halves its way to three digits, so it takes it that more never hurts.
+fn least_above(now: f32, mut passes: impl FnMut(f32) -> bool) -> Option<f32> {
+    let factors = FACTORS.into_iter().filter(|_| now > 0.0 && now.is_finite());
+    let mut too_low = now;
+    let enough = factors.map(|factor| now * factor).find(|&value| {
+        let is_enough = passes(value);
+        too_low = if is_enough { too_low } else { value };
+        is_enough
+    })?;
+    let power = ops::log10(enough).floor() as i32 - 2;
+    let value_at = |count: i64| format!("{count}e{power}").parse().unwrap_or(enough);
+    let count_at = |value: f32| f64::from(value) / 10_f64.powi(power);
+    let (mut low, mut high) = (count_at(too_low).floor() as i64, count_at(enough).ceil() as i64);
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        *(if passes(value_at(middle)) { &mut high } else { &mut low }) = middle;
+    }
+    Some(value_at(high))
+}

@@ -1,0 +1,334 @@
+//! The small graph above the spots. A state is an area, a loadout and a checkpoint. In an area, every
+//! spot leads to every other with no change to those two.
+
+use std::collections::{BTreeMap, BinaryHeap};
+
+use bevy::platform::collections::{HashMap, HashSet};
+
+use crate::{
+    atlas::Atlas,
+    graph::{Edge, Graph, components::Components, survey::Outcome},
+    loadouts::Loadouts,
+};
+
+/// With more spots than this in all loadouts together, the rest are left unexplored.
+const MOST_SPOTS: usize = 12_000_000;
+const MOST_STATES: usize = 500_000;
+
+/// Which of a player's choices to follow.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Choices {
+    /// A player who takes whatever costs nothing, at once. That finds all that can be reached,
+    /// without trying each order.
+    Greedy,
+    /// Every choice, with up to this many loadouts.
+    Every(usize),
+    /// Every choice up to a goal, where the game ends.
+    UpToGoal,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct GameState {
+    pub loadout: u32,
+    pub area: u32,
+    /// The spot that a death leads to, or one that is as good.
+    pub checkpoint: u32,
+}
+
+/// An edge that leads from one state to another.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub from: usize,
+    pub to: usize,
+    pub edge: u32,
+}
+
+struct Areas {
+    areas: Components,
+    /// The same, with checkpoints passed freely. Those in one of these are as good as each other.
+    wide: Components,
+    first_checkpoints: HashMap<u32, u32>,
+    /// The edges that leave each area, or touch a goal.
+    exits: HashMap<u32, Vec<u32>>,
+}
+
+#[derive(Default)]
+pub(super) struct States {
+    pub all: Vec<GameState>,
+    /// Those that leave each state.
+    pub steps: Vec<Vec<Step>>,
+    /// The first way that was found to each state.
+    pub parents: Vec<Option<Step>>,
+    /// An edge that touches a goal, for each state that has one.
+    pub wins: Vec<Option<u32>>,
+    pub is_complete: bool,
+    /// The states, from the plainest way there to the least plain.
+    order: Vec<usize>,
+    numbers: HashMap<GameState, usize>,
+    areas: HashMap<u32, Areas>,
+}
+
+/// Follows the edges that the graph has now.
+struct Solver<'a> {
+    graph: &'a Graph,
+    loadouts: &'a mut Loadouts,
+    states: States,
+}
+
+impl States {
+    pub fn of(graph: &mut Graph, loadouts: &mut Loadouts, choices: Choices) -> Self {
+        let mut solver = Solver { graph, loadouts, states: Self::default() };
+        solver.solve(choices);
+        let states = solver.states;
+        graph.spend((states.areas.len() * graph.spots.len() / 4 + states.all.len()) as u64);
+        states
+    }
+
+    pub fn in_order(&self) -> impl Iterator<Item = usize> {
+        self.order.iter().copied()
+    }
+
+    pub fn spots_in(&self, state: usize) -> &[u32] {
+        let GameState { loadout, area, .. } = self.all[state];
+        &self.areas[&loadout].areas.members[area as usize]
+    }
+
+    pub fn has_spot(&self, state: usize, spot: u32) -> bool {
+        let GameState { loadout, area, .. } = self.all[state];
+        self.areas[&loadout].areas.get(spot) == Some(area)
+    }
+
+    /// The spots of some states, in groups.
+    pub fn spots_by<K: Ord>(
+        &self,
+        key: impl Fn(usize, GameState) -> Option<K>,
+    ) -> BTreeMap<K, Vec<u32>> {
+        let mut groups = BTreeMap::<K, BTreeMap<u32, usize>>::new();
+        for (number, &state) in self.all.iter().enumerate() {
+            key(number, state).map(|key| groups.entry(key).or_default().insert(state.area, number));
+        }
+        let spots = |areas: BTreeMap<u32, usize>| {
+            areas.into_values().flat_map(|state| self.spots_in(state)).copied().collect()
+        };
+        groups.into_iter().map(|(key, areas)| (key, spots(areas))).collect()
+    }
+
+    /// The steps from the start to a state.
+    pub fn way_to(&self, state: usize) -> Vec<Step> {
+        let mut steps: Vec<Step> =
+            std::iter::successors(self.parents[state], |step| self.parents[step.from]).collect();
+        steps.reverse();
+        steps
+    }
+
+    /// The checkpoint that stands for one, in a loadout.
+    pub fn checkpoint_for(&self, graph: &Graph, loadout: u32, checkpoint: u32) -> u32 {
+        let known = self.areas.get(&loadout).and_then(|areas| {
+            areas.first_checkpoints.get(&areas.wide.get(home_of(graph, checkpoint))?).copied()
+        });
+        known.unwrap_or(checkpoint)
+    }
+
+    /// Whether a goal can be reached, from each state.
+    pub fn winners(&self) -> Vec<bool> {
+        let mut before = vec![Vec::new(); self.all.len()];
+        self.steps.iter().flatten().for_each(|step| before[step.to].push(step.from));
+        let mut waiting: Vec<usize> =
+            (0..self.all.len()).filter(|&state| self.wins[state].is_some()).collect();
+        let mut wins = vec![false; self.all.len()];
+        while let Some(state) = waiting.pop() {
+            if !std::mem::replace(&mut wins[state], true) {
+                waiting.extend(&before[state]);
+            }
+        }
+        wins
+    }
+}
+
+/// Where a character that comes back at a checkpoint ends up, if it does nothing.
+fn home_of(graph: &Graph, checkpoint: u32) -> u32 {
+    let edges = graph.leaving[checkpoint as usize].iter().map(|&edge| graph.edge(edge));
+    let mut idle = edges.filter(|edge| edge.is_walk && edge.inputs[0].0.x == 0);
+    idle.find_map(Edge::to).map_or(checkpoint, |spot| spot as u32)
+}
+
+/// Whether an edge that ends in touching a thing counts, which it does not behind a shut door.
+pub(super) fn gets_to(atlas: &Atlas, loadouts: &Loadouts, after: u32, thing: u32) -> bool {
+    let (own, loadout) = (atlas.thing(thing), loadouts.get(after));
+    let door = own.behind.map(|door| door as u32).or(own.door.as_ref().map(|_| thing));
+    door.is_none_or(|door| loadout.has_used(door))
+}
+
+impl Solver<'_> {
+    /// Goes on from the state with the fewest deaths and then the fewest things used, so that the
+    /// first way to each is a plain one.
+    fn solve(&mut self, choices: Choices) {
+        let first = self.state_at(Graph::START, Loadouts::FIRST, Graph::START);
+        let mut waiting =
+            BinaryHeap::from([std::cmp::Reverse((0_u32, 0, first, None::<(usize, u32)>))]);
+        let (mut is_done, mut pushed) = (HashSet::new(), 0_usize);
+        let most_loadouts = if let Choices::Every(most) = choices { most } else { usize::MAX };
+        let most_loadouts = most_loadouts.min(MOST_SPOTS / self.graph.spots.len());
+        while let Some(std::cmp::Reverse((deaths, _, from, parent))) = waiting.pop() {
+            if self.states.areas.len() > most_loadouts || self.states.all.len() > MOST_STATES {
+                return;
+            }
+            if !is_done.insert(from) {
+                continue;
+            }
+            self.states.order.push(from);
+            self.states.parents[from] =
+                parent.map(|(before, edge)| Step { from: before, to: from, edge });
+            for step in self.steps_from(from, choices) {
+                let deaths = deaths + u32::from(self.graph.edge(step.edge).is_death());
+                let used = self.loadouts.get(self.states.all[step.to].loadout).used.len();
+                pushed += 1;
+                waiting.push(std::cmp::Reverse((
+                    deaths,
+                    used << 40 | pushed,
+                    step.to,
+                    Some((from, step.edge)),
+                )));
+                self.states.steps[from].push(step);
+            }
+        }
+        self.states.is_complete = true;
+    }
+
+    fn steps_from(&mut self, from: usize, choices: Choices) -> Vec<Step> {
+        let (graph, state) = (self.graph, self.states.all[from]);
+        let mut moves = Vec::new();
+        for index in self.exits(state) {
+            let edge = graph.edge(index);
+            let Some(after) = self.loadouts.after(graph, state.loadout, edge) else { continue };
+            let checkpoint = graph.checkpoint_of(edge).unwrap_or(state.checkpoint);
+            match edge.end {
+                Outcome::Site(_) => self.states.wins[from] = self.states.wins[from].or(Some(index)),
+                _ if choices == Choices::UpToGoal && self.ends_game(edge, after) => {}
+                Outcome::Spot(spot) => moves.push((index, spot, after, checkpoint)),
+                Outcome::Death => moves.push((index, checkpoint, after, checkpoint)),
+            }
+        }
+        if choices == Choices::Greedy
+            && let Some(&free) =
+                moves.iter().find(|&&(edge, _, after, _)| self.is_free(edge, state.loadout, after))
+        {
+            moves = vec![free];
+        }
+        let mut steps: Vec<Step> = Vec::new();
+        for (edge, spot, after, checkpoint) in moves {
+            let to = self.state_at(spot, after, checkpoint);
+            if to != from && steps.iter().all(|step| step.to != to) {
+                steps.push(Step { from, to, edge });
+            }
+        }
+        steps
+    }
+
+    /// A label does not say which goal it touched, and one behind a shut door ends nothing.
+    fn ends_game(&self, edge: &Edge, after: u32) -> bool {
+        let (label, loadout) = (self.graph.labels.get(edge.label), self.loadouts.get(after));
+        label.has_goal && label.things.iter().all(|&thing| loadout.has_used(thing))
+    }
+
+    /// Whether an edge gains something and spends nothing, and the character can then go back.
+    fn is_free(&mut self, edge: u32, before: u32, after: u32) -> bool {
+        let (graph, edge) = (self.graph, self.graph.edge(edge));
+        let mut new = self
+            .loadouts
+            .get(after)
+            .used
+            .iter()
+            .filter(|&&thing| !self.loadouts.get(before).has_used(thing));
+        let spends = new
+            .any(|&thing| graph.atlas.thing(thing).door.as_ref().is_some_and(|door| door.spends));
+        after != before
+            && !spends
+            && graph.checkpoint_of(edge).is_none()
+            && edge.to().is_some_and(|to| {
+                self.area_of(to as u32, after, false) == self.area_of(edge.from, after, false)
+            })
+    }
+
+    fn state_at(&mut self, spot: u32, loadout: u32, checkpoint: u32) -> usize {
+        let area = self.area_of(spot, loadout, false);
+        let checkpoint = if self.graph.has_checkpoints() {
+            let home = self.area_of(home_of(self.graph, checkpoint), loadout, true);
+            *self.areas(loadout).first_checkpoints.entry(home).or_insert(checkpoint)
+        } else {
+            checkpoint
+        };
+        let (state, states) = (GameState { loadout, area, checkpoint }, &mut self.states);
+        *states.numbers.entry(state).or_insert_with(|| {
+            states.all.push(state);
+            states.steps.push(Vec::new());
+            states.parents.push(None);
+            states.wins.push(None);
+            states.all.len() - 1
+        })
+    }
+
+    fn areas(&mut self, loadout: u32) -> &mut Areas {
+        let count = self.graph.spots.len();
+        self.states.areas.entry(loadout).or_insert_with(|| Areas {
+            areas: Components::new(count),
+            wide: Components::new(if self.graph.has_checkpoints() { count } else { 0 }),
+            first_checkpoints: HashMap::new(),
+            exits: HashMap::new(),
+        })
+    }
+
+    fn area_of(&mut self, spot: u32, loadout: u32, is_wide: bool) -> u32 {
+        self.areas(loadout);
+        let Self { graph, loadouts, states } = self;
+        let Some(Areas { areas, wide, .. }) = states.areas.get_mut(&loadout) else { return 0 };
+        (if is_wide { wide } else { areas }).find(spot, |from, next| {
+            for edge in graph.leaving[from as usize].iter().map(|&edge| graph.edge(edge)) {
+                let label = graph.labels.get(edge.label);
+                if let Outcome::Spot(to) = edge.end
+                    && !label.has_goal
+                    && (is_wide || label.checkpoint.is_none())
+                    && loadouts.after(graph, loadout, edge) == Some(loadout)
+                {
+                    next.push(to);
+                }
+            }
+        })
+    }
+
+    /// One for each kind of thing that can come of it.
+    fn exits(&mut self, GameState { loadout, area, .. }: GameState) -> Vec<u32> {
+        let Self { graph, loadouts, states } = self;
+        let Some(Areas { areas, exits, .. }) = states.areas.get_mut(&loadout) else {
+            return Vec::new();
+        };
+        let list = || {
+            let mut kinds = HashSet::new();
+            let edges =
+                areas.members[area as usize].iter().flat_map(|&spot| &graph.leaving[spot as usize]);
+            let mut edges: Vec<u32> = edges
+                .copied()
+                .filter(|&index| {
+                    let edge = graph.edge(index);
+                    let Some(after) = loadouts.after(graph, loadout, edge) else { return false };
+                    match edge.end {
+                        Outcome::Spot(to) => edge.label != 0 || areas.get(to) != Some(area),
+                        Outcome::Site(site) => {
+                            graph.atlas.is_goal(site)
+                                && graph.atlas.thing_at(site).is_some_and(|goal| {
+                                    gets_to(&graph.atlas, loadouts, after, goal)
+                                })
+                        }
+                        Outcome::Death => true,
+                    }
+                })
+                .collect();
+            edges.sort_by_key(|&index| {
+                (graph.edge(index).is_hard, graph.edge(index).ticks(), index)
+            });
+            edges.retain(|&index| kinds.insert((graph.edge(index).end, graph.edge(index).label)));
+            edges
+        };
+        exits.entry(area).or_insert_with(list).clone()
+    }
+}

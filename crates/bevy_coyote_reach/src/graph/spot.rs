@@ -1,0 +1,142 @@
+//! The places to stand, which are the graph's nodes.
+
+use bevy::prelude::*;
+use bevy_coyote::CardinalDir;
+
+use crate::{
+    atlas::{Atlas, Site},
+    probe::{
+        Prober,
+        lattice::{Lattice, Resolution},
+    },
+    state::State,
+    track::Mover,
+    worker::Worker,
+};
+
+/// A place where a character can stand and wait, about as wide as itself.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Spot {
+    /// The centre of a character that is there.
+    pub position: Vec2,
+    /// The way that it falls.
+    pub falls: CardinalDir,
+    pub(crate) key: SpotKey,
+    /// The footholds that it is on.
+    pub(crate) sites: Vec<Site>,
+    /// The very state, where a character cannot stay at rest.
+    pub(crate) moment: Option<Box<State>>,
+}
+
+impl std::fmt::Debug for Spot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Spot").field(&self.position).field(&self.falls).finish()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct SpotKey {
+    cell: IVec2,
+    falls: CardinalDir,
+    /// A hash of the things that a body there touches, as the two sides of their edges differ.
+    touching: u64,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Floor,
+    /// On a ladder or a shuttle, in water, or in the path of something, with the shuttles' phases.
+    /// A stretch ends there only if it has touched something, which may change what follows.
+    Passing([u16; 2]),
+    /// Where a character starts, or comes back to.
+    Entry,
+}
+
+impl SpotKey {
+    /// The spot that a state is in, if any. `zones` are those that it touches.
+    pub fn of(atlas: &Atlas, prober: &Prober, state: &State, zones: &[usize]) -> Option<Self> {
+        let body = &state.actor.state;
+        if !state.is_supported() || body.is_about_to_launch() || body.waiting_turn().is_some() {
+            return None;
+        }
+        let kind = match () {
+            () if is_on_quiet_floor(atlas, prober, state) => Kind::Floor,
+            () if state.label == 0 => return None,
+            () => {
+                let coarse = Lattice::new(Resolution::coarse(&prober.scale));
+                Kind::Passing(prober.key(state, &coarse).phases)
+            }
+        };
+        let signed = zones.iter().filter(|&&zone| atlas.signs[zone].is_some());
+        Some(Self {
+            // Half a cell up, so that no common height of a floor is on a border.
+            cell: (state.position() / atlas.cell + vec2(0.0, 0.37)).floor().as_ivec2(),
+            falls: state.falls(),
+            touching: signed.fold(0, |hash, &zone| {
+                hash ^ (zone as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            }),
+            kind,
+        })
+    }
+
+    pub fn touches_alike(self, other: Self) -> bool {
+        self.touching == other.touching
+    }
+}
+
+fn is_on_quiet_floor(atlas: &Atlas, prober: &Prober, state: &State) -> bool {
+    let (timeline, body) = (&prober.timeline, state.bounds().inflate(-0.01 * atlas.cell));
+    let is_still = |floor: Entity| timeline.track_of(Mover::Solid(floor)).is_none();
+    let crosses = |&track: &usize| !timeline.tracks[track].sweep.intersect(body).is_empty();
+    state.actor.grounded.entity().is_some_and(is_still)
+        && state.actor.body.size == atlas.course.actor.body.size
+        && !state.is_holding_on()
+        && !timeline.tracks_near(body).iter().any(crosses)
+}
+
+pub(crate) fn footholds_under(atlas: &Atlas, prober: &Prober, state: &State) -> Vec<Site> {
+    let mut sites = Vec::new();
+    let position_of = |shuttle: Entity| prober.timeline.position_of(shuttle, state);
+    atlas.footholds.under(&state.actor, position_of, |index| sites.push(index as Site));
+    sites.sort_unstable();
+    sites.dedup();
+    sites
+}
+
+impl Spot {
+    pub(crate) fn at(key: SpotKey, atlas: &Atlas, prober: &Prober, state: &State) -> Self {
+        Self {
+            position: state.actor.position.0,
+            falls: state.falls(),
+            key,
+            sites: footholds_under(atlas, prober, state),
+            moment: (key.kind != Kind::Floor).then(|| Box::new(state.clone())),
+        }
+    }
+
+    pub(crate) fn entry(state: State) -> Self {
+        let (position, falls) = (state.actor.position.0, state.falls());
+        let cell = IVec2::from_array(position.to_array().map(|number| number.to_bits() as i32));
+        let key = SpotKey { cell, falls, touching: 0, kind: Kind::Entry };
+        Self { position, falls, key, sites: Vec::new(), moment: Some(Box::new(state)) }
+    }
+
+    /// A character there. One that can wait is at rest at tick 0, as it can wait for any other.
+    pub(crate) fn state(&self, atlas: &Atlas, worker: &Worker) -> State {
+        let state = self.moment.as_deref().cloned();
+        worker.equip(
+            atlas,
+            state.unwrap_or_else(|| at_rest(atlas, worker, self.position, self.falls)),
+        )
+    }
+}
+
+pub(crate) fn at_rest(atlas: &Atlas, worker: &Worker, position: Vec2, falls: CardinalDir) -> State {
+    let (timeline, mut actor) = (&worker.prober.timeline, atlas.course.actor.clone());
+    actor.teleport(position);
+    actor.body.falls = falls;
+    actor.intent.clear();
+    timeline.first_state(&actor)
+}

@@ -1,0 +1,320 @@
+//! Plays inputs from some spots, and lists where they lead.
+
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
+use bevy_coyote::moves::Effort;
+
+use super::spot::{Spot, SpotKey, footholds_under};
+use crate::{
+    atlas::{Atlas, Site},
+    labels::Label,
+    probe::{
+        Finding, Pass, Prober,
+        frontier::Frontier,
+        lattice::{Key, Lattice},
+        refinement::Look,
+        tolerance::Aim,
+    },
+    search::MOST_BYTES,
+    state::{Input, State, gap},
+    trail::Leg,
+    worker::{Setting, Worker},
+};
+
+/// A walk is held for this many seconds at most.
+const LONGEST_WALK: f32 = 4.0;
+/// An attempt that has touched something runs on for this many units, which is enough for a run-up.
+/// Any further, and each set of things on a floor would be searched apart.
+const RUN_UP: f32 = 4.0;
+/// A site gets a closer look if the coarse pass came within this many units of it.
+const NEAR_MISS: i32 = 3;
+/// A find within this many units of a site ends the look at it.
+const BESIDE: f32 = 2.0;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Job {
+    pub setting: Setting,
+    /// They share one lattice, so what is found from one may not be listed for the others.
+    pub spots: Vec<u32>,
+    pub task: Task,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Task {
+    /// Holds left, and right, as far as the next spot.
+    Walk,
+    /// Tries every input, and then looks closer at these sites.
+    Flood { wanted: Vec<Site>, is_thorough: bool },
+    /// The same for one site, and it ends when it gets there.
+    Reach(Site),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Outcome<S> {
+    Spot(S),
+    /// It touches this site in passing, and what follows is not known.
+    Site(Site),
+    Death,
+}
+
+pub(crate) struct Stretch {
+    pub from: u32,
+    pub end: Outcome<SpotKey>,
+    pub label: Label,
+    pub inputs: Vec<(Input, u32)>,
+    pub effort: Effort,
+    pub is_walk: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub stretches: Vec<Stretch>,
+    pub spots: HashMap<SpotKey, Spot>,
+    /// The sites that it got to.
+    pub reached: Vec<Site>,
+    /// Those that it gave up on.
+    pub missed: Vec<Site>,
+    pub ticks: u64,
+    pub was_cut_short: bool,
+}
+
+/// What a job may read.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub atlas: &'a Atlas,
+    pub spots: &'a [Spot],
+    /// By site. It may be empty.
+    pub is_reached: &'a [bool],
+    pub budget: u64,
+}
+
+struct Surveyor<'a> {
+    context: Context<'a>,
+    job: &'a Job,
+    frontier: Frontier,
+    own: HashSet<SpotKey>,
+    listed: HashSet<(Outcome<SpotKey>, u32)>,
+    visited: HashSet<IVec2>,
+    ends_at: u64,
+    survey: Survey,
+}
+
+impl Job {
+    pub fn run(&self, context: Context, worker: &mut Worker) -> Survey {
+        worker.adopt(context.atlas, &self.setting);
+        let (began, spot) =
+            (worker.prober.timeline.steps, |index: u32| &context.spots[index as usize]);
+        let mut surveyor = Surveyor {
+            context,
+            job: self,
+            frontier: Frontier::new(&worker.prober.scale),
+            own: self.spots.iter().map(|&index| spot(index).key).collect(),
+            listed: default(),
+            visited: default(),
+            ends_at: began.saturating_add(context.budget),
+            survey: default(),
+        };
+        for &index in &self.spots {
+            let state = State { tag: index, ..spot(index).state(context.atlas, worker) };
+            let state = worker.prober.root(state);
+            match self.task {
+                Task::Walk => surveyor.walk(&mut worker.prober, &state),
+                _ => surveyor.frontier.start_from(&worker.prober, state),
+            }
+        }
+        let (wanted, effort) = match &self.task {
+            Task::Walk => (&[][..], Effort::Coarse),
+            Task::Flood { wanted, is_thorough: true } => (&wanted[..], Effort::Thorough),
+            Task::Flood { wanted, .. } => (&wanted[..], Effort::Close),
+            Task::Reach(site) => (std::slice::from_ref(site), Effort::Close),
+        };
+        surveyor.spread(&mut worker.prober);
+        wanted.iter().for_each(|&site| surveyor.look_at(&mut worker.prober, site, effort));
+        Survey { ticks: worker.prober.timeline.steps - began, ..surveyor.survey }
+    }
+}
+
+impl Surveyor<'_> {
+    fn walk(&mut self, prober: &mut Prober, from: &State) {
+        let origin = &self.context.spots[from.tag as usize];
+        self.own = [origin.key].into();
+        self.listed.clear();
+        for x in [0, -1, 1].into_iter().skip(usize::from(origin.moment.is_none())) {
+            let (mut state, input) = (from.clone(), Input { x, ..default() });
+            for ticks in 1..=prober.timeline.world.rules.ticks_in(LONGEST_WALK) {
+                let (leg, was_at) = (Leg { parent: from.mark, input, ticks }, state.actor.position);
+                if prober.timeline.step(&mut state, input).is_none() {
+                    self.note_death(prober, &state, leg);
+                    break;
+                }
+                let zones = std::mem::take(&mut prober.timeline.touched);
+                let is_over = matches!(self.note(prober, &mut state, leg, zones), Finding::End);
+                if is_over || ticks > 8 && state.actor.position == was_at {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn spread(&mut self, prober: &mut Prober) {
+        while self.has_time(prober)
+            && !matches!(self.job.task, Task::Reach(site) if self.has_found_by(site, 0))
+            && let Some(state) = self.frontier.pop_coarse()
+        {
+            prober.expand(&state, self);
+        }
+    }
+
+    fn has_time(&mut self, prober: &Prober) -> bool {
+        let bytes = self.frontier.bytes() + prober.bytes();
+        self.survey.was_cut_short |=
+            prober.timeline.steps >= self.ends_at || 4 * bytes > MOST_BYTES;
+        !self.survey.was_cut_short
+    }
+
+    fn look_at(&mut self, prober: &mut Prober, site: Site, effort: Effort) {
+        let atlas = self.context.atlas;
+        let (area, rides) = atlas.areas[site as usize];
+        let [first, last] =
+            [area.min, area.max].map(|corner| (corner / atlas.unit).floor().as_ivec2());
+        let around = IRect::from_corners(first, last).inflate(NEAR_MISS);
+        let tracks = match rides {
+            _ if !self.visited.iter().any(|&cell| around.contains(cell)) => [None, None],
+            None => [Some(None), prober.timeline.track_by(area).map(Some)],
+            own => [Some(own), None],
+        };
+        for track in tracks.into_iter().flatten() {
+            if self.has_found_by(site, 0) {
+                return;
+            }
+            let look =
+                Look { area, is_floor: atlas.thing_at(site).is_none(), rides, track, effort };
+            self.frontier.refinement = Some(prober.begin_refinement(look, &self.frontier.anchors));
+            let known = self.survey.reached.len();
+            while self.has_time(prober)
+                && !self.has_found_by(site, known)
+                && let Some(state) = self.frontier.pop_fine(prober)
+            {
+                prober.expand(&state, self);
+            }
+            self.spread(prober);
+        }
+        if !self.has_found_by(site, 0) {
+            self.survey.missed.push(site);
+        }
+    }
+
+    /// Whether it has reached a site, or a new floor beside it, from which that may be easy.
+    fn has_found_by(&self, site: Site, since: usize) -> bool {
+        let Context { atlas, is_reached, .. } = self.context;
+        self.survey.reached[since..].iter().any(|&found| {
+            found == site
+                || atlas.thing_at(found).is_none()
+                    && is_reached.get(found as usize) == Some(&false)
+                    && gap(atlas.area(found), atlas.area(site)).length() < BESIDE * atlas.unit
+        })
+    }
+
+    fn is_listed(&self, end: Outcome<SpotKey>, state: &State) -> bool {
+        self.listed.contains(&(end, state.label))
+    }
+
+    fn list(&mut self, prober: &Prober, end: Outcome<SpotKey>, state: &State, leg: Leg) {
+        if !self.listed.insert((end, state.label)) {
+            return;
+        }
+        let mut sites = Vec::new();
+        match end {
+            Outcome::Spot(key) => {
+                let new = || Spot::at(key, self.context.atlas, prober, state);
+                sites.clone_from(&self.survey.spots.entry(key).or_insert_with(new).sites);
+            }
+            Outcome::Site(site) => sites.push(site),
+            Outcome::Death => {}
+        }
+        sites.retain(|site| !self.survey.reached.contains(site));
+        self.survey.reached.extend(sites);
+        let mut label = prober.label(state.label);
+        label.open =
+            label.things.iter().copied().filter(|&door| self.job.setting.is_open(door)).collect();
+        let mut inputs: Vec<_> =
+            prober.trail.back_from(Some(leg)).map(|leg| (leg.input, leg.ticks)).collect();
+        inputs.reverse();
+        let (effort, is_walk) = (self.frontier.effort(), self.job.task == Task::Walk);
+        self.survey.stretches.push(Stretch {
+            from: state.tag,
+            end,
+            label,
+            inputs,
+            effort,
+            is_walk,
+        });
+    }
+}
+
+impl Pass for Surveyor<'_> {
+    fn lattice(&mut self) -> &mut Lattice {
+        self.frontier.lattice()
+    }
+
+    fn effort(&self) -> Effort {
+        self.frontier.effort()
+    }
+
+    fn offer(&mut self, prober: &mut Prober, state: State, key: Key, leg: Leg, has_found: bool) {
+        self.visited.insert((state.actor.position.0 / self.context.atlas.unit).floor().as_ivec2());
+        self.frontier.offer(prober, state, key, leg, has_found);
+    }
+
+    fn is_on_new_ground(&self, prober: &Prober, state: &State) -> bool {
+        let sites = footholds_under(self.context.atlas, prober, state);
+        sites.iter().any(|site| !self.survey.reached.contains(site))
+    }
+
+    fn note_death(&mut self, prober: &mut Prober, state: &State, leg: Leg) {
+        if prober.timeline.has_died {
+            self.list(prober, Outcome::Death, state, leg);
+        }
+    }
+
+    fn note(
+        &mut self,
+        prober: &mut Prober,
+        state: &mut State,
+        leg: Leg,
+        zones: Vec<usize>,
+    ) -> Finding {
+        let (atlas, known) = (self.context.atlas, self.survey.reached.len());
+        for &zone in &zones {
+            let site =
+                atlas.catalogue.of_zone[zone].map(|thing| Outcome::Site(atlas.site_of(thing)));
+            let Some(end) = site.filter(|&end| !self.is_listed(end, state)) else { continue };
+            if state.is_supported() || prober.is_fair(leg, state, Aim::Zone(zone)) {
+                self.list(prober, end, state, leg);
+            } else if atlas.signs[zone].is_some() {
+                return Finding::End;
+            }
+        }
+        let origin = &self.context.spots[state.tag as usize];
+        match SpotKey::of(atlas, prober, state, &zones) {
+            Some(key) if key == origin.key => {}
+            Some(key) if self.own.contains(&key) && state.label == 0 => {}
+            Some(key) => {
+                self.list(prober, Outcome::Spot(key), state, leg);
+                let is_run_up =
+                    origin.position.distance(state.actor.position.0) < RUN_UP * atlas.unit;
+                if !(is_run_up && self.own.contains(&key)) {
+                    return Finding::End;
+                }
+            }
+            None => {
+                for site in footholds_under(atlas, prober, state) {
+                    self.list(prober, Outcome::Site(site), state, leg);
+                }
+            }
+        }
+        if self.survey.reached.len() > known { Finding::Something } else { Finding::Nothing }
+    }
+}

@@ -1,0 +1,128 @@
+//! What a character has taken and opened, and what each edge does to that.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use bevy_coyote::{Abilities, progress::Inventory};
+
+use crate::{
+    atlas::Atlas,
+    graph::{Edge, Graph},
+    labels::Label,
+    worker::Setting,
+};
+
+/// One state of the inventory. It counts only the things that change routes.
+#[derive(Clone)]
+pub(crate) struct Loadout {
+    /// In order.
+    pub used: Vec<u32>,
+    pub setting: Setting,
+    pub inventory: Inventory,
+    pub abilities: Abilities,
+    /// By label, once it has been worked out. The inner `None` is for one that does not hold.
+    after: Vec<Option<Option<u32>>>,
+}
+
+impl Loadout {
+    pub fn has_used(&self, thing: u32) -> bool {
+        self.used.binary_search(&thing).is_ok()
+    }
+}
+
+/// Gives each loadout a number.
+pub(crate) struct Loadouts {
+    all: Vec<Loadout>,
+    numbers: HashMap<Vec<u32>, u32>,
+    pub locked: Abilities,
+    /// An item that the character is never given.
+    pub withheld: Option<String>,
+}
+
+impl Loadouts {
+    pub const FIRST: u32 = 0;
+
+    pub fn new(atlas: &Atlas, locked: Abilities) -> Self {
+        let (actor, locked) = (&atlas.game.actor, locked | atlas.game.locked);
+        let abilities = actor.abilities & !locked;
+        let first = Loadout {
+            used: Vec::new(),
+            setting: Setting { moves: atlas.moves_in(abilities), open: Vec::new() },
+            inventory: actor.inventory().cloned().unwrap_or_default(),
+            abilities,
+            after: Vec::new(),
+        };
+        Self {
+            all: vec![first],
+            numbers: [(Vec::new(), Self::FIRST)].into(),
+            locked,
+            withheld: None,
+        }
+    }
+
+    pub fn get(&self, number: u32) -> &Loadout {
+        &self.all[number as usize]
+    }
+
+    /// The loadout after an edge. `None` if this one cannot use it.
+    #[inline]
+    pub fn after(&mut self, graph: &Graph, number: u32, edge: &Edge) -> Option<u32> {
+        let (own, slot) = (self.get(number), edge.label as usize);
+        if edge.is_broken || edge.moves & !own.setting.moves != 0 {
+            return None;
+        }
+        if let Some(&Some(after)) = own.after.get(slot) {
+            return after;
+        }
+        let label = graph.labels.get(edge.label);
+        let holds =
+            label.things.iter().all(|door| own.setting.is_open(*door) == label.open.contains(door));
+        let after = holds.then(|| self.touch(&graph.atlas, number, label));
+        let known = &mut self.all[number as usize].after;
+        known.resize(known.len().max(slot + 1), None);
+        *known[slot].insert(after)
+    }
+
+    /// Takes the pickups of a label, and then opens those of its doors that it can.
+    pub fn touch(&mut self, atlas: &Atlas, number: u32, label: &Label) -> u32 {
+        let moves = atlas.course.rules.tuning().moves();
+        let mut things = label.things.clone();
+        things.sort_by_key(|&thing| atlas.thing(thing).door.is_some());
+        things.into_iter().fold(number, |number, thing| {
+            let (own, door) = (self.get(number), atlas.thing(thing).door.as_ref());
+            let can_use =
+                door.is_none_or(|door| door.opens_for(&own.inventory, own.abilities, moves));
+            if can_use { self.with(atlas, number, thing) } else { number }
+        })
+    }
+
+    /// The loadout that has used one more thing.
+    pub fn with(&mut self, atlas: &Atlas, number: u32, index: u32) -> u32 {
+        let (own, thing) = (self.get(number), atlas.thing(index));
+        let (Err(place), true) = (own.used.binary_search(&index), thing.changes_routes) else {
+            return number;
+        };
+        let mut used = own.used.clone();
+        used.insert(place, index);
+        if let Some(&known) = self.numbers.get(&used) {
+            return known;
+        }
+        let (mut inventory, mut abilities) = (own.inventory.clone(), own.abilities);
+        for item in thing.door.iter().filter(|door| door.spends).flat_map(|door| door.needs()) {
+            inventory.take(item, 1);
+        }
+        if let Some(gives) = &thing.gives {
+            gives
+                .names()
+                .iter()
+                .filter(|&item| self.withheld.as_ref() != Some(item))
+                .for_each(|item| inventory.add(item, 1));
+            abilities =
+                (abilities | gives.abilities(atlas.course.rules.tuning().moves())) & !self.locked;
+        }
+        let open =
+            used.iter().copied().filter(|&thing| atlas.thing(thing).door.is_some()).collect();
+        let setting = Setting { moves: atlas.moves_in(abilities), open };
+        self.numbers.insert(used.clone(), self.all.len() as u32);
+        self.all.push(Loadout { used, setting, inventory, abilities, after: Vec::new() });
+        self.all.len() as u32 - 1
+    }
+}
