@@ -8,7 +8,7 @@ use std::{
 use bevy::prelude::*;
 use bevy_coyote::{
     Abilities, Body, CardinalDir, PlacedZone, Rules, SensorPolygon, Shuttle, Simulation, Solid,
-    Solids, Turning, Zone, Zones, parse::suggest, progress::Interactable,
+    Solids, Tuning, Turning, Zone, Zones, parse::suggest, progress::Interactable,
 };
 
 use crate::{
@@ -223,6 +223,15 @@ impl Level {
             object.interactable.door.is_some() || object.role == Some(Role::Way)
         };
         self.unlocks != Abilities::NONE || self.objects.iter().any(is_one)
+    }
+
+    /// For a level that names no tuning: the default preset, fitted to its tiles, with ladders on if
+    /// it has any.
+    pub fn default_tuning(&self) -> Tuning {
+        let mut tuning = Tuning::default().scaled_to(self.tile_size.y);
+        tuning.ladder.enabled =
+            self.findings.iter().any(|finding| finding.role == Some(Role::Ladder));
+        tuning
     }
 
     /// The centre of a body of this size that stands in the first spawn, under [`Self::falls`].

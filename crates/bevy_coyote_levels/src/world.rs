@@ -10,7 +10,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_coyote::{Abilities, Body, Rules, Simulation, Solid, parse::suggest};
+use bevy_coyote::{Abilities, Body, Rules, Simulation, Solid, Tuning, parse::suggest};
 
 use crate::{Level, LevelError, Role, error::quoted};
 use layout::RoomIndex;
@@ -140,6 +140,16 @@ impl WorldFile {
         let first = self.start().and_then(|room| room.level.as_ref().ok());
         let own = first.map_or(Abilities::ALL, |level| level.abilities);
         self.levels().fold(own, |abilities, (_, level)| abilities & !level.unlocks)
+    }
+
+    /// The [default tuning](Level::default_tuning) of the first room, with ladders on if any room
+    /// has them.
+    pub fn default_tuning(&self) -> Tuning {
+        let first = self.start().and_then(|room| room.level.as_deref().ok());
+        let mut tuning = first.map(Level::default_tuning).unwrap_or_default();
+        tuning.ladder.enabled =
+            self.levels().any(|(_, level)| level.default_tuning().ladder.enabled);
+        tuning
     }
 
     /// Every room at once, as [`Level::to_simulation`] gives one.

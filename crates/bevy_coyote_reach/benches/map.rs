@@ -1,4 +1,4 @@
-//! The time that the whole map of a 100 × 40 level takes: `cargo bench -p bevy_coyote_reach`
+//! The time that the whole map of a 100 × 40 level takes: `cargo bench -p bevy_coyote_reach --bench map`
 
 #[path = "../tests/reach/level.rs"]
 mod level;

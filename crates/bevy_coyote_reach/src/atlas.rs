@@ -13,6 +13,7 @@ use crate::{
     open_air::OpenAir,
     probe::Prober,
     state::gap,
+    timeline::Timeline,
     track::Mover,
 };
 
@@ -42,6 +43,8 @@ pub(crate) struct Atlas {
     /// The size of a spot. Two bodies in one spot overlap, so nothing can be between them.
     pub cell: f32,
     pub unit: f32,
+    /// The springs, ways and gravity zones.
+    carriers: Vec<Rect>,
 }
 
 impl Atlas {
@@ -103,6 +106,14 @@ impl Atlas {
             moves: moves_of(&course),
             cell: size.min_element().clamp(0.1 * scale.unit, scale.unit),
             unit: scale.unit,
+            carriers: course
+                .zones
+                .iter()
+                .filter(|(zone, _)| {
+                    matches!(zone, Zone::Spring { .. } | Zone::Way { .. } | Zone::Gravity { .. })
+                })
+                .map(|(_, area)| area)
+                .collect(),
             game,
             course,
             catalogue,
@@ -132,8 +143,38 @@ impl Atlas {
         self.thing_at(site).is_some_and(|thing| self.thing(thing).is(Zone::Goal))
     }
 
+    pub fn goals(&self) -> Vec<Site> {
+        (self.site_of(0)..self.areas.len() as Site).filter(|&site| self.is_goal(site)).collect()
+    }
+
     pub fn area(&self, site: Site) -> Rect {
         self.areas[site as usize].0
+    }
+
+    pub fn area_of(&self, row: &[Site]) -> Rect {
+        row.iter().fold(Rect::EMPTY, |all, &site| all.union(self.area(site)))
+    }
+
+    /// Whether two sites are footholds, and the second goes on from the first.
+    pub fn are_in_a_row(&self, one: Site, other: Site) -> bool {
+        let [one, other] = [one, other].map(|site| self.footholds.all.get(site as usize));
+        one.zip(other).is_some_and(|(one, other)| {
+            (one.to, one.falls, one.solid) == (other.from, other.falls, other.solid)
+        })
+    }
+
+    /// A site, with the footholds just beside it that are not reached.
+    pub fn row_of(&self, site: Site, is_reached: &[bool]) -> Vec<Site> {
+        let beside = [site.saturating_sub(1), site + 1].into_iter().filter(|&other| {
+            self.are_in_a_row(other.min(site), other.max(site)) && !is_reached[other as usize]
+        });
+        [site].into_iter().chain(beside).collect()
+    }
+
+    /// Whether anything in an area can take a body further than its own moves do.
+    pub fn has_carrier_in(&self, area: Rect, timeline: &Timeline) -> bool {
+        let sweeps = timeline.tracks.iter().map(|track| track.sweep);
+        sweeps.chain(self.carriers.iter().copied()).any(|other| gap(other, area) == Vec2::ZERO)
     }
 
     /// The foothold that is nearest to where a way leads.
@@ -176,7 +217,12 @@ fn moves_of(Course { actor, rules, .. }: &Course) -> Vec<&'static str> {
     let air_jump = has_air_jump.then_some(Ability::AirJump.name());
     air_jump
         .into_iter()
-        .chain(active.iter().map(|one| one.name))
+        .chain(
+            active
+                .iter()
+                .map(|one| one.name)
+                .filter(|name| rules.tuning().moves().ability(name).is_ok()),
+        )
         .take(Moves::BITS as usize)
         .collect()
 }

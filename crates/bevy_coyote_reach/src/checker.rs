@@ -16,7 +16,7 @@ use bevy_coyote::{Abilities, Zone};
 use crate::{
     Foothold, Game, Route, SearchOptions, Thing, Verdict,
     atlas::{Atlas, Site},
-    graph::{Care, Graph, survey::Outcome},
+    graph::{Care, Graph, Region, survey::Outcome},
     loadouts::Loadouts,
 };
 use join::Joiner;
@@ -67,6 +67,8 @@ pub struct Checker {
 struct Run {
     loadouts: Loadouts,
     joiner: Option<Joiner>,
+    /// What its route is to.
+    targets: Vec<Site>,
 }
 
 /// What the game as it is comes to.
@@ -189,25 +191,21 @@ impl Checker {
     fn find(&mut self) -> Finding {
         self.search_floors();
         let (has_goal, graph, run) = (self.has_goal(), &mut self.graph, &mut self.own);
-        let sites = 0..graph.atlas.areas.len() as Site;
-        let goals: Vec<Site> = sites.clone().filter(|&site| graph.atlas.is_goal(site)).collect();
+        let goals = graph.atlas.goals();
         let (playthrough, mut is_complete) = match has_goal {
             true => run.route_to(graph, &goals).map_or((None, false), |route| (route, true)),
             false => (None, true),
         };
 
-        let mut is_reached = run.reach(graph, Care::USUAL);
-        let is_missed = |site: Site, is_reached: &[bool]| {
-            let is_open = !graph.atlas.neighbours[site as usize].is_empty();
-            graph.atlas.thing_at(site).is_some()
-                && is_open
-                && !is_reached.get(site as usize).is_some_and(|&is| is)
+        let (is_reached, _) = run.reach(graph, Care::Usual);
+        let is_missed = |site: Site| {
+            !is_reached[site as usize] && !graph.atlas.neighbours[site as usize].is_empty()
         };
-        if sites.clone().any(|site| is_missed(site, &is_reached.0)) {
-            is_reached = run.reach(graph, Care { is_everywhere: true, ..Care::USUAL });
-        }
-        is_complete &= is_reached.1;
-        let mut is_reached = is_reached.0;
+        let things = (graph.atlas.site_of(0)..).zip(graph.atlas.things());
+        let missed = things.filter(|&(site, _)| is_missed(site));
+        let care = missed.map(|(_, thing)| if thing.changes_routes { Care::Close } else { Care::Patient }).max();
+        let (mut is_reached, is_mapped) = run.reach(graph, care.unwrap_or(Care::Usual));
+        is_complete &= is_mapped;
         // A goal counts only once a route to it has been played.
         goals.iter().for_each(|&goal| is_reached[goal as usize] &= playthrough.is_some());
         Finding { playthrough, is_reached, is_complete }
@@ -216,7 +214,7 @@ impl Checker {
 
 impl Run {
     fn new(graph: &Graph, locked: Abilities) -> Self {
-        Self { loadouts: Loadouts::new(&graph.atlas, locked), joiner: None }
+        Self { loadouts: Loadouts::new(&graph.atlas, locked), joiner: None, targets: Vec::new() }
     }
 
     /// Searches the regions of all loadouts, until that finds nothing more or `is_enough`.
@@ -227,32 +225,50 @@ impl Run {
         care: Care,
         is_enough: impl Fn(&Graph, &mut Loadouts, &States) -> bool,
     ) -> States {
-        let (mut next_care, mut searched) = (Care::USUAL, std::collections::BTreeMap::new());
+        let (mut next_care, mut searched) = (Care::Usual, std::collections::BTreeMap::new());
         loop {
             let (states, edges) =
                 (States::of(graph, &mut self.loadouts, choices), graph.edges.len());
             if graph.is_spent || is_enough(graph, &mut self.loadouts, &states) {
                 return states;
             }
-            // A failure with more moves stands for those with fewer, so those go first.
-            let by_moves = |loadout: u32| {
-                std::cmp::Reverse((self.loadouts.get(loadout).setting.moves.count_ones(), loadout))
-            };
+            // The harder searches leave out a place that can be come back to with more.
+            let mut fuller = Vec::<(u32, Region)>::new();
+            // A failure with more stands for those with less, so those go first.
+            let by_moves =
+                |loadout: u32| std::cmp::Reverse((self.loadouts.get(loadout).used.len(), loadout));
             for (std::cmp::Reverse((_, loadout)), starts) in
                 states.spots_by(|_, state| Some(by_moves(state.loadout)))
             {
                 let setting = self.loadouts.get(loadout).setting.clone();
-                if next_care == Care::USUAL && searched.get(&loadout) == Some(&starts.len()) {
+                if next_care == Care::Usual && searched.get(&loadout) == Some(&starts.len()) {
                     continue;
                 }
                 let mut region = graph.region(&starts, &mut self.loadouts, loadout);
-                while graph.grow(&region, &setting, next_care) && next_care == Care::USUAL {
+                let has_more = |other: u32| {
+                    self.loadouts
+                        .get(loadout)
+                        .used
+                        .iter()
+                        .all(|&thing| self.loadouts.get(other).has_used(thing))
+                };
+                let is_hopeless = next_care > Care::Patient
+                    && !graph.has_prospects(&region, self.loadouts.get(loadout), &self.targets);
+                if is_hopeless
+                    || fuller
+                        .iter()
+                        .any(|(other, theirs)| has_more(*other) && theirs.has_all(&starts))
+                {
+                    continue;
+                }
+                while graph.grow(&region, &setting, next_care) && next_care == Care::Usual {
                     region = graph.region(&starts, &mut self.loadouts, loadout);
                 }
                 searched.insert(loadout, region.spots.len());
+                fuller.extend((next_care > Care::Usual).then_some((loadout, region)));
             }
             next_care = match graph.edges.len() > edges {
-                true => Care::USUAL,
+                true => Care::Usual,
                 false if next_care == care => return states,
                 false => care,
             };
@@ -278,6 +294,7 @@ impl Run {
 
     /// A route to any of some things. The outer `None` is for a search that was cut short.
     fn route_to(&mut self, graph: &mut Graph, sites: &[Site]) -> Option<Option<Playthrough>> {
+        self.targets = sites.to_vec();
         let finish = |graph: &Graph, loadouts: &mut Loadouts, states: &States| {
             states.in_order().find_map(|state| {
                 let edges =
@@ -295,18 +312,19 @@ impl Run {
         let is_found = |graph: &Graph, loadouts: &mut Loadouts, states: &States| {
             finish(graph, loadouts, states).is_some()
         };
+        let is_alive = |graph: &Graph, loadouts: &mut Loadouts, states: &States| {
+            finish(graph, loadouts, states).is_some_and(|end| {
+                states.way_to(end.state).iter().all(|step| !graph.edge(step.edge).is_death())
+            })
+        };
         for _ in 0..MOST_BROKEN_EDGES {
-            let greedy = self.explore(
-                graph,
-                Choices::Greedy,
-                Care { is_thorough: true, is_everywhere: true },
-                is_found,
-            );
+            self.explore(graph, Choices::Greedy, Care::Usual, is_alive);
+            let greedy = self.explore(graph, Choices::Greedy, Care::Everywhere, is_found);
             // This also finds a route that needs a door to stay shut, as a step or a bridge.
             let every = self.explore(
                 graph,
                 Choices::Every(ROUTE_LOADOUTS),
-                Care::USUAL,
+                Care::Usual,
                 |graph, loadouts, states| !states.is_complete || is_found(graph, loadouts, states),
             );
             let mut finishes = [&every, &greedy].into_iter();

@@ -219,7 +219,7 @@ impl Graph {
     }
 
     /// Runs jobs on every core, and takes in what they find in their order.
-    fn run(&mut self, jobs: Vec<Job>, is_reached: &[bool]) {
+    fn run(&mut self, jobs: Vec<Job>) {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         while self.workers.len() < cores.min(MOST_THREADS).min(jobs.len()) {
             self.workers.push(Worker::new(&self.atlas, self.workers[0].prober.tolerance));
@@ -230,8 +230,7 @@ impl Graph {
                 return;
             }
             let (atlas, spots, budget) = (&self.atlas, &self.spots, self.budget_left());
-            let (context, next) =
-                (Context { atlas, spots, is_reached, budget }, AtomicUsize::new(0));
+            let (context, next) = (Context { atlas, spots, budget }, AtomicUsize::new(0));
             let work = |worker: &mut Worker| -> Vec<(usize, Survey)> {
                 let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 turns
@@ -290,6 +289,23 @@ impl Graph {
                 });
             }
         }
+        if std::env::var("DBG").is_ok() && job.task != Task::Walk {
+            eprintln!(
+                "JOB moves={:b} open={:?} spots={} at={} {} ticks={} missed={} reached={}",
+                job.setting.moves,
+                job.setting.open,
+                job.spots.len(),
+                self.spots[job.spots[0] as usize].position.round(),
+                match &job.task {
+                    Task::Flood { wanted, is_thorough } =>
+                        format!("{} wanted={}", if *is_thorough { "T" } else { "C" }, wanted.len()),
+                    _ => format!("{} wanted=1", if survey.missed.is_empty() { "F" } else { "M" }),
+                },
+                survey.ticks,
+                survey.missed.len(),
+                survey.reached.len()
+            );
+        } // DBG
         self.is_spent |= survey.was_cut_short;
         self.spend(survey.ticks);
         things.sort_unstable();

@@ -43,7 +43,6 @@ pub(crate) struct Hints {
     pub is_resting: bool,
     pub is_busy: bool,
     pub is_waiting: bool,
-    trials: [Trials; 3],
 }
 
 /// See [`Trial`].
@@ -59,7 +58,7 @@ pub(crate) struct Trials {
 }
 
 impl Hints {
-    pub fn of(hints: &SearchHints, buttons: &Buttons) -> Self {
+    pub fn of(hints: &SearchHints) -> Self {
         let SearchHints {
             charges,
             reach,
@@ -70,11 +69,6 @@ impl Hints {
             is_waiting,
             ..
         } = *hints;
-        let trials = [Effort::Coarse, Effort::Close, Effort::Thorough].map(|effort| {
-            let mut all = Trials::default();
-            hints.trials(effort).for_each(|trial| all.add(trial, buttons));
-            all
-        });
         Self {
             charges,
             reach,
@@ -84,16 +78,18 @@ impl Hints {
             is_resting,
             is_busy,
             is_waiting,
-            trials,
         }
     }
 
-    pub fn trials(&self, effort: Effort) -> Trials {
-        self.trials[effort as usize]
-    }
 }
 
 impl Trials {
+    pub fn of(hints: &SearchHints, effort: Effort, buttons: &Buttons) -> Self {
+        let mut all = Self::default();
+        hints.trials(effort).for_each(|trial| all.add(trial, buttons));
+        all
+    }
+
     fn add(&mut self, trial: Trial, buttons: &Buttons) {
         match trial {
             Trial::Up => self.up = true,

@@ -26,6 +26,12 @@ impl Loadout {
     pub fn has_used(&self, thing: u32) -> bool {
         self.used.binary_search(&thing).is_ok()
     }
+
+    /// Whether a thing is a pickup, or a door that it can open.
+    pub fn can_use(&self, atlas: &Atlas, thing: u32) -> bool {
+        let (door, moves) = (atlas.thing(thing).door.as_ref(), atlas.course.rules.tuning().moves());
+        door.is_none_or(|door| door.opens_for(&self.inventory, self.abilities, moves))
+    }
 }
 
 /// Gives each loadout a number.
@@ -83,14 +89,14 @@ impl Loadouts {
 
     /// Takes the pickups of a label, and then opens those of its doors that it can.
     pub fn touch(&mut self, atlas: &Atlas, number: u32, label: &Label) -> u32 {
-        let moves = atlas.course.rules.tuning().moves();
         let mut things = label.things.clone();
         things.sort_by_key(|&thing| atlas.thing(thing).door.is_some());
         things.into_iter().fold(number, |number, thing| {
-            let (own, door) = (self.get(number), atlas.thing(thing).door.as_ref());
-            let can_use =
-                door.is_none_or(|door| door.opens_for(&own.inventory, own.abilities, moves));
-            if can_use { self.with(atlas, number, thing) } else { number }
+            if self.get(number).can_use(atlas, thing) {
+                self.with(atlas, number, thing)
+            } else {
+                number
+            }
         })
     }
 

@@ -1,11 +1,11 @@
 //! A course at any tick.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_coyote::{Actor, PlacedSolid, Replay, Simulation, TickEvents, Zone};
+use bevy_coyote::{Actor, PlacedSolid, Replay, Simulation, TickEvents, Zone, moves::Effort};
 
 use crate::{
     Course,
-    hints::{Buttons, Hints},
+    hints::{Buttons, Hints, Trials},
     labels::Labels,
     scale::Scale,
     state::{Input, State, bounds_of, gap},
@@ -28,6 +28,8 @@ pub(crate) struct Timeline {
     pub labels: Option<Labels>,
     /// Whether the last tick would send a player back to a checkpoint.
     pub has_died: bool,
+    /// Without any, there is no need to ask for hints, which takes a fifth of a tick.
+    pub has_moves: bool,
     /// The ticks that have been simulated.
     pub steps: u64,
     /// The zones that the last tick touched.
@@ -85,6 +87,7 @@ impl Timeline {
             unit: scale.unit,
             labels: None,
             has_died: false,
+            has_moves: true,
             tracks,
             steps: 0,
             touched: Vec::new(),
@@ -124,7 +127,12 @@ impl Timeline {
     }
 
     pub fn hints(&self, actor: &Actor) -> Hints {
-        Hints::of(&self.world.search_hints(actor), &self.buttons)
+        if self.has_moves { Hints::of(&self.world.search_hints(actor)) } else { default() }
+    }
+
+    pub fn trials(&self, actor: &Actor, effort: Effort) -> Trials {
+        let trials = || Trials::of(&self.world.search_hints(actor), effort, &self.buttons);
+        if self.has_moves { trials() } else { default() }
     }
 
     /// Where a track is some seconds after a state.

@@ -69,6 +69,7 @@ impl Worker {
             Scale::of_actor(&actor, &world.rules, &atlas.course.zones)
         });
         self.prober.scale.clone_from(scale);
+        self.prober.timeline.has_moves = setting.moves != 0;
         self.setting.clone_from(setting);
         self.prober.forget();
     }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_coyote::{
     Abilities, Body, CardinalDir, ParseErrorKind, Replay, Tuning, moves::MoveSet, tuning::Preset,
 };
-use bevy_coyote_levels::{Mapping, Role, parse_size};
+use bevy_coyote_levels::{Mapping, WorldFile, parse_size};
 
 use crate::{
     failure::{Failure, Result, advice},
@@ -187,9 +187,7 @@ impl Setup {
 
 fn fitted_default(scene: Scene) -> (Tuning, String) {
     let level = scene.level;
-    let mut tuning = Tuning::default().scaled_to(level.tile_size.y);
-    let mut findings = scene.levels().flat_map(|level| &level.findings);
-    tuning.ladder.enabled = findings.any(|finding| finding.role == Some(Role::Ladder));
+    let tuning = scene.world.map_or_else(|| level.default_tuning(), WorldFile::default_tuning);
     let ladders = if tuning.ladder.enabled { ", with ladders on" } else { "" };
     (tuning, format!("the default preset, fitted to tiles of {}{ladders}", level.tile_size.y))
 }

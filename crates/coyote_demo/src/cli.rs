@@ -45,7 +45,9 @@ impl Cli {
             (None, Some(file), name) => {
                 let mut own =
                     OwnLevel::open(file, self.mapping).map_err(|error| error.to_string())?;
-                let level = own.find(name.as_deref()).map_err(|error| error.to_string())?;
+                let level = own
+                    .find(name.as_deref(), replay.as_ref())
+                    .map_err(|error| error.to_string())?;
                 (Some(own), level)
             }
             (None, None, Some(name)) => (None, campaign::find(&name)?),

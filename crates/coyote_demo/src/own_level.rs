@@ -10,7 +10,7 @@ use std::{
 };
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
-use bevy_coyote::prelude::*;
+use bevy_coyote::{Replay, prelude::*};
 use bevy_coyote_levels::*;
 
 use crate::{
@@ -91,9 +91,26 @@ impl OwnLevel {
     }
 
     /// Its single levels come first in the list, and then the whole world.
-    pub fn find(&mut self, name: Option<&str>) -> Result<usize, LevelError> {
+    pub fn find(
+        &mut self,
+        name: Option<&str>,
+        replay: Option<&Replay>,
+    ) -> Result<usize, LevelError> {
+        // A level has its own space, so where a replay starts tells that it was made in one.
+        let starts_in = |level: &Level| {
+            let spawn =
+                |replay: &Replay| level.spawn_position(replay.size.unwrap_or(level.character_size));
+            let is_at_origin = self.world.start().is_some_and(|room| room.bounds.min == Vec2::ZERO);
+            !is_at_origin
+                && replay
+                    .is_some_and(|replay| replay.start.is_some() && replay.start == spawn(replay))
+        };
         match &self.file {
-            Some(file) if name.is_none() && self.world.is_joined() => Ok(file.levels().len()),
+            Some(file)
+                if name.is_none() && self.world.is_joined() && !starts_in(&file.levels()[0]) =>
+            {
+                Ok(file.levels().len())
+            }
             Some(file) => Ok(file.levels().element_offset(file.level(name)?).unwrap_or(0)),
             None => {
                 self.start = name
@@ -111,6 +128,11 @@ fn beside(level: &Path) -> PathBuf {
 }
 
 pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
+    move |app: &mut App| _ = app.add_plugins((rules(own.clone()), shapes::plugin, roles::plugin))
+}
+
+/// All of it that needs no window.
+pub(super) fn rules(own: OwnLevel) -> impl Plugin {
     move |app: &mut App| {
         let world = app.world_mut().add_asset(own.world.clone());
         let file = app.world().resource::<Assets<LevelFile>>().reserve_handle();
@@ -127,7 +149,6 @@ pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
         app.insert_resource(Levels(levels.chain(whole).collect()))
             .insert_resource(Handles(world, file))
             .insert_resource(own.clone())
-            .add_plugins((shapes::plugin, roles::plugin))
             .add_observer(tune)
             .add_systems(First, publish.run_if(resource_changed::<OwnLevel>))
             .add_systems(Update, reload.run_if(on_real_timer(Duration::from_millis(300))));
@@ -157,11 +178,12 @@ fn publish(
 fn tune(
     _: On<Staged>,
     stage: Res<Stage>,
+    own: Res<OwnLevel>,
     mut commands: Commands,
     assets: Res<AssetServer>,
     mut last: Local<Option<Tuning>>,
 ) {
-    let tuning = match tuning_for(&stage.start) {
+    let tuning = match tuning_for(&stage, &own.world) {
         Ok(tuning) if last.as_ref() == Some(&tuning) => return,
         Ok(tuning) => last.insert(tuning).clone(),
         Err(error) => return error!("{error}"),
@@ -177,9 +199,13 @@ fn tune(
     }
 }
 
-fn tuning_for(level: &Level) -> Result<Tuning, String> {
-    let Some(path) = &level.tuning_file else {
-        return Ok(built_in_tuning().scaled_to(level.tile_size.y));
+fn tuning_for(stage: &Stage, world: &WorldFile) -> Result<Tuning, String> {
+    let Some(path) = &stage.start.tuning_file else {
+        return Ok(match () {
+            () if stage.is_world => world.default_tuning(),
+            () if stage.has_kit_rules() => stage.start.default_tuning(),
+            () => built_in_tuning().scaled_to(stage.start.tile_size.y),
+        });
     };
     let in_file = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
     Tuning::from_toml(std::fs::read(path).map_err(|error| in_file(&error))?)

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy_coyote::{
     KeyboardCaptured,
     prelude::*,
-    progress::{InRoom, Inventory},
+    progress::{self, InRoom, Inventory, Respawn},
 };
 use bevy_coyote_levels::{Explorer, SpawnedWorld};
 
 use crate::{
     cues::{Cue, Effect},
-    game::{Run, is_moving},
+    game::{React, Run, is_moving},
     own_level::any_floor,
     stage::{Stage, Staged},
 };
@@ -38,6 +38,7 @@ pub struct Respawned;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, respawn.in_set(PlatformerSystems::Input))
+        .add_systems(FixedUpdate, count_falls.in_set(React))
         .add_systems(Update, retry.run_if(is_moving))
         .add_observer(enter)
         .add_observer(hurt);
@@ -67,8 +68,21 @@ fn enter(
     player.insert(Player { respawn_at: start, respawn_falls: level.falls });
     if stage.is_world {
         player.insert_if_new(Explorer::default().keeping_place());
-    } else if level.has_interactions() {
-        player.insert_if_new(Inventory::default());
+    }
+    if stage.has_kit_rules() {
+        player.insert_if_new(Inventory::default()).insert(Respawn::at(start, level.falls));
+    }
+}
+
+fn count_falls(
+    mut commands: Commands,
+    mut returns: MessageReader<progress::Respawned>,
+    mut run: ResMut<Run>,
+) {
+    for back in returns.read() {
+        run.falls += 1;
+        commands.write_message(Effect(Cue::Hurt, back.lost_at));
+        commands.trigger(Respawned);
     }
 }
 

@@ -22,6 +22,13 @@ pub struct Stage {
     pub is_world: bool,
 }
 
+impl Stage {
+    /// Whether the kit's own rules bring the player back, as they do in `coyote check`.
+    pub fn has_kit_rules(&self) -> bool {
+        self.is_world || self.start.has_interactions()
+    }
+}
+
 /// There is a new [`Stage`].
 #[derive(Event)]
 pub struct Staged {

@@ -6,6 +6,7 @@ mod mechanics;
 mod menus;
 mod runs;
 mod saves;
+mod worlds;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -50,6 +51,10 @@ impl Game {
     }
 
     fn with(prepare: impl FnOnce(&std::path::Path)) -> Self {
+        Self::of(campaign::plugin, prepare)
+    }
+
+    fn of(levels: impl Plugin, prepare: impl FnOnce(&std::path::Path)) -> Self {
         let (mut app, data) = (App::new(), tempfile::tempdir().unwrap());
         std::fs::create_dir_all(data.path().join("assets/levels")).unwrap();
         prepare(data.path());
@@ -58,7 +63,7 @@ impl Game {
         app.add_plugins((MinimalPlugins, TransformPlugin, InputPlugin, assets))
             .insert_resource(Save::open(data.path().join("save.toml")))
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
-            .add_plugins((game::plugin, menu::plugin, campaign::plugin))
+            .add_plugins((game::plugin, menu::plugin, levels))
             .init_resource::<Heard>()
             .add_systems(Last, |mut effects: MessageReader<Effect>, mut heard: ResMut<Heard>| {
                 heard.0.extend(effects.read().map(|effect| effect.0));

@@ -7,7 +7,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::{
     Checker, Playthrough,
     plan::Finish,
-    states::{Choices, States, Step},
+    states::{Choices, States, Step, home_of},
 };
 use crate::{Foothold, Verdict, graph::Care};
 
@@ -74,8 +74,9 @@ impl Checker {
     fn settle_suspects(&mut self) -> Option<(States, Vec<bool>)> {
         let (graph, run) = (&mut self.graph, &mut self.own);
         let mut states =
-            run.explore(graph, Choices::UpToGoal, Care::USUAL, |_, _, states| !states.is_complete);
-        let (mut is_thorough, mut is_explored) = (false, true);
+            run.explore(graph, Choices::UpToGoal, Care::Usual, |_, _, states| !states.is_complete);
+        let goals = graph.atlas.goals();
+        let (mut care, mut is_explored) = (Care::Usual, true);
         while states.is_complete && !graph.is_spent {
             let (wins, edges) = (states.winners(), graph.edges.len());
             let suspects = states.spots_by(|number, state| {
@@ -86,24 +87,32 @@ impl Checker {
                     state.checkpoint,
                 ))
             });
-            for ((_, loadout, _), starts) in suspects {
+            for ((_, loadout, checkpoint), starts) in suspects {
                 let has_news = graph.edges.len() > edges;
                 let region = graph.region(&starts, &mut run.loadouts, loadout);
                 // It may have a way out by now, and then its region is the whole world.
-                if !has_news || region.spots.len() == starts.len() {
-                    let care =
-                        Care { is_thorough, is_everywhere: is_thorough && starts.len() <= SMALL };
+                let is_current = !has_news || region.spots.len() == starts.len();
+                let could_die = !region.can_die && !region.has_all(&[home_of(graph, checkpoint)]);
+                if is_current
+                    && (could_die
+                        || graph.has_prospects(&region, run.loadouts.get(loadout), &goals))
+                {
+                    let care = if care == Care::Thorough && starts.len() <= SMALL {
+                        Care::Everywhere
+                    } else {
+                        care
+                    };
                     graph.grow(&region, &run.loadouts.get(loadout).setting, care);
                 }
             }
             if graph.edges.len() > edges {
-                (is_thorough, is_explored) = (false, false);
+                (care, is_explored) = (Care::Usual, false);
                 states = States::of(graph, &mut run.loadouts, Choices::UpToGoal);
             } else if !std::mem::replace(&mut is_explored, true) {
-                states = run.explore(graph, Choices::UpToGoal, Care::USUAL, |_, _, states| {
+                states = run.explore(graph, Choices::UpToGoal, Care::Usual, |_, _, states| {
                     !states.is_complete
                 });
-            } else if std::mem::replace(&mut is_thorough, true) {
+            } else if std::mem::replace(&mut care, Care::Thorough) == Care::Thorough {
                 return (!graph.is_spent).then_some((states, wins));
             }
         }

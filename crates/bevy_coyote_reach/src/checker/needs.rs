@@ -52,7 +52,7 @@ impl Checker {
             if !(0..count).all(is_known) {
                 let locked = names(all & !set).fold(Abilities::NONE, Abilities::with_move);
                 let (is_reached, is_complete) =
-                    Run::new(&self.graph, locked).reach(&mut self.graph, Care::USUAL);
+                    Run::new(&self.graph, locked).reach(&mut self.graph, Care::Usual);
                 is_complete.then_some(())?;
                 tried.push((set, is_reached[is_reached.len() - count..].to_vec()));
             }

@@ -67,9 +67,9 @@ impl Checker {
     pub fn obstacles(&mut self) -> Option<Vec<Obstacle>> {
         self.search_floors();
         let (graph, run) = (&mut self.graph, &mut self.own);
-        let (is_reached, is_complete) = run.reach(graph, Care::USUAL);
+        let (is_reached, is_complete) = run.reach(graph, Care::Usual);
         is_complete.then_some(())?;
-        let states = run.explore(graph, Choices::Greedy, Care::USUAL, |_, _, _| true);
+        let states = run.explore(graph, Choices::Greedy, Care::Usual, |_, _, _| true);
         let fullest = states
             .spots_by(|_, state| Some((run.loadouts.get(state.loadout).used.len(), state.loadout)));
         let regions = fullest.into_iter().rev().map(|((_, loadout), starts)| {
@@ -81,8 +81,7 @@ impl Checker {
         let regions: Vec<_> = regions.collect();
 
         let sites = || 0..is_reached.len() as Site;
-        let mut targets: Vec<Site> =
-            sites().filter(|&site| self.graph.atlas.is_goal(site)).collect();
+        let mut targets: Vec<Site> = self.graph.atlas.goals();
         let mut found = Vec::new();
         while !targets.is_empty() && targets.iter().all(|&site| !is_reached[site as usize]) {
             let obstacle = self.first_obstacle(&targets, &is_reached, &regions);
@@ -235,9 +234,12 @@ impl Checker {
             .collect();
         spots.sort_unstable();
         spots.dedup();
-        let job = Job { setting: setting.clone(), spots, task: Task::Reach(sites[1]) };
-        let context =
-            Context { atlas, spots: &graph.spots, is_reached, budget: graph.budget_left() };
+        let job = Job {
+            setting: setting.clone(),
+            spots,
+            task: Task::Aim { row: atlas.row_of(sites[1], is_reached), is_patient: true },
+        };
+        let context = Context { atlas, spots: &graph.spots, budget: graph.budget_left() };
         let (mut worker, mut ticks) = (Worker::new(atlas, graph.workers[0].prober.tolerance), 0);
         let keys = [
             (&TuningKey::JUMP_HEIGHT, rules.jump_height()),

@@ -146,7 +146,7 @@ impl States {
 }
 
 /// Where a character that comes back at a checkpoint ends up, if it does nothing.
-fn home_of(graph: &Graph, checkpoint: u32) -> u32 {
+pub(super) fn home_of(graph: &Graph, checkpoint: u32) -> u32 {
     let edges = graph.leaving[checkpoint as usize].iter().map(|&edge| graph.edge(edge));
     let mut idle = edges.filter(|edge| edge.is_walk && edge.inputs[0].0.x == 0);
     idle.find_map(Edge::to).map_or(checkpoint, |spot| spot as u32)

@@ -13,19 +13,30 @@ use super::{
     spot::{Spot, SpotKey, at_rest},
     survey::{Job, Outcome, Task},
 };
-use crate::{atlas::Site, loadouts::Loadouts, state::gap, worker::Setting};
+use crate::{
+    atlas::Site,
+    loadouts::{Loadout, Loadouts},
+    state::gap,
+    worker::Setting,
+};
 
 /// How hard to search a region.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Care {
-    pub is_thorough: bool,
-    /// From every spot, as a ferry or a glide may set off far from where it leads.
-    pub is_everywhere: bool,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Care {
+    /// Straight for each site on its border.
+    Usual,
+    /// The same, for longer.
+    Patient,
+    /// With every input, near its border.
+    Close,
+    /// The same, with the finest look at what is missed.
+    Thorough,
+    /// And from every spot, as a ferry or a glide may set off far from where it leads.
+    Everywhere,
 }
 
-impl Care {
-    pub const USUAL: Self = Self { is_thorough: false, is_everywhere: false };
-}
+/// Footholds in a row are looked for together, up to this many.
+const MOST_IN_A_ROW: usize = 12;
 
 /// The spots that can be reached from some others, with no change of loadout.
 pub(crate) struct Region {
@@ -35,7 +46,7 @@ pub(crate) struct Region {
     pub is_reached: Vec<bool>,
     /// For each site that is reached with no change of loadout, the spot that it is reached from.
     sources: Vec<(Site, u32)>,
-    can_die: bool,
+    pub can_die: bool,
 }
 
 impl Graph {
@@ -63,9 +74,8 @@ impl Graph {
             });
             jobs.entry((self.chunk_of(spot.position).to_array(), floor)).or_default().push(index);
         }
-        let task = Task::Flood { wanted: Vec::new(), is_thorough: false };
-        let job = |spots: Vec<u32>| Job { setting: default(), spots, task: task.clone() };
-        self.run(jobs.into_values().map(job).collect(), &[]);
+        let job = |spots: Vec<u32>| Job { setting: default(), spots, task: Task::PLAIN_FLOOD };
+        self.run(jobs.into_values().map(job).collect());
     }
 
     fn spot_on(&mut self, foothold: usize) -> Option<Spot> {
@@ -90,7 +100,7 @@ impl Graph {
             spots: spots.to_vec(),
             task: Task::Walk,
         };
-        self.run(spots.chunks(16).map(job).collect(), &[]);
+        self.run(spots.chunks(16).map(job).collect());
     }
 
     /// Follows the edges that a loadout can use, and walks from each spot that has not been walked
@@ -151,50 +161,121 @@ impl Graph {
     /// Searches once more around a region, and says whether there was anything left to search.
     pub(crate) fn grow(&mut self, region: &Region, setting: &Setting, care: Care) -> bool {
         self.workers[0].adopt(&self.atlas, setting);
-        let range = self.workers[0].prober.scale.range * if care.is_thorough { 1.5 } else { 1.0 };
-        let mut jobs = BTreeMap::<[i32; 2], (BTreeSet<u32>, BTreeSet<Site>)>::new();
+        let range = self.workers[0].prober.scale.range;
         let mut verdicts = HashMap::<u32, bool>::new();
-        let mut consider = |spot: u32, site: Option<Site>| {
-            let is_covered = self.records_in(spot).any(|(number, record)| {
+        let mut is_covered = |spot: u32, covers: &dyn Fn(&Record) -> bool| {
+            self.records_in(spot).any(|(number, record)| {
                 *verdicts.entry(number).or_insert_with(|| record.has_nothing_new(region, setting))
-                    && site.is_none_or(|site| record.gave_up_on(site, care))
-            });
-            if !is_covered {
-                let chunk = self.chunk_of(self.spots[spot as usize].position);
-                let (spots, sites) = jobs.entry(chunk.to_array()).or_default();
-                spots.insert(spot);
-                sites.extend(site);
-            }
+                    && covers(record)
+            })
         };
-        for (site, source) in self.border(region, setting) {
+        let mut jobs = Vec::new();
+        let mut floods = BTreeMap::<[i32; 2], (BTreeSet<u32>, BTreeSet<Vec<Site>>)>::new();
+        let mut flood = |spot: u32, row: Option<&Vec<Site>>| {
+            let (spots, rows) = floods
+                .entry(self.chunk_of(self.spots[spot as usize].position).to_array())
+                .or_default();
+            spots.insert(spot);
+            rows.extend(row.cloned());
+        };
+        for (row, source) in self.border(region, setting) {
             let source = Rect::from_center_size(self.spots[source as usize].position, Vec2::ZERO);
-            for area in [self.atlas.area(site), source] {
-                self.spots_near(area, range, region).for_each(|spot| consider(spot, Some(site)));
+            let near =
+                [self.atlas.area_of(&row), source].map(|area| self.spots_near(area, range, region));
+            let near: BTreeSet<u32> = near.into_iter().flatten().collect();
+            let has_tried = |record: &Record| {
+                record.care() >= care && row.iter().all(|site| record.missed.contains(site))
+            };
+            if care > Care::Patient {
+                near.into_iter()
+                    .filter(|&spot| !is_covered(spot, &has_tried))
+                    .for_each(|spot| flood(spot, Some(&row)));
+            } else if let spots @ [_, ..] =
+                &near.into_iter().filter(|&spot| !is_covered(spot, &has_tried)).collect::<Vec<_>>()
+                    [..]
+            {
+                jobs.push(Job {
+                    setting: setting.clone(),
+                    spots: spots.to_vec(),
+                    task: Task::Aim { row, is_patient: care == Care::Patient },
+                });
             }
         }
-        for &spot in &region.spots {
-            if care.is_everywhere || self.spots[spot as usize].moment.is_some() {
-                consider(spot, None);
-            }
-        }
-        let jobs = jobs.into_values().map(|(spots, sites)| Job {
+        let is_flood = |record: &Record| record.care() > Care::Patient;
+        let everywhere = region
+            .spots
+            .iter()
+            .filter(|&&spot| care == Care::Everywhere && !is_covered(spot, &is_flood));
+        everywhere.for_each(|&spot| flood(spot, None));
+        jobs.extend(floods.into_values().map(|(spots, rows)| Job {
             setting: setting.clone(),
             spots: spots.into_iter().collect(),
             task: Task::Flood {
-                wanted: sites.into_iter().collect(),
-                is_thorough: care.is_thorough,
+                wanted: rows.into_iter().collect(),
+                is_thorough: care >= Care::Thorough,
             },
-        });
-        let is_new =
-            |job: &Job| self.records_in(job.spots[0]).all(|(_, record)| record.job != *job);
-        let jobs: Vec<Job> = jobs.filter(is_new).collect();
+        }));
+        jobs.extend(self.jobs_in_passing(region, setting));
+        jobs.retain(|job| self.records_in(job.spots[0]).all(|(_, record)| record.job != *job));
         let has_work = !jobs.is_empty();
-        self.run(jobs, &region.is_reached);
+        self.run(jobs);
         has_work && !self.is_spent
     }
 
-    /// Each site that is not reached and is next to one that is, with the spot that reaches that.
-    fn border(&self, region: &Region, setting: &Setting) -> BTreeMap<Site, u32> {
+    /// Running and jumping from the spots that are not on a floor, which the first search left out.
+    fn jobs_in_passing(&self, region: &Region, setting: &Setting) -> impl Iterator<Item = Job> {
+        let setting = Setting { moves: 0, open: setting.open.clone() };
+        let is_done = |spot: u32| {
+            self.records_in(spot).any(|(_, record)| {
+                record.care() > Care::Patient && record.has_nothing_new(region, &setting)
+            })
+        };
+        let mut groups = BTreeMap::<_, Vec<u32>>::new();
+        for &spot in region
+            .spots
+            .iter()
+            .filter(|&&spot| self.spots[spot as usize].moment.is_some() && !is_done(spot))
+        {
+            groups
+                .entry(self.chunk_of(self.spots[spot as usize].position).to_array())
+                .or_default()
+                .push(spot);
+        }
+        groups.into_values().map(move |spots| Job {
+            setting: setting.clone(),
+            spots,
+            task: Task::PLAIN_FLOOD,
+        })
+    }
+
+    /// Whether air and ways join a region to one of `also`, or to a thing that would change its
+    /// loadout, that it has not reached. If not, no search from it can help.
+    pub(crate) fn has_prospects(&self, region: &Region, loadout: &Loadout, also: &[Site]) -> bool {
+        let (atlas, mut is_seen) = (&self.atlas, vec![false; region.is_reached.len()]);
+        let mut waiting: Vec<Site> = region.sources.iter().map(|(site, _)| *site).collect();
+        while let Some(site) = waiting.pop() {
+            if std::mem::replace(&mut is_seen[site as usize], true) {
+                continue;
+            }
+            if let Some(index) = atlas.thing_at(site).filter(|&thing| !loadout.has_used(thing)) {
+                let thing = atlas.thing(index);
+                let is_useful =
+                    thing.changes_routes && loadout.can_use(atlas, index) || also.contains(&site);
+                if is_useful && !region.is_reached[site as usize] {
+                    return true;
+                } else if thing.door.is_some() {
+                    continue;
+                }
+                waiting.extend(atlas.end_of_way(thing));
+            }
+            waiting.extend(&atlas.neighbours[site as usize]);
+        }
+        region.sources.is_empty()
+    }
+
+    /// Each thing or row of footholds that is not reached and is next to a site that is, with the spot
+    /// that reaches that.
+    fn border(&self, region: &Region, setting: &Setting) -> Vec<(Vec<Site>, u32)> {
         let is_shut_door = |site: Site| {
             let thing = self.atlas.thing_at(site);
             thing.is_some_and(|thing| {
@@ -205,7 +286,13 @@ impl Graph {
         let pairs = sources.flat_map(|&(site, spot)| {
             self.atlas.neighbours[site as usize].iter().map(move |&other| (other, spot))
         });
-        pairs.filter(|&(site, _)| !region.is_reached[site as usize]).collect()
+        let border: BTreeMap<Site, u32> =
+            pairs.filter(|&(site, _)| !region.is_reached[site as usize]).collect();
+        let sites: Vec<Site> = border.keys().copied().collect();
+        let rows = sites
+            .chunk_by(|&a, &b| self.atlas.are_in_a_row(a, b))
+            .flat_map(|row| row.chunks(MOST_IN_A_ROW));
+        rows.map(|row| (row.to_vec(), border[&row[0]])).collect()
     }
 
     pub(crate) fn spots_near(
@@ -235,6 +322,10 @@ impl Graph {
 }
 
 impl Region {
+    pub fn has_all(&self, spots: &[u32]) -> bool {
+        spots.iter().all(|&spot| self.has.get(spot as usize) == Some(&true))
+    }
+
     fn reach(&mut self, site: Site, from: u32) {
         if !std::mem::replace(&mut self.is_reached[site as usize], true) {
             self.sources.push((site, from));
@@ -256,8 +347,12 @@ impl Record {
             && self.reached.iter().all(|&site| region.is_reached[site as usize])
     }
 
-    fn gave_up_on(&self, site: Site, care: Care) -> bool {
-        matches!(self.job.task, Task::Flood { is_thorough, .. } if is_thorough >= care.is_thorough)
-            && self.missed.contains(&site)
+    fn care(&self) -> Care {
+        match self.job.task {
+            Task::Flood { is_thorough: true, .. } => Care::Everywhere,
+            Task::Flood { .. } => Care::Close,
+            Task::Aim { is_patient: true, .. } => Care::Patient,
+            _ => Care::Usual,
+        }
     }
 }

@@ -30,8 +30,12 @@ const LONGEST_WALK: f32 = 4.0;
 const RUN_UP: f32 = 4.0;
 /// A site gets a closer look if the coarse pass came within this many units of it.
 const NEAR_MISS: i32 = 3;
-/// A find within this many units of a site ends the look at it.
-const BESIDE: f32 = 2.0;
+/// The same, for a first try that went straight for it.
+const CLOSE_MISS: f32 = 1.25;
+/// The same, for the finest look after a close one.
+const FINE_MISS: f32 = 0.6;
+/// How many times as long a patient try is.
+const PATIENCE: u32 = 5;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Job {
@@ -45,10 +49,14 @@ pub(crate) struct Job {
 pub(crate) enum Task {
     /// Holds left, and right, as far as the next spot.
     Walk,
-    /// Tries every input, and then looks closer at these sites.
-    Flood { wanted: Vec<Site>, is_thorough: bool },
-    /// The same for one site, and it ends when it gets there.
-    Reach(Site),
+    /// Goes straight for a thing or a row of footholds. That is quick, but can miss a way round.
+    Aim { row: Vec<Site>, is_patient: bool },
+    /// Tries every input, and then looks closer at each of these things and rows.
+    Flood { wanted: Vec<Vec<Site>>, is_thorough: bool },
+}
+
+impl Task {
+    pub const PLAIN_FLOOD: Self = Self::Flood { wanted: Vec::new(), is_thorough: false };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -85,8 +93,6 @@ pub(crate) struct Survey {
 pub(crate) struct Context<'a> {
     pub atlas: &'a Atlas,
     pub spots: &'a [Spot],
-    /// By site. It may be empty.
-    pub is_reached: &'a [bool],
     pub budget: u64,
 }
 
@@ -124,14 +130,15 @@ impl Job {
                 _ => surveyor.frontier.start_from(&worker.prober, state),
             }
         }
-        let (wanted, effort) = match &self.task {
-            Task::Walk => (&[][..], Effort::Coarse),
-            Task::Flood { wanted, is_thorough: true } => (&wanted[..], Effort::Thorough),
-            Task::Flood { wanted, .. } => (&wanted[..], Effort::Close),
-            Task::Reach(site) => (std::slice::from_ref(site), Effort::Close),
-        };
-        surveyor.spread(&mut worker.prober);
-        wanted.iter().for_each(|&site| surveyor.look_at(&mut worker.prober, site, effort));
+        let prober = &mut worker.prober;
+        match &self.task {
+            Task::Walk => {}
+            Task::Aim { row, is_patient } => surveyor.aim_at(prober, row, *is_patient),
+            Task::Flood { wanted, is_thorough } => {
+                surveyor.spread(prober);
+                wanted.iter().for_each(|row| surveyor.look_again(prober, row, *is_thorough));
+            }
+        }
         Survey { ticks: worker.prober.timeline.steps - began, ..surveyor.survey }
     }
 }
@@ -160,7 +167,6 @@ impl Surveyor<'_> {
 
     fn spread(&mut self, prober: &mut Prober) {
         while self.has_time(prober)
-            && !matches!(self.job.task, Task::Reach(site) if self.has_found_by(site, 0))
             && let Some(state) = self.frontier.pop_coarse()
         {
             prober.expand(&state, self);
@@ -174,47 +180,84 @@ impl Surveyor<'_> {
         !self.survey.was_cut_short
     }
 
-    fn look_at(&mut self, prober: &mut Prober, site: Site, effort: Effort) {
-        let atlas = self.context.atlas;
-        let (area, rides) = atlas.areas[site as usize];
+    fn aim_at(&mut self, prober: &mut Prober, row: &[Site], is_patient: bool) {
+        let (atlas, scale) = (self.context.atlas, &prober.scale);
+        let area = atlas.area_of(row);
+        let distances =
+            self.frontier.anchors.iter().map(|start| gap(start.bounds(), area).length());
+        let help = distances.fold(f32::MAX, f32::min) + scale.range;
+        let has_help = is_patient
+            || scale.moves.climbs
+            || atlas.has_carrier_in(area.inflate(help), &prober.timeline);
+        let help = if has_help { help } else { 0.0 };
+        let (times, near) = if is_patient { (PATIENCE, NEAR_MISS as f32) } else { (1, CLOSE_MISS) };
+        if self.look(prober, row, (Effort::Coarse, times), help) < near * atlas.unit {
+            self.look(prober, row, (Effort::Close, 1), 0.0);
+        }
+        self.give_up_on(row);
+    }
+
+    fn look_again(&mut self, prober: &mut Prober, row: &[Site], is_thorough: bool) {
+        let (atlas, scale) = (self.context.atlas, &prober.scale);
+        let area = atlas.area_of(row);
         let [first, last] =
             [area.min, area.max].map(|corner| (corner / atlas.unit).floor().as_ivec2());
         let around = IRect::from_corners(first, last).inflate(NEAR_MISS);
+        if self.visited.iter().any(|&cell| around.contains(cell)) {
+            let help = if scale.moves.climbs { scale.range } else { 0.0 };
+            if self.look(prober, row, (Effort::Close, 1), help) < FINE_MISS * atlas.unit
+                && is_thorough
+            {
+                self.look(prober, row, (Effort::Thorough, 1), help);
+            }
+            self.spread(prober);
+        }
+        self.give_up_on(row);
+    }
+
+    /// Returns the least that it fell short by.
+    fn look(
+        &mut self,
+        prober: &mut Prober,
+        row: &[Site],
+        (effort, times): (Effort, u32),
+        help: f32,
+    ) -> f32 {
+        let atlas = self.context.atlas;
+        let (area, rides, is_floor) =
+            (atlas.area_of(row), atlas.areas[row[0] as usize].1, atlas.thing_at(row[0]).is_none());
         let tracks = match rides {
-            _ if !self.visited.iter().any(|&cell| around.contains(cell)) => [None, None],
             None => [Some(None), prober.timeline.track_by(area).map(Some)],
             own => [Some(own), None],
         };
+        let mut nearest = f32::MAX;
         for track in tracks.into_iter().flatten() {
-            if self.has_found_by(site, 0) {
-                return;
+            if self.has_found(row, 0) {
+                break;
             }
-            let look =
-                Look { area, is_floor: atlas.thing_at(site).is_none(), rides, track, effort };
+            let look = Look { area, is_floor, rides, track, effort, times, help };
             self.frontier.refinement = Some(prober.begin_refinement(look, &self.frontier.anchors));
             let known = self.survey.reached.len();
             while self.has_time(prober)
-                && !self.has_found_by(site, known)
+                && !self.has_found(row, known)
                 && let Some(state) = self.frontier.pop_fine(prober)
             {
                 prober.expand(&state, self);
             }
-            self.spread(prober);
+            nearest =
+                self.frontier.refinement.take().map_or(nearest, |done| done.nearest.min(nearest));
         }
-        if !self.has_found_by(site, 0) {
-            self.survey.missed.push(site);
-        }
+        nearest
     }
 
-    /// Whether it has reached a site, or a new floor beside it, from which that may be easy.
-    fn has_found_by(&self, site: Site, since: usize) -> bool {
-        let Context { atlas, is_reached, .. } = self.context;
-        self.survey.reached[since..].iter().any(|&found| {
-            found == site
-                || atlas.thing_at(found).is_none()
-                    && is_reached.get(found as usize) == Some(&false)
-                    && gap(atlas.area(found), atlas.area(site)).length() < BESIDE * atlas.unit
-        })
+    fn has_found(&self, row: &[Site], since: usize) -> bool {
+        self.survey.reached[since..].iter().any(|site| row.contains(site))
+    }
+
+    fn give_up_on(&mut self, row: &[Site]) {
+        if !self.has_found(row, 0) {
+            self.survey.missed.extend(row);
+        }
     }
 
     fn is_listed(&self, end: Outcome<SpotKey>, state: &State) -> bool {

@@ -20,7 +20,8 @@ impl Prober {
     pub fn expand(&mut self, from: &State, pass: &mut impl Pass) {
         let key = self.key(from, pass.lattice());
         let mut is_fair_kick = None;
-        for input in self.inputs(from, pass.effort()) {
+        let trials = self.timeline.trials(&from.actor, pass.effort());
+        for input in self.inputs(from, pass.effort(), trials) {
             let is_press = input.jump && !from.input.jump && !input.is_burst && self.can_jump(from);
             if is_press && !*is_fair_kick.get_or_insert_with(|| self.is_fair_so_far(from)) {
                 continue;
@@ -29,13 +30,13 @@ impl Prober {
             if (!is_air_move || pass.lattice().claim_move(key, input, from, &self.scale))
                 && (!is_press || self.has_time_to_spare(from, input))
             {
-                self.hold(from, key, input, pass);
+                self.hold(from, key, input, trials.holds & JUMP != 0, pass);
             }
         }
     }
 
     /// Holds one input until something has changed, and offers the state that that leads to.
-    fn hold(&mut self, from: &State, start_key: Key, input: Input, pass: &mut impl Pass) {
+    fn hold(&mut self, from: &State, start_key: Key, input: Input, holding_matters: bool, pass: &mut impl Pass) {
         let is_waiting =
             input == Input::default() && from.is_supported() && start_key.shuttles() > 0;
         let most = self.timeline.world.rules.ticks_in(if is_waiting {
@@ -43,21 +44,19 @@ impl Prober {
         } else {
             LONGEST_HOLD
         });
-        let holding_matters = from.hints.trials(pass.effort()).holds & JUMP != 0;
         let needs_jump = input.jump && !from.input.jump && input.y >= 0 && !holding_matters;
         let (mut state, mut has_found, mut still_for) = (from.clone(), false, 0);
         for ticks in 1..=most {
             let leg = Leg { parent: from.mark, input, ticks };
             let could_jump = state.since_floor <= self.scale.coyote_ticks;
-            let before = (could_jump && ticks > 1 && !is_waiting).then(|| state.clone());
             let (was_at, was_supported) = (state.actor.position, state.is_supported());
             let events = self.timeline.step(&mut state, input);
             if self.timeline.has_died {
                 pass.note_death(self, &state, leg);
             }
-            if let Some(before) =
-                before.filter(|_| events.is_none() || state.since_floor > self.scale.coyote_ticks)
-            {
+            let has_left = events.is_none() || state.since_floor > self.scale.coyote_ticks;
+            if could_jump && has_left && ticks > 1 && !is_waiting {
+                let before = self.play_again(from, input, ticks - 1);
                 let key = self.key(&before, pass.lattice()).on_the_brink();
                 pass.offer(self, before, key, Leg { ticks: ticks - 1, ..leg }, false);
             }
@@ -114,5 +113,14 @@ impl Prober {
                 break;
             }
         }
+    }
+
+    /// Few holds end on a brink, so this is quicker than a copy before each tick.
+    fn play_again(&mut self, from: &State, input: Input, ticks: u32) -> State {
+        let (mut state, steps) = (from.clone(), self.timeline.steps);
+        let touched = std::mem::take(&mut self.timeline.touched);
+        (0..ticks).for_each(|_| _ = self.timeline.step(&mut state, input));
+        (self.timeline.touched, self.timeline.steps) = (touched, steps);
+        State { has_turned: state.falls() != from.falls(), ..state }
     }
 }

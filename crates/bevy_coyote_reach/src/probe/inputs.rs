@@ -5,7 +5,7 @@ use bevy_coyote::moves::Effort;
 
 use super::Prober;
 use crate::{
-    hints::{JUMP, bits},
+    hints::{JUMP, Trials, bits},
     state::{Input, State},
 };
 
@@ -15,8 +15,8 @@ impl Prober {
         self.scale.can_take_off(state) || self.scale.charges(state).0 > 0
     }
 
-    pub(super) fn inputs(&self, state: &State, effort: Effort) -> Vec<Input> {
-        let (tuning, trials) = (self.timeline.world.rules.tuning(), state.hints.trials(effort));
+    pub(super) fn inputs(&self, state: &State, effort: Effort, trials: Trials) -> Vec<Input> {
+        let tuning = self.timeline.world.rules.tuning();
         let floor = state.actor.grounded.floor();
         let can_hold = state.input.jump
             && floor.is_none()

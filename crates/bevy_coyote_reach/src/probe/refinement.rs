@@ -31,6 +31,8 @@ struct Allowance {
     waiters: usize,
 }
 
+/// For a first try that goes straight for a target, with no coarse pass before it.
+const DIRECT: Allowance = Allowance { parts: 1.0, ticks: 15_000, waiters: 4 };
 const CLOSE: Allowance = Allowance { parts: 4.0, ticks: 50_000, waiters: 8 };
 /// For a goal that has yet to be reached, and for shuttles while there is time.
 const THOROUGH: Allowance = Allowance { parts: 9.0, ticks: 600_000, waiters: 32 };
@@ -47,6 +49,10 @@ pub(crate) struct Look {
     /// A shuttle to wait for: the target's own, or one that may help or hinder.
     pub track: Option<usize>,
     pub effort: Effort,
+    /// How many times its usual ticks it gets.
+    pub times: u32,
+    /// Within this of the target, something may carry a body further than one flight does.
+    pub help: f32,
 }
 
 pub(crate) struct Refinement {
@@ -56,7 +62,10 @@ pub(crate) struct Refinement {
     rides: Option<usize>,
     /// How far above the bottom of that the body's centre must get.
     above: f32,
+    help: f32,
     pub ends_at: u64,
+    /// The least that any state has been short by.
+    pub nearest: f32,
     /// By coarse cell and charges: how many states have been there, and their greatest spare reach.
     crowds: HashMap<(IVec2, (u32, u32)), (f32, f32)>,
 }
@@ -71,10 +80,7 @@ impl Refinement {
                 .fold(Rect::EMPTY, |a, b| a.union(b)),
             None => self.area,
         };
-        // Walls and ladders on the way can carry a body further than one flight does.
-        let has_help = self.effort == Effort::Thorough && scale.moves.climbs;
-        scale.may_reach(state, area, self.above)
-            || has_help && gap(state.bounds(), area).length() < scale.range
+        scale.may_reach(state, area, self.above) || gap(state.bounds(), area).length() < self.help
     }
 
     pub fn push(&mut self, key: Key, state: State, timeline: &mut Timeline, scale: &Scale) {
@@ -93,6 +99,7 @@ impl Refinement {
             CROWDING * scale.unit * *crowd
         };
         (*crowd, *furthest) = (*crowd + 1.0, furthest.max(spare));
+        self.nearest = self.nearest.min(self.shortfall(&state, area));
         let priority = (self.distance(&state, area) + crowding).to_bits();
         self.lattice.push(key, state, priority, scale);
     }
@@ -110,22 +117,31 @@ impl Refinement {
         Rect { min: self.area.min + now.min - sweep.min, max: self.area.max + now.max - sweep.max }
     }
 
+    fn shortfall(&self, state: &State, area: Rect) -> f32 {
+        let below = state.falls().rect_to_body(area).min.y + self.above - state.position().y;
+        gap(state.bounds(), area).length() + below.max(0.0)
+    }
+
     fn distance(&self, state: &State, area: Rect) -> f32 {
-        let (seen, position) = (state.falls().rect_to_body(area), state.position());
         // Its near end may be no use, as just past spikes, so the middle draws a little too.
-        let to_middle = 0.3 * (seen.center().x - position.x).abs();
-        gap(state.bounds(), area).length()
-            + (seen.min.y + self.above - position.y).max(0.0)
-            + to_middle
+        let to_middle = state.falls().to_body(area.center()).x - state.position().x;
+        self.shortfall(state, area) + 0.3 * to_middle.abs()
     }
 }
 
 impl Prober {
     pub fn begin_refinement(&mut self, look: Look, anchors: &[State]) -> Refinement {
-        let Look { area, is_floor, rides, track, effort } = look;
-        let allowance = if effort == Effort::Thorough { THOROUGH } else { CLOSE };
+        let Look { area, is_floor, rides, track, effort, times, help } = look;
+        let allowance = match effort {
+            Effort::Coarse => DIRECT,
+            Effort::Close => CLOSE,
+            _ => THOROUGH,
+        };
         let half = 0.5 * self.scale.size.y;
-        let mut resolution = Resolution::fine(&self.scale, allowance.parts);
+        let mut resolution = match effort {
+            Effort::Coarse => Resolution::coarse(&self.scale),
+            _ => Resolution::fine(&self.scale, allowance.parts),
+        };
         resolution.track = track;
         // Looking through the anchors is work too.
         self.timeline.steps += anchors.len() as u64 / 16;
@@ -135,14 +151,16 @@ impl Prober {
             effort,
             above: if is_floor { half } else { -half },
             rides,
+            help,
             ends_at: 0,
+            nearest: f32::MAX,
             crowds: default(),
             area,
         };
+        let near = if effort == Effort::Thorough { help.max(self.scale.range) } else { help };
         let anchors = anchors.iter().filter(|anchor| {
             self.scale.may_reach(anchor, area, refinement.above)
-                || effort == Effort::Thorough
-                    && gap(anchor.bounds(), area).length() < self.scale.range
+                || gap(anchor.bounds(), area).length() < near
         });
         let mut anchors: Vec<_> = anchors.collect();
         anchors.sort_by_cached_key(|anchor| refinement.distance(anchor, area).to_bits());
@@ -167,7 +185,8 @@ impl Prober {
             }
         }
         // Timing a shuttle, and trying each jump early and late, both take more.
-        let times = if refinement.rides.is_some() { 5 } else { 1 } * (1 + self.tolerance.min(3));
+        let times =
+            times * if refinement.rides.is_some() { 5 } else { 1 } * (1 + self.tolerance.min(3));
         refinement.ends_at = self.timeline.steps + allowance.ticks * u64::from(times);
         refinement
     }

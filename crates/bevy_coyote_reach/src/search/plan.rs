@@ -166,6 +166,12 @@ impl Search {
             rides: self.track_of(&plan.target),
             track: plan.track,
             effort: [Effort::Close, Effort::Thorough][plan.effort],
+            times: 1,
+            help: if plan.effort > 0 && self.prober.scale.moves.climbs {
+                self.prober.scale.range
+            } else {
+                0.0
+            },
         };
         let Findings { frontier, found, .. } = &mut self.findings;
         self.refinements.seen[plan.effort][plan.target.slots(found)].fill(frontier.anchors.len());

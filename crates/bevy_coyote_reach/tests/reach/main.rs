@@ -1,10 +1,12 @@
 //! The search, against brute force, random play and small puzzles.
 
+mod blueprint;
 mod level;
 mod limits;
 mod own_moves;
 mod puzzles;
 mod random_play;
 mod scene;
+mod solver;
 mod turns;
 mod verdicts;

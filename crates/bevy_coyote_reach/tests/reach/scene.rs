@@ -141,3 +141,10 @@ impl<'a> Play<'a> {
 pub fn gets_to_a_goal(course: &Course, replay: &str) -> bool {
     Play::new(course).replay(replay).has_won
 }
+
+/// Those that `COYOTE_SEEDS` gives, as in `0..200`, or else these.
+pub fn seeds(usual: std::ops::Range<u64>) -> std::ops::Range<u64> {
+    let Ok(seeds) = std::env::var("COYOTE_SEEDS") else { return usual };
+    let (first, end) = seeds.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
+}

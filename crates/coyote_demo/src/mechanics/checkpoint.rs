@@ -17,20 +17,25 @@ struct Checkpoint {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(make).add_systems(FixedUpdate, reach.in_set(React));
+    app.add_observer(make)
+        .add_systems(FixedUpdate, (heighten.in_set(PlatformerSystems::Input), reach.in_set(React)));
 }
 
-fn make(
-    added: On<Add, LevelObject>,
-    mut commands: Commands,
-    mut objects: Query<(&LevelObject, &mut Sensor)>,
-) {
-    if let Ok((object, mut sensor)) = objects.get_mut(added.entity)
+fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&LevelObject>) {
+    if let Ok(object) = objects.get(added.entity)
         && object.zone == Some(Zone::Checkpoint)
     {
-        // Taller than it looks, so that it is not jumped over.
-        sensor.size = Some(object.bounds.size() * vec2(1.0, 3.0));
         commands.entity(added.entity).insert((Checkpoint { is_lit: false }, look(object, false)));
+    }
+}
+
+/// A flag is taller than it looks, so that it is not jumped over.
+fn heighten(
+    stage: If<Res<Stage>>,
+    mut flags: Query<(&LevelObject, &mut Sensor), Added<Checkpoint>>,
+) {
+    for (object, mut sensor) in flags.iter_mut().filter(|_| !stage.has_kit_rules()) {
+        sensor.size = Some(object.bounds.size() * vec2(1.0, 3.0));
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_coyote::{
     prelude::*,
-    progress::{InRoom, Rooms},
+    progress::{InRoom, Respawn, Rooms},
 };
 
 use crate::{
@@ -21,7 +21,7 @@ fn harm(
     mut crushes: MessageReader<Crushed>,
     zones: Query<&Zone>,
     rooms: Rooms,
-    player: Single<(Entity, &Position, &Body, &InRoom), With<Player>>,
+    player: Single<(Entity, &Position, &Body, &InRoom), (With<Player>, Without<Respawn>)>,
 ) {
     let (player, position, body, room) = *player;
     let bottom = room.and_then(|room| rooms.bounds(room)).map_or(0.0, |room| room.min.y);
