@@ -203,7 +203,9 @@ impl Checker {
         };
         let things = (graph.atlas.site_of(0)..).zip(graph.atlas.things());
         let missed = things.filter(|&(site, _)| is_missed(site));
-        let care = missed.map(|(_, thing)| if thing.changes_routes { Care::Close } else { Care::Patient }).max();
+        let care = missed
+            .map(|(_, thing)| if thing.changes_routes { Care::Close } else { Care::Patient })
+            .max();
         let (mut is_reached, is_mapped) = run.reach(graph, care.unwrap_or(Care::Usual));
         is_complete &= is_mapped;
         // A goal counts only once a route to it has been played.

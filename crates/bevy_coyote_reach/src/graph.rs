@@ -289,24 +289,14 @@ impl Graph {
                 });
             }
         }
-        if std::env::var("DBG").is_ok() && job.task != Task::Walk {
-            eprintln!(
-                "JOB moves={:b} open={:?} spots={} at={} {} ticks={} missed={} reached={}",
-                job.setting.moves,
-                job.setting.open,
-                job.spots.len(),
-                self.spots[job.spots[0] as usize].position.round(),
-                match &job.task {
-                    Task::Flood { wanted, is_thorough } =>
-                        format!("{} wanted={}", if *is_thorough { "T" } else { "C" }, wanted.len()),
-                    _ => format!("{} wanted=1", if survey.missed.is_empty() { "F" } else { "M" }),
-                },
-                survey.ticks,
-                survey.missed.len(),
-                survey.reached.len()
-            );
-        } // DBG
         self.is_spent |= survey.was_cut_short;
+        for (key, site) in survey.footings {
+            let sites = self.by_key.get(&key).map(|&spot| &mut self.spots[spot as usize].sites);
+            sites
+                .filter(|sites| !sites.contains(&site))
+                .into_iter()
+                .for_each(|sites| sites.push(site));
+        }
         self.spend(survey.ticks);
         things.sort_unstable();
         things.dedup();

@@ -80,7 +80,6 @@ impl Hints {
             is_waiting,
         }
     }
-
 }
 
 impl Trials {

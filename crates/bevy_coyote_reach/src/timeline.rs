@@ -155,9 +155,16 @@ impl Timeline {
 
     /// The track that comes nearest to an area, if any comes within a few units.
     pub fn track_by(&self, area: Rect) -> Option<usize> {
-        let distances = self.tracks.iter().map(|track| gap(track.sweep, area).length()).enumerate();
-        let near = distances.filter(|(_, distance)| *distance < 5.0 * self.unit);
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(track, _)| track)
+        self.tracks_within(area, 5.0 * self.unit).first().copied()
+    }
+
+    /// Those that come this near to an area, the nearest first.
+    pub fn tracks_within(&self, area: Rect, reach: f32) -> Vec<usize> {
+        let distance = |track: usize| gap(self.tracks[track].sweep, area).length();
+        let mut near: Vec<usize> =
+            (0..self.tracks.len()).filter(|&track| distance(track) < reach).collect();
+        near.sort_by_key(|&track| distance(track).to_bits());
+        near
     }
 
     /// All that an area covers as it goes along with a track.

@@ -13,6 +13,8 @@ use crate::{Foothold, Verdict, graph::Care};
 
 /// A suspect with no more spots than this is searched from all of them.
 const SMALL: usize = 400;
+/// Ways in that start within this many units of each other are not told apart.
+const ONE_PLACE: f32 = 16.0;
 /// This many ways into a lock are tried, for one that can be played.
 const MOST_WAYS_IN: usize = 4;
 
@@ -119,50 +121,61 @@ impl Checker {
         None
     }
 
-    /// The steps from a state that can win to one that cannot, for each lock. Those that lead to the
-    /// same floors, or to floors that join, are one lock.
+    /// The steps from a state that can win to one that cannot, for each lock. Those that start near
+    /// each other, and lead to floors that join, are one lock.
     fn ways_in(&self, states: &States, wins: &[bool]) -> Vec<Vec<Step>> {
         let steps =
             states.in_order().filter(|&state| wins[state]).flat_map(|state| &states.steps[state]);
         let steps: Vec<Step> = steps.filter(|step| !wins[step.to]).copied().collect();
+        let blamed: Vec<_> =
+            steps.iter().map(|step| self.thing_to_blame(states, wins, step)).collect();
+        let start =
+            |number: usize| self.graph.spots[self.graph.edge(steps[number].edge).from()].position;
         let mut leaders: Vec<usize> = (0..steps.len()).collect();
-        let mut claims = HashMap::<u32, usize>::new();
-        for (number, step) in steps.iter().enumerate() {
-            if self.thing_to_blame(states, wins, step).is_some() {
-                continue;
-            }
-            for spot in places_after(states, step.to).flat_map(|state| &states.spots_in(state)[..1])
-            {
-                let other = *claims.entry(*spot).or_insert(number);
-                let [a, b] = [number, other].map(|one| leader(&leaders, one));
-                leaders[a.max(b)] = a.min(b);
+        let mut claims = HashMap::<u32, Vec<usize>>::new();
+        for number in (0..steps.len()).filter(|&number| blamed[number].is_none()) {
+            for state in places_after(states, steps[number].to) {
+                let lowest_spot = states.spots_in(state).iter().copied().min().unwrap_or_default();
+                let others = claims.entry(lowest_spot).or_default();
+                match others.iter().find(|&&other| {
+                    start(other).distance(start(number)) < ONE_PLACE * self.graph.atlas.unit
+                }) {
+                    Some(&other) => {
+                        let [a, b] = [number, other].map(|one| leader(&leaders, one));
+                        leaders[a.max(b)] = a.min(b);
+                    }
+                    None => others.push(number),
+                }
             }
         }
         let mut groups = BTreeMap::<Group, Vec<Step>>::new();
         for (number, step) in steps.iter().enumerate() {
-            let blamed = self.thing_to_blame(states, wins, step);
             groups
-                .entry(blamed.map_or(Group::Place(leader(&leaders, number)), Group::Used))
+                .entry(blamed[number].map_or(Group::Place(leader(&leaders, number)), Group::Used))
                 .or_default()
                 .push(*step);
         }
         groups.into_values().collect()
     }
 
-    /// What a step uses, unless the step would be as bad without that, as a leap into a pit is
-    /// whatever it collects on the way.
+    /// What a step uses, if that is what loses the game. A leap into a pit is as bad whatever it
+    /// touches on the way.
     fn thing_to_blame(&self, states: &States, wins: &[bool], step: &Step) -> Option<u32> {
-        let [before, after] =
-            [step.from, step.to].map(|state| self.own.loadouts.get(states.all[state].loadout));
-        let mut new = after.used.iter().copied().filter(|&thing| !before.has_used(thing));
-        let door = new.clone().find(|&thing| self.graph.atlas.thing(thing).door.is_some());
-        let spot = states.spots_in(step.to)[0];
-        let was_safe = |state: usize| {
-            wins[state]
-                && states.all[state].loadout == states.all[step.from].loadout
-                && states.has_spot(state, spot)
+        let [before, after] = [step.from, step.to].map(|state| states.all[state].loadout);
+        let used = self.own.loadouts.get(after).used.iter().copied();
+        let new = used.filter(|&thing| !self.own.loadouts.get(before).has_used(thing));
+        let thing = new.max_by_key(|&thing| self.graph.atlas.thing(thing).door.is_some())?;
+        let is_safe = |loadout: u32, spot: u32| {
+            (0..wins.len()).any(|state| {
+                wins[state] && states.all[state].loadout == loadout && states.has_spot(state, spot)
+            })
         };
-        door.or(new.next().filter(|_| (0..wins.len()).any(was_safe)))
+        let edge = self.graph.edge(step.edge);
+        let is_to_blame = match self.graph.atlas.thing(thing).door {
+            Some(_) => !is_safe(after, edge.from),
+            None => is_safe(before, states.spots_in(step.to)[0]),
+        };
+        is_to_blame.then_some(thing)
     }
 
     fn describe(&mut self, states: &States, wins: &[bool], steps: &[Step]) -> SoftLock {

@@ -88,19 +88,21 @@ impl Graph {
         let position = floor.from.midpoint(floor.to) + floor.falls.to_world(half * vec2(side, 1.0));
         let mut state = worker.equip(atlas, at_rest(atlas, worker, position, floor.falls));
         worker.prober.timeline.step(&mut state, default())?;
-        let key = SpotKey::of(atlas, &worker.prober, &state, &worker.prober.timeline.touched)?;
+        let key = SpotKey::of(atlas, &worker.prober, &state, &worker.prober.timeline.touched, 0)?;
         let spot = Spot::at(key, atlas, &worker.prober, &state);
         (spot.moment.is_none() && spot.sites.contains(&(foothold as Site))).then_some(spot)
     }
 
     fn walk(&mut self, spots: Vec<u32>, open: &[u32]) {
-        let setting = Setting { moves: 0, open: open.to_vec() };
+        let moves = |spot: u32| self.spots[spot as usize].moves();
+        let groups =
+            spots.chunk_by(|&a, &b| moves(a) == moves(b)).flat_map(|spots| spots.chunks(16));
         let job = |spots: &[u32]| Job {
-            setting: setting.clone(),
+            setting: Setting { moves: moves(spots[0]), open: open.to_vec() },
             spots: spots.to_vec(),
             task: Task::Walk,
         };
-        self.run(spots.chunks(16).map(job).collect());
+        self.run(groups.map(job).collect());
     }
 
     /// Follows the edges that a loadout can use, and walks from each spot that has not been walked
@@ -178,7 +180,7 @@ impl Graph {
             spots.insert(spot);
             rows.extend(row.cloned());
         };
-        for (row, source) in self.border(region, setting) {
+        for (row, source) in self.border(region, setting, care) {
             let source = Rect::from_center_size(self.spots[source as usize].position, Vec2::ZERO);
             let near =
                 [self.atlas.area_of(&row), source].map(|area| self.spots_near(area, range, region));
@@ -231,11 +233,11 @@ impl Graph {
             })
         };
         let mut groups = BTreeMap::<_, Vec<u32>>::new();
-        for &spot in region
-            .spots
-            .iter()
-            .filter(|&&spot| self.spots[spot as usize].moment.is_some() && !is_done(spot))
-        {
+        for &spot in region.spots.iter().filter(|&&spot| {
+            self.spots[spot as usize].moment.is_some()
+                && self.spots[spot as usize].moves() == 0
+                && !is_done(spot)
+        }) {
             groups
                 .entry(self.chunk_of(self.spots[spot as usize].position).to_array())
                 .or_default()
@@ -275,19 +277,26 @@ impl Graph {
 
     /// Each thing or row of footholds that is not reached and is next to a site that is, with the spot
     /// that reaches that.
-    fn border(&self, region: &Region, setting: &Setting) -> Vec<(Vec<Site>, u32)> {
+    fn border(&self, region: &Region, setting: &Setting, care: Care) -> Vec<(Vec<Site>, u32)> {
         let is_shut_door = |site: Site| {
             let thing = self.atlas.thing_at(site);
             thing.is_some_and(|thing| {
                 self.atlas.thing(thing).door.is_some() && !setting.is_open(thing)
             })
         };
-        let sources = region.sources.iter().filter(|(site, _)| !is_shut_door(*site));
-        let pairs = sources.flat_map(|&(site, spot)| {
-            self.atlas.neighbours[site as usize].iter().map(move |&other| (other, spot))
-        });
-        let border: BTreeMap<Site, u32> =
-            pairs.filter(|&(site, _)| !region.is_reached[site as usize]).collect();
+        let beyond = |(site, spot): (Site, u32)| {
+            let others =
+                self.atlas.neighbours[site as usize].iter().filter(move |_| !is_shut_door(site));
+            others
+                .filter(|&&other| !region.is_reached[other as usize])
+                .map(move |&other| (other, spot))
+        };
+        let mut border: BTreeMap<Site, u32> =
+            region.sources.iter().copied().flat_map(beyond).collect();
+        // A site that cannot be reached may hide one that can.
+        if care > Care::Patient {
+            border = border.clone().into_iter().flat_map(beyond).chain(border).collect();
+        }
         let sites: Vec<Site> = border.keys().copied().collect();
         let rows = sites
             .chunk_by(|&a, &b| self.atlas.are_in_a_row(a, b))
@@ -342,6 +351,8 @@ impl Record {
     fn has_nothing_new(&self, region: &Region, setting: &Setting) -> bool {
         self.job.task != Task::Walk
             && self.job.setting.moves & setting.moves == setting.moves
+            // With more moves, a try that is short of time may miss what it finds with fewer.
+            && (self.job.setting.moves == setting.moves || self.care() > Care::Patient)
             && self.holds_for(setting)
             && (region.can_die || !self.has_death)
             && self.reached.iter().all(|&site| region.is_reached[site as usize])

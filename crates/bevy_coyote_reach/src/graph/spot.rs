@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_coyote::CardinalDir;
 
 use crate::{
-    atlas::{Atlas, Site},
+    atlas::{Atlas, Moves, Site},
     probe::{
         Prober,
         lattice::{Lattice, Resolution},
@@ -49,14 +49,21 @@ enum Kind {
     Floor,
     /// On a ladder or a shuttle, in water, or in the path of something, with the shuttles' phases.
     /// A stretch ends there only if it has touched something, which may change what follows.
-    Passing([u16; 2]),
+    /// The moves are those that it may need to be there.
+    Passing([u16; 2], Moves),
     /// Where a character starts, or comes back to.
     Entry,
 }
 
 impl SpotKey {
     /// The spot that a state is in, if any. `zones` are those that it touches.
-    pub fn of(atlas: &Atlas, prober: &Prober, state: &State, zones: &[usize]) -> Option<Self> {
+    pub fn of(
+        atlas: &Atlas,
+        prober: &Prober,
+        state: &State,
+        zones: &[usize],
+        moves: Moves,
+    ) -> Option<Self> {
         let body = &state.actor.state;
         if !state.is_supported() || body.is_about_to_launch() || body.waiting_turn().is_some() {
             return None;
@@ -66,7 +73,8 @@ impl SpotKey {
             () if state.label == 0 => return None,
             () => {
                 let coarse = Lattice::new(Resolution::coarse(&prober.scale));
-                Kind::Passing(prober.key(state, &coarse).phases)
+                let moves = if stands_plainly(atlas, state) { 0 } else { moves };
+                Kind::Passing(prober.key(state, &coarse).phases, moves)
             }
         };
         let signed = zones.iter().filter(|&&zone| atlas.signs[zone].is_some());
@@ -86,13 +94,16 @@ impl SpotKey {
     }
 }
 
+fn stands_plainly(atlas: &Atlas, state: &State) -> bool {
+    state.actor.body.size == atlas.course.actor.body.size && !state.is_holding_on()
+}
+
 fn is_on_quiet_floor(atlas: &Atlas, prober: &Prober, state: &State) -> bool {
     let (timeline, body) = (&prober.timeline, state.bounds().inflate(-0.01 * atlas.cell));
     let is_still = |floor: Entity| timeline.track_of(Mover::Solid(floor)).is_none();
     let crosses = |&track: &usize| !timeline.tracks[track].sweep.intersect(body).is_empty();
     state.actor.grounded.entity().is_some_and(is_still)
-        && state.actor.body.size == atlas.course.actor.body.size
-        && !state.is_holding_on()
+        && stands_plainly(atlas, state)
         && !timeline.tracks_near(body).iter().any(crosses)
 }
 
@@ -121,6 +132,11 @@ impl Spot {
         let cell = IVec2::from_array(position.to_array().map(|number| number.to_bits() as i32));
         let key = SpotKey { cell, falls, touching: 0, kind: Kind::Entry };
         Self { position, falls, key, sites: Vec::new(), moment: Some(Box::new(state)) }
+    }
+
+    /// The moves that a search from it must have.
+    pub(crate) fn moves(&self) -> Moves {
+        if let Kind::Passing(_, moves) = self.key.kind { moves } else { 0 }
     }
 
     /// A character there. One that can wait is at rest at tick 0, as it can wait for any other.

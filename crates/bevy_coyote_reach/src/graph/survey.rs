@@ -80,6 +80,8 @@ pub(crate) struct Stretch {
 pub(crate) struct Survey {
     pub stretches: Vec<Stretch>,
     pub spots: HashMap<SpotKey, Spot>,
+    /// Footholds that a body in a spot can stand on, wherever in that spot it first came.
+    pub footings: Vec<(SpotKey, Site)>,
     /// The sites that it got to.
     pub reached: Vec<Site>,
     /// Those that it gave up on.
@@ -102,7 +104,10 @@ struct Surveyor<'a> {
     frontier: Frontier,
     own: HashSet<SpotKey>,
     listed: HashSet<(Outcome<SpotKey>, u32)>,
+    stood_on: HashSet<(Site, u32)>,
     visited: HashSet<IVec2>,
+    /// The last state that stood on a new foothold, but in no spot.
+    passing: Option<State>,
     ends_at: u64,
     survey: Survey,
 }
@@ -118,7 +123,9 @@ impl Job {
             frontier: Frontier::new(&worker.prober.scale),
             own: self.spots.iter().map(|&index| spot(index).key).collect(),
             listed: default(),
+            stood_on: default(),
             visited: default(),
+            passing: None,
             ends_at: began.saturating_add(context.budget),
             survey: default(),
         };
@@ -126,7 +133,7 @@ impl Job {
             let state = State { tag: index, ..spot(index).state(context.atlas, worker) };
             let state = worker.prober.root(state);
             match self.task {
-                Task::Walk => surveyor.walk(&mut worker.prober, &state),
+                Task::Walk => surveyor.walk_from_spot(&mut worker.prober, &state),
                 _ => surveyor.frontier.start_from(&worker.prober, state),
             }
         }
@@ -144,11 +151,16 @@ impl Job {
 }
 
 impl Surveyor<'_> {
-    fn walk(&mut self, prober: &mut Prober, from: &State) {
+    fn walk_from_spot(&mut self, prober: &mut Prober, from: &State) {
         let origin = &self.context.spots[from.tag as usize];
         self.own = [origin.key].into();
         self.listed.clear();
-        for x in [0, -1, 1].into_iter().skip(usize::from(origin.moment.is_none())) {
+        self.stood_on.clear();
+        self.walk(prober, from, if origin.moment.is_some() { &[0, -1, 1] } else { &[-1, 1] });
+    }
+
+    fn walk(&mut self, prober: &mut Prober, from: &State, directions: &[i8]) {
+        for &x in directions {
             let (mut state, input) = (from.clone(), Input { x, ..default() });
             for ticks in 1..=prober.timeline.world.rules.ticks_in(LONGEST_WALK) {
                 let (leg, was_at) = (Leg { parent: from.mark, input, ticks }, state.actor.position);
@@ -193,6 +205,10 @@ impl Surveyor<'_> {
         let (times, near) = if is_patient { (PATIENCE, NEAR_MISS as f32) } else { (1, CLOSE_MISS) };
         if self.look(prober, row, (Effort::Coarse, times), help) < near * atlas.unit {
             self.look(prober, row, (Effort::Close, 1), 0.0);
+        }
+        // A floor that is no spot, as under a low ceiling, may lead on to one.
+        if let Some(state) = self.passing.take() {
+            self.walk(prober, &state, &[-1, 1]);
         }
         self.give_up_on(row);
     }
@@ -260,6 +276,17 @@ impl Surveyor<'_> {
         }
     }
 
+    fn stand(&mut self, key: SpotKey, site: Site) {
+        self.survey.footings.push((key, site));
+        self.reach(site);
+    }
+
+    fn reach(&mut self, site: Site) {
+        if !self.survey.reached.contains(&site) {
+            self.survey.reached.push(site);
+        }
+    }
+
     fn is_listed(&self, end: Outcome<SpotKey>, state: &State) -> bool {
         self.listed.contains(&(end, state.label))
     }
@@ -268,17 +295,14 @@ impl Surveyor<'_> {
         if !self.listed.insert((end, state.label)) {
             return;
         }
-        let mut sites = Vec::new();
         match end {
             Outcome::Spot(key) => {
                 let new = || Spot::at(key, self.context.atlas, prober, state);
-                sites.clone_from(&self.survey.spots.entry(key).or_insert_with(new).sites);
+                self.survey.spots.entry(key).or_insert_with(new);
             }
-            Outcome::Site(site) => sites.push(site),
+            Outcome::Site(site) => self.reach(site),
             Outcome::Death => {}
         }
-        sites.retain(|site| !self.survey.reached.contains(site));
-        self.survey.reached.extend(sites);
         let mut label = prober.label(state.label);
         label.open =
             label.things.iter().copied().filter(|&door| self.job.setting.is_open(door)).collect();
@@ -341,7 +365,22 @@ impl Pass for Surveyor<'_> {
             }
         }
         let origin = &self.context.spots[state.tag as usize];
-        match SpotKey::of(atlas, prober, state, &zones) {
+        let (key, sites) = (
+            SpotKey::of(atlas, prober, state, &zones, self.job.setting.moves),
+            footholds_under(atlas, prober, state),
+        );
+        for site in sites {
+            match key {
+                _ if !self.stood_on.insert((site, state.label)) => {}
+                Some(key) => self.stand(key, site),
+                None => {
+                    self.list(prober, Outcome::Site(site), state, leg);
+                    self.passing = Some(State { mark: prober.trail.add(leg), ..state.clone() });
+                }
+            }
+        }
+        match key {
+            None => {}
             Some(key) if key == origin.key => {}
             Some(key) if self.own.contains(&key) && state.label == 0 => {}
             Some(key) => {
@@ -350,11 +389,6 @@ impl Pass for Surveyor<'_> {
                     origin.position.distance(state.actor.position.0) < RUN_UP * atlas.unit;
                 if !(is_run_up && self.own.contains(&key)) {
                     return Finding::End;
-                }
-            }
-            None => {
-                for site in footholds_under(atlas, prober, state) {
-                    self.list(prober, Outcome::Site(site), state, leg);
                 }
             }
         }

@@ -36,7 +36,14 @@ impl Prober {
     }
 
     /// Holds one input until something has changed, and offers the state that that leads to.
-    fn hold(&mut self, from: &State, start_key: Key, input: Input, holding_matters: bool, pass: &mut impl Pass) {
+    fn hold(
+        &mut self,
+        from: &State,
+        start_key: Key,
+        input: Input,
+        holding_matters: bool,
+        pass: &mut impl Pass,
+    ) {
         let is_waiting =
             input == Input::default() && from.is_supported() && start_key.shuttles() > 0;
         let most = self.timeline.world.rules.ticks_in(if is_waiting {

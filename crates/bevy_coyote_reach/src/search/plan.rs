@@ -10,6 +10,8 @@ use crate::{probe::refinement::Look, state::gap, track::Mover};
 
 /// Footholds in a row are looked at together, up to this many.
 const MOST_IN_A_ROW: usize = 12;
+/// The nearest so many shuttles are each ridden towards a target.
+const MOST_RIDES: usize = 2;
 /// Until a search has taken this long, all that needs a shuttle timed gets the second effort.
 const TICKS_TO_SPARE: u64 = 2_000_000;
 
@@ -44,6 +46,8 @@ pub(super) struct Plan {
     /// A shuttle to wait for: the target's own, or one that may help or hinder.
     pub track: Option<usize>,
     pub first_anchor: usize,
+    /// Whether it rides a shuttle from afar in coarse cells, which a fine look has no time for.
+    pub is_ride: bool,
 }
 
 pub(super) struct Refinements {
@@ -138,14 +142,34 @@ impl Search {
                     effort,
                     track,
                     first_anchor,
+                    is_ride: false,
                 }));
+                let rides = self
+                    .prober
+                    .timeline
+                    .tracks_within(self.area_of(&target), self.prober.scale.range);
+                waiting.extend(
+                    rides.into_iter().take(if effort == 0 { MOST_RIDES } else { 0 }).map(|track| {
+                        Plan {
+                            target: target.clone(),
+                            effort,
+                            track: Some(track),
+                            first_anchor,
+                            is_ride: true,
+                        }
+                    }),
+                );
             }
         }
         waiting.sort_by_cached_key(|plan| {
             let distances =
                 found.goals.iter().map(|(_, goal)| gap(self.area_of(&plan.target), *goal).length());
             let is_timed = plan.track != self.track_of(&plan.target);
-            std::cmp::Reverse((is_timed, distances.fold(f32::MAX, f32::min).to_bits()))
+            std::cmp::Reverse((
+                plan.is_ride,
+                is_timed,
+                distances.fold(f32::MAX, f32::min).to_bits(),
+            ))
         });
         self.refinements.waiting = waiting;
     }
@@ -160,18 +184,21 @@ impl Search {
     }
 
     fn begin(&mut self, plan: Plan) {
+        let scale = &self.prober.scale;
+        let effort = if plan.is_ride {
+            Effort::Coarse
+        } else {
+            [Effort::Close, Effort::Thorough][plan.effort]
+        };
+        let has_help = plan.is_ride || effort == Effort::Thorough && scale.moves.climbs;
         let look = Look {
             area: self.area_of(&plan.target),
             is_floor: matches!(plan.target, Target::Footholds(_)),
             rides: self.track_of(&plan.target),
             track: plan.track,
-            effort: [Effort::Close, Effort::Thorough][plan.effort],
-            times: 1,
-            help: if plan.effort > 0 && self.prober.scale.moves.climbs {
-                self.prober.scale.range
-            } else {
-                0.0
-            },
+            effort,
+            times: if plan.is_ride { 3 } else { 1 },
+            help: if has_help { scale.range } else { 0.0 },
         };
         let Findings { frontier, found, .. } = &mut self.findings;
         self.refinements.seen[plan.effort][plan.target.slots(found)].fill(frontier.anchors.len());

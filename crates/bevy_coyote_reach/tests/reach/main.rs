@@ -1,6 +1,7 @@
 //! The search, against brute force, random play and small puzzles.
 
 mod blueprint;
+mod games;
 mod level;
 mod limits;
 mod own_moves;

@@ -67,17 +67,27 @@ fn assert_little_is_missed(tuning: &Tuning, shuttles: u32) {
         let course = random_level(seed, uvec2(30, 18), shuttles, tuning);
         let reach = Search::new(course.clone(), default()).finish();
         let Course { solids, zones, actor, rules, .. } = course.clone();
-        let in_game = Checker::new(Game::new(Simulation::of(rules, solids, zones), actor), default()).footholds();
+        let in_game =
+            Checker::new(Game::new(Simulation::of(rules, solids, zones), actor), default())
+                .footholds();
         let stood = stood_on(&course, reach.footholds(), seed, 150_000);
         stood_in_all += stood.len();
         for (missed, footholds) in missed.iter_mut().zip([reach.footholds(), &in_game]) {
-            let unreached = stood.iter().map(|&index| footholds[index]).filter(|foothold| !foothold.is_reached);
+            let unreached =
+                stood.iter().map(|&index| footholds[index]).filter(|foothold| !foothold.is_reached);
             missed.extend(unreached.map(|foothold| (seed, foothold.from.to_array())));
         }
     }
-    println!("stood on {stood_in_all} footholds; the search missed {}, and the checker {}", missed[0].len(), missed[1].len());
+    println!(
+        "stood on {stood_in_all} footholds; the search missed {}, and the checker {}",
+        missed[0].len(),
+        missed[1].len()
+    );
     assert!(stood_in_all > 0);
-    assert!(missed.iter().zip(RARELY).all(|(missed, rarely)| missed.len() * rarely <= stood_in_all), "{missed:?}");
+    assert!(
+        missed.iter().zip(RARELY).all(|(missed, rarely)| missed.len() * rarely <= stood_in_all),
+        "{missed:?}"
+    );
 }
 
 #[test]

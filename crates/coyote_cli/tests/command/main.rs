@@ -7,3 +7,4 @@ mod inspect;
 mod projects;
 mod sim;
 mod support;
+mod worlds;

@@ -4,13 +4,17 @@ use crate::support::*;
 
 /// Each room is a floor, with these entities on it from left to right.
 fn project(rooms: &[(&str, &[&str])]) -> Desk {
-    let room = |&(name, classes): &(&str, &[&str])| {
+    spaced(rooms, 1000)
+}
+
+fn spaced(rooms: &[(&str, &[&str])], stride: usize) -> Desk {
+    let room = |(&(name, classes), x): (&(&str, &[&str]), u32)| {
         let entity = |(class, at): (&&str, u32)| json!({ "__identifier": class, "px": [48 * at, 0], "width": 16, "height": 16 });
         let entities: Vec<_> = classes.iter().zip(0..).map(entity).collect();
         let layer = |name: &str, kind: &str| json!({ "__identifier": name, "__type": kind, "__cWid": 4, "__cHei": 2, "__gridSize": 16, "intGridCsv": [0, 0, 0, 0, 1, 1, 1, 1], "entityInstances": entities });
-        json!({ "identifier": name, "pxWid": 64, "pxHei": 32, "layerInstances": [layer("Collision", "IntGrid"), layer("Things", "Entities")] })
+        json!({ "identifier": name, "worldX": x, "worldY": 0, "pxWid": 64, "pxHei": 32, "layerInstances": [layer("Collision", "IntGrid"), layer("Things", "Entities")] })
     };
-    let project = json!({ "defs": {}, "levels": rooms.iter().map(room).collect::<Vec<_>>() });
+    let project = json!({ "defs": {}, "levels": rooms.iter().zip((0..).step_by(stride)).map(room).collect::<Vec<_>>() });
     Desk::with(&[("p.ldtk", &project.to_string())])
 }
 
@@ -54,4 +58,21 @@ fn no_goal_says_that_another_level_has_one() {
 fn a_mapping_is_drafted_for_every_level() {
     let desk = project(&[("One", &["Player", "Door"]), ("Two", &["Door", "Lever"])]);
     assert_says(&desk.ok("mapping p.ldtk"), &["# 2 objects in \"Things\"", "Door = ", "Lever = "]);
+}
+
+#[test]
+fn rooms_that_join_are_one_world_and_a_replay_plays_where_it_was_made() {
+    let desk = spaced(&[("One", &["Player"]), ("Two", &["Coin", "Exit"])], 64);
+    assert_says(
+        &desk.ok("check p.ldtk --replay world.replay"),
+        &["p.ldtk: completable", "2 of 2 rooms"],
+    );
+    assert_says(&desk.ok("check p.ldtk --goal Coin"), &["p.ldtk: completable"]);
+    assert_says(
+        &desk.ok("check p.ldtk --goal 40,24 --replay room.replay"),
+        &["p.ldtk, One: completable"],
+    );
+    let world = desk.ok("sim p.ldtk --inputs world.replay");
+    assert_eq!((column(&world, "y")[0], column(&world, "events").pop()), ("-8", Some("goal")));
+    assert_eq!(column(&desk.ok("sim p.ldtk --inputs room.replay"), "y")[0], "24");
 }
