@@ -131,8 +131,9 @@ impl Level {
         &self.categories[..self.categories.partition_point(|category| category.doubt.is_some())]
     }
 
-    /// What a verdict on it may be wrong about: all that is unsure, and then what a search leaves
-    /// out: doors, ways, unlocks, and things with no role that are not art, such as enemies.
+    /// What a verdict on it may be wrong about: all that is unsure, and then what a search of one
+    /// course leaves out: doors, ways, unlocks, and things with no role that are not art, such as
+    /// enemies.
     pub fn caveats(&self) -> impl Iterator<Item = &LevelCategory> {
         self.categories.iter().filter(|category| category.doubt.is_some() || category.is_left_out)
     }

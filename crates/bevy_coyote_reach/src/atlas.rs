@@ -197,7 +197,8 @@ impl Atlas {
 
 fn sign_of(things: &[Thing], index: u32) -> Option<Sign> {
     match &things[index as usize] {
-        thing if thing.changes_routes => Some(Sign::Thing(index)),
+        thing if thing.door.is_some() => Some(Sign::Door(index)),
+        thing if thing.changes_routes => Some(Sign::Pickup(index)),
         thing if thing.is(Zone::Checkpoint) => Some(Sign::Checkpoint(index)),
         thing => thing.is(Zone::Goal).then_some(Sign::Goal),
     }

@@ -21,7 +21,7 @@ use crate::{
 };
 use join::Joiner;
 use plan::{Finish, Plan};
-use states::{Choices, States, gets_to};
+use states::{Choices, States, site_touched};
 pub use {
     locks::{LockCause, SoftLock},
     needs::Needs,
@@ -355,15 +355,4 @@ impl Run {
         let joiner = self.joiner.get_or_insert_with(|| Joiner::new(graph, &self.loadouts));
         joiner.join(graph, &mut self.loadouts, &plan)
     }
-}
-
-/// The site that an edge ends by touching, if that counts for a loadout.
-fn site_touched(graph: &Graph, loadouts: &mut Loadouts, loadout: u32, edge: u32) -> Option<Site> {
-    let Outcome::Site(site) = graph.edge(edge).end else { return None };
-    let after = loadouts.after(graph, loadout, graph.edge(edge))?;
-    graph
-        .atlas
-        .thing_at(site)
-        .is_none_or(|thing| gets_to(&graph.atlas, loadouts, after, thing))
-        .then_some(site)
 }

@@ -5,7 +5,10 @@
 
 use std::sync::Arc;
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
 use bevy_coyote::{CardinalDir, Outcome, Simulation, Zone, progress::has_fallen_out};
 
 use crate::state::State;
@@ -21,10 +24,15 @@ pub(crate) struct Label {
     pub has_goal: bool,
 }
 
+/// See [`Labels::kind`].
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Kind(u32, u32);
+
 /// What touching a zone adds to a label.
 #[derive(Clone, Copy)]
 pub(crate) enum Sign {
-    Thing(u32),
+    Door(u32),
+    Pickup(u32),
     Checkpoint(u32),
     Goal,
 }
@@ -61,11 +69,29 @@ pub(crate) struct Labels {
     signs: Arc<[Option<Sign>]>,
     rooms: Arc<[Rect]>,
     after: HashMap<(u32, usize, CardinalDir), u32>,
+    /// For each label with pickups: its number without them, and those.
+    parts: HashMap<u32, (u32, Vec<u32>)>,
+    /// The pickups that a survey has carried to a spot. With `None`, every label is kept apart.
+    pub carried: Option<HashSet<u32>>,
 }
 
 impl Labels {
     pub fn new(signs: Arc<[Option<Sign>]>, rooms: Arc<[Rect]>) -> Self {
-        Self { set: default(), signs, rooms, after: default() }
+        Self { set: default(), signs, rooms, after: default(), parts: default(), carried: None }
+    }
+
+    /// Attempts whose labels are of one kind count as alike. Among many coins there are too many
+    /// sets to keep apart, so one coin stands for each: first, one that has yet to be carried off.
+    #[inline]
+    pub fn kind(&self, label: u32) -> Kind {
+        let carried = self.carried.as_ref().filter(|_| label != 0);
+        match carried.and_then(|carried| Some((carried, self.parts.get(&label)?))) {
+            Some((carried, (rest, pickups))) if pickups.len() > 1 => {
+                let new = pickups.iter().find(|pickup| !carried.contains(*pickup));
+                Kind(*rest, 1 + new.unwrap_or(&pickups[0]))
+            }
+            _ => Kind(label, 0),
+        }
     }
 
     /// Returns whether the character has died. `touched` loses what lay beyond a hazard or a way.
@@ -97,7 +123,7 @@ impl Labels {
         state.label = *self.after.entry((old, zone, falls)).or_insert_with(|| {
             let mut label = self.set.get(old).clone();
             match sign {
-                Sign::Thing(thing) => {
+                Sign::Door(thing) | Sign::Pickup(thing) => {
                     if let Err(place) = label.things.binary_search(&thing) {
                         label.things.insert(place, thing);
                     }
@@ -105,7 +131,13 @@ impl Labels {
                 Sign::Checkpoint(thing) => label.checkpoint = Some((thing, falls)),
                 Sign::Goal => label.has_goal = true,
             }
-            self.set.number(label)
+            let mut pickups = self.parts.get(&old).map(|(_, own)| own.clone()).unwrap_or_default();
+            pickups.extend(if let Sign::Pickup(thing) = sign { Some(thing) } else { None });
+            let mut rest = label.clone();
+            (pickups, rest.things) = label.things.iter().partition(|thing| pickups.contains(thing));
+            let [number, rest] = [label, rest].map(|label| self.set.number(label));
+            self.parts.extend((!pickups.is_empty()).then_some((number, (rest, pickups))));
+            number
         });
     }
 }

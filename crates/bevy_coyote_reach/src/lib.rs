@@ -18,7 +18,10 @@
 //!
 //! It tries inputs through a real [`Simulation`](bevy_coyote::Simulation), and plays back each
 //! route that it reports. So what it reaches can be reached. What it does not reach may still be,
-//! by inputs finer than it tries or by things that it does not know of, such as doors and enemies.
+//! by inputs finer than it tries or by things that it does not know of, such as enemies.
+//!
+//! A [`Search`] maps one [`Course`], in which nothing is collected or opened. A [`Checker`] takes a
+//! whole [`Game`], with its rooms, keys, doors and unlocks, and also finds its soft locks.
 //!
 //! # How it searches
 //!
@@ -29,6 +32,10 @@
 //!
 //! It knows only running and jumping. Each [move](bevy_coyote::moves::Move::search_hints) tells it
 //! which other inputs to try, and which states to keep apart.
+//!
+//! A checker runs that search from each floor to the next, and keeps the results as a [`Graph`].
+//! An edge only notes what it touched, so one graph serves every inventory. A route is planned
+//! along the edges, and then each hop is searched for again from where the last one really ended.
 
 mod atlas;
 mod catalogue;

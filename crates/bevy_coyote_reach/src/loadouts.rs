@@ -18,8 +18,19 @@ pub(crate) struct Loadout {
     pub setting: Setting,
     pub inventory: Inventory,
     pub abilities: Abilities,
-    /// By label, once it has been worked out. The inner `None` is for one that does not hold.
-    after: Vec<Option<Option<u32>>>,
+    /// By label.
+    effects: Vec<Effect>,
+}
+
+/// What a label does to a loadout.
+#[derive(Clone, Copy)]
+enum Effect {
+    Unknown,
+    /// The label does not hold, as one of its doors is otherwise.
+    Blocked,
+    /// The new loadout is made only when it is asked for, as most never are.
+    Changes,
+    LeadsTo(u32),
 }
 
 impl Loadout {
@@ -54,7 +65,7 @@ impl Loadouts {
             setting: Setting { moves: atlas.moves_in(abilities), open: Vec::new() },
             inventory: actor.inventory().cloned().unwrap_or_default(),
             abilities,
-            after: Vec::new(),
+            effects: Vec::new(),
         };
         Self {
             all: vec![first],
@@ -68,23 +79,50 @@ impl Loadouts {
         &self.all[number as usize]
     }
 
-    /// The loadout after an edge. `None` if this one cannot use it.
+    /// Whether an edge leaves a loadout as it is. `None` if that cannot use it.
     #[inline]
+    pub fn keeps(&mut self, graph: &Graph, number: u32, edge: &Edge) -> Option<bool> {
+        match self.effect(graph, number, edge) {
+            Effect::LeadsTo(after) => Some(after == number),
+            Effect::Changes => Some(false),
+            _ => None,
+        }
+    }
+
+    /// The loadout after an edge. `None` if this one cannot use it.
     pub fn after(&mut self, graph: &Graph, number: u32, edge: &Edge) -> Option<u32> {
-        let (own, slot) = (self.get(number), edge.label as usize);
+        match self.effect(graph, number, edge) {
+            Effect::LeadsTo(after) => Some(after),
+            Effect::Changes => {
+                let after = self.touch(&graph.atlas, number, graph.labels.get(edge.label));
+                self.all[number as usize].effects[edge.label as usize] = Effect::LeadsTo(after);
+                Some(after)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn effect(&mut self, graph: &Graph, number: u32, edge: &Edge) -> Effect {
+        let (own, slot) = (&mut self.all[number as usize], edge.label as usize);
         if edge.is_broken || edge.moves & !own.setting.moves != 0 {
-            return None;
+            return Effect::Blocked;
         }
-        if let Some(&Some(after)) = own.after.get(slot) {
-            return after;
+        if let Some(&known) = own.effects.get(slot).filter(|one| !matches!(one, Effect::Unknown)) {
+            return known;
         }
-        let label = graph.labels.get(edge.label);
-        let holds =
-            label.things.iter().all(|door| own.setting.is_open(*door) == label.open.contains(door));
-        let after = holds.then(|| self.touch(&graph.atlas, number, label));
-        let known = &mut self.all[number as usize].after;
-        known.resize(known.len().max(slot + 1), None);
-        *known[slot].insert(after)
+        let Label { things, open, .. } = graph.labels.get(edge.label);
+        let is_new = |&thing: &u32| !own.has_used(thing) && own.can_use(&graph.atlas, thing);
+        let effect = match () {
+            () if things.iter().any(|door| own.setting.is_open(*door) != open.contains(door)) => {
+                Effect::Blocked
+            }
+            () if things.iter().any(is_new) => Effect::Changes,
+            () => Effect::LeadsTo(number),
+        };
+        own.effects.resize(own.effects.len().max(slot + 1), Effect::Unknown);
+        own.effects[slot] = effect;
+        effect
     }
 
     /// Takes the pickups of a label, and then opens those of its doors that it can.
@@ -128,7 +166,7 @@ impl Loadouts {
             used.iter().copied().filter(|&thing| atlas.thing(thing).door.is_some()).collect();
         let setting = Setting { moves: atlas.moves_in(abilities), open };
         self.numbers.insert(used.clone(), self.all.len() as u32);
-        self.all.push(Loadout { used, setting, inventory, abilities, after: Vec::new() });
+        self.all.push(Loadout { used, setting, inventory, abilities, effects: Vec::new() });
         self.all.len() as u32 - 1
     }
 }

@@ -8,10 +8,11 @@ use bevy_coyote::{
 
 use crate::{
     atlas::{Atlas, Moves},
-    labels::{Label, Labels},
+    labels::{Kind, Label, Labels},
     probe::Prober,
     scale::Scale,
     state::State,
+    timeline::Timeline,
 };
 
 /// All of an inventory that the fine search must know.
@@ -72,6 +73,7 @@ impl Worker {
         self.prober.timeline.has_moves = setting.moves != 0;
         self.setting.clone_from(setting);
         self.prober.forget();
+        self.prober.timeline.labels.iter_mut().for_each(|labels| labels.carried = None);
     }
 
     pub fn retune(&mut self, rules: Rules) {
@@ -83,6 +85,13 @@ impl Worker {
     pub fn equip(&self, atlas: &Atlas, mut state: State) -> State {
         state.actor.abilities = atlas.abilities_with(self.setting.moves);
         State { hints: self.prober.timeline.hints(&state.actor), label: 0, ..state }
+    }
+}
+
+impl Timeline {
+    #[inline]
+    pub fn kind_of(&self, state: &State) -> Kind {
+        self.labels.as_ref().map(|labels| labels.kind(state.label)).unwrap_or_default()
     }
 }
 

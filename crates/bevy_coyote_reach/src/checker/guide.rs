@@ -39,7 +39,8 @@ pub(super) enum Arrival {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Touches {
     Wrong,
-    TooFew,
+    /// It lacks what the path touches at this index, so it has got no further than that.
+    TooFew(usize),
     Right,
 }
 
@@ -135,8 +136,12 @@ impl Attempt<'_, '_> {
 
     fn push(&mut self, prober: &Prober, key: Key, mut state: State) {
         let (path, at, scale) = (self.guide.path, state.actor.position.0, &prober.scale);
+        let last = match self.judge(prober, &state) {
+            Touches::TooFew(index) => index.max(state.tag as usize),
+            _ => path.len() - 1,
+        };
         let is_near = |point: &Vec2| point.distance(at) < ON_PATH * scale.unit;
-        state.tag += path[state.tag as usize..].iter().rposition(is_near).unwrap_or(0) as u32;
+        state.tag += path[state.tag as usize..=last].iter().rposition(is_near).unwrap_or(0) as u32;
         let pace = scale.top_speed * prober.timeline.world.rules.timestep().as_secs_f32();
         let left =
             (path.len() - state.tag as usize) as f32 + path[state.tag as usize].distance(at) / pace;

@@ -106,8 +106,10 @@ impl Joiner {
             return None;
         }
         let began = graph.workers[0].prober.timeline.steps;
-        let states = links.iter().flat_map(|link| graph.trace(link.edge));
-        let path: Vec<Vec2> = states.map(|state| state.actor.position.0).collect();
+        let states: Vec<_> = links.iter().flat_map(|link| graph.trace(link.edge)).collect();
+        let path: Vec<Vec2> = states.iter().map(|state| state.actor.position.0).collect();
+        let touched: Vec<_> =
+            states.iter().map(|state| graph.workers[0].prober.label(state.label).things).collect();
         let budget = graph.budget_left();
         let Graph { atlas, spots, edges, labels, workers, .. } = graph;
         let arrival = match edges[last.edge as usize].end {
@@ -126,7 +128,7 @@ impl Joiner {
         let worker = &mut workers[0];
         self.world.restore(&snapshot);
         let (mut intents, mut positions, mut events) = (Vec::new(), Vec::new(), Vec::new());
-        // Taking or opening a thing changes the rules, so the rest is then searched for again.
+        // A new move or an open door changes the rules, so the rest is then searched for again.
         let has_arrived = 'searches: loop {
             worker.adopt(atlas, &loadouts.get(player.loadout).setting);
             let mut judge = |label: &Label| {
@@ -140,14 +142,18 @@ impl Joiner {
                     && label.checkpoint.is_some_and(|own| {
                         !checkpoints.contains(&own) && !player.comes_back_to(atlas, own)
                     });
+                let [now, goal] = [after, last.loadouts[1]].map(|loadout| loadouts.get(loadout));
+                let is_lacked = |&thing: &u32| goal.has_used(thing) && !now.has_used(thing);
+                let first_lack = touched.iter().position(|things| things.iter().any(is_lacked));
+                let too_few = Touches::TooFew(first_lack.unwrap_or(path.len() - 1));
                 match () {
                     () if !is_planned || is_stray || label.has_goal && !has_goal => Touches::Wrong,
-                    () if after != last.loadouts[1] => Touches::TooFew,
+                    () if after != last.loadouts[1] => too_few,
                     () if minds_checkpoints
                         && checkpoint.is_some()
                         && label.checkpoint != checkpoint =>
                     {
-                        Touches::TooFew
+                        too_few
                     }
                     () => Touches::Right,
                 }
@@ -156,7 +162,7 @@ impl Joiner {
             let Some(found) = guide.find(&mut worker.prober, &player.state, budget) else {
                 break false;
             };
-            let loadout = player.loadout;
+            let setting = worker.setting.clone();
             for (tick, &input) in (1..).zip(&found) {
                 let played = player.tick(input, (atlas, &mut self.world, worker, loadouts));
                 let has_died = played.events.contains(&Event::Died);
@@ -170,7 +176,7 @@ impl Joiner {
                 if tick == found.len() {
                     break 'searches !matches!(arrival, Arrival::Dying);
                 }
-                if player.loadout != loadout {
+                if worker.setting != setting {
                     break;
                 }
             }

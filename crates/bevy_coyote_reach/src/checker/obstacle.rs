@@ -9,8 +9,8 @@ use super::{Checker, states::Choices};
 use crate::{
     atlas::Site,
     graph::{
-        Care, Region,
-        survey::{Context, Job, Task},
+        Care, Edge, Region,
+        survey::{Context, Job, Outcome, Task},
     },
     state::gap,
     worker::{Setting, Worker},
@@ -177,11 +177,14 @@ impl Checker {
     fn likeliest_way(&self, targets: &[Site], is_reached: &[bool]) -> Option<Vec<Site>> {
         let (graph, atlas) = (&self.graph, &self.graph.atlas);
         let mut known = vec![Vec::new(); is_reached.len()];
-        for edge in graph.edges.iter().filter(|edge| !edge.is_broken && edge.label == 0) {
-            let ends = edge.to().and_then(|to| {
-                graph.spots[edge.from()].sites.first().zip(graph.spots[to].sites.first())
-            });
-            ends.inspect(|&(&from, &to)| known[from as usize].push(to));
+        let is_free = |edge: &&Edge| graph.labels.get(edge.label).things.is_empty();
+        for edge in graph.edges.iter().filter(|edge| !edge.is_broken).filter(is_free) {
+            let to = match edge.end {
+                Outcome::Spot(spot) => graph.spots[spot as usize].sites.first().copied(),
+                Outcome::Site(site) => Some(site),
+                Outcome::Death => None,
+            };
+            graph.spots[edge.from()].sites.iter().for_each(|&from| known[from as usize].extend(to));
         }
         for (site, thing) in (atlas.site_of(0)..).zip(atlas.things()) {
             known[site as usize].extend(atlas.end_of_way(thing));
@@ -203,11 +206,11 @@ impl Checker {
             let hops = atlas.neighbours[site as usize].iter().map(|&to| {
                 let is_door =
                     atlas.thing_at(to).is_some_and(|thing| atlas.thing(thing).door.is_some());
-                let difficulty = self
-                    .shares(self.terrain(site, to).size)
-                    .max_element()
-                    .max(if is_door { DOOR } else { 0.0 });
-                (to, (100.0 * difficulty + 5000.0 * (difficulty - 0.9).max(0.0)) as u64 + 20)
+                let shares = self.shares(self.terrain(site, to).size);
+                let difficulty = shares.max_element().max(if is_door { DOOR } else { 0.0 });
+                // Of two steps up to one ledge, the one from right below it is the obstacle.
+                let cost = 100.0 * (difficulty + shares.x) + 5000.0 * (difficulty - 0.9).max(0.0);
+                (to, cost as u64 + 20)
             });
             let steps = hops.chain(known[site as usize].iter().map(|&to| (to, 1)));
             waiting.extend(
@@ -268,7 +271,7 @@ impl Checker {
     }
 }
 
-/// Halves its way to three digits, so it takes it that more never hurts.
+/// A binary search to three digits. It assumes that a larger value never makes a jump harder.
 fn least_above(now: f32, mut passes: impl FnMut(f32) -> bool) -> Option<f32> {
     let factors = FACTORS.into_iter().filter(|_| now > 0.0 && now.is_finite());
     let mut too_low = now;

@@ -83,6 +83,13 @@ impl Plan {
                 && (!minds_checkpoints || checkpoint_in(node) == last.checkpoint);
             for &index in &graph.leaving[node.spot as usize] {
                 let edge = graph.edge(index);
+                let is_unplanned = |&thing: &u32| {
+                    graph.atlas.thing(thing).door.is_none()
+                        && !loadouts.get(last_loadout).has_used(thing)
+                };
+                if graph.labels.get(edge.label).things.iter().any(is_unplanned) {
+                    continue;
+                }
                 let Some(loadout) = loadouts.after(graph, node.loadout, edge) else { continue };
                 let link = Link { edge: index, loadouts: [node.loadout, loadout] };
                 let is_alike = (edge.end, edge.label) == (wanted.end, wanted.label)

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use bevy::platform::collections::{HashMap, HashSet};
 
 use crate::{
-    atlas::Atlas,
+    atlas::{Atlas, Site},
     graph::{Edge, Graph, components::Components, survey::Outcome},
     loadouts::Loadouts,
 };
@@ -14,6 +14,7 @@ use crate::{
 /// With more spots than this in all loadouts together, the rest are left unexplored.
 const MOST_SPOTS: usize = 12_000_000;
 const MOST_STATES: usize = 500_000;
+const MOST_LOADOUTS: usize = 20_000;
 
 /// Which of a player's choices to follow.
 #[derive(Clone, Copy, PartialEq)]
@@ -159,6 +160,25 @@ pub(super) fn gets_to(atlas: &Atlas, loadouts: &Loadouts, after: u32, thing: u32
     door.is_none_or(|door| loadout.has_used(door))
 }
 
+/// The site that an edge ends by touching, if that counts for a loadout.
+pub(super) fn site_touched(
+    graph: &Graph,
+    loadouts: &mut Loadouts,
+    loadout: u32,
+    edge: u32,
+) -> Option<Site> {
+    let (atlas, edge) = (&graph.atlas, graph.edge(edge));
+    let Outcome::Site(site) = edge.end else { return None };
+    loadouts.keeps(graph, loadout, edge)?;
+    let counts = atlas.thing_at(site).is_none_or(|thing| {
+        gets_to(atlas, loadouts, loadout, thing)
+            || loadouts
+                .after(graph, loadout, edge)
+                .is_some_and(|after| gets_to(atlas, loadouts, after, thing))
+    });
+    counts.then_some(site)
+}
+
 impl Solver<'_> {
     /// Goes on from the state with the fewest deaths and then the fewest things used, so that the
     /// first way to each is a plain one.
@@ -167,19 +187,15 @@ impl Solver<'_> {
         let mut waiting =
             BinaryHeap::from([std::cmp::Reverse((0_u32, 0, first, None::<(usize, u32)>))]);
         let (mut is_done, mut pushed) = (HashSet::new(), 0_usize);
-        let most_loadouts = if let Choices::Every(most) = choices { most } else { usize::MAX };
-        let most_loadouts = most_loadouts.min(MOST_SPOTS / self.graph.spots.len());
         while let Some(std::cmp::Reverse((deaths, _, from, parent))) = waiting.pop() {
-            if self.states.areas.len() > most_loadouts || self.states.all.len() > MOST_STATES {
-                return;
-            }
             if !is_done.insert(from) {
                 continue;
             }
             self.states.order.push(from);
             self.states.parents[from] =
                 parent.map(|(before, edge)| Step { from: before, to: from, edge });
-            for step in self.steps_from(from, choices) {
+            let Some(steps) = self.steps_from(from, choices) else { return };
+            for step in steps {
                 let deaths = deaths + u32::from(self.graph.edge(step.edge).is_death());
                 let used = self.loadouts.get(self.states.all[step.to].loadout).used.len();
                 pushed += 1;
@@ -195,34 +211,36 @@ impl Solver<'_> {
         self.states.is_complete = true;
     }
 
-    fn steps_from(&mut self, from: usize, choices: Choices) -> Vec<Step> {
+    /// `None` if there are too many states.
+    fn steps_from(&mut self, from: usize, choices: Choices) -> Option<Vec<Step>> {
         let (graph, state) = (self.graph, self.states.all[from]);
-        let mut moves = Vec::new();
-        for index in self.exits(state) {
+        let (wins, mut exits): (Vec<u32>, Vec<u32>) = self
+            .exits(state)
+            .into_iter()
+            .partition(|&edge| matches!(graph.edge(edge).end, Outcome::Site(_)));
+        self.states.wins[from] = wins.first().copied();
+        if choices == Choices::Greedy
+            && let Some(&free) = exits.iter().find(|&&edge| self.is_free(edge, state.loadout))
+        {
+            exits = vec![free];
+        }
+        let most = if let Choices::Every(most) = choices { most } else { MOST_LOADOUTS };
+        let (mut steps, mut ends) = (Vec::new(), HashSet::from([from]));
+        for index in exits {
             let edge = graph.edge(index);
             let Some(after) = self.loadouts.after(graph, state.loadout, edge) else { continue };
+            if choices == Choices::UpToGoal && self.ends_game(edge, after) {
+                continue;
+            }
             let checkpoint = graph.checkpoint_of(edge).unwrap_or(state.checkpoint);
-            match edge.end {
-                Outcome::Site(_) => self.states.wins[from] = self.states.wins[from].or(Some(index)),
-                _ if choices == Choices::UpToGoal && self.ends_game(edge, after) => {}
-                Outcome::Spot(spot) => moves.push((index, spot, after, checkpoint)),
-                Outcome::Death => moves.push((index, checkpoint, after, checkpoint)),
+            let to = self.state_at(edge.to().map_or(checkpoint, |to| to as u32), after, checkpoint);
+            steps.extend(ends.insert(to).then_some(Step { from, to, edge: index }));
+            let States { areas, all, .. } = &self.states;
+            if areas.len() > most.min(MOST_SPOTS / graph.spots.len()) || all.len() > MOST_STATES {
+                return None;
             }
         }
-        if choices == Choices::Greedy
-            && let Some(&free) =
-                moves.iter().find(|&&(edge, _, after, _)| self.is_free(edge, state.loadout, after))
-        {
-            moves = vec![free];
-        }
-        let mut steps: Vec<Step> = Vec::new();
-        for (edge, spot, after, checkpoint) in moves {
-            let to = self.state_at(spot, after, checkpoint);
-            if to != from && steps.iter().all(|step| step.to != to) {
-                steps.push(Step { from, to, edge });
-            }
-        }
-        steps
+        Some(steps)
     }
 
     /// A label does not say which goal it touched, and one behind a shut door ends nothing.
@@ -232,8 +250,9 @@ impl Solver<'_> {
     }
 
     /// Whether an edge gains something and spends nothing, and the character can then go back.
-    fn is_free(&mut self, edge: u32, before: u32, after: u32) -> bool {
+    fn is_free(&mut self, edge: u32, before: u32) -> bool {
         let (graph, edge) = (self.graph, self.graph.edge(edge));
+        let after = self.loadouts.after(graph, before, edge).unwrap_or(before);
         let mut new = self
             .loadouts
             .get(after)
@@ -288,7 +307,7 @@ impl Solver<'_> {
                 if let Outcome::Spot(to) = edge.end
                     && !label.has_goal
                     && (is_wide || label.checkpoint.is_none())
-                    && loadouts.after(graph, loadout, edge) == Some(loadout)
+                    && loadouts.keeps(graph, loadout, edge) == Some(true)
                 {
                     next.push(to);
                 }
@@ -310,14 +329,12 @@ impl Solver<'_> {
                 .copied()
                 .filter(|&index| {
                     let edge = graph.edge(index);
-                    let Some(after) = loadouts.after(graph, loadout, edge) else { return false };
                     match edge.end {
+                        _ if loadouts.keeps(graph, loadout, edge).is_none() => false,
                         Outcome::Spot(to) => edge.label != 0 || areas.get(to) != Some(area),
                         Outcome::Site(site) => {
                             graph.atlas.is_goal(site)
-                                && graph.atlas.thing_at(site).is_some_and(|goal| {
-                                    gets_to(&graph.atlas, loadouts, after, goal)
-                                })
+                                && site_touched(graph, loadouts, loadout, index).is_some()
                         }
                         Outcome::Death => true,
                     }

@@ -146,11 +146,11 @@ impl Graph {
             region.spots.push(spot);
             self.spots[spot as usize].sites.iter().for_each(|&site| region.reach(site, spot));
             for edge in self.leaving[spot as usize].iter().map(|&edge| self.edge(edge)) {
-                let Some(after) = loadouts.after(self, loadout, edge) else { continue };
+                let Some(is_kept) = loadouts.keeps(self, loadout, edge) else { continue };
                 match edge.end {
-                    Outcome::Spot(to) if after == loadout => waiting.push(to),
+                    Outcome::Spot(to) if is_kept => waiting.push(to),
                     Outcome::Spot(to) => beyond.extend(&self.spots[to as usize].sites),
-                    Outcome::Site(site) if after == loadout => region.reach(site, spot),
+                    Outcome::Site(site) if is_kept => region.reach(site, spot),
                     Outcome::Site(site) => beyond.push(site),
                     Outcome::Death => region.can_die = true,
                 }

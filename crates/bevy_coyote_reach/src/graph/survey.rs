@@ -9,7 +9,7 @@ use bevy_coyote::moves::Effort;
 use super::spot::{Spot, SpotKey, footholds_under};
 use crate::{
     atlas::{Atlas, Site},
-    labels::Label,
+    labels::{Kind, Label},
     probe::{
         Finding, Pass, Prober,
         frontier::Frontier,
@@ -103,8 +103,8 @@ struct Surveyor<'a> {
     job: &'a Job,
     frontier: Frontier,
     own: HashSet<SpotKey>,
-    listed: HashSet<(Outcome<SpotKey>, u32)>,
-    stood_on: HashSet<(Site, u32)>,
+    listed: HashSet<(Outcome<SpotKey>, Kind)>,
+    stood_on: HashSet<(Site, Kind)>,
     visited: HashSet<IVec2>,
     /// The last state that stood on a new foothold, but in no spot.
     passing: Option<State>,
@@ -115,6 +115,9 @@ struct Surveyor<'a> {
 impl Job {
     pub fn run(&self, context: Context, worker: &mut Worker) -> Survey {
         worker.adopt(context.atlas, &self.setting);
+        if let Some(labels) = &mut worker.prober.timeline.labels {
+            labels.carried = Some(default());
+        }
         let (began, spot) =
             (worker.prober.timeline.steps, |index: u32| &context.spots[index as usize]);
         let mut surveyor = Surveyor {
@@ -287,12 +290,8 @@ impl Surveyor<'_> {
         }
     }
 
-    fn is_listed(&self, end: Outcome<SpotKey>, state: &State) -> bool {
-        self.listed.contains(&(end, state.label))
-    }
-
-    fn list(&mut self, prober: &Prober, end: Outcome<SpotKey>, state: &State, leg: Leg) {
-        if !self.listed.insert((end, state.label)) {
+    fn list(&mut self, prober: &mut Prober, end: Outcome<SpotKey>, state: &State, leg: Leg) {
+        if !self.listed.insert((end, prober.timeline.kind_of(state))) {
             return;
         }
         match end {
@@ -304,6 +303,10 @@ impl Surveyor<'_> {
             Outcome::Death => {}
         }
         let mut label = prober.label(state.label);
+        let carried = prober.timeline.labels.as_mut().and_then(|labels| labels.carried.as_mut());
+        if let (Outcome::Spot(_), Some(carried)) = (end, carried) {
+            carried.extend(&label.things);
+        }
         label.open =
             label.things.iter().copied().filter(|&door| self.job.setting.is_open(door)).collect();
         let mut inputs: Vec<_> =
@@ -354,10 +357,13 @@ impl Pass for Surveyor<'_> {
         zones: Vec<usize>,
     ) -> Finding {
         let (atlas, known) = (self.context.atlas, self.survey.reached.len());
+        let kind = prober.timeline.kind_of(state);
         for &zone in &zones {
             let site =
                 atlas.catalogue.of_zone[zone].map(|thing| Outcome::Site(atlas.site_of(thing)));
-            let Some(end) = site.filter(|&end| !self.is_listed(end, state)) else { continue };
+            let Some(end) = site.filter(|&end| !self.listed.contains(&(end, kind))) else {
+                continue;
+            };
             if state.is_supported() || prober.is_fair(leg, state, Aim::Zone(zone)) {
                 self.list(prober, end, state, leg);
             } else if atlas.signs[zone].is_some() {
@@ -371,7 +377,7 @@ impl Pass for Surveyor<'_> {
         );
         for site in sites {
             match key {
-                _ if !self.stood_on.insert((site, state.label)) => {}
+                _ if !self.stood_on.insert((site, kind)) => {}
                 Some(key) => self.stand(key, site),
                 None => {
                     self.list(prober, Outcome::Site(site), state, leg);

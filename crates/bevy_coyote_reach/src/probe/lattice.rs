@@ -8,6 +8,7 @@ use bevy::{
 };
 
 use crate::{
+    labels::Kind,
     scale::Scale,
     state::{Input, State, gap},
     timeline::Timeline,
@@ -57,7 +58,7 @@ pub(crate) struct Key {
     /// What the moves keep apart.
     kind: u32,
     pub phases: [u16; 2],
-    label: u32,
+    label: Kind,
 }
 
 impl Key {
@@ -130,7 +131,7 @@ impl Lattice {
             buttons: state.input.holds(),
             kind: state.hints.kind,
             phases: self.phases(state, timeline, scale),
-            label: state.label,
+            label: timeline.kind_of(state),
         }
     }
 

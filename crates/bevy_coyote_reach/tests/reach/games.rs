@@ -252,5 +252,7 @@ fn many_keys_do_not_stop_the_verdict() {
             [f32::from(coin % 12) * 48.0 - 180.0, 60.0 + f32::from(coin / 12) * 50.0],
         )
     });
-    assert_eq!(stage.events().len(), 26);
+    let mut checker = stage.checker();
+    assert_eq!(checker.playthrough().unwrap().events.len(), 26);
+    assert!(checker.soft_locks().is_none_or(|locks| locks.is_empty()));
 }

@@ -23,6 +23,8 @@ pub struct Analysis<'a> {
     /// For each thing.
     pub needs: Known<Vec<Needs>>,
     pub breaks: Vec<Break>,
+    /// If so, what is not known is beyond the limit on states, and more ticks would not help.
+    pub has_ticks_left: bool,
 }
 
 /// A thing, with its object.
@@ -107,7 +109,10 @@ impl<'a> Analysis<'a> {
         let asked_moves = if args.needs { checker.moves().to_vec() } else { checker.unlocks() };
         let needs =
             if asked_moves.is_empty() { Some(Vec::new()) } else { checker.needs(&asked_moves) };
-        Ok((reached, Self { things, jumps, locks, obstacles, asked_moves, needs, breaks }))
+        let has_ticks_left = checker.ticks_simulated() < job.options.budget;
+        let analysis =
+            Self { things, jumps, locks, obstacles, asked_moves, needs, breaks, has_ticks_left };
+        Ok((reached, analysis))
     }
 
     pub fn found_locks(&self) -> &[SoftLock] {

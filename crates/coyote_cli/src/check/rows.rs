@@ -9,7 +9,6 @@ use bevy_coyote_reach::{
 use super::{Outcome, analysis::Break, reached::strokes, words::plural};
 
 const MOST_JUMPS: usize = 5;
-const UNKNOWN: &str = "not known, as the search ran out of budget (raise --budget)";
 
 #[derive(Default)]
 pub(super) struct Row {
@@ -35,6 +34,13 @@ impl Row {
 impl Outcome<'_> {
     pub(super) fn body_at(&self, centre: Vec2) -> Rect {
         Rect::from_center_size(centre, self.job.setup.body.world_size())
+    }
+
+    fn unknown(&self) -> &'static str {
+        match self.analysis.has_ticks_left {
+            true => "not known: out of budget, as there are too many states to keep",
+            false => "not known: out of budget (raise --budget)",
+        }
     }
 
     fn thing_row(&self, heading: &'static str, index: usize, text: String) -> Row {
@@ -104,7 +110,7 @@ impl Outcome<'_> {
 
     pub(super) fn obstacle_rows(&self) -> Vec<Row> {
         let Some(obstacles) = &self.analysis.obstacles else {
-            return vec![Row::new("obstacle", UNKNOWN)];
+            return vec![Row::new("obstacle", self.unknown())];
         };
         let mut rows = Vec::new();
         for (place, obstacle) in obstacles.iter().enumerate() {
@@ -175,7 +181,7 @@ impl Outcome<'_> {
         let plain = |text: &str| vec![Row::new("soft locks", text)];
         match (&self.analysis.locks, self.reached.verdict) {
             (None, _) => Vec::new(),
-            (Some(None), _) => plain(UNKNOWN),
+            (Some(None), _) => plain(self.unknown()),
             (Some(Some(locks)), Verdict::Completable) if locks.is_empty() => plain("none found"),
             (Some(Some(locks)), Verdict::Completable) => (1..)
                 .zip(locks)
@@ -227,7 +233,7 @@ impl Outcome<'_> {
                     "but is reached without it in {}",
                     self.seconds(played.route.replay.ticks())
                 ),
-                None => format!("and whether it does is {UNKNOWN}"),
+                None => format!("and whether it does is {}", self.unknown()),
             };
             let text =
                 format!("{number}. {} is meant to need {without}, {result}", self.thing(*thing));
@@ -237,7 +243,9 @@ impl Outcome<'_> {
 
     /// Goals come first. A pickup that changes no route is listed only if it needs something.
     pub(super) fn need_rows(&self) -> Vec<Row> {
-        let Some(needs) = &self.analysis.needs else { return vec![Row::new("needs", UNKNOWN)] };
+        let Some(needs) = &self.analysis.needs else {
+            return vec![Row::new("needs", self.unknown())];
+        };
         let mut listed: Vec<_> = self.analysis.things.iter().zip(needs).enumerate().collect();
         listed.retain(|(_, (item, needs))| {
             let matters = item.thing.changes_routes || item.thing.is(Zone::Goal);
