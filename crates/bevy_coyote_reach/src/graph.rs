@@ -2,8 +2,10 @@
 
 pub(crate) mod components;
 mod growth;
+pub(crate) mod job;
+mod region;
 pub(crate) mod spot;
-pub(crate) mod survey;
+mod survey;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -21,9 +23,9 @@ use crate::{
     state::{Input, State},
     worker::{Setting, Worker},
 };
-pub(crate) use growth::{Care, Region};
+use job::{Context, Job, Outcome, Stretch, Survey, Task};
 use spot::{Spot, SpotKey, at_rest};
-use survey::{Context, Job, Outcome, Stretch, Survey, Task};
+pub(crate) use {growth::Care, region::Region};
 
 const MOST_THREADS: usize = 8;
 /// The budget is checked after this many jobs, so that the result is the same on any machine.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Route,
-    graph::{Graph, survey::Outcome},
+    graph::{Graph, job::Outcome},
     labels::Label,
     loadouts::Loadouts,
 };

@@ -2,7 +2,7 @@
 
 use bevy_coyote::{Abilities, progress::item_name};
 
-use super::{Checker, Playthrough, Run};
+use super::{Checker, Playthrough, run::Run};
 use crate::{Verdict, graph::Care};
 
 /// The sets of moves with which one thing can be reached, of which no move can be left out.

@@ -10,7 +10,7 @@ use crate::{
     atlas::Site,
     graph::{
         Care, Edge, Region,
-        survey::{Context, Job, Outcome, Task},
+        job::{Context, Job, Outcome, Task},
     },
     state::gap,
     worker::{Setting, Worker},

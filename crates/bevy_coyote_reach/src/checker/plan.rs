@@ -6,7 +6,7 @@ use bevy::platform::collections::{HashMap, HashSet};
 
 use super::states::States;
 use crate::{
-    graph::{Edge, Graph, survey::Outcome},
+    graph::{Edge, Graph, job::Outcome},
     loadouts::Loadouts,
 };
 

@@ -7,7 +7,7 @@ use bevy::platform::collections::{HashMap, HashSet};
 
 use crate::{
     atlas::{Atlas, Site},
-    graph::{Edge, Graph, components::Components, survey::Outcome},
+    graph::{Edge, Graph, components::Components, job::Outcome},
     loadouts::Loadouts,
 };
 

@@ -127,6 +127,10 @@ impl Blueprint {
                 Side::Tunnel => fill([x, 1, 1, 1], None),
                 Side::High { step_is_left } => {
                     fill([x, 6, 1, 3], None);
+                    // Or a leap from a ladder would get there too.
+                    if self.clutter.is_none() {
+                        fill([x.clamp(3, 28), 6, 1, 11], Some(Tile::SOLID));
+                    }
                     if step_is_left == is_left {
                         fill([x.clamp(1, 29), 3, 2, 1], Some(Tile::ONE_WAY));
                     }
