@@ -12,6 +12,7 @@ use crate::{
     probe::{
         Finding, Pass, Prober,
         lattice::{Key, Lattice, Resolution},
+        tolerance::Aim,
     },
     state::{Input, State},
     trail::{Leg, inputs_of},
@@ -23,6 +24,8 @@ const TRIES: [(Effort, f32, u64); 3] = [
     (Effort::Close, 4.0, 150_000),
     (Effort::Thorough, 9.0, 600_000),
 ];
+/// A hop is first tried with this tolerance, so that no jump of a route is tight for no reason.
+const EASY: u32 = 3;
 /// How much more the way that is left counts than the way that was come.
 const GREED: f32 = 3.0;
 /// A state within this many units of a point of the path has got that far.
@@ -68,16 +71,27 @@ impl Arrival {
                     && state.falls() == falls
                     && (state.actor.position.0 - position).abs().max_element() < 0.6 * atlas.cell
             }
-            Self::Touching(thing) => {
-                zones.iter().any(|&zone| atlas.catalogue.of_zone[zone] == Some(thing))
-            }
+            Self::Touching(_) => self.zone_among(atlas, zones).is_some(),
             Self::Dying => false,
         }
+    }
+
+    fn zone_among(self, atlas: &Atlas, zones: &[usize]) -> Option<usize> {
+        let Self::Touching(thing) = self else { return None };
+        zones.iter().copied().find(|&zone| atlas.catalogue.of_zone[zone] == Some(thing))
     }
 }
 
 impl Guide<'_> {
     pub fn find(&mut self, prober: &mut Prober, from: &State, budget: u64) -> Option<Vec<Input>> {
+        let asked = prober.tolerance;
+        prober.tolerance = EASY;
+        let easy = (asked < EASY).then(|| self.search(prober, from, budget.min(2 * TRIES[0].2)));
+        prober.tolerance = asked;
+        easy.flatten().or_else(|| self.search(prober, from, budget))
+    }
+
+    fn search(&mut self, prober: &mut Prober, from: &State, budget: u64) -> Option<Vec<Input>> {
         let area = self.path.iter().fold(Rect::EMPTY, |area, &point| area.union_point(point));
         let (track, last) =
             (prober.timeline.track_by(area), prober.timeline.steps.saturating_add(budget));
@@ -170,7 +184,10 @@ impl Pass for Attempt<'_, '_> {
         match self.judge(prober, state) {
             Touches::Wrong => Finding::End,
             Touches::Right if self.guide.arrival.is_made(self.guide.atlas, state, &zones) => {
-                self.found.get_or_insert(leg);
+                let zone = self.guide.arrival.zone_among(self.guide.atlas, &zones);
+                let is_fair = state.is_supported()
+                    || zone.is_some_and(|zone| prober.is_fair(leg, state, Aim::Zone(zone)));
+                self.found = self.found.or(is_fair.then_some(leg));
                 Finding::End
             }
             _ => Finding::Nothing,

@@ -128,13 +128,8 @@ impl Run {
         let is_found = |graph: &Graph, loadouts: &mut Loadouts, states: &States| {
             finish(graph, loadouts, states).is_some()
         };
-        let is_alive = |graph: &Graph, loadouts: &mut Loadouts, states: &States| {
-            finish(graph, loadouts, states).is_some_and(|end| {
-                states.way_to(end.state).iter().all(|step| !graph.edge(step.edge).is_death())
-            })
-        };
         for _ in 0..MOST_BROKEN_EDGES {
-            self.explore(graph, Choices::Greedy, Care::Usual, is_alive);
+            self.explore(graph, Choices::Unhurt, Care::Usual, is_found);
             let greedy = self.explore(graph, Choices::Greedy, Care::Everywhere, is_found);
             // This also finds a route that needs a door to stay shut, as a step or a bridge.
             let every = self.explore(

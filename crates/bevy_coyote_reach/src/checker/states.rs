@@ -22,6 +22,8 @@ pub(super) enum Choices {
     /// A player who takes whatever costs nothing, at once. That finds all that can be reached,
     /// without trying each order.
     Greedy,
+    /// The same player, who never dies.
+    Unhurt,
     /// Every choice, with up to this many loadouts.
     Every(usize),
     /// Every choice up to a goal, where the game ends.
@@ -219,7 +221,8 @@ impl Solver<'_> {
             .into_iter()
             .partition(|&edge| matches!(graph.edge(edge).end, Outcome::Site(_)));
         self.states.wins[from] = wins.first().copied();
-        if choices == Choices::Greedy
+        exits.retain(|&edge| choices != Choices::Unhurt || !graph.edge(edge).is_death());
+        if matches!(choices, Choices::Greedy | Choices::Unhurt)
             && let Some(&free) = exits.iter().find(|&&edge| self.is_free(edge, state.loadout))
         {
             exits = vec![free];

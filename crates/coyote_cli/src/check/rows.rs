@@ -71,7 +71,10 @@ impl Outcome<'_> {
                     Some(
                         Row::new(
                             "in order",
-                            format!("{time}: dies at {}, as it must", self.place(at)),
+                            format!(
+                                "{time}: dies at {}, as no other way on was found",
+                                self.place(at)
+                            ),
                         )
                         .at(self.body_at(at)),
                     )
@@ -100,12 +103,17 @@ impl Outcome<'_> {
 
     pub(super) fn jump_rows(&self) -> impl Iterator<Item = Row> {
         let tight = self.analysis.jumps.iter().filter(|jump| jump.window < Jump::MAX_WINDOW);
-        tight.take(MOST_JUMPS).map(|&Jump { tick, from, to, window, .. }| {
+        let rows = tight.take(MOST_JUMPS).map(|&Jump { tick, from, to, window, .. }| {
             let (time, ticks) = (self.seconds(tick as usize), plural(window as usize));
             let text =
                 format!("a window of {window} tick{ticks}, at {time}, from {}", self.place(from));
             Row::new("tight jumps", text).at(self.body_at(from).union(self.body_at(to)))
-        })
+        });
+        let none =
+            self.analysis.jumps.first().filter(|tightest| tightest.window >= Jump::MAX_WINDOW);
+        rows.chain(none.map(|Jump { window, .. }| {
+            Row::new("tight jumps", format!("none: each has a window of {window} ticks or more"))
+        }))
     }
 
     pub(super) fn obstacle_rows(&self) -> Vec<Row> {
@@ -257,7 +265,7 @@ impl Outcome<'_> {
             let sets: Vec<_> =
                 needs.iter().map(|set| set.join(" and ")).filter(|set| !set.is_empty()).collect();
             let words = if sets.is_empty() {
-                format!("none of {}", self.analysis.asked_moves.join(", "))
+                format!("no {}", self.analysis.asked_moves.join(" or "))
             } else {
                 sets.join(", or ")
             };

@@ -73,6 +73,7 @@ fn rooms_that_join_are_one_world_and_a_replay_plays_where_it_was_made() {
         &["p.ldtk, One: completable"],
     );
     let world = desk.ok("sim p.ldtk --inputs world.replay");
-    assert_eq!((column(&world, "y")[0], column(&world, "events").pop()), ("-8", Some("goal")));
+    assert_eq!(column(&world, "y")[0], "-8");
+    assert_says(column(&world, "events").last().unwrap(), &["goal"]);
     assert_eq!(column(&desk.ok("sim p.ldtk --inputs room.replay"), "y")[0], "24");
 }
