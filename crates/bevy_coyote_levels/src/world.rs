@@ -122,16 +122,21 @@ impl WorldFile {
 
     /// Whether its rooms seem to be parts of one place, and not levels to play one after another.
     /// That is so if two rooms touch or have a way between them, unless each has its own spawn
-    /// and all but one have a goal.
+    /// and all but one have a goal, or most have both.
     pub fn is_joined(&self) -> bool {
-        let lacking = |role: Role| {
-            self.levels().filter(|(_, level)| level.objects_with(role).next().is_none()).count()
+        let lacking = |roles: &[Role]| {
+            let has_all =
+                |level: &Level| roles.iter().all(|&role| level.objects_with(role).next().is_some());
+            self.levels().filter(|(_, level)| !has_all(level)).count()
         };
+        let is_a_list = lacking(&[Role::Spawn]) == 0 && lacking(&[Role::Goal]) <= 1
+            || 2 * lacking(&[Role::Spawn, Role::Goal]) < self.levels().count()
+                && self.levels().count() > 1;
         let joins = |room: &WorldRoom| {
             let mut areas = room.ways().map(|[_, end]| end).chain([room.bounds]);
             areas.any(|area| self.rooms_near(area).any(|other| other.id != room.id))
         };
-        (lacking(Role::Spawn) > 0 || lacking(Role::Goal) > 1) && self.rooms().iter().any(joins)
+        !is_a_list && self.rooms().iter().any(joins)
     }
 
     /// The moves that a character starts with: all but those that anything gives, and those that

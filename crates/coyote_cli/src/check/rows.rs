@@ -90,6 +90,7 @@ impl Outcome<'_> {
             item.thing.door.is_some()
                 || item.thing.is(Zone::Pickup)
                 || item.thing.is(Zone::Checkpoint)
+                || item.thing.is(Zone::Goal) && self.reached.route.is_some()
         });
         things.map(|(index, item)| {
             let needs = item

@@ -111,7 +111,8 @@ pub(super) fn rows(outcome: &Outcome) -> Vec<Row> {
     let Outcome { job, reached, change, lowest, .. } = outcome;
     let mut rows =
         vec![Row::new("character", job.setup.describe()), Row::new("reached", counts(outcome))];
-    rows.extend(outcome.missed_rows());
+    rows.extend([outcome.obstacle_rows(), outcome.lock_rows()].into_iter().flatten());
+    rows.extend(outcome.break_rows().chain(outcome.missed_rows()));
     if !reached.is_complete && reached.verdict != Verdict::OutOfBudget {
         rows.push(Row::new("note", "the budget ran out before the map was complete"));
     }
@@ -124,16 +125,13 @@ pub(super) fn rows(outcome: &Outcome) -> Vec<Row> {
             ),
         ));
     }
-    rows.extend(outcome.obstacle_rows());
     if let Some(miss) = &reached.closest_miss {
         let (tiles, end) =
             (outcome.tiles(miss.distance), miss.route.path.last().copied().unwrap_or(job.start));
         let text = format!("{:.1} ({tiles}) from the goal, at {}", miss.distance, point(end));
         rows.push(Row::new("closest miss", text).at(outcome.body_at(end)));
     }
-    rows.extend(
-        outcome.lock_rows().into_iter().chain(outcome.break_rows()).chain(outcome.order_rows()),
-    );
+    rows.extend(outcome.order_rows());
     rows.extend(
         outcome.need_rows().into_iter().chain(outcome.jump_rows()).chain(caveat_rows(outcome)),
     );

@@ -77,3 +77,10 @@ fn rooms_that_join_are_one_world_and_a_replay_plays_where_it_was_made() {
     assert_says(column(&world, "events").last().unwrap(), &["goal"]);
     assert_eq!(column(&desk.ok("sim p.ldtk --inputs room.replay"), "y")[0], "24");
 }
+
+#[test]
+fn levels_that_touch_are_each_checked_if_most_have_a_spawn_and_a_goal() {
+    let level: &[&str] = &["Player", "Exit"];
+    let desk = spaced(&[("One", level), ("Two", level), ("Credits", &[])], 64);
+    assert_says(&desk.ok("check p.ldtk"), &["One: completable", "Two: completable"]);
+}

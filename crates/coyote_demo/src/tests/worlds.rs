@@ -24,7 +24,7 @@ fn falls_on_route_of(level: &str) -> u32 {
 }
 
 #[test]
-fn the_route_through_a_world_finishes_it() {
+fn the_route_through_a_world_finishes_it_with_no_fall() {
     for level in ["fort/fort.world", "mesa.ldtk"] {
         let path = format!("{}/../../assets/examples/{level}", env!("CARGO_MANIFEST_DIR"));
         assert_eq!(falls_on_route_of(&path), 0);
