@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use bevy::prelude::*;
-use bevy_coyote::{Rules, progress::Gives, tuning::TuningKey};
+use bevy_coyote::{Rules, Zone, progress::Gives, tuning::TuningKey};
 
 use super::{Checker, states::Choices};
 use crate::{
@@ -189,10 +189,19 @@ impl Checker {
         for (site, thing) in (atlas.site_of(0)..).zip(atlas.things()) {
             known[site as usize].extend(atlas.end_of_way(thing));
         }
+        // A hop goes through a coin or a checkpoint, and is measured from the floor before that.
+        let is_in_passing = |site: Site| {
+            let thing = atlas.thing_at(site).map(|thing| atlas.thing(thing));
+            thing.is_some_and(|thing| {
+                thing.door.is_none()
+                    && [Zone::Pickup, Zone::Checkpoint].into_iter().any(|zone| thing.is(zone))
+            })
+        };
+        let is_start = |site: Site| is_reached[site as usize] && !is_in_passing(site);
         let mut before = vec![None; is_reached.len()];
-        let starts = (0..is_reached.len() as Site).filter(|&site| is_reached[site as usize]);
-        let mut waiting: BinaryHeap<_> = starts.map(|site| Reverse((0_u64, site, site))).collect();
-        while let Some(Reverse((cost, site, from))) = waiting.pop() {
+        let starts = (0..is_reached.len() as Site).filter(|&site| is_start(site));
+        let mut waiting: BinaryHeap<_> = starts.map(|site| Reverse((0, site, site, 0))).collect();
+        while let Some(Reverse((cost, site, from, cost_at_from))) = waiting.pop() {
             if before[site as usize].is_some() {
                 continue;
             }
@@ -203,23 +212,24 @@ impl Checker {
                 way.reverse();
                 return Some(way);
             }
-            let hops = atlas.neighbours[site as usize].iter().map(|&to| {
-                let is_door =
-                    atlas.thing_at(to).is_some_and(|thing| atlas.thing(thing).door.is_some());
-                let shares = self.shares(self.terrain(site, to).size);
-                let difficulty = shares.max_element().max(if is_door { DOOR } else { 0.0 });
-                // Of two steps up to one ledge, the one from right below it is the obstacle.
-                let cost = 100.0 * (difficulty + shares.x) + 5000.0 * (difficulty - 0.9).max(0.0);
-                (to, cost as u64 + 20)
-            });
+            let (from, cost) =
+                if is_in_passing(site) { (from, cost_at_from) } else { (site, cost) };
+            let hops = atlas.neighbours[site as usize].iter().map(|&to| (to, self.cost(from, to)));
             let steps = hops.chain(known[site as usize].iter().map(|&to| (to, 1)));
-            waiting.extend(
-                steps
-                    .filter(|&(to, _)| !is_reached[to as usize])
-                    .map(|(to, more)| Reverse((cost + more, to, site))),
-            );
+            let steps = steps.filter(|&(to, _)| !is_start(to));
+            waiting.extend(steps.map(|(to, more)| Reverse((cost + more, to, from, cost))));
         }
         None
+    }
+
+    /// It rises steeply beyond what one flight can do.
+    fn cost(&self, from: Site, to: Site) -> u64 {
+        let atlas = &self.graph.atlas;
+        let is_door = atlas.thing_at(to).is_some_and(|thing| atlas.thing(thing).door.is_some());
+        let shares = self.shares(self.terrain(from, to).size);
+        let difficulty = shares.max_element().max(if is_door { DOOR } else { 0.0 });
+        // Of two steps up to one ledge, the one from right below it is the obstacle.
+        (20.0 + 100.0 * (difficulty + shares.x) + 5000.0 * (difficulty - 0.9).max(0.0)) as u64
     }
 
     fn fixes(

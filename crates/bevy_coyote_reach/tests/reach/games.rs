@@ -172,6 +172,7 @@ fn a_ledge_needs_either_move_and_a_locked_one_stays_locked() {
 fn an_obstacle_has_the_least_change_that_passes_it() {
     for (left, top, is_ledge) in [(0.0, 130.0, true), (300.0, 0.0, false)] {
         let sketch = Sketch::new("").goal_on(left, top);
+        let sketch = sketch.zone(Zone::Checkpoint, [-90.0, 0.0, -80.0, 100.0]);
         let [Obstacle::Terrain(terrain)] =
             &sketch.clone().staged().checker().obstacles().unwrap()[..]
         else {
