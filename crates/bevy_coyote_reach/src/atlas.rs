@@ -106,13 +106,11 @@ impl Atlas {
             moves: moves_of(&course),
             cell: size.min_element().clamp(0.1 * scale.unit, scale.unit),
             unit: scale.unit,
-            carriers: course
-                .zones
+            carriers: catalogue
+                .things
                 .iter()
-                .filter(|(zone, _)| {
-                    matches!(zone, Zone::Spring { .. } | Zone::Way { .. } | Zone::Gravity { .. })
-                })
-                .map(|(_, area)| area)
+                .filter(|thing| thing.is_carrier())
+                .map(|thing| thing.bounds)
                 .collect(),
             game,
             course,

@@ -54,6 +54,14 @@ impl Thing {
         Some(Rect { min: self.bounds.center() + to.min, max: self.bounds.center() + to.max })
     }
 
+    /// Whether it can take a body further than its own moves do.
+    pub(crate) fn is_carrier(&self) -> bool {
+        matches!(
+            self.zone,
+            Some((Zone::Spring { .. } | Zone::Way { .. } | Zone::Gravity { .. }, _))
+        )
+    }
+
     /// Whether its zone is this one.
     pub fn is(&self, zone: Zone) -> bool {
         self.zone.is_some_and(|(own, _)| own == zone)

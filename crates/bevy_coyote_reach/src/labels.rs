@@ -19,6 +19,8 @@ pub(crate) struct Label {
     pub things: Vec<u32>,
     /// Those doors that were open. The stretch holds only while just these are.
     pub open: Vec<u32>,
+    /// Those doors that it did not touch again after its last pickup, which so cannot open them.
+    pub passed: Vec<u32>,
     /// The last one, and the way that the character fell there.
     pub checkpoint: Option<(u32, CardinalDir)>,
     pub has_goal: bool,
@@ -111,6 +113,12 @@ impl Labels {
                 return !is_way;
             }
         }
+        // Doors open at the end of a tick, so a key from the same tick counts.
+        for &zone in touched.iter() {
+            if matches!(self.signs[zone], Some(Sign::Door(_))) {
+                self.add(state, zone);
+            }
+        }
         let (body, position) = (&state.actor.body, state.actor.position.0);
         outcome.is_lost()
             || !state.room.is_some_and(|room| room.contains(position))
@@ -122,6 +130,16 @@ impl Labels {
         let (old, falls) = (state.label, state.falls());
         state.label = *self.after.entry((old, zone, falls)).or_insert_with(|| {
             let mut label = self.set.get(old).clone();
+            let mut pickups = self.parts.get(&old).map(|(_, own)| own.clone()).unwrap_or_default();
+            match sign {
+                Sign::Door(door) => label.passed.retain(|&other| other != door),
+                Sign::Pickup(pickup) if !pickups.contains(&pickup) => {
+                    let doors = label.things.iter().filter(|thing| !pickups.contains(thing));
+                    label.passed = doors.copied().collect();
+                    pickups.push(pickup);
+                }
+                _ => {}
+            }
             match sign {
                 Sign::Door(thing) | Sign::Pickup(thing) => {
                     if let Err(place) = label.things.binary_search(&thing) {
@@ -131,8 +149,6 @@ impl Labels {
                 Sign::Checkpoint(thing) => label.checkpoint = Some((thing, falls)),
                 Sign::Goal => label.has_goal = true,
             }
-            let mut pickups = self.parts.get(&old).map(|(_, own)| own.clone()).unwrap_or_default();
-            pickups.extend(if let Sign::Pickup(thing) = sign { Some(thing) } else { None });
             let mut rest = label.clone();
             (pickups, rest.things) = label.things.iter().partition(|thing| pickups.contains(thing));
             let [number, rest] = [label, rest].map(|label| self.set.number(label));

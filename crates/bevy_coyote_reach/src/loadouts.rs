@@ -125,10 +125,12 @@ impl Loadouts {
         effect
     }
 
-    /// Takes the pickups of a label, and then opens those of its doors that it can.
+    /// Takes the pickups of a label, and opens those of its doors that it can when it touches them.
     pub fn touch(&mut self, atlas: &Atlas, number: u32, label: &Label) -> u32 {
         let mut things = label.things.clone();
-        things.sort_by_key(|&thing| atlas.thing(thing).door.is_some());
+        things.sort_by_key(|thing| {
+            (!label.passed.contains(thing), atlas.thing(*thing).door.is_some())
+        });
         things.into_iter().fold(number, |number, thing| {
             if self.get(number).can_use(atlas, thing) {
                 self.with(atlas, number, thing)

@@ -49,6 +49,11 @@ impl Worker {
             door.id.clone_from(&atlas.thing(thing).id);
             timeline.world.describe_solid(solid, door);
         }
+        for thing in atlas.things().iter().filter(|thing| thing.behind.is_some()) {
+            let mut guarded = Interactable::default();
+            (guarded.id, guarded.door) = (thing.id.clone(), Some(default()));
+            thing.zone.inspect(|&(_, zone)| timeline.world.describe_zone(zone, guarded));
+        }
         Self { prober, setting: default(), scales: default() }
     }
 

@@ -139,7 +139,8 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
     *status = [1, 4, 5, 3].into_iter().find(|status| failures.contains(status)).unwrap_or(0);
     let strictness = args.options.be_strict(outcomes.iter().map(|outcome| outcome.job.scene));
     outputs::write_files(args, &outcomes)?;
-    strictness.and(print(args, &outcomes, verdict, out))
+    strictness.and(print(args, &outcomes, verdict, out))?;
+    outcomes.iter().try_for_each(Outcome::refuse_lost_goal)
 }
 
 impl<'a> Outcome<'a> {
@@ -155,6 +156,14 @@ impl<'a> Outcome<'a> {
             (5, breaks.iter().any(|one| one.playthrough.is_some())),
         ];
         all.into_iter().filter_map(|(status, applies)| applies.then_some(status))
+    }
+
+    /// "No goal" passes, so it must not hide a goal in a room that could not be read.
+    fn refuse_lost_goal(&self) -> Result<()> {
+        let scene = self.job.scene;
+        let is_lost = self.reached.verdict == Verdict::NoGoal && !scene.faults().is_empty();
+        let cause = "there is no goal, unless it is in a room that could not be read";
+        if is_lost { Err(Failure::in_file(&scene.project.path, cause)) } else { Ok(()) }
     }
 
     /// Each room of a world, and whether the character stands in it or passes through it.

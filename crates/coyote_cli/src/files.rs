@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, tell};
 
 /// Reads a little past `limit`, for the parser to refuse. The path `-` is standard input.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -45,8 +45,17 @@ pub fn level_paths(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             all.push(path.clone());
             continue;
         };
-        let mut levels: Vec<_> =
-            entries.flatten().map(|entry| entry.path()).filter(is_level).collect();
+        let (mut levels, others): (Vec<_>, Vec<_>) =
+            entries.flatten().map(|entry| entry.path()).partition(is_level);
+        let has_levels = |folder: &&PathBuf| {
+            folder.read_dir().into_iter().flatten().flatten().any(|entry| is_level(&entry.path()))
+        };
+        for folder in others.iter().filter(has_levels) {
+            tell(
+                "warning",
+                format_args!("{}: a subfolder is left out unless it is named", folder.display()),
+            );
+        }
         if levels.is_empty() {
             return Err(Failure::in_file(
                 path,

@@ -27,18 +27,19 @@ pub fn refuse<'a>(scenes: impl IntoIterator<Item = Scene<'a>>) -> Result<()> {
         let faults = scene
             .faults()
             .into_iter()
-            .map(move |fault| (scene.title(), format!("a room: {fault}")));
+            .map(move |fault| (scene.title(), format!("a room: {fault}"), ""));
         faults.chain(scene.levels().flat_map(move |level| {
             level
                 .unsure()
                 .iter()
-                .map(move |category| (scene.project.title_of(level), category.to_string()))
+                .map(move |category| (scene.project.title_of(level), category.to_string(), ADVICE))
         }))
     });
-    let Some((title, first)) = unsure.next() else { return Ok(()) };
+    let Some((title, first, advice)) = unsure.next() else { return Ok(()) };
     let more = match unsure.count() {
         0 => String::new(),
         more => format!(" (and {more} more)"),
     };
-    Err(Failure::BadInput(format!("{title}: `--strict` is unsure of {first}{more}; {ADVICE}")))
+    let joint = if advice.is_empty() { "" } else { "; " };
+    Err(Failure::BadInput(format!("{title}: `--strict` is unsure of {first}{more}{joint}{advice}")))
 }

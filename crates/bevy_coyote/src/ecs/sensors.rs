@@ -20,7 +20,7 @@ use crate::{
     position::{Stride, space::Placement},
     progress::{
         door::Door,
-        used::{Used, outlives_use},
+        used::{Used, is_active},
     },
     sense::{
         polygon::{SensorPolygon, hull_of},
@@ -75,7 +75,7 @@ impl Family<'_, '_> {
 
 pub(crate) fn list_sensors(
     sensors: Query<(Entity, &Sensor, Option<&Body>, Option<&SensorPolygon>, Option<&Turning>)>,
-    used: Query<(Option<&Zone>, Has<Door>), With<Used>>,
+    things: Query<(Option<&Zone>, Has<Door>, Has<Used>), Or<(With<Door>, With<Used>)>>,
     family: Family,
     placement: Placement,
     mut boxes: ResMut<SensorBoxes>,
@@ -84,7 +84,9 @@ pub(crate) fn list_sensors(
     boxes.1.clear();
     for (entity, &(mut sensor), body, polygon, turning) in &sensors {
         let size = sensor.size.or(body.map(Body::world_size)).unwrap_or_default();
-        let is_gone = used.get(entity).is_ok_and(|(zone, is_door)| !outlives_use(zone, is_door));
+        let is_gone = things
+            .get(entity)
+            .is_ok_and(|(zone, is_door, is_used)| !is_active(zone, is_door, is_used));
         if is_gone || check_size(size).and(turning.map_or(Ok(()), Turning::check)).is_err() {
             (sensor.layers, sensor.detects) = (Layers::NONE, Layers::NONE);
         }

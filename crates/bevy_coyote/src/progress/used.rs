@@ -91,8 +91,17 @@ impl From<Progress> for BTreeSet<String> {
 }
 
 /// Whether a thing's zone goes on once that thing is used.
-pub(crate) fn outlives_use(zone: Option<&Zone>, is_door: bool) -> bool {
+fn outlives_use(zone: Option<&Zone>, is_door: bool) -> bool {
     is_door && zone.is_some_and(|zone| *zone != Zone::Pickup)
+}
+
+/// Whether a thing's zone notices anything. What a shut door guards does not, or a body that cuts
+/// that door's corner would touch it.
+pub(crate) fn is_active(zone: Option<&Zone>, is_door: bool, is_used: bool) -> bool {
+    let is_guarded = |zone: &Zone| {
+        matches!(zone, Zone::Goal | Zone::Pickup | Zone::Checkpoint | Zone::Way { .. })
+    };
+    if is_used { outlives_use(zone, is_door) } else { !(is_door && zone.is_some_and(is_guarded)) }
 }
 
 fn catch_up(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {

@@ -128,6 +128,20 @@ fn two_ways_that_lead_to_each_other_are_taken_once() {
 }
 
 #[test]
+fn a_way_behind_a_shut_door_leads_nowhere_even_if_it_is_touched() {
+    let mut game = Game::new();
+    game.floor();
+    let hero = explorer(&mut game);
+    let way = Zone::way(Rect::from_center_size(vec2(900.0, 0.0), Vec2::splat(8.0)));
+    let gate = door(&mut game, 100.0, Door::needing(["key"]));
+    game.insert(gate, (Sensor::rectangle(12.0, 200.0), way));
+    game.play(1.5);
+    assert_eq!(game.position(hero).x, 94.0);
+    zone(&mut game, 90.0, Gives::new(["key"]));
+    game.until(|game| game.position(hero).x > 900.0);
+}
+
+#[test]
 fn rooms_are_announced_and_a_body_that_falls_out_of_the_last_respawns() {
     let mut game = Game::new();
     game.block([-50.0, -16.0, 50.0, 0.0]);

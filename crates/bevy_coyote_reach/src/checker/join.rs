@@ -114,7 +114,9 @@ impl Joiner {
         let Graph { atlas, spots, edges, labels, workers, .. } = graph;
         let arrival = match edges[last.edge as usize].end {
             Outcome::Spot(spot) => {
-                Arrival::Standing(spots[spot as usize].position, spots[spot as usize].falls)
+                let spot = &spots[spot as usize];
+                spot.carrier()
+                    .map_or(Arrival::Standing(spot.position, spot.falls), Arrival::Touching)
             }
             Outcome::Site(site) => Arrival::Touching(atlas.thing_at(site)?),
             Outcome::Death => Arrival::Dying,

@@ -9,7 +9,7 @@ use super::{
     plan::Finish,
     states::{Choices, States, Step, home_of},
 };
-use crate::{Foothold, Verdict, graph::Care};
+use crate::{Foothold, Verdict, graph::Care, state::State};
 
 /// A suspect with no more spots than this is searched from all of them.
 const SMALL: usize = 400;
@@ -164,16 +164,20 @@ impl Checker {
         let [before, after] = [step.from, step.to].map(|state| states.all[state].loadout);
         let used = self.own.loadouts.get(after).used.iter().copied();
         let new = used.filter(|&thing| !self.own.loadouts.get(before).has_used(thing));
-        let thing = new.max_by_key(|&thing| self.graph.atlas.thing(thing).door.is_some())?;
+        let edge = self.graph.edge(step.edge);
+        let Some(thing) = new.max_by_key(|&thing| self.graph.atlas.thing(thing).door.is_some())
+        else {
+            let underfoot = self.graph.spots[edge.from()].door_underfoot(&self.graph.atlas);
+            return underfoot.filter(|&door| self.own.loadouts.get(before).has_used(door));
+        };
         let is_safe = |loadout: u32, spot: u32| {
             (0..wins.len()).any(|state| {
                 wins[state] && states.all[state].loadout == loadout && states.has_spot(state, spot)
             })
         };
-        let edge = self.graph.edge(step.edge);
         let is_to_blame = match self.graph.atlas.thing(thing).door {
             Some(_) => !is_safe(after, edge.from),
-            None => is_safe(before, states.spots_in(step.to)[0]),
+            None => states.spots_in(step.to).iter().take(SMALL).any(|&spot| is_safe(before, spot)),
         };
         is_to_blame.then_some(thing)
     }
@@ -190,8 +194,17 @@ impl Checker {
         });
         let (step, playthrough) =
             played.next().map_or((steps[0], None), |(step, route)| (step, Some(route)));
-        let trace = self.graph.trace(step.edge);
-        let last_floor = trace[..trace.len() - 1].iter().rfind(|state| state.is_supported());
+        let (trace, cause) = (self.graph.trace(step.edge), self.cause(states, wins, &step));
+        let is_done = |state: &State| {
+            let label = self.graph.workers[0].prober.label(state.label);
+            match cause {
+                LockCause::Used(thing) => label.things.contains(&(thing as u32)),
+                LockCause::Checkpoint(_) => label.checkpoint.is_some(),
+                _ => false,
+            }
+        };
+        let before = &trace[..trace.iter().position(is_done).unwrap_or(trace.len() - 1)];
+        let last_floor = before.iter().rfind(|state| state.is_supported());
         let spots = places_after(states, step.to).flat_map(|state| states.spots_in(state));
         let sites: BTreeSet<_> =
             spots.flat_map(|&spot| &self.graph.spots[spot as usize].sites).collect();
@@ -202,7 +215,7 @@ impl Checker {
         let floors: Vec<_> = sites.into_iter().map(floor).collect();
         let end = self.graph.edge(step.edge).to().unwrap_or(states.spots_in(step.to)[0] as usize);
         SoftLock {
-            cause: self.cause(states, wins, &step),
+            cause,
             point_of_no_return: last_floor.unwrap_or(&trace[0]).actor.position.0,
             position: self.graph.spots[end].position,
             floors: Foothold::join(&floors, |_| true),

@@ -9,12 +9,14 @@ use crate::{
         Prober,
         lattice::{Lattice, Resolution},
     },
-    state::State,
+    state::{State, gap},
     track::Mover,
     worker::Worker,
 };
 
 /// A place where a character can stand and wait, about as wide as itself.
+///
+/// A few are only moments: the start, a place on a ladder or a shuttle, or a flight that has no end.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Spot {
@@ -51,6 +53,8 @@ enum Kind {
     /// A stretch ends there only if it has touched something, which may change what follows.
     /// The moves are those that it may need to be there.
     Passing([u16; 2], Moves),
+    /// In the air, where this spring, way or gravity zone may keep it for ever. With its moves.
+    Adrift(u32, Moves),
     /// Where a character starts, or comes back to.
     Entry,
 }
@@ -89,6 +93,11 @@ impl SpotKey {
         })
     }
 
+    pub fn adrift(carrier: u32, state: &State, moves: Moves) -> Self {
+        let kind = Kind::Adrift(carrier, moves);
+        Self { cell: IVec2::ZERO, falls: state.falls(), touching: 0, kind }
+    }
+
     pub fn touches_alike(self, other: Self) -> bool {
         self.touching == other.touching
     }
@@ -100,7 +109,11 @@ fn stands_plainly(atlas: &Atlas, state: &State) -> bool {
 
 fn is_on_quiet_floor(atlas: &Atlas, prober: &Prober, state: &State) -> bool {
     let (timeline, body) = (&prober.timeline, state.bounds().inflate(-0.01 * atlas.cell));
-    let is_still = |floor: Entity| timeline.track_of(Mover::Solid(floor)).is_none();
+    // A door may open under it, and leave it only a coyote jump.
+    let is_still = |floor: Entity| {
+        timeline.track_of(Mover::Solid(floor)).is_none()
+            && timeline.world.solid_description(floor).is_none()
+    };
     let crosses = |&track: &usize| !timeline.tracks[track].sweep.intersect(body).is_empty();
     state.actor.grounded.entity().is_some_and(is_still)
         && stands_plainly(atlas, state)
@@ -136,16 +149,29 @@ impl Spot {
 
     /// The moves that a search from it must have.
     pub(crate) fn moves(&self) -> Moves {
-        if let Kind::Passing(_, moves) = self.key.kind { moves } else { 0 }
+        if let Kind::Passing(_, moves) | Kind::Adrift(_, moves) = self.key.kind { moves } else { 0 }
+    }
+
+    pub(crate) fn door_underfoot(&self, atlas: &Atlas) -> Option<u32> {
+        let floor = self.moment.as_ref()?.actor.grounded.entity()?;
+        atlas.catalogue.doors.iter().find(|(solid, _)| *solid == floor).map(|(_, door)| *door)
+    }
+
+    /// What keeps it in the air, if it is no place to stand.
+    pub(crate) fn carrier(&self) -> Option<u32> {
+        if let Kind::Adrift(thing, _) = self.key.kind { Some(thing) } else { None }
     }
 
     /// A character there. One that can wait is at rest at tick 0, as it can wait for any other.
     pub(crate) fn state(&self, atlas: &Atlas, worker: &Worker) -> State {
-        let state = self.moment.as_deref().cloned();
-        worker.equip(
-            atlas,
-            state.unwrap_or_else(|| at_rest(atlas, worker, self.position, self.falls)),
-        )
+        let state = self.moment.as_deref().cloned().unwrap_or_else(|| {
+            let state = at_rest(atlas, worker, self.position, self.falls);
+            // On a roof it has come from a room, and it dies if it falls below that.
+            let distance = |room: &Rect| gap(*room, state.bounds()).length().to_bits();
+            let room = atlas.rooms.iter().copied().min_by_key(distance);
+            State { room, ..state }
+        });
+        worker.equip(atlas, state)
     }
 }
 

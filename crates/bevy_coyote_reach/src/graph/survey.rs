@@ -263,6 +263,18 @@ impl Surveyor<'_> {
     }
 }
 
+/// Whether holding some direction soon ends in a landing or a death.
+fn comes_down(prober: &mut Prober, from: &State) -> bool {
+    let ticks = prober.timeline.world.rules.ticks_in(LONGEST_WALK);
+    [1, -1, 0].into_iter().any(|x| {
+        let mut state = from.clone();
+        (0..ticks).any(|_| {
+            prober.timeline.step(&mut state, Input { x, ..default() }).is_none()
+                || state.is_supported() && !state.actor.state.is_about_to_launch()
+        })
+    })
+}
+
 impl Pass for Surveyor<'_> {
     fn lattice(&mut self) -> &mut Lattice {
         self.frontier.lattice()
@@ -305,6 +317,12 @@ impl Pass for Surveyor<'_> {
             };
             if state.is_supported() || prober.is_fair(leg, state, Aim::Zone(zone)) {
                 self.list(prober, end, state, leg);
+                let thing =
+                    atlas.catalogue.of_zone[zone].filter(|&one| atlas.thing(one).is_carrier());
+                if let Some(carrier) = thing.filter(|_| !comes_down(prober, state)) {
+                    let key = SpotKey::adrift(carrier, state, self.job.setting.moves);
+                    self.list(prober, Outcome::Spot(key), state, leg);
+                }
             } else if atlas.signs[zone].is_some() {
                 return Finding::End;
             }

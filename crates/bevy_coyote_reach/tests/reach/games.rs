@@ -51,7 +51,8 @@ impl Stage {
         let mut checker = self.checker();
         assert_eq!(checker.verdict(), Verdict::Completable);
         let locks = checker.soft_locks().unwrap();
-        assert!(locks.iter().all(|lock| lock.playthrough.is_some()));
+        let unplayed = locks.iter().find(|lock| lock.playthrough.is_none());
+        assert!(unplayed.is_none(), "{unplayed:?}");
         locks.into_iter().map(|lock| lock.cause).collect()
     }
 
@@ -123,6 +124,44 @@ fn a_door_that_is_a_step_is_left_shut() {
     let stage =
         high.door(Door::needing(["key"]), [100.0, 0.0, 150.0, 90.0]).pickup("key", [-190.0, 8.0]);
     assert_eq!(stage.events(), [Event::Goal(1)]);
+}
+
+#[test]
+fn a_door_that_opens_underfoot_leaves_a_coyote_jump_and_then_a_lock() {
+    let high = Sketch::new("").block([0.0, -32.0, 300.0, 0.0]).block([150.0, 0.0, 300.0, 170.0]);
+    let stage = high.goal_on(150.0, 170.0).staged().door(key_door(), [100.0, 0.0, 150.0, 90.0]);
+    let locks = stage.pickup("key", [-190.0, 8.0]).checker().soft_locks().unwrap();
+    // The second is a step back down from the top. Taking the key is none.
+    let [Some(first), Some(second), None] = [0, 1, 2].map(|index| locks.get(index)) else {
+        panic!()
+    };
+    assert_eq!((&first.cause, second.point_of_no_return.y), (&LockCause::Used(0), 186.0));
+
+    let played = locks[0].playthrough.as_ref().unwrap();
+    let (tick, _) = played.events.iter().find(|(_, event)| *event == Event::Opened(0)).unwrap();
+    let stood = played.route.path[..*tick as usize].iter().rfind(|at| at.y == 16.0).unwrap();
+    assert!(stood.distance(locks[0].point_of_no_return) < 24.0, "{stood} {:?}", locks[0]);
+}
+
+#[test]
+fn a_key_that_opens_the_only_bridge_is_a_lock() {
+    let gorge =
+        Sketch::new("").block([-200.0, -400.0, 1000.0, -368.0]).goal_on(800.0, 0.0).staged();
+    let mut stage = gorge.door(key_door(), [0.0, -32.0, 800.0, 0.0]).pickup("key", [-20.0, 8.0]);
+    stage.0.actor.teleport(vec2(30.0, 16.0));
+    let causes = stage.causes();
+    assert!(causes.contains(&LockCause::Used(2)), "{causes:?}");
+}
+
+#[test]
+fn a_pit_in_which_the_character_never_lands_is_a_lock() {
+    let back_up = Zone::way(Rect::new(-1.0, 80.0, 1.0, 82.0));
+    for zone in [Zone::spring(40.0), back_up] {
+        let pit = Sketch::new("").pit(400.0).zone(zone, [0.0, -400.0, 100.0, -380.0]);
+        assert_eq!(pit.staged().causes(), [LockCause::Trap], "{zone:?}");
+    }
+    let strong = Sketch::new("").pit(400.0).zone(Zone::spring(450.0), [0.0, -400.0, 100.0, -380.0]);
+    assert_eq!(strong.staged().causes(), []);
 }
 
 #[test]

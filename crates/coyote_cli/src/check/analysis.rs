@@ -105,11 +105,12 @@ impl<'a> Analysis<'a> {
                 Err(Verdict::NoRoute) => None,
                 found => Some(Break { thing, without, playthrough: found.ok() }),
             });
-        let breaks = breaks.collect();
+        let mut breaks: Vec<Break> = breaks.collect();
+        breaks.sort_by_key(|one| one.playthrough.is_none());
         let asked_moves = if args.needs { checker.moves().to_vec() } else { checker.unlocks() };
         let needs =
             if asked_moves.is_empty() { Some(Vec::new()) } else { checker.needs(&asked_moves) };
-        let has_ticks_left = checker.ticks_simulated() < job.options.budget;
+        let has_ticks_left = checker.ticks_simulated().max(reached.ticks) < job.options.budget;
         let analysis =
             Self { things, jumps, locks, obstacles, asked_moves, needs, breaks, has_ticks_left };
         Ok((reached, analysis))

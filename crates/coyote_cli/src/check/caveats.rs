@@ -1,6 +1,7 @@
 //! What a verdict does not account for.
 
 use bevy::prelude::*;
+use bevy_coyote::Zone;
 use bevy_coyote_levels::{Finding, FindingUnit, Ignored, Level, LevelCategory, Role};
 
 use super::{
@@ -21,7 +22,7 @@ pub fn met_by_route<'a>(job: &Job<'a>, reached: &Reached) -> Vec<Met<'a>> {
     let body = job.setup.body;
     let size = if turns { Vec2::splat(body.size.max_element()) } else { body.world_size() };
     let strokes = strokes(&route.path, &reached.events);
-    let mut met = Vec::new();
+    let (mut met, ends) = (Vec::new(), ends_of_ways(job));
     for (corner, level) in job.scene.rooms() {
         let in_level =
             |path: &Vec<Vec2>| path.iter().map(|point| point - corner).collect::<Vec<_>>();
@@ -29,10 +30,20 @@ pub fn met_by_route<'a>(job: &Job<'a>, reached: &Reached) -> Vec<Met<'a>> {
         for category in level.caveats().filter(|one| one.role.is_none() || one.doubt.is_some()) {
             let caveat = category.to_caveat();
             let first = strokes.iter().find_map(|path| caveat.first_met(&in_level(path), size));
+            let first = first.filter(|area| !ends.contains(&(corner + area.center()).round()));
             met.extend(first.map(|area| Met { category, at: corner + area.center() }));
         }
     }
     met
+}
+
+/// The centre of each place that a way leads to, rounded. An object there needs no role.
+fn ends_of_ways(job: &Job) -> Vec<Vec2> {
+    let ends = job.scene.objects().filter_map(|(corner, object)| match object.zone? {
+        Zone::Way { to, .. } => Some(corner + object.bounds.center() + to.center()),
+        _ => None,
+    });
+    ends.map(Vec2::round).collect()
 }
 
 /// The other levels of the project that have a goal.
@@ -67,6 +78,17 @@ pub fn not_modelled(job: &Job) -> Vec<String> {
         };
         *counts.entry(name).or_default() += count;
     }
+    let ends = ends_of_ways(job);
+    for (corner, object) in job.scene.objects().filter(|(_, object)| object.role.is_none()) {
+        if ends.contains(&(corner + object.bounds.center()).round()) {
+            let name =
+                [&object.class, &object.name].into_iter().find(|name| counts.contains_key(*name));
+            name.and_then(|name| counts.get_mut(name))
+                .into_iter()
+                .for_each(|count| *count = count.saturating_sub(1));
+        }
+    }
+    counts.retain(|_, count| *count > 0);
     let is_tiles = |category: &&LevelCategory| {
         category.unit == FindingUnit::Tile && category.ignored == Some(Ignored::Unmatched)
     };

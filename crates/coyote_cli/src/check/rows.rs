@@ -1,12 +1,20 @@
 //! What was found of a whole game, as rows that the text and the report both list.
 
 use bevy::prelude::*;
-use bevy_coyote::Zone;
+use bevy_coyote::{
+    Zone,
+    progress::{Door, Gives},
+};
 use bevy_coyote_reach::{
     Event, Fix, Jump, LockCause, Obstacle, Playthrough, SoftLock, Terrain, Verdict,
 };
 
-use super::{Outcome, analysis::Break, reached::strokes, words::plural};
+use super::{
+    Outcome,
+    analysis::Break,
+    reached::strokes,
+    words::{counted, plural},
+};
 
 const MOST_JUMPS: usize = 5;
 
@@ -97,7 +105,7 @@ impl Outcome<'_> {
                 .thing
                 .door
                 .as_ref()
-                .map(|door| format!(", which needs {}", door.needs().join(", ")));
+                .map(|door| format!(", which needs {}", counted(door.needs())));
             self.thing_row("not reached", index, self.thing(index) + &needs.unwrap_or_default())
         })
     }
@@ -156,34 +164,33 @@ impl Outcome<'_> {
                 };
                 format!("{shape}, from {} to {}", self.place(*from), self.place(*to))
             }
-            Obstacle::Door(index) => {
-                let needs =
-                    self.analysis.things[*index].thing.door.iter().flat_map(|door| door.needs());
-                let is_given = |name: &String, is_reached: bool| {
-                    let things =
-                        self.analysis.things.iter().filter(|item| item.is_reached == is_reached);
-                    things
-                        .flat_map(|item| &item.thing.gives)
-                        .any(|gives| gives.names().contains(name))
-                };
-                let needs: Vec<_> = needs.collect();
-                let why = match () {
-                    () if needs.iter().any(|name| is_given(name, false)) => {
-                        "which cannot be reached"
-                    }
-                    () if needs.iter().all(|name| is_given(name, true)) => {
-                        "of which too little can be brought to it"
-                    }
-                    () => "which the character never gets",
-                };
-                let needs: Vec<_> = needs.into_iter().map(String::as_str).collect();
-                format!("{} needs {}, {why}", self.thing(*index), needs.join(", "))
-            }
+            Obstacle::Door(index) => self.door_words(*index),
             Obstacle::WalledOff(thing) => {
                 format!("solids and hazards leave no opening to {}", self.thing(*thing))
             }
             _ => String::new(),
         }
+    }
+
+    fn door_words(&self, index: usize) -> String {
+        let things = &self.analysis.things;
+        let needs = things[index].thing.door.as_ref().map_or(&[][..], Door::needs);
+        let given = |name: &String, must_be_reached: bool| {
+            let givers = things.iter().filter(|item| item.is_reached || !must_be_reached);
+            let gifts = givers.flat_map(|item| &item.thing.gives).flat_map(Gives::names);
+            gifts.filter(|&gift| gift == name).count()
+        };
+        let lacks = |must_be_reached: bool| {
+            let wanted = |name: &String| needs.iter().filter(|&other| other == name).count();
+            needs.iter().find(|name| given(name, must_be_reached) < wanted(name))
+        };
+        let why = match (lacks(false), lacks(true)) {
+            (Some(name), _) if given(name, false) == 0 => format!("but nothing gives {name}"),
+            (Some(name), _) => format!("but the game gives only {} {name}", given(name, false)),
+            (_, Some(_)) => "which cannot be reached before it".to_owned(),
+            _ => "which is reached, but no way was found to bring it there".to_owned(),
+        };
+        format!("{} needs {}, {why}", self.thing(index), counted(needs))
     }
 
     pub(super) fn lock_rows(&self) -> Vec<Row> {
@@ -202,6 +209,7 @@ impl Outcome<'_> {
                     self.with_route(row.at(area), lock.playthrough.as_ref())
                 })
                 .collect(),
+            (_, Verdict::NoGoal) => plain("not looked for, as there is no goal"),
             _ => plain("not looked for, as there is no route to a goal"),
         }
     }
@@ -219,7 +227,7 @@ impl Outcome<'_> {
             LockCause::Used(index) => match &self.analysis.things[*index].thing.door {
                 Some(door) if door.spends => format!(
                     "no way on found after spending {} on {}",
-                    door.needs().join(", "),
+                    counted(door.needs()),
                     self.thing(*index)
                 ),
                 Some(_) => format!("no way on found after opening {}", self.thing(*index)),
@@ -237,15 +245,16 @@ impl Outcome<'_> {
 
     pub(super) fn break_rows(&self) -> impl Iterator<Item = Row> {
         (1..).zip(&self.analysis.breaks).map(|(number, Break { thing, without, playthrough })| {
-            let result = match playthrough {
-                Some(played) => format!(
-                    "but is reached without it in {}",
-                    self.seconds(played.route.replay.ticks())
-                ),
-                None => format!("and whether it does is {}", self.unknown()),
+            let meant = format!("{} is meant to need {without}", self.thing(*thing));
+            let text = match playthrough.as_ref().map(|played| played.route.replay.ticks()) {
+                Some(ticks) => {
+                    format!(
+                        "{number}. {meant}, but is reached without it in {}",
+                        self.seconds(ticks)
+                    )
+                }
+                None => format!("{meant}; whether it does is {}", self.unknown()),
             };
-            let text =
-                format!("{number}. {} is meant to need {without}, {result}", self.thing(*thing));
             self.with_route(self.thing_row("too early", *thing, text), playthrough.as_ref())
         })
     }
@@ -266,7 +275,7 @@ impl Outcome<'_> {
             let sets: Vec<_> =
                 needs.iter().map(|set| set.join(" and ")).filter(|set| !set.is_empty()).collect();
             let words = if sets.is_empty() {
-                format!("no {}", self.analysis.asked_moves.join(" or "))
+                format!("reached without {}", self.analysis.asked_moves.join(" or "))
             } else {
                 sets.join(", or ")
             };

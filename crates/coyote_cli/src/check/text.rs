@@ -37,6 +37,9 @@ pub(super) fn headline(outcome: &Outcome) -> String {
     let detail = match (reached.verdict, &reached.route) {
         (_, Some(route)) => format!(" in {}", outcome.seconds(route.replay.ticks())),
         (Verdict::NoRoute, _) => " among the moves searched".to_owned(),
+        (Verdict::OutOfBudget, _) if analysis.has_ticks_left => {
+            format!(" after {} ticks, with too many states to keep", reached.ticks)
+        }
         (Verdict::OutOfBudget, _) => {
             format!(" after {} ticks (raise --budget)", reached.ticks)
         }

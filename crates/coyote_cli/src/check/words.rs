@@ -41,3 +41,13 @@ impl Outcome<'_> {
         format!("{:.1} tiles", length / self.job.scene.level.tile_size.y)
     }
 }
+
+/// As in `key, 4 coin`.
+pub fn counted(names: &[String]) -> String {
+    let firsts = names.iter().enumerate().filter(|(place, name)| !names[..*place].contains(name));
+    let words = firsts.map(|(_, name)| match names.iter().filter(|&other| other == name).count() {
+        1 => name.clone(),
+        count => format!("{count} {name}"),
+    });
+    words.collect::<Vec<_>>().join(", ")
+}

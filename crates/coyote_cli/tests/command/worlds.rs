@@ -69,7 +69,7 @@ fn a_key_behind_its_door_is_named_with_that_door() {
         &[
             "not reached   the door \"Gate\"",
             "the pickup (key) at 2188",
-            "needs key, which cannot be reached",
+            "needs key, which cannot be reached before it",
         ],
     );
 }
@@ -163,6 +163,21 @@ fn a_room_that_cannot_be_read_is_in_the_verdict() {
     desk.write("b.tmj", "{");
     assert_says(&desk.ok("check w.world"), &["1 unreadable room", "not read      \"b\""]);
     assert_eq!(desk.run("check w.world --strict").status, 2);
+    desk.write("a.tmj", &flat(&[]).to_string());
+    assert_eq!(desk.run("check w.world").status, 2, "the only goal may be in that room");
+}
+
+#[test]
+fn a_far_room_costs_little_and_the_end_of_a_way_is_no_caveat() {
+    let way = with(object("Lift", [300, 32, 332, 96]), json!({ "leads_to": "top" }));
+    let mut top = object("Marker", [900, 32, 932, 96]);
+    top["name"] = "top".into();
+    let desk = world(&[way, top, object("solid", [500, 32, 532, 2000])], &[]);
+    let far = r#"{ "fileName": "b.tmj", "x": 90000, "y": 90000 }]"#;
+    desk.write("w.world", &desk.read("w.world").replace(']', &format!(", {far}")));
+    let text = desk.ok("check w.world --budget 3000000");
+    assert_says(&text, &["completable", "goes through the way"]);
+    assert!(!text.contains("not modelled") && !text.contains("budget"), "{text}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::{
         door::{Door, Knock},
         inventory::Gives,
         meeting::{Departure, Meeting, meet},
-        used::{Progress, SaveId, outlives_use},
+        used::{Progress, SaveId, is_active},
     },
     sense::zones::ZoneTouch,
     solid::placed::Placed,
@@ -103,6 +103,7 @@ impl Simulation {
         let mut arrival = None;
         self.zones.cross(actor.body.world_size(), actor.stride, |touch, crossing, _| {
             if let Some(Meeting::Leave(way)) = meet((touch.zone, None), crossing, &body, true, None)
+                && self.is_there(&touch)
             {
                 arrival.get_or_insert(way.to);
             }
@@ -136,12 +137,12 @@ impl Simulation {
         self.used.clone_from(used);
     }
 
-    /// Whether a zone has yet to be used up.
+    /// Whether a zone is neither used up nor behind a shut door.
     #[inline]
     pub(super) fn is_there(&self, touch: &ZoneTouch) -> bool {
         let thing = Thing::Zone(touch.index);
-        !self.catalogue.is_used(thing, &self.used)
-            || outlives_use(Some(&touch.zone), self.catalogue.is_door(thing))
+        let is_used = self.catalogue.is_used(thing, &self.used);
+        is_active(Some(&touch.zone), self.catalogue.is_door(thing), is_used)
     }
 
     /// Ends a tick. It has the same steps as the system of this name.

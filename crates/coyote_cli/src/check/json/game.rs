@@ -18,7 +18,7 @@ pub(super) fn findings(outcome: &Outcome) -> [(&'static str, Value); 9] {
     let jumps = jumps.iter().map(|&Jump { tick, from, to, window, .. }| {
         json!({ "tick": tick, "from": pair(from), "to": pair(to), "window": window })
     });
-    let breaks = breaks.iter().map(|one| {
+    let breaks = breaks.iter().filter(|one| one.playthrough.is_some()).map(|one| {
         json!({ "thing": one.thing, "without": one.without, "route": played(outcome, one.playthrough.as_ref()) })
     });
     let locks = locks.as_ref().and_then(Option::as_ref);
