@@ -71,6 +71,8 @@ pub struct Playthrough {
     pub route: Route,
     /// What happened, in order, each with the number of its tick, which is its index in the path.
     pub events: Vec<(u32, Event)>,
+    /// For each point of the path.
+    is_supported: Vec<bool>,
 }
 
 /// Something in a [`Playthrough`]. An index is into [`Checker::things`].

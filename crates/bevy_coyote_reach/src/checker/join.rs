@@ -26,7 +26,8 @@ const MOST_MERGED: usize = 3;
 struct Hop {
     before: Option<usize>,
     intents: Vec<Intent>,
-    path: Vec<Vec2>,
+    /// With whether it is supported there.
+    path: Vec<(Vec2, bool)>,
     events: Vec<(u32, Event)>,
     end: Saved,
 }
@@ -44,7 +45,7 @@ impl Joiner {
             graph.atlas.game.simulation.clone(),
             Player::start(&graph.atlas, &mut graph.workers[0], loadouts),
         );
-        let (path, end) = (vec![player.actor.position.0], Saved(player, world.snapshot()));
+        let (path, end) = (vec![(player.actor.position.0, true)], Saved(player, world.snapshot()));
         let start = Hop { before: None, intents: Vec::new(), path, events: Vec::new(), end };
         Self { world, hops: vec![start], after: default() }
     }
@@ -169,7 +170,7 @@ impl Joiner {
                 let played = player.tick(input, (atlas, &mut self.world, worker, loadouts));
                 let has_died = played.events.contains(&Event::Died);
                 intents.push(played.intent);
-                positions.push(player.actor.position.0);
+                positions.push((player.actor.position.0, player.state.is_supported()));
                 events.extend(played.events.into_iter().map(|event| (self.world.ticks(), event)));
                 checkpoint.take_if(|own| player.comes_back_to(atlas, *own));
                 if has_died || player.actor.position != player.state.actor.position {
@@ -201,8 +202,10 @@ impl Joiner {
         let mut replay =
             Replay::starting_from(start, rules.timestep()).for_moves(rules.tuning().moves());
         hops.iter().flat_map(|hop| &hop.intents).for_each(|intent| replay.push(intent));
+        let (path, is_supported) = hops.iter().flat_map(|hop| &hop.path).copied().unzip();
         Playthrough {
-            route: Route { replay, path: hops.iter().flat_map(|hop| &hop.path).copied().collect() },
+            route: Route { replay, path },
+            is_supported,
             events: hops.iter().flat_map(|hop| &hop.events).copied().collect(),
         }
     }

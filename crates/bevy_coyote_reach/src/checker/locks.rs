@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Checker, Playthrough,
+    Checker, Event, Playthrough,
     plan::Finish,
     states::{Choices, States, Step, home_of},
 };
-use crate::{Foothold, Verdict, graph::Care, state::State};
+use crate::{Foothold, Verdict, graph::Care};
 
 /// A suspect with no more spots than this is searched from all of them.
 const SMALL: usize = 400;
@@ -195,16 +195,8 @@ impl Checker {
         let (step, playthrough) =
             played.next().map_or((steps[0], None), |(step, route)| (step, Some(route)));
         let (trace, cause) = (self.graph.trace(step.edge), self.cause(states, wins, &step));
-        let is_done = |state: &State| {
-            let label = self.graph.workers[0].prober.label(state.label);
-            match cause {
-                LockCause::Used(thing) => label.things.contains(&(thing as u32)),
-                LockCause::Checkpoint(_) => label.checkpoint.is_some(),
-                _ => false,
-            }
-        };
-        let before = &trace[..trace.iter().position(is_done).unwrap_or(trace.len() - 1)];
-        let last_floor = before.iter().rfind(|state| state.is_supported());
+        let last_floor = trace[..trace.len() - 1].iter().rfind(|state| state.is_supported());
+        let as_played = playthrough.as_ref().and_then(|played| floor_before(played, &cause));
         let spots = places_after(states, step.to).flat_map(|state| states.spots_in(state));
         let sites: BTreeSet<_> =
             spots.flat_map(|&spot| &self.graph.spots[spot as usize].sites).collect();
@@ -216,7 +208,8 @@ impl Checker {
         let end = self.graph.edge(step.edge).to().unwrap_or(states.spots_in(step.to)[0] as usize);
         SoftLock {
             cause,
-            point_of_no_return: last_floor.unwrap_or(&trace[0]).actor.position.0,
+            point_of_no_return: as_played
+                .unwrap_or(last_floor.unwrap_or(&trace[0]).actor.position.0),
             position: self.graph.spots[end].position,
             floors: Foothold::join(&floors, |_| true),
             playthrough,
@@ -250,6 +243,15 @@ impl Checker {
             _ => LockCause::Trap,
         }
     }
+}
+
+/// Where a route last stood before it touched the thing that is to blame.
+fn floor_before(played: &Playthrough, cause: &LockCause) -> Option<Vec2> {
+    let (LockCause::Used(thing) | LockCause::Checkpoint(thing)) = *cause else { return None };
+    let touches = [Event::Opened, Event::Collected, Event::Checkpoint].map(|kind| kind(thing));
+    let (tick, _) = played.events.iter().rfind(|(_, event)| touches.contains(event))?;
+    let before = played.is_supported[..*tick as usize].iter().rposition(|&is| is)?;
+    Some(played.route.path[before])
 }
 
 fn leader(leaders: &[usize], mut member: usize) -> usize {

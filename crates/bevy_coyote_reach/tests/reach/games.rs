@@ -140,7 +140,7 @@ fn a_door_that_opens_underfoot_leaves_a_coyote_jump_and_then_a_lock() {
     let played = locks[0].playthrough.as_ref().unwrap();
     let (tick, _) = played.events.iter().find(|(_, event)| *event == Event::Opened(0)).unwrap();
     let stood = played.route.path[..*tick as usize].iter().rfind(|at| at.y == 16.0).unwrap();
-    assert!(stood.distance(locks[0].point_of_no_return) < 24.0, "{stood} {:?}", locks[0]);
+    assert_eq!(*stood, first.point_of_no_return);
 }
 
 #[test]
