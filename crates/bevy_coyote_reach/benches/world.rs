@@ -17,7 +17,7 @@ fn winding(width: usize, rows: usize, seed: u64) -> Blueprint {
     let mut cells = vec![Cell::default(); width * rows];
     let floors = (0..rows).rev().map(|row| {
         let mut rooms: Vec<usize> = (row * width..(row + 1) * width).collect();
-        if (rows - row) % 2 == 0 {
+        if (rows - row).is_multiple_of(2) {
             rooms.reverse();
         }
         rooms

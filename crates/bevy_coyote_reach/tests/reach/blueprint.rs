@@ -78,11 +78,13 @@ impl Blueprint {
 
     fn build(&self, room: usize, world: &mut Simulation) {
         let (cell, corner) = (&self.cells[room], self.corner(room));
-        let left = if room % self.width == 0 { Side::Wall } else { self.cells[room - 1].side };
+        let left =
+            if room.is_multiple_of(self.width) { Side::Wall } else { self.cells[room - 1].side };
         let above =
             room.checked_sub(self.width).map_or(Below::Floor, |above| self.cells[above].below);
         // A fall through one hole does not lead into the next.
-        let [hole, hole_above] = if (room / self.width) % 2 == 0 { [8, 22] } else { [22, 8] };
+        let [hole, hole_above] =
+            if (room / self.width).is_multiple_of(2) { [8, 22] } else { [22, 8] };
         let mut grid = TileGrid::new(ROOM, Vec2::splat(TILE)).unwrap();
         let mut fill = |[x, y, width, height]: [u32; 4], tile: Option<Tile>| {
             for at in (y..y + height).flat_map(|y| (x..x + width).map(move |x| uvec2(x, y))) {

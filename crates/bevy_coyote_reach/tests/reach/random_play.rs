@@ -58,10 +58,14 @@ fn stood_on(course: &Course, footholds: &[Foothold], seed: u64, ticks: usize) ->
     stood
 }
 
-/// The search of a course, and then the checker of a game, may each miss one foothold in this many.
-const RARELY: [usize; 2] = [2000, 200];
+/// The search of a course, and the checker of a game, may each miss one foothold in this many.
+const RARELY: usize = 2000;
 
-fn assert_little_is_missed(tuning: &Tuning, shuttles: u32) {
+/// A seed, and where in its level.
+type Place = (u64, [f32; 2]);
+
+/// How many footholds were stood on, and those of them that each of the two missed.
+fn compare(tuning: &Tuning, shuttles: u32) -> (usize, [Vec<Place>; 2]) {
     let (mut stood_in_all, mut missed) = (0, [Vec::new(), Vec::new()]);
     for seed in seeds(0..6) {
         let course = random_level(seed, uvec2(30, 18), shuttles, tuning);
@@ -78,39 +82,30 @@ fn assert_little_is_missed(tuning: &Tuning, shuttles: u32) {
             missed.extend(unreached.map(|foothold| (seed, foothold.from.to_array())));
         }
     }
-    println!(
-        "stood on {stood_in_all} footholds; the search missed {}, and the checker {}",
-        missed[0].len(),
-        missed[1].len()
-    );
-    assert!(stood_in_all > 0);
-    assert!(
-        missed.iter().zip(RARELY).all(|(missed, rarely)| missed.len() * rarely <= stood_in_all),
-        "{missed:?}"
-    );
+    (stood_in_all, missed)
 }
 
 #[test]
-fn running_and_jumping() {
-    assert_little_is_missed(&Tuning::default(), 0);
-}
-
-#[test]
-fn running_and_jumping_among_shuttles() {
-    assert_little_is_missed(&Tuning::default(), 2);
-}
-
-#[test]
-fn a_weak_jump_with_all_moves_among_shuttles() {
-    let mut tuning = all_moves();
-    (tuning.jump.power, tuning.dash.time, tuning.wall_jump.up) =
-        (JumpPower::Height(28.0), 0.04, 350.0);
-    assert_little_is_missed(&tuning, 2);
-}
-
-#[test]
-fn a_weak_jump_with_a_sprint_a_glide_a_wall_climb_and_a_ground_pound() {
-    let moves = "jump.height = 40\nsprint.enabled = true\nglide.enabled = true\n\
+fn little_is_missed_with_any_moves_and_among_shuttles() {
+    let mut weak = all_moves();
+    (weak.jump.power, weak.dash.time, weak.wall_jump.up) = (JumpPower::Height(28.0), 0.04, 350.0);
+    let others = "jump.height = 40\nsprint.enabled = true\nglide.enabled = true\n\
         ground_pound.enabled = true\nwall_climb = { enabled = true, stamina = 0.5 }";
-    assert_little_is_missed(&Tuning::from_toml(moves).unwrap(), 0);
+    let others = Tuning::from_toml(others).unwrap();
+    let cases = [(default(), 0), (default(), 2), (weak, 2), (others, 0)];
+    let results = std::thread::scope(|scope| {
+        let threads =
+            cases.map(|(tuning, shuttles)| scope.spawn(move || compare(&tuning, shuttles)));
+        threads.map(|thread| thread.join().unwrap())
+    });
+    let (mut stood_in_all, mut missed_in_games) = (0, 0);
+    for (stood, [by_search, by_checker]) in results {
+        println!(
+            "stood on {stood}; the search missed {by_search:?}, and the checker {by_checker:?}"
+        );
+        assert!(stood > 0 && by_search.len() * RARELY <= stood);
+        stood_in_all += stood;
+        missed_in_games += by_checker.len();
+    }
+    assert!(missed_in_games * RARELY <= stood_in_all);
 }
