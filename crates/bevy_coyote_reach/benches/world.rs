@@ -1,6 +1,5 @@
 //! The time and memory that checking a world takes: `cargo bench -p bevy_coyote_reach --bench world`
 
-#[allow(dead_code)]
 #[path = "../tests/reach/blueprint.rs"]
 mod blueprint;
 

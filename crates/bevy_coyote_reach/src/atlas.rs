@@ -73,8 +73,7 @@ impl Atlas {
         let arrivals = catalogue.things.iter().filter_map(Thing::leads_to);
         let arrivals: Vec<_> =
             arrivals.map(|area| area.inflate(0.25 * size.min_element())).collect();
-        let air = OpenAir::of(&open_course, scale.least_size, around, &arrivals);
-        let air = air.filter(|_| !scale.moves.is_unknown);
+        let air = OpenAir::of(&open_course, &scale, around, &arrivals);
         let footholds = Footholds::of(&course, &scale, air.as_ref());
 
         let floors =
@@ -126,6 +125,12 @@ impl Atlas {
 
     pub fn thing(&self, index: u32) -> &Thing {
         &self.things()[index as usize]
+    }
+
+    /// The door that a thing is, or that it is behind.
+    pub fn door_of(&self, index: u32) -> Option<u32> {
+        let thing = self.thing(index);
+        thing.behind.map(|door| door as u32).or(thing.door.as_ref().map(|_| index))
     }
 
     pub fn site_of(&self, thing: u32) -> Site {

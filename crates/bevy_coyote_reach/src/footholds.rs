@@ -5,6 +5,9 @@ use bevy_coyote::{Actor, Body, CardinalDir, PlacedSolid, Solids, Zones};
 
 use crate::{Course, open_air::OpenAir, scale::Scale};
 
+/// Footholds in a row are looked for together, up to this many.
+pub(crate) const MOST_IN_A_ROW: usize = 12;
+
 /// A vast world is cut into longer lengths, so that there are about this many at most.
 const MOST: f32 = 200_000.0;
 /// Where along a length the body is tried.

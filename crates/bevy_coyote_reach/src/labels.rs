@@ -131,20 +131,18 @@ impl Labels {
         state.label = *self.after.entry((old, zone, falls)).or_insert_with(|| {
             let mut label = self.set.get(old).clone();
             let mut pickups = self.parts.get(&old).map(|(_, own)| own.clone()).unwrap_or_default();
-            match sign {
-                Sign::Door(door) => label.passed.retain(|&other| other != door),
-                Sign::Pickup(pickup) if !pickups.contains(&pickup) => {
-                    let doors = label.things.iter().filter(|thing| !pickups.contains(thing));
-                    label.passed = doors.copied().collect();
-                    pickups.push(pickup);
-                }
-                _ => {}
+            if let Sign::Door(thing) | Sign::Pickup(thing) = sign
+                && let Err(place) = label.things.binary_search(&thing)
+            {
+                label.things.insert(place, thing);
             }
             match sign {
-                Sign::Door(thing) | Sign::Pickup(thing) => {
-                    if let Err(place) = label.things.binary_search(&thing) {
-                        label.things.insert(place, thing);
-                    }
+                Sign::Door(door) => label.passed.retain(|&other| other != door),
+                Sign::Pickup(pickup) if pickups.contains(&pickup) => {}
+                Sign::Pickup(pickup) => {
+                    pickups.push(pickup);
+                    let doors = label.things.iter().filter(|thing| !pickups.contains(thing));
+                    label.passed = doors.copied().collect();
                 }
                 Sign::Checkpoint(thing) => label.checkpoint = Some((thing, falls)),
                 Sign::Goal => label.has_goal = true,

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, VecDeque};
 use bevy::prelude::*;
 use bevy_coyote::PlacedSolid;
 
-use crate::{Course, state::bounds_of};
+use crate::{Course, scale::Scale, state::bounds_of};
 
 /// In a world with more cells than this, nothing counts as walled off.
 const MOST_CELLS: f32 = 4e6;
@@ -29,10 +29,11 @@ pub(crate) struct OpenAir {
 
 impl OpenAir {
     /// `arrivals` are the places that ways lead to.
-    pub fn of(course: &Course, least_size: Vec2, bounds: Rect, arrivals: &[Rect]) -> Option<Self> {
-        let side = 0.5 * least_size.min_element();
+    pub fn of(course: &Course, scale: &Scale, bounds: Rect, arrivals: &[Rect]) -> Option<Self> {
+        let side = 0.5 * scale.least_size.min_element();
         let size = (bounds.size() / side).ceil();
-        if !(1.0..MOST_CELLS).contains(&size.element_product()) {
+        // A move that says nothing of itself might make the body small enough for any gap.
+        if scale.moves.is_unknown || !(1.0..MOST_CELLS).contains(&size.element_product()) {
             return None;
         }
         let cells = vec![Cell::Free; size.element_product() as usize];

@@ -45,12 +45,7 @@ impl Search {
         let mut prober = Prober::new(&course, options.tolerance);
         let Prober { scale, timeline, .. } = &prober;
         let around = timeline.bounds.inflate(course.actor.body.size.max_element());
-        // A move that says nothing of itself might make the body small enough for any gap.
-        let air = if scale.moves.is_unknown {
-            None
-        } else {
-            OpenAir::of(&course, scale.least_size, around, &[])
-        };
+        let air = OpenAir::of(&course, scale, around, &[]);
         let footholds = Footholds::of(&course, scale, air.as_ref());
         let is_sought = |placed: &PlacedZone| {
             is_destination(placed.zone)

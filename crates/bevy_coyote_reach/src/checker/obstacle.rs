@@ -123,19 +123,14 @@ impl Checker {
         let Some(way) = self.likeliest_way(targets, is_reached) else {
             return Obstacle::WalledOff(atlas.thing_at(targets[0]).unwrap_or(0) as usize);
         };
-        let door_at = |site: Site| {
-            let thing = atlas.thing_at(site)?;
-            atlas.thing(thing).behind.or(atlas.thing(thing).door.as_ref().map(|_| thing as usize))
-        };
+        let door_at = |site: Site| atlas.door_of(atlas.thing_at(site)?);
         let is_stop = |site: Site| door_at(site).is_some() || atlas.thing_at(site).is_none();
         let to = way[1..].iter().copied().find(|&site| is_stop(site)).unwrap_or(way[way.len() - 1]);
-        let is_touched = |door: &usize| {
-            regions
-                .iter()
-                .any(|(region, _)| region.is_reached[atlas.site_of(*door as u32) as usize])
+        let is_touched = |door: &u32| {
+            regions.iter().any(|(region, _)| region.is_reached[atlas.site_of(*door) as usize])
         };
         if let Some(door) = door_at(to).filter(is_touched) {
-            return Obstacle::Door(door);
+            return Obstacle::Door(door as usize);
         }
         let floors =
             (0..atlas.footholds.all.len() as Site).filter(|&site| is_reached[site as usize]);

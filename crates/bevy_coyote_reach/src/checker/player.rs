@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_coyote::{Actor, CardinalDir, Intent, Simulation, Snapshot, Zone};
 
-use super::{Event, states::gets_to};
+use super::Event;
 use crate::{
     atlas::Atlas,
     loadouts::Loadouts,
@@ -75,15 +75,12 @@ impl Player {
             checkpoint.is_some() && checkpoint != self.actor.respawn().and_then(|own| own.position);
         for touch in outcome.touched() {
             let Some(thing) = atlas.catalogue.of_zone[touch.index] else { continue };
-            let is_open = gets_to(atlas, loadouts, self.loadout, thing);
             match touch.zone {
                 Zone::Checkpoint if has_moved_checkpoint => {
                     events.push(Event::Checkpoint(thing as usize))
                 }
                 Zone::Way { .. } if outcome.took_way => events.push(Event::TookWay(thing as usize)),
-                Zone::Goal if is_open && !outcome.respawned => {
-                    events.push(Event::Goal(thing as usize))
-                }
+                Zone::Goal if !outcome.respawned => events.push(Event::Goal(thing as usize)),
                 _ => {}
             }
         }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use bevy::platform::collections::{HashMap, HashSet};
 
 use crate::{
-    atlas::{Atlas, Site},
+    atlas::Site,
     graph::{Edge, Graph, components::Components, job::Outcome},
     loadouts::Loadouts,
 };
@@ -155,14 +155,7 @@ pub(super) fn home_of(graph: &Graph, checkpoint: u32) -> u32 {
     idle.find_map(Edge::to).map_or(checkpoint, |spot| spot as u32)
 }
 
-/// Whether an edge that ends in touching a thing counts, which it does not behind a shut door.
-pub(super) fn gets_to(atlas: &Atlas, loadouts: &Loadouts, after: u32, thing: u32) -> bool {
-    let (own, loadout) = (atlas.thing(thing), loadouts.get(after));
-    let door = own.behind.map(|door| door as u32).or(own.door.as_ref().map(|_| thing));
-    door.is_none_or(|door| loadout.has_used(door))
-}
-
-/// The site that an edge ends by touching, if that counts for a loadout.
+/// The site that an edge ends by touching, if that counts for a loadout. A door counts once open.
 pub(super) fn site_touched(
     graph: &Graph,
     loadouts: &mut Loadouts,
@@ -172,11 +165,12 @@ pub(super) fn site_touched(
     let (atlas, edge) = (&graph.atlas, graph.edge(edge));
     let Outcome::Site(site) = edge.end else { return None };
     loadouts.keeps(graph, loadout, edge)?;
-    let counts = atlas.thing_at(site).is_none_or(|thing| {
-        gets_to(atlas, loadouts, loadout, thing)
+    let door = atlas.thing_at(site).and_then(|thing| atlas.door_of(thing));
+    let counts = door.is_none_or(|door| {
+        loadouts.get(loadout).has_used(door)
             || loadouts
                 .after(graph, loadout, edge)
-                .is_some_and(|after| gets_to(atlas, loadouts, after, thing))
+                .is_some_and(|after| loadouts.get(after).has_used(door))
     });
     counts.then_some(site)
 }

@@ -13,7 +13,7 @@ use super::{
     job::{Job, Task},
     spot::{Spot, SpotKey, at_rest},
 };
-use crate::{atlas::Site, worker::Setting};
+use crate::{atlas::Site, footholds::MOST_IN_A_ROW, worker::Setting};
 
 /// How hard to search a region.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,9 +29,6 @@ pub(crate) enum Care {
     /// And from every spot, as a ferry or a glide may set off far from where it leads.
     Everywhere,
 }
-
-/// Footholds in a row are looked for together, up to this many.
-const MOST_IN_A_ROW: usize = 12;
 
 impl Graph {
     pub(crate) fn search_floors(&mut self) {

@@ -6,10 +6,8 @@ use bevy::prelude::*;
 use bevy_coyote::{Zone, moves::Effort};
 
 use super::{Findings, Found, Search};
-use crate::{probe::refinement::Look, state::gap, track::Mover};
+use crate::{footholds::MOST_IN_A_ROW, probe::refinement::Look, state::gap, track::Mover};
 
-/// Footholds in a row are looked at together, up to this many.
-const MOST_IN_A_ROW: usize = 12;
 /// The nearest so many shuttles are each ridden towards a target.
 const MOST_RIDES: usize = 2;
 /// Until a search has taken this long, all that needs a shuttle timed gets the second effort.
