@@ -35,7 +35,7 @@ pub fn run(args: &Args, moves: &MoveSet, out: &mut impl Write) -> Result<()> {
     let given = args.mapping.as_ref().map(Mapping::open).transpose()?;
     let files = files::level_paths(&args.paths)?
         .iter()
-        .map(|path| Project::open(path, given.as_ref(), moves))
+        .map(|path| Project::open(path, given.as_ref(), moves, false))
         .collect::<Result<Vec<_>>>()?;
     let levels =
         || files.iter().flat_map(|file| file.levels.iter().map(move |level| (file, &**level)));

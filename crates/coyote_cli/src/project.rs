@@ -7,7 +7,9 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_coyote::{Abilities, Rules, Simulation, moves::MoveSet};
-use bevy_coyote_levels::{Level, LevelFile, LevelObject, Mapping, WorldFile, WorldRoom};
+use bevy_coyote_levels::{
+    Level, LevelCategory, LevelFile, LevelObject, Mapping, WorldFile, WorldRoom,
+};
 
 use crate::failure::{Result, tell};
 
@@ -19,7 +21,7 @@ pub struct Project {
     pub levels: Vec<Arc<Level>>,
     /// A Tiled world has none.
     file: Option<LevelFile>,
-    /// A single level has none.
+    /// A single level has none, nor has a project of which only one level is wanted.
     world: Option<WorldFile>,
 }
 
@@ -39,11 +41,17 @@ pub fn is_tiled_world(path: &Path) -> bool {
 }
 
 impl Project {
-    pub fn open(path: &Path, mapping: Option<&Mapping>, moves: &MoveSet) -> Result<Self> {
+    /// An LDtk project is read again to join its rooms, so that is done only if it `may_be_whole`.
+    pub fn open(
+        path: &Path,
+        mapping: Option<&Mapping>,
+        moves: &MoveSet,
+        may_be_whole: bool,
+    ) -> Result<Self> {
         let file = (!is_tiled_world(path))
             .then(|| LevelFile::open_with(path, mapping, moves))
             .transpose()?;
-        let has_rooms = file.as_ref().is_none_or(|file| file.levels().len() > 1);
+        let has_rooms = file.as_ref().is_none_or(|file| may_be_whole && file.levels().len() > 1);
         let world = has_rooms.then(|| WorldFile::open_with(path, mapping, moves)).transpose()?;
         let (levels, references) = match &file {
             Some(file) => (file.levels().to_vec(), file.references().to_vec()),
@@ -122,6 +130,14 @@ impl<'a> Scene<'a> {
         self.rooms()
             .into_iter()
             .flat_map(|(corner, level)| level.objects.iter().map(move |one| (corner, one)))
+    }
+
+    /// Each unsure thing, with its level and the origin of that.
+    pub fn unsure(&self) -> Vec<(Vec2, &'a Level, &'a LevelCategory)> {
+        let rooms = self.rooms().into_iter();
+        rooms
+            .flat_map(|(corner, level)| level.unsure().iter().map(move |one| (corner, level, one)))
+            .collect()
     }
 
     /// Why each room that could not be read could not.

@@ -100,7 +100,7 @@ impl Options {
 
     pub fn open(&self, path: &Path) -> Result<Project> {
         let mapping = self.mapping.as_ref().map(Mapping::open).transpose()?;
-        Project::open(path, mapping.as_ref(), &self.moves)
+        Project::open(path, mapping.as_ref(), &self.moves, self.level.is_none())
     }
 
     /// Whether the options, or the kind of file, ask for all of its rooms as one.

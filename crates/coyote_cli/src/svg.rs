@@ -142,11 +142,8 @@ impl Picture {
     }
 
     fn draw_unsure(&mut self, scene: Scene) {
-        let rooms = scene.rooms().into_iter();
-        let unsure: Vec<_> = rooms
-            .flat_map(|(corner, level)| level.unsure().iter().map(move |one| (corner, one)))
-            .collect();
-        for (number, &(corner, category)) in (1..).zip(&unsure).take(MOST_SHOWN) {
+        let unsure = scene.unsure();
+        for (number, &(corner, _, category)) in (1..).zip(&unsure).take(MOST_SHOWN) {
             let least = 0.25 * scene.level.tile_size;
             let areas = category.areas().into_iter();
             let areas: Vec<_> = areas

@@ -28,11 +28,8 @@ pub fn refuse<'a>(scenes: impl IntoIterator<Item = Scene<'a>>) -> Result<()> {
             .faults()
             .into_iter()
             .map(move |fault| (scene.title(), format!("a room: {fault}"), ""));
-        faults.chain(scene.levels().flat_map(move |level| {
-            level
-                .unsure()
-                .iter()
-                .map(move |category| (scene.project.title_of(level), category.to_string(), ADVICE))
+        faults.chain(scene.unsure().into_iter().map(move |(_, level, category)| {
+            (scene.project.title_of(level), category.to_string(), ADVICE)
         }))
     });
     let Some((title, first, advice)) = unsure.next() else { return Ok(()) };

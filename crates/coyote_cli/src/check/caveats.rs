@@ -53,14 +53,6 @@ pub fn levels_with_goals(job: &Job) -> Vec<String> {
     with_goals.map(|level| level.full_name()).collect()
 }
 
-/// Each unsure thing, with its level and the origin of that.
-pub fn unsure<'a>(job: &Job<'a>) -> Vec<(Vec2, &'a Level, &'a LevelCategory)> {
-    let rooms = job.scene.rooms().into_iter();
-    rooms
-        .flat_map(|(corner, level)| level.unsure().iter().map(move |one| (corner, level, one)))
-        .collect()
-}
-
 /// What the level has that the search knows nothing of.
 pub fn not_modelled(job: &Job) -> Vec<String> {
     let findings = || job.scene.levels().flat_map(|level| &level.findings);

@@ -29,7 +29,7 @@ fn level(outcome: &Outcome) -> Value {
             .map(zone)
             .collect::<Value>()
     };
-    let unsure = caveats::unsure(job).into_iter().map(|(_, level, category)| {
+    let unsure = job.scene.unsure().into_iter().map(|(_, level, category)| {
         let mut row = unsure::row(category);
         job.scene.world.inspect(|_| row["room"] = level.full_name().into());
         row

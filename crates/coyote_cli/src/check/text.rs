@@ -50,7 +50,7 @@ pub(super) fn headline(outcome: &Outcome) -> String {
         met.iter().filter(is_doubtful).map(|met| &met.category.name).collect();
     let mut seen = std::collections::BTreeSet::new();
     through.retain(|name| seen.insert(*name));
-    let doubt = match (&through[..], caveats::unsure(job).len()) {
+    let doubt = match (&through[..], job.scene.unsure().len()) {
         ([], 0) => String::new(),
         ([], count) => format!(", with {count} unsure thing{}", plural(count)),
         ([only], _) => format!(", but through \"{only}\", which was left out"),
@@ -74,7 +74,7 @@ pub(super) fn headline(outcome: &Outcome) -> String {
 
 fn caveat_rows(outcome: &Outcome) -> Vec<Row> {
     let Outcome { job, reached, met, .. } = outcome;
-    let (things, unsure) = (caveats::not_modelled(job), caveats::unsure(job));
+    let (things, unsure) = (caveats::not_modelled(job), job.scene.unsure());
     let mut rows: Vec<Row> =
         job.scene.faults().into_iter().map(|fault| Row::new("not read", fault)).collect();
     if !things.is_empty() {
