@@ -18,3 +18,4 @@ pub(crate) mod transform;
 pub(crate) mod tuning_asset;
 pub(crate) mod tunings;
 mod watch;
+pub(crate) mod zone_query;

@@ -98,6 +98,7 @@ pub use {
         problem::{Problem, ProblemKind},
         query::{Overlap, SpatialFilter, SpatialQuery},
         teleport::Teleport,
+        zone_query::{FoundZone, ZoneQuery},
     },
     geometry::{cardinal::CardinalDir, error::ShapeError, layers::Layers},
     parse::{ParseError, ParseErrorKind, ParseNameError},

@@ -42,6 +42,10 @@ impl Placement<'_, '_> {
         }
     }
 
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.entities.contains(entity)
+    }
+
     /// The x and y for an entity's `Transform` that put it at `position`.
     pub(crate) fn local_for(&self, entity: Entity, position: Vec2) -> Option<Vec2> {
         let look_up = |entity: Entity| {

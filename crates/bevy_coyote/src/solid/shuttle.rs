@@ -194,6 +194,15 @@ impl Shuttle {
         self.round_trip() / f64::from(self.speed) + f64::from(self.pause) * self.ends()
     }
 
+    /// The share of its [period](Self::period) that has passed since it left its start.
+    pub fn phase(&self) -> f32 {
+        let (pause, run) = (f64::from(self.pause), self.round_trip() / self.ends());
+        let paused = (self.travelled / run).floor() * pause - self.pause_left;
+        let phase =
+            ((self.travelled / f64::from(self.speed) + paused) / self.period()).rem_euclid(1.0);
+        if phase.is_finite() { phase as f32 } else { 0.0 }
+    }
+
     /// The offsets that it travels through, starting with zero.
     pub fn stops(&self) -> &[Vec2] {
         &self.stops

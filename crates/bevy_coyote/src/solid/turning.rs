@@ -77,6 +77,12 @@ impl Turning {
         TAU * self.swing().unwrap_or(1.0) / self.speed.abs()
     }
 
+    /// The share of its [period](Self::period) that has passed since it was at its first angle.
+    pub fn phase(&self) -> f32 {
+        let turned = self.swing().map_or(self.angle - self.at_start().angle, |_| self.phase as f32);
+        (turned * self.speed.signum() / TAU).rem_euclid(1.0)
+    }
+
     /// Its angle in the world, as of its last tick.
     pub fn world_angle(&self) -> f32 {
         self.world_stride()[1]

@@ -1,0 +1,265 @@
+//! From a destination to a path.
+
+use bevy::prelude::*;
+
+use super::{Agent, route::Goal};
+use crate::{
+    graph::{Action, Edge, Footing, Place, SpotId, paths::Spread},
+    navigator::NavStatus,
+    scene::terrain::Digest,
+    trial::state::State,
+};
+
+/// A target that has been in the air for this many seconds is followed there too.
+const LONGEST_JUMP: f32 = 1.5;
+/// One that flees looks this many seconds ahead.
+const FLIGHT_TIME: f32 = 3.0;
+/// One that wanders rests for between one and three times this many seconds.
+const REST: f32 = 0.6;
+
+/// A destination, as of this tick.
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    Seek { target: Sighting, distance: f32 },
+    Flee { threat: Vec2, distance: f32 },
+    Wander { distance: f32 },
+    Stay(NavStatus),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting {
+    pub position: Vec2,
+    /// Where the seeker would be to have reached it.
+    pub place: Option<Place>,
+    pub is_in_flight: bool,
+}
+
+pub(super) struct Trip {
+    pub path: Vec<SpotId>,
+    /// By the last spot.
+    pub end: Place,
+    pub seconds: Option<f32>,
+    pub status: NavStatus,
+}
+
+impl Agent<'_> {
+    pub(super) fn trip(
+        &mut self,
+        state: &State,
+        here: SpotId,
+        order: Order,
+        was: NavStatus,
+    ) -> Trip {
+        match order {
+            Order::Seek { target, distance } => self.seek(state, here, target, distance, was),
+            Order::Flee { threat, distance } => self.flee(state, here, threat, distance),
+            Order::Wander { distance } => self.wander(state, here, distance, was),
+            Order::Stay(status) => self.stay(state, here, status),
+        }
+    }
+
+    fn stay(&mut self, state: &State, here: SpotId, status: NavStatus) -> Trip {
+        let seconds = (status == NavStatus::Arrived).then_some(0.0);
+        Trip { path: vec![here], end: self.stopping_place(state, here), seconds, status }
+    }
+
+    /// Where it is, or would be once it had slowed down.
+    fn stopping_place(&mut self, state: &State, here: SpotId) -> Place {
+        let (mut place, speed) = (self.pilot.place_of(state), state.velocity().x);
+        if place.footing == Footing::Suspended || state.floor_speed != 0.0 && place.ride.is_none() {
+            return self
+                .memory
+                .plan
+                .end
+                .filter(|end| self.pilot.is_near(state, end, 0.5))
+                .unwrap_or(self.pilot.graph[here].place);
+        }
+        let skid = speed * speed.abs() / (2.0 * self.pilot.gait.braking[0]);
+        place.position += place.falls.to_world(vec2(skid, 0.0));
+        place
+    }
+
+    fn seek(
+        &mut self,
+        state: &State,
+        here: SpotId,
+        target: Sighting,
+        distance: f32,
+        was: NavStatus,
+    ) -> Trip {
+        self.update_goal(target);
+        let (graph, goal) = (self.pilot.graph, self.memory.goal);
+        if let Some(trip) = goal.and_then(|goal| self.trip_to(state, here, goal, distance, was)) {
+            return trip;
+        }
+        let is_known = self.survey.is_complete && self.survey.is_reached(here);
+        let aim = if target.is_in_flight {
+            goal.map_or(target.position, |goal| goal.position)
+        } else {
+            target.position
+        };
+        let mut nearest = self.router.nearest(here, aim, is_known);
+        // Another place must be clearly nearer, or a target that paces would lead it to and fro.
+        let away = |spot: SpotId| graph[spot].place.position.distance(aim);
+        let old = self
+            .memory
+            .path
+            .last()
+            .copied()
+            .filter(|&old| graph.get(old).is_some_and(|spot| spot.place.ride.is_none()));
+        let components = self.router.components();
+        if let Some(old) = old.filter(|&old| components.label(old) == components.label(nearest)) {
+            nearest = if away(old) < 1.05 * away(nearest) + 0.3 * self.pilot.gait.unit {
+                old
+            } else {
+                nearest
+            };
+        }
+        let path = self.router.path(here, Goal::Spot(nearest), &self.memory.path);
+        let path = path.map_or(vec![here], |(path, _)| path);
+        let status = if is_known { NavStatus::Unreachable } else { NavStatus::Searching };
+        Trip { end: graph[path[path.len() - 1]].place, path, seconds: None, status }
+    }
+
+    /// While a target jumps, the floor under it may be any of several. So the goal only moves along
+    /// the one that it jumped from.
+    fn update_goal(&mut self, target: Sighting) {
+        let waited = self.tick.wrapping_sub(self.memory.goal_tick);
+        let is_level = |(old, new): (Place, Place)| {
+            old.mover() == new.mover() && old.walk_to(&new).y.abs() < 0.5 * self.pilot.gait.unit
+        };
+        let is_settled = !target.is_in_flight
+            || self.memory.goal.is_none()
+            || self.memory.goal.zip(target.place).is_some_and(is_level);
+        if is_settled || waited > self.pilot.ticks_in(LONGEST_JUMP) {
+            self.memory.goal = target.place;
+        }
+        self.memory.goal_tick = if is_settled { self.tick } else { self.memory.goal_tick };
+    }
+
+    /// `None` if no way is known.
+    fn trip_to(
+        &mut self,
+        state: &State,
+        here: SpotId,
+        end: Place,
+        distance: f32,
+        was: NavStatus,
+    ) -> Option<Trip> {
+        let (graph, unit) = (self.pilot.graph, self.pilot.gait.unit);
+        let (mut path, seconds) =
+            self.router.path(here, Goal::at(graph, &end)?, &self.memory.path)?;
+        let is_walk = |pair: &[SpotId]| {
+            graph.edge(pair[0], pair[1]).is_some_and(|edge| matches!(edge.action, Action::Walk))
+        };
+        let offset = self.pilot.offset(state, &end);
+        let slack = if was == NavStatus::Arrived { 0.35 } else { 0.1 } * unit;
+        let is_near = match distance > slack {
+            true => offset.length() <= distance + slack,
+            false => self.pilot.is_near(state, &end, slack / unit),
+        };
+        let is_direct = path.len() as f32 <= 3.0 + 1.5 * distance / unit;
+        if is_near && is_direct && path.windows(2).all(is_walk) {
+            return Some(self.stay(state, here, NavStatus::Arrived));
+        }
+        // It stops short, if the last part of the way is a walk.
+        let mut end = end;
+        while distance > 0.0
+            && let [.., from, to] = path[..]
+            && is_walk(&[from, to])
+            && graph[from].place.position.distance(end.position) < distance
+        {
+            path.pop();
+        }
+        let last = graph[path[path.len() - 1]].place;
+        if distance > 0.0 && last.ride.is_none() && last.footing != Footing::Suspended {
+            let (left, from) = (
+                last.offset_to(&end),
+                if path.len() == 1 { offset.x } else { last.offset_to(&end).x },
+            );
+            let short = (distance * distance - left.y * left.y).max(0.0).sqrt().min(from.abs());
+            let shift = (left.x - short.copysign(from)).clamp(-unit, unit);
+            end = Place { position: last.position + last.falls.to_world(vec2(shift, 0.0)), ..last };
+        }
+        let seconds =
+            seconds.max(offset.x.abs() / self.pilot.gait.top_speed * f32::from(path.len() == 1));
+        Some(Trip { path, end, seconds: Some(seconds), status: NavStatus::Moving })
+    }
+
+    fn flee(&mut self, state: &State, here: SpotId, threat: Vec2, distance: f32) -> Trip {
+        let (graph, unit) = (self.pilot.graph, self.pilot.gait.unit);
+        let away = |spot: SpotId| graph[spot].place.position.distance(threat);
+        let now = state.position().distance(threat);
+        if now >= distance {
+            return self.stay(state, here, NavStatus::Arrived);
+        }
+        // It may come a little nearer to get round something, but does not run past the threat.
+        let least = (0.7 * away(here)).max((3.0 * unit).min(away(here) - 0.3 * unit));
+        let price = |edge: &Edge, cost: f32| {
+            let is_open = cost < FLIGHT_TIME && away(edge.to) >= least;
+            (if is_open { edge.cost } else { f32::INFINITY }, 0.0)
+        };
+        let (mut spread, old) = (Spread::new(here), self.memory.path.last().copied());
+        let (components, speed) = (self.router.components(), self.pilot.gait.top_speed);
+        let is_safe = |spot: SpotId| {
+            let is_trap = components.label(spot) != components.label(here)
+                && components.size(spot) <= components.size(here);
+            graph[spot].place.ride.is_none() && !is_trap
+        };
+        let score = |&(spot, cost): &(SpotId, f32)| {
+            away(spot).min(distance + unit) - 0.05 * cost * speed
+                + 0.6 * unit * f32::from(old == Some(spot))
+        };
+        let reached =
+            std::iter::from_fn(|| spread.next(graph, price)).filter(|(spot, _)| is_safe(*spot));
+        let (best, seconds) =
+            reached.max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or((here, 0.0));
+        let status = match () {
+            () if best != here || away(here) >= distance => NavStatus::Moving,
+            () if self.survey.is_complete && self.survey.is_reached(here) => NavStatus::Unreachable,
+            () => NavStatus::Searching,
+        };
+        let seconds = (status == NavStatus::Moving).then_some(seconds);
+        Trip { path: spread.path_to(best), end: graph[best].place, seconds, status }
+    }
+
+    fn wander(&mut self, state: &State, here: SpotId, distance: f32, was: NavStatus) -> Trip {
+        let home = *self.memory.home.get_or_insert(state.position());
+        let luck = Digest(self.memory.goal_tick.into()).with_points([home]).0;
+        let rest = REST * (1.0 + (luck % 256) as f32 / 128.0);
+        if was == NavStatus::Arrived
+            && self.tick.wrapping_sub(self.memory.goal_tick) < self.pilot.ticks_in(rest)
+        {
+            return self.stay(state, here, was);
+        }
+        let old = self.memory.goal.filter(|_| was != NavStatus::Arrived);
+        let trip = old.and_then(|goal| self.trip_to(state, here, goal, 0.0, was)).or_else(|| {
+            self.memory.goal = self.pick_place(here, home, distance, luck >> 8);
+            self.trip_to(state, here, self.memory.goal?, 0.0, was)
+        });
+        let trip = trip.unwrap_or_else(|| self.stay(state, here, NavStatus::Arrived));
+        self.memory.goal_tick =
+            if trip.status == NavStatus::Arrived { self.tick } else { self.memory.goal_tick };
+        trip
+    }
+
+    /// A spot in its own group that it can get to without going further from home than this.
+    fn pick_place(&mut self, here: SpotId, home: Vec2, distance: f32, luck: u64) -> Option<Place> {
+        let graph = self.pilot.graph;
+        let is_in = |spot: SpotId| graph[spot].place.position.distance(home) <= distance;
+        if !is_in(here) {
+            return Some(graph[self.router.nearest(here, home, true)].place);
+        }
+        let (mut spread, components) = (Spread::new(here), self.router.components());
+        let price = |edge: &Edge, _| (if is_in(edge.to) { edge.cost } else { f32::INFINITY }, 0.0);
+        let reached =
+            std::iter::from_fn(|| spread.next(graph, price)).map(|(spot, _)| spot).skip(1);
+        let own =
+            reached.take(2000).filter(|&spot| components.label(spot) == components.label(here));
+        let is_calm = |place: &Place| {
+            self.pilot.timeline.period_in(graph.body_at(place)).is_none() && place.ride.is_none()
+        };
+        let places: Vec<Place> = own.map(|spot| graph[spot].place).filter(is_calm).collect();
+        places.get(luck.checked_rem(places.len() as u64)? as usize).copied()
+    }
+}

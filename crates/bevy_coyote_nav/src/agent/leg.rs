@@ -1,0 +1,271 @@
+//! Turns the start of a path into inputs.
+
+use bevy::prelude::*;
+
+use super::{Agent, REACTION, plan_of};
+use crate::{
+    graph::{Action, Edge, Footing, Place, SpotId},
+    navigator::Plan,
+    trial::{
+        leap::{Leap, Start},
+        pilot::Attempt,
+        state::State,
+    },
+};
+
+/// Where it cannot stop, it plans this many legs ahead to somewhere that it can.
+const MOST_LEGS: usize = 12;
+/// A walk is aimed this many spots ahead at most, and a landing this many beyond its own.
+const LONGEST_RUN: usize = 24;
+const OVERSHOOT: usize = 4;
+/// It leaps from within these shares of a unit of a spot: the sooner, the faster.
+const TAKE_OFFS: [f32; 3] = [1.0, 0.5, 0.1];
+/// This near, and at rest, it does what the survey did.
+const EXACT: f32 = 2e-3;
+
+#[derive(Clone, Copy)]
+pub(super) enum Setback {
+    /// A mover will be there in this many seconds.
+    Early(f32),
+    /// With the edge that is to blame, if there is one.
+    Blocked(Option<[SpotId; 2]>),
+}
+
+struct Leg {
+    attempt: Attempt,
+    /// Where it would stop afterwards.
+    end: Place,
+    is_flight: bool,
+}
+
+impl Agent<'_> {
+    pub(super) fn travel(
+        &mut self,
+        state: &State,
+        mut path: &[SpotId],
+        end: &Place,
+    ) -> Result<Plan, Setback> {
+        let (mut attempt, first) = (Attempt::from(state.clone()), path.first_chunk().copied());
+        let mut is_flight = false;
+        for count in 0..MOST_LEGS {
+            let leg = self.leg(attempt, path, end).map_err(|setback| match setback {
+                Setback::Early(_) if count > 0 => Setback::Early(0.0),
+                _ => setback,
+            })?;
+            is_flight |= leg.is_flight;
+            if self.is_safe(&leg) {
+                return Ok(plan_of(leg.attempt, leg.end, is_flight || count > 0));
+            }
+            attempt = leg.attempt;
+            let here = self.pilot.locate(&attempt.state);
+            let Some(at) = path.iter().position(|&spot| Some(spot) == here) else { break };
+            path = &path[at..];
+        }
+        Err(Setback::Blocked(first))
+    }
+
+    fn is_safe(&mut self, Leg { attempt, end, is_flight }: &Leg) -> bool {
+        let (state, gait) = (&attempt.state, self.pilot.gait);
+        let grip = state.actor.grounded.floor().map_or(0.0, |floor| floor.surface.grip);
+        let skid = state.velocity().x * state.velocity().x / (2.0 * gait.braking[0] * grip);
+        let ahead = self.pilot.offset(state, end).x * state.velocity().x.signum();
+        let has_room = ahead > skid + gait.unit
+            && self.pilot.timeline.period_in(state.bounds().inflate(skid + gait.unit)).is_none();
+        // The graph has walked the floor ahead, so there is no need to try a stop on it.
+        if !is_flight && has_room && self.survey.is_complete && self.loose.is_empty() {
+            return true;
+        }
+        let mut stop = self.pilot.place_of(state);
+        let room = if ahead > 0.0 { skid.min(ahead) } else { 0.0 };
+        stop.position += stop.falls.to_world(vec2(room.copysign(state.velocity().x), 0.0));
+        state.is_supported()
+            && (self.pilot.can_stay(state, &stop) || self.pilot.can_stay(state, end))
+    }
+
+    /// The index of the last spot that a path gets to by going straight on.
+    fn run_end(&self, path: &[SpotId], most: usize) -> usize {
+        let (graph, mut heading) = (self.pilot.graph, Vec2::ZERO);
+        let goes_on = |pair: &&[SpotId]| {
+            let [from, to] = [pair[0], pair[1]].map(|spot| &graph[spot].place);
+            let step = from.walk_to(to) / self.pilot.gait.unit;
+            let is_held = [from, to].iter().any(|place| place.footing == Footing::Suspended);
+            let sign = |part: f32| if part.abs() < 0.1 { 0.0 } else { part.signum() };
+            let way = vec2(sign(step.x), if is_held { 2.0 + sign(step.y) } else { 0.0 });
+            heading = if heading == Vec2::ZERO { way } else { heading };
+            let is_walk = graph.edge(pair[0], pair[1]).is_some_and(|edge| !edge.action.is_flight());
+            is_walk && (way == heading || way == Vec2::ZERO)
+        };
+        path.windows(2).take(most).take_while(goes_on).count()
+    }
+
+    fn leg(&mut self, mut attempt: Attempt, path: &[SpotId], end: &Place) -> Result<Leg, Setback> {
+        let (graph, gait) = (self.pilot.graph, self.pilot.gait);
+        let last = self.run_end(path, LONGEST_RUN);
+        let (first, stop) = (&graph[path[0]].place, &graph[path[last]].place);
+        let blocked = Setback::Blocked(path.first_chunk().copied());
+        let mut ticks = self.pilot.ticks_in(REACTION).max(1);
+        let Some(&next) = path.get(last + 1) else {
+            let held = self.hold(attempt.clone(), end, ticks).map(|attempt| (attempt, *end));
+            let held = held.or_else(|| Some((self.hold(attempt.clone(), stop, ticks)?, *stop)));
+            return match held {
+                Some((attempt, end)) => Ok(Leg { attempt, end, is_flight: false }),
+                None => self.hop_along(attempt, &path[..=last]).ok_or(blocked),
+            };
+        };
+        let flight = graph.edge(path[last], next).filter(|edge| edge.action.is_flight());
+        let gap = self.pilot.offset(&attempt.state, stop).length() / gait.unit;
+        let near = 2.0 + gait.run_up / gait.unit;
+        if let Some(edge) = flight.filter(|_| first.is_with(stop) && gap <= near) {
+            return self.leap(attempt, edge, &path[last..]);
+        }
+        let start = attempt.clone();
+        let walked = if first.is_with(stop) {
+            let share = if flight.is_some() { near - 0.5 } else { 0.3 };
+            let input = self.pilot.steer(&attempt.state, stop);
+            let walked = self.pilot.press(&mut attempt, input);
+            walked
+                .and_then(|()| self.pilot.walk(&mut attempt, stop, share, ticks - 1))
+                .map(|_| attempt)
+        } else {
+            ticks = ticks.min(self.ticks_to_next_stage(&attempt.state, first));
+            self.hold(attempt, stop, ticks)
+        };
+        match walked {
+            Some(attempt) => Ok(Leg { attempt, end: *stop, is_flight: false }),
+            None => self.hop_along(start, &path[..=last]).ok_or(blocked),
+        }
+    }
+
+    fn ticks_to_next_stage(&self, state: &State, place: &Place) -> u32 {
+        let timeline = &*self.pilot.timeline;
+        let Some(track) = place.mover().and_then(|id| timeline.track_of(id)) else { return 1 };
+        let mover = &timeline.tracks[track].mover;
+        let stages = mover.stages(self.pilot.gait.unit) as f32;
+        let left = 1.0 - (timeline.phase_of(track, state) * stages + 0.5).fract();
+        1 + self.pilot.ticks_in(left * mover.period / stages)
+    }
+
+    /// Jumps over whatever has come into the way of a walk.
+    fn hop_along(&mut self, start: Attempt, run: &[SpotId]) -> Option<Leg> {
+        let hop = Action::Leap(Leap { start: Start::Jump, is_full: true, ..default() });
+        let targets = [5, 3, 1].into_iter().filter_map(|ahead| run.get(ahead));
+        targets.into_iter().find_map(|&to| self.land_on(start.clone(), &hop, to, &run[1..]))
+    }
+
+    /// Takes the flight that a path starts with, from as early as it works.
+    fn leap(&mut self, mut attempt: Attempt, edge: &Edge, path: &[SpotId]) -> Result<Leg, Setback> {
+        let (graph, dt) = (self.pilot.graph, self.pilot.graph.profile.dt);
+        let (source, begun) = (&graph[path[0]].place, attempt.steps.len());
+        let approach =
+            self.pilot.offset(&attempt.state, source).x.abs() / self.pilot.gait.top_speed;
+        let wait = self
+            .router
+            .wait_for(edge, attempt.state.tick as f32 * dt + approach)
+            .filter(|wait| *wait > 0.1);
+        let is_there = self.is_at_rest(&attempt.state, source);
+        if let Some(wait) = wait.filter(|_| is_there) {
+            return Err(Setback::Early(wait - 0.08));
+        }
+        let start = attempt.clone();
+        if let (Action::Leap(leap), None) = (&edge.action, wait) {
+            let heading =
+                leap.start.run().unwrap_or(source.offset_to(&graph[edge.to].place).x.signum());
+            let mut tried_at = None;
+            for share in leap.start.run().map(|_| f32::MAX).into_iter().chain(TAKE_OFFS) {
+                if self.approach(&mut attempt, source, heading, share).is_none() {
+                    break;
+                }
+                if tried_at.replace(attempt.steps.len()) != Some(attempt.steps.len())
+                    && let Some(leg) = self.fly_on(&attempt, edge, &path[1..])
+                {
+                    return Ok(leg);
+                }
+            }
+        }
+        let blocked = Setback::Blocked(Some([path[0], edge.to]));
+        if is_there {
+            return self.land_on(start, &edge.action, edge.to, &path[1..]).ok_or(blocked);
+        }
+        let (mut attempt, most) = (start, self.pilot.ticks_in(REACTION).max(1) as usize);
+        while attempt.steps.len() < begun + most && !self.is_at_rest(&attempt.state, source) {
+            let input = self.pilot.steer(&attempt.state, source);
+            self.pilot
+                .press(&mut attempt, input)
+                .filter(|()| attempt.state.air_ticks <= 1)
+                .ok_or(blocked)?;
+        }
+        let is_stuck =
+            attempt.steps[begun..].iter().all(|step| step.position == attempt.state.position());
+        if is_stuck && attempt.steps.len() == begun + most {
+            Err(blocked)
+        } else {
+            Ok(Leg { attempt, end: *source, is_flight: false })
+        }
+    }
+
+    fn is_at_rest(&mut self, state: &State, place: &Place) -> bool {
+        let is_steady = place.ride.is_none() && state.floor_speed == 0.0 && !state.is_afloat;
+        self.pilot.is_near(state, place, if is_steady { EXACT } else { 0.1 })
+            && self.pilot.is_still(state, place)
+    }
+
+    /// Goes to within a share of a unit of a take-off, at full speed if that is the way to go on.
+    fn approach(
+        &mut self,
+        attempt: &mut Attempt,
+        source: &Place,
+        heading: f32,
+        share: f32,
+    ) -> Option<()> {
+        for _ in 0..self.pilot.ticks_in(1.0) {
+            let ahead =
+                self.pilot.offset(&attempt.state, source).x * heading / self.pilot.gait.unit;
+            let is_on_foot = source.footing != Footing::Suspended && attempt.state.is_grounded();
+            let runs_through = is_on_foot && ahead > -0.1;
+            if runs_through && ahead <= share
+                || self.pilot.is_near(&attempt.state, source, share.min(1.0))
+            {
+                return Some(());
+            }
+            let mut input = self.pilot.steer(&attempt.state, source);
+            input.movement.x = if runs_through { heading } else { input.movement.x };
+            self.pilot.press(attempt, input).filter(|()| attempt.state.air_ticks <= 1)?;
+        }
+        None
+    }
+
+    /// Aims a little further along the path first, which keeps its speed through the landing.
+    fn fly_on(&mut self, start: &Attempt, edge: &Edge, path: &[SpotId]) -> Option<Leg> {
+        let graph = self.pilot.graph;
+        let further = path[self.run_end(path, OVERSHOOT)];
+        let is_direct = matches!(edge.action, Action::Leap(Leap { detour: 0, .. }));
+        let is_on_foot =
+            [edge.to, further].iter().all(|&spot| graph[spot].place.footing != Footing::Suspended);
+        let further = Some(further).filter(|&spot| spot != edge.to && is_direct && is_on_foot);
+        let mut targets = further.into_iter().chain([edge.to]);
+        targets.find_map(|to| self.land_on(start.clone(), &edge.action, to, path))
+    }
+
+    /// Plays a flight, which must come down somewhere on a path and be able to stop there.
+    fn land_on(
+        &mut self,
+        mut attempt: Attempt,
+        action: &Action,
+        to: SpotId,
+        path: &[SpotId],
+    ) -> Option<Leg> {
+        let graph = self.pilot.graph;
+        let landing = self.pilot.fly(&mut attempt, action, &graph[to].place)?;
+        let near = &path[..path.len().min(3 * OVERSHOOT)];
+        let leads_on = |edge: &Edge| !edge.action.is_flight() && near.contains(&edge.to);
+        let is_on_path = near.contains(&landing)
+            || graph[landing].edges.iter().any(leads_on)
+            || self.pilot.has_landed_by(&attempt.state, landing, &graph[path[0]].place);
+        // A walk may follow, for which it need not be able to stop at once.
+        let end = if near.contains(&landing) { landing } else { path[0] };
+        let leg = Leg { attempt, end: graph[end].place, is_flight: true };
+        let can_go_on =
+            |agent: &mut Self| agent.pilot.is_exposed(&leg.attempt.state) || agent.is_safe(&leg);
+        (is_on_path && can_go_on(self)).then_some(leg)
+    }
+}

@@ -1,0 +1,112 @@
+//! Asking whether a character can get somewhere.
+
+use std::sync::{Mutex, PoisonError};
+
+use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
+
+use super::{
+    cache::Cache,
+    sight::{Map, Sight},
+};
+use crate::{
+    Navigation, Navigator,
+    agent::{
+        goal::Sighting,
+        route::{Goal, RouteCache, Router},
+    },
+};
+
+/// Answers "can this character get there, and how long would it take?"
+///
+/// The character needs a [`Navigator`], but no destination. One that is in the air counts from the
+/// floor under it. This reads `Position`, `Transform` and `Navigator`, so the same system cannot write those.
+///
+/// ```
+/// # use {bevy::prelude::*, bevy_coyote_nav::*};
+/// # #[derive(Component)] struct Player;
+/// fn notice(
+///     mut commands: Commands,
+///     routes: Routes,
+///     player: Single<Entity, With<Player>>,
+///     guards: Query<Entity, (With<Navigator>, Without<Destination>)>,
+/// ) {
+///     for guard in &guards {
+///         if routes.to_entity(guard, *player).seconds().is_some_and(|seconds| seconds < 3.0) {
+///             commands.entity(guard).insert(Destination::entity(*player));
+///         }
+///     }
+/// }
+/// ```
+#[derive(SystemParam)]
+pub struct Routes<'w, 's> {
+    navigation: Res<'w, Navigation>,
+    cache: Res<'w, Cache>,
+    sight: Sight<'w, 's>,
+    navigators: Query<'w, 's, &'static Navigator>,
+    answers: Local<'s, Mutex<HashMap<u32, RouteCache>>>,
+}
+
+/// What [`Routes`] knows of a way.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Route {
+    /// There is one.
+    #[non_exhaustive]
+    Found {
+        /// About how long it takes from now, with the waits for lifts.
+        seconds: f32,
+        /// The character's centre at each place on it.
+        path: Vec<Vec2>,
+    },
+    /// None was found, and the graph is complete.
+    Unreachable,
+    /// None has been found so far, or the character or its target is not in the graph's world.
+    Unknown,
+}
+
+impl Route {
+    /// How long it takes, if there is one.
+    pub fn seconds(&self) -> Option<f32> {
+        if let Self::Found { seconds, .. } = self { Some(*seconds) } else { None }
+    }
+}
+
+impl Routes<'_, '_> {
+    /// The way that [`Destination::point`](crate::Destination::point) would take.
+    pub fn to_point(&self, character: Entity, point: Vec2) -> Route {
+        self.find(character, |map| point.is_finite().then(|| self.sight.point(point, None, map)))
+            .unwrap_or(Route::Unknown)
+    }
+
+    /// The way that [`Destination::entity`](crate::Destination::entity) would take.
+    pub fn to_entity(&self, character: Entity, target: Entity) -> Route {
+        self.find(character, |map| self.sight.entity(target, map)).unwrap_or(Route::Unknown)
+    }
+
+    fn find(
+        &self,
+        character: Entity,
+        target: impl FnOnce(Map) -> Option<Sighting>,
+    ) -> Option<Route> {
+        let nav = self.navigation.graph_of(self.navigators.get(character).ok()?)?;
+        let (map, graph) = (Map { nav, scene: &self.cache.scene }, &*nav.graph);
+        let here = graph.nearest(&self.sight.entity(character, map)?.place?)?;
+        let end = target(map)?.place;
+
+        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        answers.retain(|id, _| self.navigation.index_of(*id).is_some());
+        let mut router = Router::new(graph, answers.entry(nav.id).or_default(), &map.scene.movers);
+        let goal = end.and_then(|end| Goal::at(graph, &end));
+        match goal.and_then(|goal| router.path(here, goal, &[])) {
+            // After a change, a way may have to be played again before it is known to work.
+            Some((path, _)) if path.iter().any(|&spot| nav.survey.is_stale(spot)) => None,
+            Some((path, seconds)) => Some(Route::Found {
+                seconds,
+                path: path.iter().map(|&spot| graph[spot].place.position).collect(),
+            }),
+            None => {
+                (nav.is_complete() && nav.survey.is_reached(here)).then_some(Route::Unreachable)
+            }
+        }
+    }
+}

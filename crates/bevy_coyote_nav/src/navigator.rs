@@ -1,0 +1,124 @@
+//! What a character remembers on its way.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    graph::{Place, SpotId},
+    trial::{pilot::Step, state::Input},
+};
+
+/// The state of a character that finds its own way. A [`Destination`](crate::Destination) adds it.
+///
+/// Add it alone to have the character's graph built, so that [`Routes`](crate::Routes) can answer
+/// for it. Clone it to roll back a game. A scene does not keep it, and need not.
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Default, Clone)]
+#[doc(alias = "agent")]
+pub struct Navigator {
+    pub(crate) status: NavStatus,
+    #[reflect(ignore)]
+    pub(crate) memory: Memory,
+}
+
+/// How a [`Navigator`] is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum NavStatus {
+    /// It has no destination.
+    #[default]
+    Idle,
+    /// It knows no way yet, and its graph is not complete. It goes nearer where it can come back.
+    Searching,
+    /// It is on its way.
+    Moving,
+    /// It is on its way, but waits for a lift, or for something to pass.
+    Waiting,
+    /// It was thrown, or is in danger, and is getting to a safe place.
+    Recovering,
+    /// It is there. One that flees is far enough away, and one that wanders is resting.
+    Arrived,
+    /// No way was found, so it goes as near as is safe. One that flees is cornered.
+    Unreachable,
+    /// Its target has been despawned, or is at no finite place. It stays where it is.
+    TargetLost,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Memory {
+    /// The id of its graph.
+    pub graph: Option<u32>,
+    pub plan: Plan,
+    /// Whether its rules have changed since it made that plan.
+    pub is_doubtful: bool,
+    /// What it held in the last tick.
+    pub input: Input,
+    pub path: Vec<SpotId>,
+    pub points: Vec<Vec2>,
+    pub seconds: Option<f32>,
+    /// Where it is going. This stays while a target is in the air.
+    pub goal: Option<Place>,
+    /// The tick at which the goal was last set.
+    pub goal_tick: u32,
+    /// What it was asked for when it last thought: the kind, the place and the distance.
+    pub order: Option<(u8, Vec2, f32)>,
+    /// The edge that does not work just now, and for how many seconds it has not.
+    pub blocked: Option<([SpotId; 2], f32)>,
+    /// The middle of where it wanders.
+    pub home: Option<Vec2>,
+}
+
+/// Inputs that have been tried, and end somewhere safe.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    pub steps: Arc<[Step]>,
+    /// How many have been played.
+    pub done: usize,
+    /// Whether it must be played to its end, and exactly.
+    pub is_flight: bool,
+    /// The place where it ends.
+    pub end: Option<Place>,
+}
+
+impl Plan {
+    pub fn rest(&self) -> &[Step] {
+        &self.steps[self.done..]
+    }
+
+    /// Plays a step. With none left, nothing is pressed.
+    pub fn advance(&mut self) -> Input {
+        let input = self.rest().first().map(|step| step.input);
+        self.done += usize::from(input.is_some());
+        input.unwrap_or_default()
+    }
+
+    /// Where the character should be now.
+    pub fn expected(&self) -> Option<Vec2> {
+        Some(self.steps[self.done.checked_sub(1)?].position)
+    }
+}
+
+impl Navigator {
+    /// How it is doing.
+    pub fn status(&self) -> NavStatus {
+        self.status
+    }
+
+    /// The character's centre at each place that it means to pass, up to where it will stop.
+    pub fn path(&self) -> &[Vec2] {
+        &self.memory.points
+    }
+
+    /// Its centre after each of the next ticks, as far as it has decided them. That is a few steps,
+    /// or a whole flight.
+    pub fn trajectory(&self) -> impl Iterator<Item = Vec2> + '_ {
+        self.memory.plan.rest().iter().map(|step| step.position)
+    }
+
+    /// About how many seconds are left, if it knows a way to its destination.
+    pub fn seconds_left(&self) -> Option<f32> {
+        self.memory.seconds
+    }
+}

@@ -1,0 +1,213 @@
+//! Leaps from a spot at the spots around it, unless the graph gets there nearly as fast.
+
+use bevy::prelude::*;
+
+use super::{Surveyor, link::Trial};
+use crate::{
+    area::point,
+    graph::{Action, Footing, Place, SpotId},
+    trial::leap::{Leap, Start, Tricks},
+};
+
+/// In units, the most that a leap is aimed to the side, up and down. The search finds the rest.
+const WIDEST: f32 = 14.0;
+const HIGHEST: f32 = 10.0;
+const DEEPEST: f32 = 10.0;
+/// An edge is worth having if every other way takes this many times as long, and these seconds more.
+const STRETCH: (f32, f32) = (1.15, 0.1);
+
+/// What decides the leaps that are worth trying from one spot to another.
+struct Hop {
+    offset: Vec2,
+    /// Towards the target: -1 or 1.
+    way: i8,
+    source: Footing,
+    /// The ways in which a run from the source is the right one to its floor's end.
+    runs: Vec<i8>,
+    /// The sides on which the target's floor ends, the nearer first.
+    open_sides: Vec<i8>,
+    is_solid: bool,
+}
+
+impl Surveyor<'_> {
+    pub(super) fn aim_area(&self, spot: SpotId) -> Rect {
+        let (place, gait) = (&self.graph[spot].place, &self.graph.profile.gait);
+        let deepest = DEEPEST * gait.unit;
+        let side = (gait.span(-deepest) + gait.extra.x).min(WIDEST * gait.unit)
+            + gait.run_up.min(WIDEST * gait.unit);
+        let top = (gait.jump_height + gait.extra.y + gait.unit).min(HIGHEST * gait.unit);
+        place.falls.rect_to_world(Rect::new(-side, -deepest, side, top)).translate(place.position)
+    }
+
+    pub(super) fn list_aims(&mut self, from: SpotId) {
+        let source = self.graph[from].place;
+        let is_apart = |place: &Place| source.ride.is_none() || place.mover() != source.mover();
+        let others = self.graph.spots_in(self.aim_area(from));
+        let mut targets: Vec<_> = others
+            .filter(|&(id, place)| id != from && place.falls == source.falls && is_apart(place))
+            .map(|(id, place)| (source.offset_to(place).length().to_bits(), id))
+            .collect();
+        targets.sort_unstable();
+        self.survey.aims = targets.into_iter().rev().map(|(_, to)| (from, to)).collect();
+    }
+
+    pub(super) fn aim(&mut self, from: SpotId, to: SpotId) {
+        let Some(hop) = self.hop(from, to) else { return };
+        let leaps = self.leaps_for(&hop);
+        let seconds = self.graph.profile.gait.travel_time(hop.offset);
+        if leaps.is_empty() || !self.is_worth_having(from, to, seconds) {
+            return;
+        }
+        for action in leaps.into_iter().map(Action::Leap) {
+            match self.prove(from, &action, to) {
+                Trial::Works(edge) => {
+                    if self.is_worth_having(from, to, edge.seconds - STRETCH.1) {
+                        self.connect(from, edge);
+                    }
+                    return;
+                }
+                Trial::Strays(landing, seconds) => {
+                    self.keep_if_useful(from, &action, landing, seconds)
+                }
+                Trial::Fails => {}
+            }
+        }
+    }
+
+    pub(super) fn keep_if_useful(
+        &mut self,
+        from: SpotId,
+        action: &Action,
+        to: SpotId,
+        seconds: f32,
+    ) {
+        if self.is_worth_having(from, to, seconds)
+            && let Trial::Works(edge) = self.prove(from, action, to)
+        {
+            self.connect(from, edge);
+        }
+    }
+
+    pub(super) fn is_worth_having(&mut self, from: SpotId, to: SpotId, seconds: f32) -> bool {
+        self.overhead += 3;
+        let (place, timeline) = (&self.graph[to].place, &self.timelines[1]);
+        let boards = place.mover().filter(|_| self.graph[from].place.ride.is_none());
+        let wait = boards
+            .and_then(|id| timeline.track_of(id))
+            .map_or(0.0, |track| 0.1 * timeline.tracks[track].mover.period);
+        self.graph.edge(from, to).is_none()
+            && !self.graph.is_within(from, to, STRETCH.0 * seconds + STRETCH.1 + wait)
+    }
+
+    /// `None` if the target is no place to aim at from there.
+    fn hop(&self, from: SpotId, to: SpotId) -> Option<Hop> {
+        let [source, target] = [from, to].map(|spot| &self.graph[spot].place);
+        let (gait, offset) = (&self.graph.profile.gait, source.offset_to(target));
+        let way = if offset.x < 0.0 { -1 } else { 1 };
+        let runs: Vec<i8> =
+            [way, -way].into_iter().filter(|&way| self.is_run_up(from, way)).collect();
+        let is_higher = offset.y > 0.3 * gait.unit;
+        if !is_higher && runs.is_empty() && source.footing == Footing::Floor {
+            return None;
+        }
+        let open_sides: Vec<i8> =
+            [-way, way].into_iter().filter(|&side| self.is_end(target, side)).collect();
+        let is_in_line = offset.x.abs() < if is_higher { 0.6 } else { 1.6 } * gait.unit;
+        let is_solid = target.footing == Footing::Floor;
+        let is_entry = !open_sides.is_empty() || is_in_line && !(is_higher && is_solid);
+        is_entry.then_some(Hop { offset, way, source: source.footing, runs, open_sides, is_solid })
+    }
+
+    /// Whether no spot follows on from a place, on one side.
+    fn is_end(&self, place: &Place, side: i8) -> bool {
+        let unit = self.graph.profile.gait.unit;
+        let next = place.position + place.falls.to_world(vec2(f32::from(side) * unit, 0.0));
+        !self.graph.spots_in(point(next).inflate(0.6 * unit)).any(|(_, other)| {
+            other.is_with(place)
+                && (other.footing == Footing::Suspended) == (place.footing == Footing::Suspended)
+        })
+    }
+
+    /// Whether a spot is at the end of its floor, or just far enough from it to get to top speed.
+    fn is_run_up(&self, spot: SpotId, way: i8) -> bool {
+        let (place, gait) = (&self.graph[spot].place, &self.graph.profile.gait);
+        let next = |spot: &SpotId, way: i8| {
+            let (from, edges) = (&self.graph[*spot].place, self.graph[*spot].edges.iter());
+            let mut walks = edges.filter(|edge| matches!(edge.action, Action::Walk));
+            let leads_on = |to: &Place| {
+                from.offset_to(to).x * f32::from(way) > 0.0 && to.footing != Footing::Suspended
+            };
+            walks.find(|edge| leads_on(&self.graph[edge.to].place)).map(|edge| edge.to)
+        };
+        let needed = (gait.run_up / gait.unit - 0.3).clamp(0.0, WIDEST) as usize;
+        let ahead = std::iter::successors(next(&spot, way), |spot| next(spot, way))
+            .take(needed + 1)
+            .count();
+        place.footing != Footing::Suspended
+            && (ahead == 0 || ahead == needed || ahead < needed && next(&spot, -way).is_none())
+    }
+
+    /// The plainest come first.
+    fn leaps_for(&self, hop: &Hop) -> Vec<Leap> {
+        let (gait, way) = (&self.graph.profile.gait, hop.way);
+        let (across, up) = (hop.offset.x.abs(), hop.offset.y);
+        let can_run = hop.runs.contains(&way);
+        let is_far = across > 2.0 * gait.unit;
+        let mut starts = Vec::new();
+        if up < -0.3 * gait.unit {
+            starts.extend((hop.source != Footing::Floor).then_some((Start::Drop, false)));
+            let near_enough =
+                |&&run: &&i8| run == way || across < gait.top_speed * gait.fall_time(0.0, -up);
+            starts.extend(
+                hop.runs.iter().filter(near_enough).map(|&run| (Start::RunOff(run), false)),
+            );
+        }
+        if up > 0.3 * gait.unit
+            || hop.source == Footing::Suspended
+            || can_run && across > 1.3 * gait.unit
+        {
+            starts.extend([(Start::Jump, false), (Start::Jump, true)]);
+        }
+        if can_run && is_far {
+            let lates = [false, true].into_iter().take(1 + usize::from(gait.coyote_ticks > 0));
+            starts.extend(lates.map(|is_late| (Start::RunJump { way, is_late }, true)));
+        }
+
+        let leap = |(start, is_full): (Start, bool), detour, tricks| Leap {
+            start,
+            is_full,
+            detour,
+            tricks,
+        };
+        let detours =
+            || hop.open_sides.iter().copied().filter(|_| hop.is_solid && up.abs() > gait.unit);
+        let mut leaps = Vec::new();
+        let slack = gait.unit + if can_run { gait.run_up } else { 0.0 };
+        if up <= gait.jump_height + 0.3 * gait.unit && across <= gait.span(up) + slack {
+            leaps.extend(starts.iter().map(|&start| leap(start, 0, default())));
+            let plain = starts.iter().filter(|(start, is_full)| match start {
+                Start::Jump => *is_full && up > 0.0,
+                Start::RunJump { .. } => false,
+                _ => true,
+            });
+            leaps.extend(
+                plain.flat_map(|&start| detours().map(move |side| leap(start, side, default()))),
+            );
+        }
+        let longest = starts
+            .iter()
+            .rev()
+            .find(|(start, _)| !matches!(start, Start::RunJump { is_late: true, .. }));
+        let is_in_range =
+            up <= gait.jump_height + gait.extra.y && across <= gait.span(up) + gait.extra.x + slack;
+        if let Some(&start) =
+            longest.filter(|_| is_in_range && (can_run || across < 3.0 * gait.unit))
+        {
+            let sides = [0].into_iter().chain(detours().take(usize::from(up > 0.0)));
+            leaps.extend(sides.flat_map(|side| {
+                Tricks::all_of(gait).map(move |tricks| leap(start, side, tricks))
+            }));
+        }
+        leaps
+    }
+}

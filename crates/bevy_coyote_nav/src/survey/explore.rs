@@ -1,0 +1,145 @@
+//! Searches the air from a whole group of spots at once, for the ways that no leap found.
+
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
+
+use super::Surveyor;
+use crate::{
+    area::point,
+    graph::{Action, SpotId, components::Components, paths::Spread},
+    trial::flood::{Flood, Node},
+};
+
+/// One search starts from this many spots at most, and keeps this many states.
+const MOST_SOURCES: usize = 1000;
+const MOST_STATES: usize = 1_000_000;
+/// A script starts from rest, which takes about this many seconds more than a leap.
+const STOP: f32 = 0.3;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Exploration {
+    flood: Flood,
+    /// The spots that the search in hand has yet to start from.
+    sources: Vec<SpotId>,
+    /// By spot, whether those can get to it. What was found from there is not looked for again.
+    is_ahead: Vec<bool>,
+    tried: HashSet<(SpotId, SpotId)>,
+    /// As of the start of the last search.
+    components: Components,
+    /// Whether the level or the rules have changed since then.
+    pub is_outdated: bool,
+}
+
+impl Surveyor<'_> {
+    /// Does one piece of work, and says whether there was none left.
+    pub(super) fn explore(&mut self) -> bool {
+        if let Some(source) = self.survey.exploration.sources.pop() {
+            self.start_from(source);
+        } else if let Some(node) = self.survey.exploration.flood.peek() {
+            let reach = node.state.bounds().inflate(2.5 * self.graph.profile.gait.unit);
+            if self.chart(reach)
+                && let Some(node) = self.survey.exploration.flood.pop()
+            {
+                self.expand(&node);
+            }
+        } else {
+            return !self.begin_search();
+        }
+        false
+    }
+
+    fn begin_search(&mut self) -> bool {
+        self.overhead += self.graph.len() as u64 / 4;
+        let components = Components::of(self.graph);
+        if std::mem::take(&mut self.survey.exploration.is_outdated) {
+            self.survey.exploration.flood = default();
+            self.forget_split_groups(&components);
+        }
+        let notes = &mut self.survey.notes;
+        let is_due =
+            |&id: &SpotId| notes[id as usize].is_reached && !notes[id as usize].is_explored;
+        let due: Vec<SpotId> = self.graph.iter().map(|(id, _)| id).filter(is_due).collect();
+        let Some(&first) = due.iter().max_by_key(|&&id| components.size(id)) else {
+            self.survey.exploration = Exploration { components, ..default() };
+            return false;
+        };
+        let group = due.into_iter().filter(|&id| components.label(id) == components.label(first));
+        let sources: Vec<SpotId> = group.take(MOST_SOURCES).collect();
+        sources.iter().for_each(|&id| notes[id as usize].is_explored = true);
+
+        let (mut is_ahead, mut spread) = (vec![false; self.graph.capacity()], Spread::new(first));
+        while let Some((spot, _)) = spread.next(self.graph, |edge, _| (edge.cost, 0.0)) {
+            is_ahead[spot as usize] = true;
+        }
+        let flood = std::mem::take(&mut self.survey.exploration.flood).again();
+        self.survey.exploration = Exploration { flood, sources, is_ahead, components, ..default() };
+        true
+    }
+
+    /// A search ignores the ways inside its own group. If the group has since split, they matter.
+    fn forget_split_groups(&mut self, new: &Components) {
+        let (old, mut heirs) = (&self.survey.exploration.components, HashMap::new());
+        let mut split = HashSet::new();
+        for (id, _) in self.graph.iter().filter(|(id, _)| self.survey.is_reached(*id)) {
+            if *heirs.entry(old.label(id)).or_insert(new.label(id)) != new.label(id) {
+                split.extend(old.label(id));
+            }
+        }
+        for (id, _) in self.graph.iter() {
+            self.survey.notes[id as usize].is_explored &=
+                old.label(id).is_none_or(|label| !split.contains(&label));
+        }
+    }
+
+    fn start_from(&mut self, source: SpotId) {
+        let Some(place) = self.graph.get(source).map(|spot| spot.place) else { return };
+        let start = self.with_pilot(source, place.ride.is_some(), |pilot| {
+            let track = place
+                .ride
+                .and_then(|ride| Some((pilot.timeline.track_of(ride.mover)?, ride.stage)));
+            pilot.stand(&place, track.map_or(0, |(track, stage)| pilot.tick_of(track, stage)))
+        });
+        start
+            .into_iter()
+            .for_each(|start| self.survey.exploration.flood.start_from(start.state, source));
+    }
+
+    fn expand(&mut self, node: &Node) {
+        self.survey.is_cut_short |= self.survey.exploration.flood.len() > MOST_STATES;
+        if self.graph.get(node.source).is_none()
+            || self.survey.exploration.flood.len() > MOST_STATES
+        {
+            return;
+        }
+        let gait = &self.graph.profile.gait;
+        let margin = gait.jump_height.min(20.0 * gait.unit) + 8.0 * gait.unit;
+        let bounds = self.survey.bounds.inflate(margin).union(point(node.origin));
+        let mut work = std::mem::take(&mut self.survey.exploration);
+        let is_ahead = |spot: SpotId| work.is_ahead.get(spot as usize) == Some(&true);
+        let landings = self.with_pilot(node.source, node.state.ridden.is_some(), |pilot| {
+            work.flood.expand(node, pilot, bounds, is_ahead)
+        });
+        for (landed, to) in landings {
+            let seconds = landed.ticks as f32 * self.graph.profile.dt + STOP;
+            // A pair is tried again only by a flight that is another one altogether.
+            if to != node.source && !work.tried.contains(&(node.source, to)) {
+                let is_wanted = self.is_worth_having(node.source, to, seconds);
+                let script = is_wanted.then(|| Action::Script(work.flood.script(&landed)));
+                match script.map(|script| self.prove(node.source, &script, to)) {
+                    Some(super::link::Trial::Works(edge)) => {
+                        self.connect(
+                            node.source,
+                            crate::graph::Edge { cost: edge.cost + STOP, ..edge },
+                        );
+                    }
+                    Some(_) => continue,
+                    None => {}
+                }
+                work.tried.insert((node.source, to));
+            }
+        }
+        self.survey.exploration = work;
+    }
+}

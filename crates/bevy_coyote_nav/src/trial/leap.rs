@@ -1,0 +1,235 @@
+//! A flight that is steered at a place. It needs no exact start, and outlives small changes of the
+//! tuning.
+
+use bevy::prelude::*;
+use bevy_coyote::moves::{Effort, Trial};
+
+use super::{
+    gait::Gait,
+    pilot::{Attempt, Pilot},
+    state::{Input, JUMP, State},
+};
+use crate::graph::{Action, Footing, Place, SpotId};
+
+/// In seconds.
+const LONGEST_RUN_UP: f32 = 2.5;
+const LONGEST_FLIGHT: f32 = 6.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Leap {
+    pub start: Start,
+    /// Whether jump is held to the top, and not only for as long as it must be.
+    pub is_full: bool,
+    /// If not zero, it keeps to this side of the place until it is about level with it.
+    pub detour: i8,
+    pub tricks: Tricks,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Start {
+    /// It is in the air already.
+    #[default]
+    Falling,
+    Jump,
+    /// Through a one-way, or from what it holds.
+    Drop,
+    /// It runs this way until the floor ends.
+    RunOff(i8),
+    /// The same, and then it jumps: at the edge, or at the end of the coyote time.
+    RunJump {
+        way: i8,
+        is_late: bool,
+    },
+}
+
+/// The moves that it uses if it would fall short without them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tricks {
+    pub jumps: bool,
+    pub bursts: bool,
+    pub holds: bool,
+}
+
+impl Tricks {
+    /// The sets that are worth trying, from the smallest.
+    pub fn all_of(gait: &Gait) -> impl Iterator<Item = Self> + use<> {
+        let jumps = gait.air_jumps > 0 || gait.has_wall_jump;
+        let all = Self { jumps, bursts: gait.has_burst, holds: gait.has_hold };
+        let least = Self { jumps, bursts: all.bursts && !jumps, holds: false };
+        let sets = [Some(least), Some(all).filter(|all| *all != least)];
+        sets.into_iter().flatten().filter(|tricks| *tricks != default())
+    }
+}
+
+impl Start {
+    /// The way that it runs first, if it does.
+    pub fn run(self) -> Option<f32> {
+        if let Self::RunOff(way) | Self::RunJump { way, .. } = self {
+            Some(way.into())
+        } else {
+            None
+        }
+    }
+}
+
+impl Pilot<'_> {
+    /// Plays a flight, and returns the spot where it ends, which may not be the one that it aims at.
+    pub fn fly(&mut self, attempt: &mut Attempt, action: &Action, to: &Place) -> Option<SpotId> {
+        let leap = match action {
+            Action::Leap(leap) => *leap,
+            Action::Script(inputs) => {
+                for &(input, ticks) in inputs.iter() {
+                    (0..ticks).try_for_each(|_| self.press(attempt, input))?;
+                }
+                Leap::default()
+            }
+            Action::Walk | Action::Ride => return None,
+        };
+        self.take_off(attempt, leap, to)?;
+        let (falls, mut hopeless) = (attempt.state.actor.body.falls, 0);
+        for _ in 0..self.ticks_in(LONGEST_FLIGHT) {
+            let state = &attempt.state;
+            if let Some(spot) = self.locate(state) {
+                return Some(spot);
+            }
+            let input = self.in_flight(state, leap, to);
+            let is_below = self.offset(state, to).y > 1.5 * self.gait.unit;
+            let is_sinking =
+                is_below && state.velocity().y < 0.0 && state.actor.body.falls == falls;
+            hopeless = if is_sinking || state.is_grounded() { hopeless + 1 } else { 0 };
+            if hopeless > if leap.tricks == default() { 1 } else { self.ticks_in(0.2) } {
+                return None;
+            }
+            self.press(attempt, input)?;
+        }
+        None
+    }
+
+    fn take_off(&mut self, attempt: &mut Attempt, leap: Leap, to: &Place) -> Option<()> {
+        let run_buttons = self.gait.run_buttons;
+        if let Some(way) = leap.start.run() {
+            self.run_to_edge(attempt, leap.start, Input::new(way, 0.0, run_buttons))?;
+        }
+        let y = match leap.start {
+            Start::Falling | Start::RunOff(_) => return Some(()),
+            Start::Drop => -1.0,
+            Start::Jump | Start::RunJump { .. } => 0.0,
+        };
+        let x =
+            leap.start.run().unwrap_or_else(|| self.in_flight(&attempt.state, leap, to).movement.x);
+        if attempt.state.input.buttons & JUMP != 0 {
+            self.press(attempt, Input::new(x, 0.0, run_buttons))?;
+        }
+        // Leaving water or a wall takes more than a tick.
+        for _ in 0..self.ticks_in(0.2) {
+            self.press(attempt, Input::new(x, y, JUMP | run_buttons))?;
+            if !attempt.state.is_supported() {
+                return Some(());
+            }
+        }
+        None
+    }
+
+    fn run_to_edge(&mut self, attempt: &mut Attempt, start: Start, run: Input) -> Option<()> {
+        let grace = match start {
+            Start::RunJump { is_late: true, .. } => self.gait.coyote_ticks,
+            Start::RunJump { .. } => 0,
+            _ => 1,
+        };
+        let (mut before, mut blocked) = (attempt.state.clone(), 0);
+        for _ in 0..self.ticks_in(LONGEST_RUN_UP) {
+            if grace > 0 && attempt.state.air_ticks >= grace {
+                return Some(());
+            }
+            before.clone_from(&attempt.state);
+            let is_alive = self.press(attempt, run).is_some();
+            if grace == 0 && attempt.state.air_ticks > 0 {
+                attempt.state = before;
+                return attempt.steps.pop().map(drop);
+            }
+            blocked += u32::from(attempt.state.position() == before.position());
+            if !is_alive || blocked > 1 {
+                return None;
+            }
+        }
+        None
+    }
+
+    fn in_flight(&mut self, state: &State, leap: Leap, to: &Place) -> Input {
+        let (gait, mut offset, rise) = (self.gait, self.offset(state, to), state.velocity().y);
+        if to.ride.is_some() {
+            let left = gait.fall_time(rise, -offset.y).max(offset.x.abs() / gait.top_speed);
+            offset = state.offset_to(self.where_is(to, state, self.ticks_in(left.min(1.0))));
+        }
+        let (unit, size) = (gait.unit, state.actor.body.size);
+        let is_level = (-1.2 * unit..0.0).contains(&offset.y) || offset.y < 0.0 && rise > 0.0;
+        let aside =
+            if is_level { 0.0 } else { f32::from(leap.detour) * (0.6 * unit + 0.5 * size.x) };
+        let x = self.push(state, offset.x + aside, 0.0);
+
+        // It can land with only a corner on the floor.
+        let gap = (offset.x.abs() - 0.5 * unit).max(0.0);
+        let is_short = |rise: f32| {
+            rise.max(0.0) * rise / (2.0 * gait.gravity) < offset.y + 0.1 * unit
+                || gap > 0.9 * gait.top_speed * gait.fall_time(rise, -offset.y)
+        };
+        let holds_jump = state.input.buttons & JUMP != 0
+            && match leap.is_full {
+                true => rise > 0.0 || is_short(rise) && rise > -0.2 * gait.gravity * gait.rise_time,
+                false => rise > 0.0 && is_short(0.3 * rise),
+            };
+        let y = match to.footing {
+            _ if state.is_suspended() => {
+                if offset.y > -0.5 * unit {
+                    1.0
+                } else {
+                    -1.0
+                }
+            }
+            Footing::Suspended => f32::from(offset.x.abs() < 0.7 * unit && offset.y > -unit),
+            _ => 0.0,
+        };
+        let input = Input::new(x, y, u32::from(holds_jump) * JUMP | gait.run_buttons);
+        let is_due = rise <= 0.0 && is_short(rise) && !state.is_supported();
+        if is_due && leap.tricks != default() {
+            self.use_trick(state, leap.tricks, offset, input)
+        } else {
+            input
+        }
+    }
+
+    fn use_trick(
+        &mut self,
+        state: &State,
+        tricks: Tricks,
+        offset: Vec2,
+        mut input: Input,
+    ) -> Input {
+        let (profile, hints) = (&self.graph.profile, self.timeline.hints(state));
+        let is_low = offset.y > -0.5 * self.gait.unit;
+        let is_free = |bit: u32| state.input.buttons & bit == 0;
+        if tricks.jumps && is_low && (hints.offers_jump || profile.has_air_jump(state)) {
+            input.buttons = input.buttons & !JUMP | u32::from(is_free(JUMP)) * JUMP;
+            return input;
+        }
+        let trials = hints.trials(Effort::Coarse);
+        let lift = i8::from(offset.y > 0.0);
+        let burst = trials.clone().find_map(|trial| match trial {
+            Trial::Burst(button, y) if y == lift => Some(profile.bit_of(button)),
+            _ => None,
+        });
+        if let Some(bit) = burst.filter(|&bit| tricks.bursts && is_free(bit)) {
+            let is_steep = lift > 0 && offset.x.abs() < 0.6 * offset.y + self.gait.unit;
+            let x = if is_steep { 0.0 } else { offset.x.signum() };
+            return Input::new(x, lift.into(), input.buttons | bit);
+        }
+        for trial in trials.filter(|_| tricks.holds) {
+            match trial {
+                Trial::Hold(button) => input.buttons |= profile.bit_of(button),
+                Trial::Up if lift > 0 => input.movement.y = 1.0,
+                _ => {}
+            }
+        }
+        input
+    }
+}
