@@ -4,6 +4,7 @@ mod escape;
 pub(crate) mod goal;
 mod leg;
 pub(crate) mod route;
+pub(crate) mod safety;
 
 use bevy::prelude::*;
 
@@ -20,9 +21,12 @@ use crate::{
 use goal::{Order, Trip};
 use leg::Setback;
 use route::Router;
+use safety::Care;
 
 /// On the ground, it thinks again after this many seconds.
 const REACTION: f32 = 0.2;
+/// It tries an edge that is blocked again after this many seconds.
+const RETRY: f32 = 0.04;
 /// It gives an edge this many seconds to start working, as a cooldown may be in the way.
 const PATIENCE: f32 = 0.4;
 
@@ -35,10 +39,11 @@ pub(crate) struct Agent<'a> {
     /// The things whose motion cannot be foreseen.
     pub loose: &'a [(Entity, Rect)],
     pub tick: u32,
+    pub care: Care,
 }
 
 impl Agent<'_> {
-    /// Makes a new plan. `None` if the status is as it was.
+    /// Makes a new plan, and returns the new status.
     pub fn think(&mut self, state: State, order: Order, was: NavStatus) -> NavStatus {
         if self.memory.plan.is_flight && self.resume(&state) {
             return was;
@@ -46,25 +51,48 @@ impl Agent<'_> {
         let Some(here) = self.locate(&state) else { return self.recover(&state) };
         let trip = self.trip(&state, here, order, was);
         self.show(&trip);
-        let Trip { path, end, status, .. } = &trip;
-        let setback = match self.travel(&state, path, end) {
+        if let Some(status) = self.go(&state, here, &trip) {
+            return status;
+        }
+        if let Some((attempt, haven)) =
+            self.way_out(&state).filter(|(way, _)| !way.steps.is_empty())
+        {
+            self.memory.plan = plan_of(attempt, haven, true);
+            return NavStatus::Recovering;
+        }
+        self.care = Care::Desperate;
+        self.go(&state, here, &trip).unwrap_or_else(|| self.recover(&state))
+    }
+
+    /// Goes on along a path, or waits. `None` if neither is safe.
+    fn go(&mut self, state: &State, here: SpotId, trip: &Trip) -> Option<NavStatus> {
+        let setback = match self.travel(state, &trip.path, &trip.end) {
             Ok(plan) => {
-                self.memory.blocked.take_if(|_| plan.is_flight);
+                let far = 8.0 * self.pilot.gait.unit;
+                let is_past = |(at, _): &mut (Vec2, f32)| at.distance(state.position()) > far;
+                self.memory
+                    .blocked
+                    .take_if(|block| plan.is_flight || trip.path.len() == 1 || is_past(block));
                 self.memory.plan = plan;
-                return *status;
+                return Some(trip.status);
             }
             Err(setback) => setback,
         };
-        let seconds = match setback {
-            Setback::Early(seconds) => seconds.min(REACTION),
-            Setback::Blocked(_) => 0.04,
+        let waited = self.memory.blocked.map_or(0.0, |(_, seconds)| seconds);
+        let is_riding = self.pilot.graph[here].place.ride.is_some();
+        let (seconds, may_improvise) = match setback {
+            Setback::Early(seconds) => (seconds.min(REACTION), true),
+            Setback::Blocked(_) => (RETRY, !is_riding && waited % REACTION < RETRY),
         };
-        let Some(plan) = self.wait(&state, here, seconds) else { return self.recover(&state) };
-        self.memory.plan = plan;
-        if let Setback::Blocked(Some(edge)) = setback {
-            self.note_block(edge, seconds);
+        if let Some(plan) = may_improvise.then(|| self.improvise(state, trip)).flatten() {
+            self.memory.plan = plan;
+            return Some(trip.status);
         }
-        if *status == NavStatus::Moving { NavStatus::Waiting } else { *status }
+        if let Setback::Blocked(Some(edge)) = setback {
+            self.note_block(state, edge);
+        }
+        self.memory.plan = self.wait(state, here, seconds)?;
+        Some(if trip.status == NavStatus::Moving { NavStatus::Waiting } else { trip.status })
     }
 
     /// Tells the survey where the character is, if it does not know.
@@ -90,7 +118,7 @@ impl Agent<'_> {
         let works =
             plan.rest().iter().all(|step| self.pilot.press(&mut attempt, step.input).is_some())
                 && self.pilot.is_near(&attempt.state, &end, 1.5)
-                && self.pilot.can_stay(&attempt.state, &end);
+                && self.is_safe(&attempt.state, &end);
         if works {
             self.memory.plan = plan_of(attempt, end, true);
         }
@@ -117,7 +145,7 @@ impl Agent<'_> {
         let places = [self.pilot.place_of(state), self.pilot.graph[here].place];
         places.into_iter().find_map(|place| {
             let attempt = self.hold(state.clone().into(), &place, ticks)?;
-            self.pilot.can_stay(&attempt.state, &place).then(|| plan_of(attempt, place, false))
+            self.is_safe(&attempt.state, &place).then(|| plan_of(attempt, place, false))
         })
     }
 
@@ -141,17 +169,17 @@ impl Agent<'_> {
     }
 
     /// Reports an edge that has not worked for longer than anything that moves could explain.
-    fn note_block(&mut self, edge: [SpotId; 2], seconds: f32) {
-        let before =
-            self.memory.blocked.filter(|(known, _)| *known == edge).map_or(0.0, |(_, time)| time);
-        self.memory.blocked = Some((edge, before + seconds));
+    fn note_block(&mut self, state: &State, edge: [SpotId; 2]) {
+        let (_, waited) = self.memory.blocked.get_or_insert((state.position(), 0.0));
+        *waited += RETRY;
         let [from, to] = edge.map(|spot| self.pilot.graph[spot].place);
         let area =
             Rect::from_corners(from.position, to.position).inflate(2.0 * self.pilot.gait.unit);
-        let period = self.pilot.timeline.period_in(area).unwrap_or(0.0);
-        let patience = PATIENCE + if from.ride.is_some() { 0.25 } else { 1.2 } * period;
-        if before > patience && !self.loose.iter().any(|(_, bounds)| touches(*bounds, area)) {
-            self.reports.failures.push((edge[0], edge[1]));
+        let period = self.pilot.timeline.period_in(area);
+        let patience =
+            PATIENCE + if from.ride.is_some() { 0.25 } else { 1.2 } * period.unwrap_or(0.0);
+        if *waited > patience && !self.loose.iter().any(|(_, bounds)| touches(*bounds, area)) {
+            self.reports.failures.push((edge[0], edge[1], period.is_some()));
             self.memory.blocked = None;
         }
     }

@@ -183,6 +183,12 @@ impl Graph {
         self.get(from)?.edges.iter().find(|edge| edge.to == to)
     }
 
+    /// Whether a path has no flight and no ride.
+    pub fn is_walk(&self, path: &[SpotId]) -> bool {
+        let mut edges = path.windows(2).map(|pair| self.edge(pair[0], pair[1]));
+        edges.all(|edge| edge.is_some_and(|edge| matches!(edge.action, Action::Walk)))
+    }
+
     pub fn chunk_of(&self, position: Vec2) -> IVec2 {
         (position / (CHUNK * self.profile.gait.unit)).floor().as_ivec2()
     }

@@ -64,8 +64,8 @@ pub(crate) struct Memory {
     pub goal_tick: u32,
     /// What it was asked for when it last thought: the kind, the place and the distance.
     pub order: Option<(u8, Vec2, f32)>,
-    /// The edge that does not work just now, and for how many seconds it has not.
-    pub blocked: Option<([SpotId; 2], f32)>,
+    /// Where its way was first blocked, and for how many seconds it has waited since.
+    pub blocked: Option<(Vec2, f32)>,
     /// The middle of where it wanders.
     pub home: Option<Vec2>,
 }

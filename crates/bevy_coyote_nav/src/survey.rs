@@ -24,8 +24,8 @@ use explore::Exploration;
 
 /// A graph that has this many spots gets no more.
 pub(crate) const MOST_SPOTS: usize = 100_000;
-/// An edge that has failed this often in play is removed.
-const MOST_FAILURES: u8 = 3;
+/// An edge that has failed this often in play is removed: with no mover near it, and with one.
+const MOST_FAILURES: [u8; 2] = [3, 12];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Survey {
@@ -67,6 +67,8 @@ struct Notes {
     /// Whether a character is about to use one of its edges.
     is_urgent: bool,
     is_explored: bool,
+    /// Whether a character can stand there for ever, and nothing touches it.
+    is_calm: bool,
     /// All that its jobs have looked at.
     area: Rect,
 }
@@ -77,8 +79,8 @@ pub(crate) struct Reports {
     /// The spots that they are at, and those that they are about to leap from.
     pub visits: Vec<SpotId>,
     pub strays: Vec<Vec2>,
-    /// The edges that did not work.
-    pub failures: Vec<(SpotId, SpotId)>,
+    /// The edges that did not work, each with whether a mover is near it.
+    pub failures: Vec<(SpotId, SpotId, bool)>,
 }
 
 pub(crate) struct Surveyor<'a> {
@@ -95,6 +97,10 @@ pub(crate) struct Surveyor<'a> {
 impl Survey {
     pub fn is_reached(&self, spot: SpotId) -> bool {
         self.notes[spot as usize].is_reached
+    }
+
+    pub fn is_calm(&self, spot: SpotId) -> bool {
+        self.notes[spot as usize].is_calm
     }
 
     /// Whether a spot's edges may be from before a change.
@@ -180,10 +186,10 @@ impl Survey {
 
         reports.failures.sort_unstable();
         reports.failures.dedup();
-        for (from, to) in reports.failures {
+        for (from, to, is_timed) in reports.failures {
             let Some(mut edge) = graph.edge(from, to).cloned() else { continue };
             (edge.failures, edge.cost) = (edge.failures + 1, edge.cost + PENALTY);
-            match edge.failures < MOST_FAILURES {
+            match edge.failures < MOST_FAILURES[usize::from(is_timed)] {
                 true => graph.connect(from, edge),
                 false => graph.disconnect(from, to),
             }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Agent, REACTION, plan_of, route::Goal};
+use super::{Agent, REACTION, goal::Trip, plan_of, route::Goal, safety::Care};
 use crate::{
     area::point,
     graph::{Action, SpotId},
@@ -25,13 +25,12 @@ const LONGEST_FALL: f32 = 4.0;
 impl Agent<'_> {
     pub(super) fn recover(&mut self, state: &State) -> NavStatus {
         let is_new_here = !self.knows_surroundings(state);
-        let plan = match is_new_here {
-            true => self.come_down(state),
-            false => self
-                .aim_back(state)
-                .or_else(|| self.search_back(state))
-                .or_else(|| self.come_down(state)),
-        };
+        let plan = [self.care, Care::Desperate].into_iter().find_map(|care| {
+            self.care = care;
+            (!is_new_here).then(|| self.aim_back(state))?
+        });
+        let plan = plan.or_else(|| (!is_new_here).then(|| self.search_back(state))?);
+        let plan = plan.or_else(|| self.come_down(state));
         self.memory.plan = plan.unwrap_or_else(|| self.give_up(state));
         self.memory.seconds = None;
         if is_new_here { NavStatus::Searching } else { NavStatus::Recovering }
@@ -59,7 +58,7 @@ impl Agent<'_> {
                 let Some(landing) = landing else { continue };
                 let is_meant = self.pilot.has_landed_by(&attempt.state, landing, place);
                 if (is_meant || fallback.is_none())
-                    && self.pilot.can_stay(&attempt.state, &graph[landing].place)
+                    && self.is_safe(&attempt.state, &graph[landing].place)
                 {
                     fallback = Some(plan_of(attempt, graph[landing].place, true));
                     if is_meant {
@@ -71,15 +70,35 @@ impl Agent<'_> {
         fallback
     }
 
+    /// Jumps over or onto whatever is in the way, if that gains on its path.
+    pub(super) fn improvise(&mut self, state: &State, trip: &Trip) -> Option<Plan> {
+        let (graph, goal) = (self.pilot.graph, self.goal()?);
+        let cost = self.router.cost(trip.path[0], goal);
+        let now = cost - 0.5 * self.pilot.gait.unit / self.pilot.gait.cruise_speed;
+        let mut candidates = self.candidates(state);
+        candidates.retain(|&spot| self.router.cost(spot, goal) < now);
+        let hops = [false, true].map(|is_full| Leap { start: Start::Jump, is_full, ..default() });
+        let tries = candidates.into_iter().flat_map(|spot| hops.map(|hop| (spot, hop)));
+        tries.into_iter().find_map(|(spot, hop)| {
+            let mut attempt = Attempt::from(state.clone());
+            let landing = self.pilot.fly(&mut attempt, &Action::Leap(hop), &graph[spot].place)?;
+            let place = graph[landing].place;
+            let is_good =
+                self.router.cost(landing, goal) < now && self.is_safe(&attempt.state, &place);
+            is_good.then(|| plan_of(attempt, place, true))
+        })
+    }
+
+    /// The end of its path.
+    fn goal(&self) -> Option<Goal> {
+        let last = *self.memory.path.last()?;
+        Some(self.pilot.graph.get(last)?.place.mover().map_or(Goal::Spot(last), Goal::Mover))
+    }
+
     /// The spots that it might get to in one flight.
     fn candidates(&mut self, state: &State) -> Vec<SpotId> {
         let (graph, gait) = (self.pilot.graph, self.pilot.gait);
-        let goal = self
-            .memory
-            .path
-            .last()
-            .filter(|&&last| graph.get(last).is_some())
-            .map(|&last| Goal::Spot(last));
+        let goal = self.goal();
         let (velocity, falls) = (state.velocity(), state.actor.body.falls);
         let rise = if state.is_supported() {
             (2.0 * gait.gravity * gait.jump_height).sqrt()
@@ -127,7 +146,7 @@ impl Agent<'_> {
             let node = flood.pop()?;
             for (landed, spot) in flood.expand(&node, &mut self.pilot, bounds, |_| true) {
                 let (place, mut attempt) = (graph[spot].place, Attempt::from(state.clone()));
-                if self.pilot.can_stay(&landed.state, &place) {
+                if self.is_safe(&landed.state, &place) {
                     self.pilot.fly(&mut attempt, &Action::Script(flood.script(&landed)), &place)?;
                     return Some(plan_of(attempt, place, true));
                 }
@@ -144,7 +163,7 @@ impl Agent<'_> {
                 self.pilot.press(&mut attempt, Input::new(x, 0.0, 0))?;
                 if attempt.state.is_supported() {
                     let place = self.pilot.place_of(&attempt.state);
-                    let is_safe = self.pilot.can_stay(&attempt.state, &place);
+                    let is_safe = self.is_safe(&attempt.state, &place);
                     let plan =
                         plan_of(self.hold(attempt, &place, self.pilot.ticks_in(0.1))?, place, true);
                     return is_safe.then_some(plan);

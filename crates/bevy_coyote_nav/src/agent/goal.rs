@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Agent, route::Goal};
 use crate::{
-    graph::{Action, Edge, Footing, Place, SpotId, paths::Spread},
+    graph::{Edge, Footing, Place, SpotId, paths::Spread},
     navigator::NavStatus,
     scene::terrain::Digest,
     trial::state::State,
@@ -98,7 +98,7 @@ impl Agent<'_> {
         } else {
             target.position
         };
-        let mut nearest = self.router.nearest(here, aim, is_known);
+        let mut nearest = self.router.nearest(here, aim, is_known, self.survey);
         // Another place must be clearly nearer, or a target that paces would lead it to and fro.
         let away = |spot: SpotId| graph[spot].place.position.distance(aim);
         let old = self
@@ -149,9 +149,6 @@ impl Agent<'_> {
         let (graph, unit) = (self.pilot.graph, self.pilot.gait.unit);
         let (mut path, seconds) =
             self.router.path(here, Goal::at(graph, &end)?, &self.memory.path)?;
-        let is_walk = |pair: &[SpotId]| {
-            graph.edge(pair[0], pair[1]).is_some_and(|edge| matches!(edge.action, Action::Walk))
-        };
         let offset = self.pilot.offset(state, &end);
         let slack = if was == NavStatus::Arrived { 0.35 } else { 0.1 } * unit;
         let is_near = match distance > slack {
@@ -159,14 +156,14 @@ impl Agent<'_> {
             false => self.pilot.is_near(state, &end, slack / unit),
         };
         let is_direct = path.len() as f32 <= 3.0 + 1.5 * distance / unit;
-        if is_near && is_direct && path.windows(2).all(is_walk) {
+        if is_near && is_direct && graph.is_walk(&path) {
             return Some(self.stay(state, here, NavStatus::Arrived));
         }
         // It stops short, if the last part of the way is a walk.
         let mut end = end;
         while distance > 0.0
             && let [.., from, to] = path[..]
-            && is_walk(&[from, to])
+            && graph.is_walk(&[from, to])
             && graph[from].place.position.distance(end.position) < distance
         {
             path.pop();
@@ -204,7 +201,7 @@ impl Agent<'_> {
         let is_safe = |spot: SpotId| {
             let is_trap = components.label(spot) != components.label(here)
                 && components.size(spot) <= components.size(here);
-            graph[spot].place.ride.is_none() && !is_trap
+            self.survey.is_calm(spot) && !is_trap
         };
         let score = |&(spot, cost): &(SpotId, f32)| {
             away(spot).min(distance + unit) - 0.05 * cost * speed
@@ -248,7 +245,7 @@ impl Agent<'_> {
         let graph = self.pilot.graph;
         let is_in = |spot: SpotId| graph[spot].place.position.distance(home) <= distance;
         if !is_in(here) {
-            return Some(graph[self.router.nearest(here, home, true)].place);
+            return Some(graph[self.router.nearest(here, home, true, self.survey)].place);
         }
         let (mut spread, components) = (Spread::new(here), self.router.components());
         let price = |edge: &Edge, _| (if is_in(edge.to) { edge.cost } else { f32::INFINITY }, 0.0);
@@ -256,10 +253,8 @@ impl Agent<'_> {
             std::iter::from_fn(|| spread.next(graph, price)).map(|(spot, _)| spot).skip(1);
         let own =
             reached.take(2000).filter(|&spot| components.label(spot) == components.label(here));
-        let is_calm = |place: &Place| {
-            self.pilot.timeline.period_in(graph.body_at(place)).is_none() && place.ride.is_none()
-        };
-        let places: Vec<Place> = own.map(|spot| graph[spot].place).filter(is_calm).collect();
+        let calm = own.filter(|&spot| self.survey.is_calm(spot));
+        let places: Vec<Place> = calm.map(|spot| graph[spot].place).collect();
         places.get(luck.checked_rem(places.len() as u64)? as usize).copied()
     }
 }

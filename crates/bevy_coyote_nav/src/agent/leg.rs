@@ -6,11 +6,7 @@ use super::{Agent, REACTION, plan_of};
 use crate::{
     graph::{Action, Edge, Footing, Place, SpotId},
     navigator::Plan,
-    trial::{
-        leap::{Leap, Start},
-        pilot::Attempt,
-        state::State,
-    },
+    trial::{leap::Leap, pilot::Attempt, state::State},
 };
 
 /// Where it cannot stop, it plans this many legs ahead to somewhere that it can.
@@ -53,7 +49,7 @@ impl Agent<'_> {
                 _ => setback,
             })?;
             is_flight |= leg.is_flight;
-            if self.is_safe(&leg) {
+            if self.ends_well(&leg) {
                 return Ok(plan_of(leg.attempt, leg.end, is_flight || count > 0));
             }
             attempt = leg.attempt;
@@ -64,7 +60,22 @@ impl Agent<'_> {
         Err(Setback::Blocked(first))
     }
 
-    fn is_safe(&mut self, Leg { attempt, end, is_flight }: &Leg) -> bool {
+    /// Plays a whole path, if nothing holds it up.
+    pub(super) fn follow(&mut self, state: &State, mut path: &[SpotId]) -> Option<Attempt> {
+        let (end, mut attempt) =
+            (self.pilot.graph[*path.last()?].place, Attempt::from(state.clone()));
+        for _ in 0..MOST_LEGS {
+            attempt = self.leg(attempt, path, &end).ok()?.attempt;
+            let here = self.pilot.locate(&attempt.state)?;
+            if self.pilot.is_near(&attempt.state, &end, 0.1) {
+                return self.pilot.stop(&attempt.state, &end, 0.0).map(|_| attempt);
+            }
+            path = &path[path.iter().position(|&spot| spot == here).unwrap_or(path.len() - 1)..];
+        }
+        None
+    }
+
+    fn ends_well(&mut self, Leg { attempt, end, is_flight }: &Leg) -> bool {
         let (state, gait) = (&attempt.state, self.pilot.gait);
         let grip = state.actor.grounded.floor().map_or(0.0, |floor| floor.surface.grip);
         let skid = state.velocity().x * state.velocity().x / (2.0 * gait.braking[0] * grip);
@@ -75,11 +86,7 @@ impl Agent<'_> {
         if !is_flight && has_room && self.survey.is_complete && self.loose.is_empty() {
             return true;
         }
-        let mut stop = self.pilot.place_of(state);
-        let room = if ahead > 0.0 { skid.min(ahead) } else { 0.0 };
-        stop.position += stop.falls.to_world(vec2(room.copysign(state.velocity().x), 0.0));
-        state.is_supported()
-            && (self.pilot.can_stay(state, &stop) || self.pilot.can_stay(state, end))
+        state.is_supported() && self.is_safe(state, end)
     }
 
     /// The index of the last spot that a path gets to by going straight on.
@@ -98,42 +105,58 @@ impl Agent<'_> {
         path.windows(2).take(most).take_while(goes_on).count()
     }
 
-    fn leg(&mut self, mut attempt: Attempt, path: &[SpotId], end: &Place) -> Result<Leg, Setback> {
+    fn leg(&mut self, start: Attempt, path: &[SpotId], end: &Place) -> Result<Leg, Setback> {
         let (graph, gait) = (self.pilot.graph, self.pilot.gait);
         let last = self.run_end(path, LONGEST_RUN);
         let (first, stop) = (&graph[path[0]].place, &graph[path[last]].place);
-        let blocked = Setback::Blocked(path.first_chunk().copied());
-        let mut ticks = self.pilot.ticks_in(REACTION).max(1);
-        let Some(&next) = path.get(last + 1) else {
-            let held = self.hold(attempt.clone(), end, ticks).map(|attempt| (attempt, *end));
-            let held = held.or_else(|| Some((self.hold(attempt.clone(), stop, ticks)?, *stop)));
-            return match held {
-                Some((attempt, end)) => Ok(Leg { attempt, end, is_flight: false }),
-                None => self.hop_along(attempt, &path[..=last]).ok_or(blocked),
-            };
-        };
-        let flight = graph.edge(path[last], next).filter(|edge| edge.action.is_flight());
-        let gap = self.pilot.offset(&attempt.state, stop).length() / gait.unit;
+        let next = path.get(last + 1).and_then(|&next| graph.edge(path[last], next));
+        let flight = next.filter(|edge| edge.action.is_flight());
+        let gap = self.pilot.offset(&start.state, stop).length() / gait.unit;
         let near = 2.0 + gait.run_up / gait.unit;
         if let Some(edge) = flight.filter(|_| first.is_with(stop) && gap <= near) {
-            return self.leap(attempt, edge, &path[last..]);
+            return self.leap(start, edge, &path[last..]);
         }
-        let start = attempt.clone();
-        let walked = if first.is_with(stop) {
-            let share = if flight.is_some() { near - 0.5 } else { 0.3 };
-            let input = self.pilot.steer(&attempt.state, stop);
-            let walked = self.pilot.press(&mut attempt, input);
-            walked
-                .and_then(|()| self.pilot.walk(&mut attempt, stop, share, ticks - 1))
-                .map(|_| attempt)
-        } else {
-            ticks = ticks.min(self.ticks_to_next_stage(&attempt.state, first));
-            self.hold(attempt, stop, ticks)
+        let mut ticks = self.pilot.ticks_in(REACTION).max(1);
+        let (ends, share) = match next {
+            None => ([end, stop], None),
+            Some(_) if first.is_with(stop) => ([stop; 2], Some(flight.map_or(0.3, |_| near - 0.5))),
+            Some(_) => {
+                ticks = ticks.min(self.ticks_to_next_stage(&start.state, first));
+                ([stop; 2], None)
+            }
         };
-        match walked {
-            Some(attempt) => Ok(Leg { attempt, end: *stop, is_flight: false }),
-            None => self.hop_along(start, &path[..=last]).ok_or(blocked),
+        let tries = gait.lunge.map(|_| (true, ends[0])).into_iter().chain([(false, ends[0])]);
+        let mut tries = tries.chain((ends[0] != ends[1]).then_some((false, ends[1])));
+        let leg = tries.find_map(|(hurries, end)| {
+            self.pilot.hurries = hurries;
+            let attempt = self.walk(start.clone(), end, share, ticks);
+            self.pilot.hurries = false;
+            let leg = Leg { attempt: attempt?, end: *end, is_flight: false };
+            (!hurries || self.ends_well(&leg)).then_some(leg)
+        });
+        leg.ok_or(Setback::Blocked(path.first_chunk().copied()))
+    }
+
+    /// Steers for a place, until it is within a share of a unit. `None` if something is in the way.
+    fn walk(
+        &mut self,
+        mut attempt: Attempt,
+        to: &Place,
+        share: Option<f32>,
+        ticks: u32,
+    ) -> Option<Attempt> {
+        if let Some(share) = share {
+            let input = self.pilot.steer(&attempt.state, to);
+            self.pilot.press(&mut attempt, input)?;
+            self.pilot.walk(&mut attempt, to, share, ticks - 1)?;
+        } else {
+            attempt = self.hold(attempt, to, ticks)?;
         }
+        let is_stopped = attempt.state.actor.state.is_against_wall()
+            && attempt.state.input.movement.x.abs() == 1.0
+            && self.pilot.offset(&attempt.state, to).x.abs() > 0.5 * self.pilot.gait.unit
+            && attempt.state.velocity().x.abs() < 0.05 * self.pilot.gait.top_speed;
+        (!is_stopped || attempt.state.is_suspended()).then_some(attempt)
     }
 
     fn ticks_to_next_stage(&self, state: &State, place: &Place) -> u32 {
@@ -143,13 +166,6 @@ impl Agent<'_> {
         let stages = mover.stages(self.pilot.gait.unit) as f32;
         let left = 1.0 - (timeline.phase_of(track, state) * stages + 0.5).fract();
         1 + self.pilot.ticks_in(left * mover.period / stages)
-    }
-
-    /// Jumps over whatever has come into the way of a walk.
-    fn hop_along(&mut self, start: Attempt, run: &[SpotId]) -> Option<Leg> {
-        let hop = Action::Leap(Leap { start: Start::Jump, is_full: true, ..default() });
-        let targets = [5, 3, 1].into_iter().filter_map(|ahead| run.get(ahead));
-        targets.into_iter().find_map(|&to| self.land_on(start.clone(), &hop, to, &run[1..]))
     }
 
     /// Takes the flight that a path starts with, from as early as it works.
@@ -184,7 +200,7 @@ impl Agent<'_> {
         }
         let blocked = Setback::Blocked(Some([path[0], edge.to]));
         if is_there {
-            return self.land_on(start, &edge.action, edge.to, &path[1..]).ok_or(blocked);
+            return self.land_on(start, edge, &path[1..]).ok_or(blocked);
         }
         let (mut attempt, most) = (start, self.pilot.ticks_in(REACTION).max(1) as usize);
         while attempt.steps.len() < begun + most && !self.is_at_rest(&attempt.state, source) {
@@ -241,31 +257,29 @@ impl Agent<'_> {
         let is_direct = matches!(edge.action, Action::Leap(Leap { detour: 0, .. }));
         let is_on_foot =
             [edge.to, further].iter().all(|&spot| graph[spot].place.footing != Footing::Suspended);
-        let further = Some(further).filter(|&spot| spot != edge.to && is_direct && is_on_foot);
-        let mut targets = further.into_iter().chain([edge.to]);
-        targets.find_map(|to| self.land_on(start.clone(), &edge.action, to, path))
+        let beyond = (further != edge.to && is_direct && is_on_foot).then(|| graph[further].place);
+        beyond.map(Some).into_iter().chain([None]).find_map(|beyond| {
+            self.pilot.beyond = beyond;
+            self.land_on(start.clone(), edge, path)
+        })
     }
 
     /// Plays a flight, which must come down somewhere on a path and be able to stop there.
-    fn land_on(
-        &mut self,
-        mut attempt: Attempt,
-        action: &Action,
-        to: SpotId,
-        path: &[SpotId],
-    ) -> Option<Leg> {
-        let graph = self.pilot.graph;
-        let landing = self.pilot.fly(&mut attempt, action, &graph[to].place)?;
-        let near = &path[..path.len().min(3 * OVERSHOOT)];
+    fn land_on(&mut self, mut attempt: Attempt, edge: &Edge, path: &[SpotId]) -> Option<Leg> {
+        let (graph, target) = (self.pilot.graph, &self.pilot.graph[edge.to].place);
+        let landing = self.pilot.fly(&mut attempt, &edge.action, target);
+        let beyond = self.pilot.beyond.take();
+        let (landing, near) = (landing?, &path[..path.len().min(3 * OVERSHOOT)]);
         let leads_on = |edge: &Edge| !edge.action.is_flight() && near.contains(&edge.to);
-        let is_on_path = near.contains(&landing)
-            || graph[landing].edges.iter().any(leads_on)
-            || self.pilot.has_landed_by(&attempt.state, landing, &graph[path[0]].place);
-        // A walk may follow, for which it need not be able to stop at once.
-        let end = if near.contains(&landing) { landing } else { path[0] };
-        let leg = Leg { attempt, end: graph[end].place, is_flight: true };
-        let can_go_on =
-            |agent: &mut Self| agent.pilot.is_exposed(&leg.attempt.state) || agent.is_safe(&leg);
-        (is_on_path && can_go_on(self)).then_some(leg)
+        let end = match () {
+            _ if near.contains(&landing) => graph[landing].place,
+            _ if self.pilot.has_landed_by(&attempt.state, landing, target) => *target,
+            _ if graph[landing].edges.iter().any(leads_on) => graph[landing].place,
+            _ => return None,
+        };
+        let end = beyond.filter(|_| near.contains(&landing)).unwrap_or(end);
+        let leg = Leg { attempt, end, is_flight: true };
+        // In the path of something, it may be the next leg that takes it to safety.
+        (self.pilot.is_exposed(&leg.attempt.state) || self.ends_well(&leg)).then_some(leg)
     }
 }

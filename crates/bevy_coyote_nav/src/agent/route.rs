@@ -9,6 +9,7 @@ use crate::{
         paths::{Field, Spread},
     },
     scene::{mover::Mover, terrain::Digest},
+    survey::Survey,
 };
 
 /// The fields that are kept have this many spots in all, at most.
@@ -46,9 +47,13 @@ pub(crate) struct Router<'a> {
 impl Goal {
     /// `None` if no spot is near the place.
     pub fn at(graph: &Graph, place: &Place) -> Option<Self> {
-        let spot = graph.nearest(place)?;
-        let is_near = place.walk_to(&graph[spot].place).x.abs() <= 0.9 * graph.profile.gait.unit;
-        is_near.then(|| place.mover().map_or(Self::Spot(spot), Self::Mover))
+        let is_near = |&spot: &SpotId| {
+            place.walk_to(&graph[spot].place).x.abs() <= 0.9 * graph.profile.gait.unit
+        };
+        place
+            .mover()
+            .map(Self::Mover)
+            .or_else(|| graph.nearest(place).filter(is_near).map(Self::Spot))
     }
 }
 
@@ -134,7 +139,13 @@ impl<'a> Router<'a> {
 
     /// The spot nearest to a target that is no trap. That is one which a character can come back
     /// from, or if it `may_leave`, one in a larger group of spots than its own.
-    pub fn nearest(&mut self, from: SpotId, target: Vec2, may_leave: bool) -> SpotId {
+    pub fn nearest(
+        &mut self,
+        from: SpotId,
+        target: Vec2,
+        may_leave: bool,
+        survey: &Survey,
+    ) -> SpotId {
         let (graph, unit) = (self.graph, self.graph.profile.gait.unit);
         let cell = (2.0 * target / unit).round().as_ivec2();
         let key = (self.components().label(from), cell, may_leave);
@@ -150,7 +161,7 @@ impl<'a> Router<'a> {
             let rank = |&spot: &SpotId| {
                 let place = &graph[spot].place;
                 (
-                    place.ride.is_some(),
+                    !survey.is_calm(spot),
                     place.position.distance(0.5 * unit * cell.as_vec2()).to_bits(),
                     spot,
                 )

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Destination, NavStatus, Navigation, Navigator,
-    agent::{Agent, goal::Order, route::Router},
+    agent::{Agent, goal::Order, route::Router, safety::Care},
     area::touches,
     destination::Aim,
     navigator::Memory,
@@ -59,7 +59,8 @@ pub(super) fn drive(
             let (pilot, router) =
                 (Pilot::new(timeline, &nav.graph), Router::new(&nav.graph, routes, &scene.movers));
             let (survey, loose, tick) = (&*nav.survey, &scene.loose[..], navigation.tick);
-            let mut agent = Agent { pilot, router, survey, memory, reports, loose, tick };
+            let mut agent =
+                Agent { pilot, router, survey, memory, reports, loose, tick, care: Care::Full };
             if is_idle {
                 agent.locate(&state);
             } else {

@@ -17,6 +17,7 @@ const DEEPEST: f32 = 64.0;
 pub(super) struct Sight<'w, 's> {
     space: SpatialQuery<'w, 's>,
     pub zones: ZoneQuery<'w, 's>,
+    parents: Query<'w, 's, &'static ChildOf>,
     bodies: Query<
         'w,
         's,
@@ -47,13 +48,18 @@ impl Map<'_> {
         Place { position, falls, footing: Footing::Floor, ride }
     }
 
-    /// The same at a point on a ladder or in water, if the graph has spots there.
-    fn suspended(&self, position: Vec2, falls: CardinalDir) -> Option<Place> {
-        let (graph, place) =
-            (&self.nav.graph, Place { position, falls, footing: Footing::Suspended, ride: None });
-        let spot = graph[graph.nearest(&place)?].place;
-        let is_near = spot.position.abs_diff_eq(position, 0.55 * graph.profile.gait.unit);
-        (spot.footing == Footing::Suspended && is_near).then_some(spot)
+    /// A spot that does not move, where a character would cover a point.
+    fn spot_around(&self, position: Vec2, falls: CardinalDir) -> Option<Place> {
+        let graph = &self.nav.graph;
+        let reach = vec2(
+            0.55 * graph.profile.gait.unit,
+            0.55 * graph.profile.build.body.size.y.max(graph.profile.gait.unit),
+        );
+        let near = graph.spots_in(Rect::from_center_half_size(position, falls.turn_size(reach)));
+        let still = near
+            .map(|(_, place)| *place)
+            .filter(|place| place.ride.is_none() && place.falls == falls);
+        still.min_by_key(|place| place.position.distance(position).to_bits())
     }
 }
 
@@ -78,34 +84,54 @@ impl Sight<'_, '_> {
     }
 
     pub fn point(&self, position: Vec2, except: Option<Entity>, map: Map) -> Sighting {
-        let profile = &map.nav.graph.profile;
-        let (unit, body) = (profile.gait.unit, profile.build.body);
-        let filter = SpatialFilter::detecting(body.blocked_by);
-        let filter = except.map_or(filter, |entity| filter.except(entity));
-        let places = map.nav.survey.gravities().iter().filter_map(|&falls| {
-            // A point that is meant to be on a floor may be a little under it.
-            let (down, origin) =
-                (Dir2::new(falls.vector()).ok()?, position - 0.2 * unit * falls.vector());
-            let floor = self
-                .space
-                .cast_ray(origin, down, DEEPEST * unit, filter)
-                .filter(|hit| hit.distance > 0.0);
-            let floor = floor.or_else(|| {
-                self.space
-                    .cast_ray(position, down, DEEPEST * unit, filter)
-                    .filter(|hit| hit.distance > 0.0)
-            });
-            let is_on_floor =
-                floor.is_some_and(|hit| hit.distance < 0.2 * unit + 0.75 * body.size.y);
-            let held = map.suspended(position, falls).filter(|_| !is_on_floor);
-            held.or(floor.map(|hit| {
-                // On a slope, a body stands on one corner.
-                let normal = falls.to_body(hit.normal);
-                let lift = 0.5 * body.size.x * (normal.x / normal.y).abs().min(2.0);
-                map.standing(hit.position - lift * falls.vector(), falls, hit.entity)
-            }))
-        });
+        let gravities = map.nav.survey.gravities().iter();
+        let places = gravities.filter_map(|&falls| self.place_at(position, falls, except, map));
         let place = places.min_by_key(|place| place.position.distance(position).to_bits());
         Sighting { position, place, is_in_flight: false }
+    }
+
+    fn place_at(
+        &self,
+        position: Vec2,
+        falls: CardinalDir,
+        entity: Option<Entity>,
+        map: Map,
+    ) -> Option<Place> {
+        let profile = &map.nav.graph.profile;
+        let (body, down) = (profile.build.body, Dir2::new(falls.vector()).ok()?);
+        let filter = SpatialFilter::detecting(body.blocked_by);
+        let filter = entity.map_or(filter, |entity| filter.except(entity));
+        // A point that is meant to be on a floor may be a little under it.
+        let hit = [0.2 * profile.gait.unit, 0.0].into_iter().find_map(|lift| {
+            let hit = self.space.cast_ray(
+                position - lift * down,
+                down,
+                DEEPEST * profile.gait.unit,
+                filter,
+            );
+            hit.filter(|hit| hit.distance > 0.0)
+        });
+        let is_on_floor =
+            hit.is_some_and(|hit| hit.position.distance(position) < 0.75 * body.size.y);
+        let floor = hit.map(|hit| {
+            // On a slope, a body stands on one corner.
+            let normal = falls.to_body(hit.normal);
+            let lift = 0.5 * body.size.x * (normal.x / normal.y).abs().min(2.0);
+            map.standing(hit.position - lift * down, falls, hit.entity)
+        });
+        let lineage = entity
+            .into_iter()
+            .flat_map(|entity| [entity].into_iter().chain(self.parents.iter_ancestors(entity)));
+        let mut aboard = lineage
+            .map(|solid| map.standing(position, falls, solid))
+            .filter(|place| place.ride.is_some());
+        match (aboard.next(), floor) {
+            (Some(aboard), _) => {
+                floor.filter(|floor| floor.mover() == aboard.mover()).or(Some(aboard))
+            }
+            (None, Some(floor)) if floor.ride.is_none() && is_on_floor => Some(floor),
+            // A lift that comes by must not take the place of the floor.
+            (None, _) => map.spot_around(position, falls).or(floor),
+        }
     }
 }

@@ -119,7 +119,7 @@ impl Graph {
     pub fn is_within(&self, from: SpotId, to: SpotId, limit: f32) -> bool {
         let (mut spread, goal) = (Spread::new(from), self[to].place.position);
         // Few paths are faster than this, and missing one only adds an edge.
-        let speed = 2.0 * self.profile.gait.top_speed;
+        let speed = 2.0 * self.profile.gait.cruise_speed;
         let price = |edge: &Edge, cost: f32| {
             let place = &self[edge.to].place;
             let rest = place.falls.to_body(goal - place.position).x.abs() / speed;

@@ -87,7 +87,8 @@ impl Mover {
 
     /// The graph has spots on it at this many evenly spaced moments of its period.
     pub fn stages(&self, unit: f32) -> u32 {
-        ((self.period * self.speed / (2.0 * unit)).round() as u32).clamp(4, 48)
+        // An even number has one at each end of a path.
+        2 * ((self.period * self.speed / (4.0 * unit)).round() as u32).clamp(2, 24)
     }
 
     /// The seconds from `after` seconds from now until it is next at a phase.

@@ -6,7 +6,10 @@ use super::{Surveyor, link::Trial};
 use crate::{
     area::point,
     graph::{Action, Footing, Place, SpotId},
-    trial::leap::{Leap, Start, Tricks},
+    trial::{
+        gait::Gait,
+        leap::{Leap, Start, Tricks},
+    },
 };
 
 /// In units, the most that a leap is aimed to the side, up and down. The search finds the rest.
@@ -27,6 +30,8 @@ struct Hop {
     /// The sides on which the target's floor ends, the nearer first.
     open_sides: Vec<i8>,
     is_solid: bool,
+    /// How much higher a jump may go, from a source that moves.
+    boost: f32,
 }
 
 impl Surveyor<'_> {
@@ -35,7 +40,8 @@ impl Surveyor<'_> {
         let deepest = DEEPEST * gait.unit;
         let side = (gait.span(-deepest) + gait.extra.x).min(WIDEST * gait.unit)
             + gait.run_up.min(WIDEST * gait.unit);
-        let top = (gait.jump_height + gait.extra.y + gait.unit).min(HIGHEST * gait.unit);
+        let top = (gait.jump_height + gait.extra.y + gait.unit + self.boost(place))
+            .min(HIGHEST * gait.unit);
         place.falls.rect_to_world(Rect::new(-side, -deepest, side, top)).translate(place.position)
     }
 
@@ -53,7 +59,7 @@ impl Surveyor<'_> {
 
     pub(super) fn aim(&mut self, from: SpotId, to: SpotId) {
         let Some(hop) = self.hop(from, to) else { return };
-        let leaps = self.leaps_for(&hop);
+        let leaps = hop.leaps(&self.graph.profile.gait);
         let seconds = self.graph.profile.gait.travel_time(hop.offset);
         if leaps.is_empty() || !self.is_worth_having(from, to, seconds) {
             return;
@@ -115,7 +121,21 @@ impl Surveyor<'_> {
         let is_in_line = offset.x.abs() < if is_higher { 0.6 } else { 1.6 } * gait.unit;
         let is_solid = target.footing == Footing::Floor;
         let is_entry = !open_sides.is_empty() || is_in_line && !(is_higher && is_solid);
-        is_entry.then_some(Hop { offset, way, source: source.footing, runs, open_sides, is_solid })
+        is_entry.then_some(Hop {
+            offset,
+            way,
+            source: source.footing,
+            runs,
+            open_sides,
+            is_solid,
+            boost: self.boost(source),
+        })
+    }
+
+    fn boost(&self, place: &Place) -> f32 {
+        let (gait, timeline) = (&self.graph.profile.gait, &self.timelines[1]);
+        let track = place.mover().and_then(|id| timeline.track_of(id));
+        track.map_or(0.0, |track| timeline.tracks[track].mover.speed * gait.rise_time + gait.unit)
     }
 
     /// Whether no spot follows on from a place, on one side.
@@ -146,68 +166,79 @@ impl Surveyor<'_> {
         place.footing != Footing::Suspended
             && (ahead == 0 || ahead == needed || ahead < needed && next(&spot, -way).is_none())
     }
+}
 
-    /// The plainest come first.
-    fn leaps_for(&self, hop: &Hop) -> Vec<Leap> {
-        let (gait, way) = (&self.graph.profile.gait, hop.way);
-        let (across, up) = (hop.offset.x.abs(), hop.offset.y);
-        let can_run = hop.runs.contains(&way);
-        let is_far = across > 2.0 * gait.unit;
-        let mut starts = Vec::new();
+impl Hop {
+    /// The ways to set off, each with whether its jump is a full one. The longest come last.
+    fn starts(&self, gait: &Gait) -> Vec<(Start, bool)> {
+        let (across, up, way) = (self.offset.x.abs(), self.offset.y, self.way);
+        let (can_run, mut starts) = (self.runs.contains(&way), Vec::new());
         if up < -0.3 * gait.unit {
-            starts.extend((hop.source != Footing::Floor).then_some((Start::Drop, false)));
-            let near_enough =
-                |&&run: &&i8| run == way || across < gait.top_speed * gait.fall_time(0.0, -up);
-            starts.extend(
-                hop.runs.iter().filter(near_enough).map(|&run| (Start::RunOff(run), false)),
-            );
+            starts.extend((self.source != Footing::Floor).then_some((Start::Drop, false)));
+            let can_turn_back = across < gait.top_speed * gait.fall_time(0.0, -up);
+            let runs = self.runs.iter().filter(|&&run| run == way || can_turn_back);
+            starts.extend(runs.map(|&run| (Start::RunOff(run), false)));
         }
-        if up > 0.3 * gait.unit
-            || hop.source == Footing::Suspended
-            || can_run && across > 1.3 * gait.unit
-        {
+        let is_gap = can_run && across > 1.3 * gait.unit;
+        if up > 0.3 * gait.unit || is_gap || self.source == Footing::Suspended {
             starts.extend([(Start::Jump, false), (Start::Jump, true)]);
         }
-        if can_run && is_far {
-            let lates = [false, true].into_iter().take(1 + usize::from(gait.coyote_ticks > 0));
-            starts.extend(lates.map(|is_late| (Start::RunJump { way, is_late }, true)));
+        if can_run && across > 2.0 * gait.unit {
+            starts.extend(run_jumps(gait, way));
         }
+        starts
+    }
 
-        let leap = |(start, is_full): (Start, bool), detour, tricks| Leap {
-            start,
-            is_full,
-            detour,
-            tricks,
+    /// The quickest come first, and then the plainest.
+    fn leaps(&self, gait: &Gait) -> Vec<Leap> {
+        let (starts, mut leaps) = (self.starts(gait), Vec::new());
+        let mut add = |(start, is_full): (Start, bool), detour: i8, tricks: Tricks| {
+            leaps.push(Leap { start, is_full, detour, tricks });
         };
-        let detours =
-            || hop.open_sides.iter().copied().filter(|_| hop.is_solid && up.abs() > gait.unit);
-        let mut leaps = Vec::new();
-        let slack = gait.unit + if can_run { gait.run_up } else { 0.0 };
-        if up <= gait.jump_height + 0.3 * gait.unit && across <= gait.span(up) + slack {
-            leaps.extend(starts.iter().map(|&start| leap(start, 0, default())));
-            let plain = starts.iter().filter(|(start, is_full)| match start {
-                Start::Jump => *is_full && up > 0.0,
-                Start::RunJump { .. } => false,
-                _ => true,
-            });
-            leaps.extend(
-                plain.flat_map(|&start| detours().map(move |side| leap(start, side, default()))),
-            );
+        let (across, up) =
+            (self.offset.x.abs() - gait.unit - gait.run_up, self.offset.y - self.boost);
+        let is_plain = up <= gait.jump_height + 0.3 * gait.unit && across <= gait.span(up);
+        let is_in_range =
+            up <= gait.jump_height + gait.extra.y && across <= gait.span(up) + gait.extra.x;
+        let must_go_round = self.is_solid && self.offset.y.abs() > gait.unit;
+        let detours = self.open_sides.iter().copied().filter(|_| must_go_round);
+
+        if let Some(&first) = starts.first().filter(|_| is_plain && gait.lunge.is_some()) {
+            add(first, 0, Tricks { hurries: true, ..default() });
+        }
+        if is_plain {
+            starts.iter().for_each(|&start| add(start, 0, default()));
+            for side in detours.clone() {
+                let is_apt = |&(start, is_full): &(Start, bool)| match start {
+                    Start::Jump => is_full && up > 0.0,
+                    Start::RunJump { .. } => false,
+                    _ => true,
+                };
+                // From under a ledge, it must be on its way out before it jumps.
+                let is_under = up > 0.0 && self.runs.contains(&side) && across < gait.unit;
+                let outwards = run_jumps(gait, side).filter(|_| is_under);
+                starts
+                    .iter()
+                    .copied()
+                    .filter(is_apt)
+                    .chain(outwards)
+                    .for_each(|start| add(start, side, default()));
+            }
         }
         let longest = starts
             .iter()
-            .rev()
-            .find(|(start, _)| !matches!(start, Start::RunJump { is_late: true, .. }));
-        let is_in_range =
-            up <= gait.jump_height + gait.extra.y && across <= gait.span(up) + gait.extra.x + slack;
-        if let Some(&start) =
-            longest.filter(|_| is_in_range && (can_run || across < 3.0 * gait.unit))
-        {
-            let sides = [0].into_iter().chain(detours().take(usize::from(up > 0.0)));
-            leaps.extend(sides.flat_map(|side| {
-                Tricks::all_of(gait).map(move |tricks| leap(start, side, tricks))
-            }));
+            .rfind(|(start, _)| !matches!(start, Start::RunJump { is_late: true, .. }));
+        let is_near = self.runs.contains(&self.way) || across < 2.0 * gait.unit;
+        if let Some(&start) = longest.filter(|_| is_in_range && is_near) {
+            for side in [0].into_iter().chain(detours.take(usize::from(up > 0.0))) {
+                Tricks::all_of(gait).for_each(|tricks| add(start, side, tricks));
+            }
         }
         leaps
     }
+}
+
+fn run_jumps(gait: &Gait, way: i8) -> impl Iterator<Item = (Start, bool)> + use<> {
+    let lates = [false, true].into_iter().take(1 + usize::from(gait.coyote_ticks > 0));
+    lates.map(move |is_late| (Start::RunJump { way, is_late }, true))
 }

@@ -6,15 +6,19 @@ use super::Surveyor;
 use crate::{
     area::point,
     graph::{Action, Edge, Footing, Place, SpotId},
-    trial::pilot::{Attempt, Pilot},
+    scene::mover::Mover,
+    trial::{
+        leap::Leap,
+        pilot::{Attempt, Pilot},
+    },
 };
 
 /// No walk to the next spot takes more seconds than this.
 const LONGEST_WALK: f32 = 2.0;
 /// An edge that a mover may be in the way of is tried at this many moments of its period.
-const MOMENTS: u32 = 12;
+const MOMENTS: u32 = 8;
 /// A leap from one mover to another is looked for in this many of the first one's periods.
-const LAPS: u32 = 4;
+const LAPS: u32 = 8;
 /// The share of its period that the wait for a mover is taken to be, before the time is known.
 const LIKELY_WAIT: f32 = 0.1;
 
@@ -36,6 +40,8 @@ impl Surveyor<'_> {
     pub(super) fn link(&mut self, from: SpotId) {
         let (place, old) = (self.graph[from].place, self.graph[from].edges.clone());
         old.iter().for_each(|edge| self.graph.disconnect(from, edge.to));
+        self.survey.notes[from as usize].is_calm =
+            self.with_pilot(from, true, |pilot| is_calm(pilot, &place));
         let flights = old.into_iter().filter(|edge| edge.action.is_flight());
         let walks = self.neighbours(from).into_iter().map(|to| (to, Action::Walk));
         let ride = self.next_stage(from, &place).map(|to| (to, Action::Ride));
@@ -94,19 +100,55 @@ impl Surveyor<'_> {
         else {
             return trial;
         };
-        // Walking must not fail only because a mover is where the character is put.
-        let waited = self.with_pilot(from, true, |pilot| {
-            let ticks =
-                (0..MOMENTS).map(|moment| pilot.graph.profile.ticks_in(period) * moment / MOMENTS);
+        let blocked = self.with_pilot(from, true, |pilot| {
+            let period = pilot.ticks_in(period);
+            let ticks = (0..MOMENTS).map(|moment| period * moment / MOMENTS);
             ticks
-                .into_iter()
-                .position(|tick| matches!(play(pilot, &source, tick, action, to), Trial::Works(_)))
+                .filter(|&tick| !matches!(play(pilot, &source, tick, action, to), Trial::Works(_)))
+                .count()
         });
-        match waited {
-            Some(_) => Trial::Works(Edge { cost: 1.1 * edge.cost, ..edge.clone() }),
-            None => Trial::Fails,
+        // A long walk waits once, and not at each of its spots.
+        let share = blocked as f32 / MOMENTS as f32;
+        let wait = if action.is_flight() {
+            0.5 * share * share * period
+        } else {
+            share * LIKELY_WAIT * period
+        };
+        if share < 1.0 {
+            Trial::Works(Edge { cost: edge.cost + wait, ..edge.clone() })
+        } else {
+            Trial::Fails
         }
     }
+}
+
+fn is_calm(pilot: &mut Pilot, place: &Place) -> bool {
+    let around = pilot.graph.body_at(place).inflate(0.1 * pilot.gait.unit);
+    let tracks = 0..pilot.timeline.tracks.len();
+    place.ride.is_none()
+        && !tracks.into_iter().any(|track| pilot.timeline.ever_touches(track, around))
+}
+
+/// Plays an edge at a tick. A flight that fails is tried a little sooner and later in that stage.
+fn play_around(
+    pilot: &mut Pilot,
+    source: &Place,
+    (tick, mover): (u32, &Mover),
+    action: &Action,
+    to: SpotId,
+) -> Trial {
+    let period = pilot.ticks_in(mover.period);
+    let third = period / mover.stages(pilot.gait.unit) / 3;
+    let trial = play(pilot, source, tick, action, to);
+    let sooner =
+        if mover.needs_rider() { tick.saturating_sub(third) } else { tick + period - third };
+    let others = [sooner, tick + third]
+        .into_iter()
+        .filter(|_| matches!(action, Action::Leap(Leap { is_full: true, .. })));
+    others.fold(trial, |trial, tick| match trial {
+        Trial::Works(_) => trial,
+        _ => play(pilot, source, tick, action, to),
+    })
 }
 
 /// Plays an edge that starts or ends on a mover, at the time when both ends are there.
@@ -123,8 +165,11 @@ fn play_with_movers(pilot: &mut Pilot, source: &Place, action: &Action, to: Spot
     let Some((arrival, mover)) = boards else {
         let is_at_start =
             source.mover() == target.mover() || target.ride.is_none_or(|ride| ride.stage == 0);
-        let tick = leaves.map_or(0, |(tick, _)| tick);
-        return if is_at_start { play(pilot, source, tick, action, to) } else { Trial::Fails };
+        return match leaves {
+            _ if !is_at_start => Trial::Fails,
+            Some((tick, own)) => play_around(pilot, source, (tick, &own), action, to),
+            None => play(pilot, source, 0, action, to),
+        };
     };
     let period = profile.ticks_in(mover.period);
     let best = (arrival + period - flight % period) % period;
@@ -165,8 +210,8 @@ fn play(pilot: &mut Pilot, source: &Place, tick: u32, action: &Action, to: SpotI
                 return Trial::Strays(landing, flight);
             }
             let rest = pilot.walk(&mut attempt, target, 0.3, pilot.ticks_in(LONGEST_WALK));
-            let is_safe = rest == Some(true) && pilot.can_stay(&attempt.state, target);
-            is_safe.then(|| flight + miss.x.abs() / pilot.gait.top_speed)
+            let is_safe = rest == Some(true) && pilot.stop(&attempt.state, target, 0.0).is_some();
+            is_safe.then(|| flight + miss.x.abs() / pilot.gait.cruise_speed)
         }
     };
     let Some(seconds) = seconds.map(|seconds| seconds.max(0.1 * dt)) else { return Trial::Fails };
@@ -187,7 +232,7 @@ fn walk(pilot: &mut Pilot, attempt: &mut Attempt, source: &Place, target: &Place
     let is_on_foot = source.footing != Footing::Suspended && !state.is_afloat;
     let running = state.actor.grounded.floor().filter(|_| is_on_foot).map(|floor| {
         let belt = floor.surface.conveyor * across.signum();
-        across.abs() / (pilot.gait.top_speed * floor.surface.run_speed + belt)
+        across.abs() / (pilot.gait.cruise_speed * floor.surface.run_speed + belt)
     });
     Some(
         running

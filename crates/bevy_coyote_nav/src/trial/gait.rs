@@ -25,11 +25,17 @@ pub(crate) struct Gait {
     pub full_push: f32,
     /// Those that make it run faster.
     pub run_buttons: u32,
+    /// A burst that is faster than running, such as a dash: its button, and how far it goes.
+    pub lunge: Option<(u32, f32)>,
+    /// Its speed over a long floor, with those.
+    pub cruise_speed: f32,
     /// The distance that it takes to get near its top speed.
     pub run_up: f32,
     /// A rate of slowing down that it can count on: on the ground, and in the air.
     pub braking: [f32; 2],
     pub jump_height: f32,
+    /// The most upward speed that is left when jump is let go.
+    pub cut_speed: f32,
     /// The pull on the way down.
     pub gravity: f32,
     /// The seconds to the top of a jump.
@@ -111,6 +117,7 @@ impl Gait {
         let mut gait = Self { coyote_ticks: rules.ticks_in(tuning.jump.coyote_time), ..default() };
         gait.measure_running(&track, &start, 1e-3 * scale);
         gait.coyote_distance = gait.coyote_ticks as f32 * dt * gait.top_speed;
+        gait.measure_lunge(&track, &start);
         let in_air = gait.measure_jumping(&track, &start);
         gait.measure_moves(&mut track, in_air, scale);
         let stride = gait.jump_height.min(12.0 * scale).max(0.3 * gait.top_speed);
@@ -141,12 +148,36 @@ impl Gait {
         self.braking = [&running, &floating].map(|actor| track.braking(actor).max(least));
     }
 
+    fn measure_lunge(&mut self, track: &Track, start: &Actor) {
+        self.cruise_speed = self.top_speed;
+        let offered = |actor: &Actor| {
+            track.trials(actor).into_iter().find_map(|trial| match trial {
+                Trial::Burst(button, 0) => Some(bit_of(track.buttons, button) & !JUMP),
+                _ => None,
+            })
+        };
+        let Some(bit) = offered(start) else { return };
+        let (mut actor, run) = (track.at_top_speed(start, self.run_buttons), self.run_buttons);
+        let from = actor.position.x;
+        let mut seconds = track.hold(&mut actor, Input::new(1.0, 0.0, run | bit), |now| {
+            now.velocity.x > 1.2 * self.top_speed
+        });
+        let length = actor.position.x - from;
+        seconds += track.hold(&mut actor, Input::new(1.0, 0.0, run), |now| offered(now).is_none());
+        let speed = (actor.position.x - from) / seconds;
+        if speed > 1.05 * self.top_speed && actor.grounded.is_grounded() {
+            (self.lunge, self.cruise_speed) = (Some((bit, length)), speed);
+        }
+    }
+
     /// Returns a character at the top of a jump.
     fn measure_jumping(&mut self, track: &Track, start: &Actor) -> Actor {
         let mut jumper = track.at_top_speed(start, self.run_buttons);
         let held = Input::new(1.0, 0.0, JUMP | self.run_buttons);
         self.rise_time = track.hold(&mut jumper, held, |now| now.velocity.y > 0.0);
         self.jump_height = jumper.position.y.max(0.0);
+        let rules = &track.world.rules;
+        self.cut_speed = rules.jump_speed() * rules.tuning().jump.cut * start.modifiers.jump_speed;
         let mut faller = jumper.clone();
         faller.position.y += self.jump_height.max(self.top_speed * 0.1);
         let drop = faller.position.y;
@@ -196,7 +227,8 @@ impl Gait {
             true => self.rise_time * (0.4 + 0.8 * offset.y / self.jump_height.max(self.unit)),
             false => self.fall_time(0.0, -offset.y) + 0.5 * self.unit / self.top_speed,
         };
-        vertical.max((offset.x.abs() + self.run_up.min(self.unit)) / self.top_speed)
+        let across = (offset.x.abs() + self.run_up.min(self.unit)) / self.top_speed;
+        vertical.max(across) * self.top_speed / self.cruise_speed
     }
 
     /// The seconds that a full jump takes to land this much higher.

@@ -48,14 +48,16 @@ pub(crate) struct Tricks {
     pub jumps: bool,
     pub bursts: bool,
     pub holds: bool,
+    /// It lunges as soon as that takes it most of the way.
+    pub hurries: bool,
 }
 
 impl Tricks {
     /// The sets that are worth trying, from the smallest.
     pub fn all_of(gait: &Gait) -> impl Iterator<Item = Self> + use<> {
         let jumps = gait.air_jumps > 0 || gait.has_wall_jump;
-        let all = Self { jumps, bursts: gait.has_burst, holds: gait.has_hold };
-        let least = Self { jumps, bursts: all.bursts && !jumps, holds: false };
+        let all = Self { jumps, bursts: gait.has_burst, holds: gait.has_hold, hurries: false };
+        let least = Self { jumps, bursts: all.bursts && !jumps, ..default() };
         let sets = [Some(least), Some(all).filter(|all| *all != least)];
         sets.into_iter().flatten().filter(|tricks| *tricks != default())
     }
@@ -155,47 +157,71 @@ impl Pilot<'_> {
         None
     }
 
-    fn in_flight(&mut self, state: &State, leap: Leap, to: &Place) -> Input {
-        let (gait, mut offset, rise) = (self.gait, self.offset(state, to), state.velocity().y);
-        if to.ride.is_some() {
-            let left = gait.fall_time(rise, -offset.y).max(offset.x.abs() / gait.top_speed);
-            offset = state.offset_to(self.where_is(to, state, self.ticks_in(left.min(1.0))));
+    /// To where a place will be, by the time that the character comes down to it.
+    fn offset_on_landing(&mut self, state: &State, to: &Place) -> Vec2 {
+        let offset = self.offset(state, to);
+        if to.ride.is_none() {
+            return offset;
         }
+        let fall = self.gait.fall_time(state.velocity().y, -offset.y);
+        let seconds = fall.max(offset.x.abs() / self.gait.top_speed).min(1.0);
+        state.offset_to(self.where_is(to, state, self.ticks_in(seconds)))
+    }
+
+    fn in_flight(&mut self, state: &State, leap: Leap, to: &Place) -> Input {
+        let (gait, offset, rise) =
+            (self.gait, self.offset_on_landing(state, to), state.velocity().y);
         let (unit, size) = (gait.unit, state.actor.body.size);
         let is_level = (-1.2 * unit..0.0).contains(&offset.y) || offset.y < 0.0 && rise > 0.0;
-        let aside =
-            if is_level { 0.0 } else { f32::from(leap.detour) * (0.6 * unit + 0.5 * size.x) };
-        let x = self.push(state, offset.x + aside, 0.0);
+        let aside = f32::from(leap.detour * i8::from(!is_level)) * (0.6 * unit + 0.5 * size.x);
+        let ahead = self.beyond.map_or(offset.x, |beyond| self.offset_on_landing(state, &beyond).x);
 
         // It can land with only a corner on the floor.
-        let gap = (offset.x.abs() - 0.5 * unit).max(0.0);
+        let gap = (offset.x.abs() - 0.5 * unit).max(0.0) * f32::from(ahead * offset.x > 0.0);
         let is_short = |rise: f32| {
             rise.max(0.0) * rise / (2.0 * gait.gravity) < offset.y + 0.1 * unit
                 || gap > 0.9 * gait.top_speed * gait.fall_time(rise, -offset.y)
         };
-        let holds_jump = state.input.buttons & JUMP != 0
-            && match leap.is_full {
-                true => rise > 0.0 || is_short(rise) && rise > -0.2 * gait.gravity * gait.rise_time,
-                false => rise > 0.0 && is_short(0.3 * rise),
-            };
+        let holds_jump = match leap.is_full {
+            _ if state.input.buttons & JUMP == 0 => false,
+            true => rise > 0.0 || is_short(rise) && rise > -0.2 * gait.gravity * gait.rise_time,
+            false => rise > 0.0 && is_short(rise.min(gait.cut_speed)),
+        };
         let y = match to.footing {
-            _ if state.is_suspended() => {
-                if offset.y > -0.5 * unit {
-                    1.0
-                } else {
-                    -1.0
-                }
-            }
+            _ if state.is_suspended() => (offset.y + 0.5 * unit).signum(),
             Footing::Suspended => f32::from(offset.x.abs() < 0.7 * unit && offset.y > -unit),
             _ => 0.0,
         };
-        let input = Input::new(x, y, u32::from(holds_jump) * JUMP | gait.run_buttons);
-        let is_due = rise <= 0.0 && is_short(rise) && !state.is_supported();
-        if is_due && leap.tricks != default() {
-            self.use_trick(state, leap.tricks, offset, input)
-        } else {
-            input
+        let buttons = u32::from(holds_jump) * JUMP | gait.run_buttons;
+        let input = Input::new(self.push(state, ahead + aside, 0.0), y, buttons);
+
+        let whole_way = offset.with_x(ahead);
+        let lunges = leap.tricks.hurries && aside == 0.0 && self.suits_lunge(whole_way);
+        match lunges.then(|| self.burst_at(state, whole_way, input)).flatten() {
+            Some(burst) => burst,
+            None if leap.tricks == default() || state.is_supported() => input,
+            None if rise <= 0.0 && is_short(rise) => {
+                self.use_trick(state, leap.tricks, offset, input)
+            }
+            None => input,
         }
+    }
+
+    fn suits_lunge(&self, offset: Vec2) -> bool {
+        let Some((_, length)) = self.gait.lunge else { return false };
+        let highest = if self.is_steep(offset) { 1.2 } else { 0.8 } * length;
+        (-offset.x.abs()..highest).contains(&offset.y)
+            && offset.x.abs().max(offset.y) > 0.6 * length
+    }
+
+    fn is_steep(&self, offset: Vec2) -> bool {
+        offset.y > 0.0 && offset.x.abs() < 0.6 * offset.y + self.gait.unit
+    }
+
+    fn burst_at(&self, state: &State, offset: Vec2, input: Input) -> Option<Input> {
+        let lift = i8::from(offset.y > 0.0);
+        let x = if self.is_steep(offset) { 0.0 } else { offset.x.signum() };
+        Some(Input::new(x, lift.into(), input.buttons | self.burst(state, lift)?))
     }
 
     fn use_trick(
@@ -212,21 +238,14 @@ impl Pilot<'_> {
             input.buttons = input.buttons & !JUMP | u32::from(is_free(JUMP)) * JUMP;
             return input;
         }
-        let trials = hints.trials(Effort::Coarse);
-        let lift = i8::from(offset.y > 0.0);
-        let burst = trials.clone().find_map(|trial| match trial {
-            Trial::Burst(button, y) if y == lift => Some(profile.bit_of(button)),
-            _ => None,
-        });
-        if let Some(bit) = burst.filter(|&bit| tricks.bursts && is_free(bit)) {
-            let is_steep = lift > 0 && offset.x.abs() < 0.6 * offset.y + self.gait.unit;
-            let x = if is_steep { 0.0 } else { offset.x.signum() };
-            return Input::new(x, lift.into(), input.buttons | bit);
+        if let Some(burst) = tricks.bursts.then(|| self.burst_at(state, offset, input)).flatten() {
+            return burst;
         }
+        let trials = hints.trials(Effort::Coarse);
         for trial in trials.filter(|_| tricks.holds) {
             match trial {
                 Trial::Hold(button) => input.buttons |= profile.bit_of(button),
-                Trial::Up if lift > 0 => input.movement.y = 1.0,
+                Trial::Up if offset.y > 0.0 => input.movement.y = 1.0,
                 _ => {}
             }
         }

@@ -1,6 +1,7 @@
 //! Steering a copy of a character, and keeping what it pressed.
 
 use bevy::prelude::*;
+use bevy_coyote::moves::{Effort, Trial};
 
 use super::{
     gait::Gait,
@@ -9,8 +10,6 @@ use super::{
 };
 use crate::graph::{Footing, Graph, Place, Ride, SpotId};
 
-/// Where something moves, a place counts as safe if it is for this many seconds.
-const FORESIGHT: f32 = 0.75;
 /// No stop takes more seconds than this, even on ice.
 const LONGEST_STOP: f32 = 3.0;
 
@@ -41,11 +40,22 @@ pub(crate) struct Pilot<'a> {
     pub gait: &'a Gait,
     /// Around every centre that a copy has had.
     pub area: Rect,
+    /// Whether it uses its lunge on a long walk.
+    pub hurries: bool,
+    /// Where a leap steers for, if that is beyond the place that it must get to.
+    pub beyond: Option<Place>,
 }
 
 impl<'a> Pilot<'a> {
     pub fn new(timeline: &'a mut Timeline, graph: &'a Graph) -> Self {
-        Self { timeline, graph, gait: &graph.profile.gait, area: Rect::EMPTY }
+        Self {
+            timeline,
+            graph,
+            gait: &graph.profile.gait,
+            area: Rect::EMPTY,
+            hurries: false,
+            beyond: None,
+        }
     }
 
     pub fn ticks_in(&self, seconds: f32) -> u32 {
@@ -171,7 +181,20 @@ impl<'a> Pilot<'a> {
             }
         };
         let y = if climbs { offset.y.signum() } else { 0.0 };
-        Input::new(self.push(state, offset.x, speed), y, self.gait.run_buttons)
+        let x = self.push(state, offset.x, speed);
+        let is_far = |&(_, length): &(u32, f32)| offset.x * x > length && y == 0.0;
+        let lunge = self.gait.lunge.filter(|lunge| self.hurries && is_far(lunge));
+        let lunge = lunge.and_then(|_| self.burst(state, 0));
+        Input::new(x, y, self.gait.run_buttons | lunge.unwrap_or(0))
+    }
+
+    /// The button of a burst that can start now, with up (1), down (-1) or neither held.
+    pub fn burst(&self, state: &State, lift: i8) -> Option<u32> {
+        let bit = self.timeline.hints(state).trials(Effort::Coarse).find_map(|trial| match trial {
+            Trial::Burst(button, y) if y == lift => Some(self.graph.profile.bit_of(button)),
+            _ => None,
+        });
+        bit.filter(|bit| state.input.buttons & bit == 0)
     }
 
     /// Whether a character is within a share of a unit of a place.
@@ -198,9 +221,11 @@ impl<'a> Pilot<'a> {
             if self.is_near(&attempt.state, to, share) {
                 return Some(true);
             }
-            let (input, before) = (self.steer(&attempt.state, to), attempt.state.position());
+            let (input, before) = (self.steer(&attempt.state, to), self.offset(&attempt.state, to));
             self.press(attempt, input)?;
-            blocked = if attempt.state.position() == before { blocked + 1 } else { 0 };
+            let is_nearer = self.offset(&attempt.state, to).length() < before.length();
+            let is_turning = attempt.state.velocity().x * before.x < 0.0;
+            blocked = if is_nearer || is_turning { 0 } else { blocked + 1 };
             if attempt.state.air_ticks > 1 || blocked > 3 {
                 return None;
             }
@@ -213,7 +238,8 @@ impl<'a> Pilot<'a> {
         let motion = self.where_is(place, state, 1) - self.where_is(place, state, 0);
         let own = state.actor.velocity.0 + state.actor.grounded.velocity();
         let slip = state.actor.body.falls.to_body(own - motion / self.graph.profile.dt).x;
-        slip.abs() <= 0.02 * self.gait.top_speed
+        // A floor that turns never quite stops.
+        slip.abs() <= if place.ride.is_some() { 0.2 } else { 0.02 } * self.gait.top_speed
     }
 
     /// Whether something that moves ever comes to where a character is.
@@ -221,21 +247,19 @@ impl<'a> Pilot<'a> {
         self.timeline.period_in(state.bounds().inflate(0.1 * self.gait.unit)).is_some()
     }
 
-    /// Whether a character could stop at or before a place, and stay there for a while.
-    pub fn can_stay(&mut self, state: &State, place: &Place) -> bool {
+    /// Has a copy stop at or before a place. In the path of something, it stays for these seconds.
+    /// `None` if it is lost, or falls.
+    pub fn stop(&mut self, state: &State, place: &Place, seconds: f32) -> Option<State> {
         let mut attempt = Attempt::from(state.clone());
-        for tick in 0..self.ticks_in(LONGEST_STOP) {
+        for tick in 0..self.ticks_in(LONGEST_STOP + seconds) {
             let state = &attempt.state;
-            let has_lasted = !self.is_exposed(state) || tick >= self.ticks_in(FORESIGHT);
-            let has_stopped = place.ride.is_some() && tick > 0 || self.is_still(state, place);
-            if has_lasted && has_stopped && state.is_supported() {
-                return true;
+            let has_lasted = tick >= self.ticks_in(seconds) || !self.is_exposed(state);
+            if has_lasted && state.is_supported() && self.is_still(state, place) {
+                return Some(attempt.state);
             }
             let input = self.steer(state, place);
-            if self.press(&mut attempt, input).is_none() || attempt.state.air_ticks > 2 {
-                return false;
-            }
+            self.press(&mut attempt, input).filter(|()| attempt.state.air_ticks <= 2)?;
         }
-        false
+        None
     }
 }

@@ -169,6 +169,15 @@ impl Timeline {
         movers.filter(|mover| touches(mover.sweep, area)).map(|mover| mover.period).reduce(f32::max)
     }
 
+    /// Whether the box around a track touches an area, at any tick of its period.
+    pub fn ever_touches(&mut self, track: usize, area: Rect) -> bool {
+        let track = &mut self.tracks[track];
+        let (shape, ticks) = (track.mover.shape, self.profile.ticks_in(track.mover.period));
+        touches(track.mover.sweep, area)
+            && (0..=ticks)
+                .any(|clock| touches(shape.translate(track.pose(clock, &self.profile).0), area))
+    }
+
     /// Where a track is, this many ticks after a state.
     pub fn position_of(&mut self, track: usize, state: &State, later: u32) -> Vec2 {
         let clock = self.clock(track, state, later);
