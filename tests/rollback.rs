@@ -8,6 +8,7 @@ use std::time::Duration;
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_coyote::{Stride, prelude::*, progress::Progress};
 use bevy_coyote_levels::{LevelFile, LevelPart, LevelPlugin, LevelRoot, WorldFile, WorldRoot};
+use bevy_coyote_nav::{Destination, NavStatus, Navigation, NavigationPlugin, Navigator};
 use bevy_ggrs::{LocalInputs, RollbackFrameCount, prelude::*};
 
 #[derive(Resource, Default)]
@@ -18,6 +19,8 @@ struct Seen {
     has_met_a_turning_solid: bool,
     has_fallen_up: bool,
     has_a_level_moved: bool,
+    chasers_flights: usize,
+    chasers_arrivals: usize,
     used: Vec<String>,
 }
 
@@ -113,6 +116,44 @@ fn a_world_with_all_its_rooms_stays_in_sync() {
         "{:?}",
         seen.used
     );
+}
+
+#[test]
+fn chasers_stay_in_sync_while_their_graph_is_built_and_mended() {
+    let spawn = |mut commands: Commands, players: Query<(Entity, &game::Player)>| {
+        for (player, game::Player(handle)) in &players {
+            let kinds = [
+                Destination::entity(player),
+                [Destination::wander(300.0), Destination::away_from(player, 200.0)][*handle],
+            ];
+            for destination in kinds {
+                commands.spawn((
+                    Character,
+                    Body::new(20.0, 20.0),
+                    Position(vec2(60.0, -100.0)),
+                    destination,
+                ));
+            }
+        }
+    };
+    let watch = |mut seen: ResMut<Seen>, chasers: Query<(&Navigator, &Grounded)>| {
+        for (navigator, grounded) in &chasers {
+            seen.chasers_flights +=
+                usize::from(navigator.status() == NavStatus::Moving && !grounded.is_grounded());
+            seen.chasers_arrivals += usize::from(navigator.status() == NavStatus::Arrived);
+        }
+    };
+    let seen = play(5, |app| {
+        app.add_plugins(NavigationPlugin::default().with_budget(300))
+            .rollback_resource_with_clone::<Navigation>()
+            .rollback_component_with_clone::<Navigator>()
+            .rollback_component_with_clone::<Destination>()
+            .update_component_with_map_entities::<Destination>()
+            .add_systems(PostStartup, spawn)
+            .add_systems(Update, watch);
+    });
+    assert_eq!(seen.desyncs, 0);
+    assert!(seen.chasers_flights > 50 && seen.chasers_arrivals > 50);
 }
 
 #[test]

@@ -21,6 +21,7 @@ use crate::{
     tabs::{self, Tab, bodies::Bodies, camera::FollowCameras, readouts::Reading},
     world::{
         self, Canvas,
+        navigation::Navigators,
         overlays::{Overlays, Sights},
     },
 };
@@ -60,6 +61,7 @@ pub(crate) struct Parts<'w, 's> {
     readings: Query<'w, 's, Reading>,
     zones: GameZones<'w, 's>,
     sights: Sights<'w, 's>,
+    navigators: Navigators<'w, 's>,
     world_view: Res<'w, WorldView>,
     cameras: FollowCameras<'w, 's>,
     view: Local<'s, View>,
@@ -147,7 +149,9 @@ impl Parts<'_, '_> {
                 tabs::plots::last_miss(ui, &self.lab);
             }
             Tab::Reach => tabs::reach::show(ui, &mut self.lab.reach),
-            Tab::Overlays => tabs::overlays(ui, &mut self.view.overlays),
+            Tab::Overlays => {
+                tabs::overlays(ui, &mut self.view.overlays, self.navigators.graph(self.lab.body))
+            }
             Tab::Camera => {
                 if let Some(camera) = camera.filter(|&camera| self.cameras.show(ui, camera, assets))
                 {
@@ -213,6 +217,7 @@ impl Parts<'_, '_> {
             world::camera::show(&canvas, zones);
         }
         world::reach::show(&canvas, &self.lab.reach, &self.sights.solids, rules);
+        self.navigators.show(&canvas, self.view.overlays, self.lab.body);
         self.sights.show(
             &canvas,
             self.view.overlays,

@@ -9,6 +9,7 @@ pub(crate) mod readouts;
 pub(crate) mod rewind;
 pub(crate) mod toolbar;
 
+use bevy_coyote_nav::NavGraph;
 use bevy_egui::egui;
 
 use crate::world::overlays::Overlays;
@@ -51,13 +52,27 @@ impl Tab {
     }
 }
 
-pub(crate) fn overlays(ui: &mut egui::Ui, shown: &mut Overlays) {
+pub(crate) fn overlays(ui: &mut egui::Ui, shown: &mut Overlays, graph: Option<&NavGraph>) {
     ui.checkbox(&mut shown.arcs, "Jump arcs");
     ui.checkbox(&mut shown.boxes, "Boxes").on_hover_text("Bodies and solids. One-ways are dashed.");
     ui.checkbox(&mut shown.contacts, "Contacts")
         .on_hover_text("This body's, and those of any with `Contacts`.");
     ui.checkbox(&mut shown.sensors, "Sensors").on_hover_text("Bold while a body is inside.");
     ui.checkbox(&mut shown.velocity, "Velocity");
+    let Some(graph) = graph else { return };
+    ui.checkbox(&mut shown.paths, "Paths").on_hover_text("Where each character means to go.");
+    ui.checkbox(&mut shown.graph, "Navigation graph").on_hover_text(
+        "This body's, or else the one that most characters share. Walks are green, flights blue, \
+         and rides purple.",
+    );
+    if shown.graph {
+        let state = if graph.is_complete() { "complete" } else { "not complete" };
+        ui.weak(format!(
+            "{} places and {} links, {state}",
+            graph.places().count(),
+            graph.links().count()
+        ));
+    }
 }
 
 pub(crate) fn status(ui: &mut egui::Ui, status: &Result<String, String>) {

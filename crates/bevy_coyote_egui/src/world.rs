@@ -2,6 +2,7 @@
 
 pub(crate) mod arcs;
 pub(crate) mod camera;
+pub(crate) mod navigation;
 pub(crate) mod overlays;
 pub(crate) mod reach;
 pub(crate) mod trail;

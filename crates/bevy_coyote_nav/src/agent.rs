@@ -80,11 +80,13 @@ impl Agent<'_> {
         };
         let waited = self.memory.blocked.map_or(0.0, |(_, seconds)| seconds);
         let is_riding = self.pilot.graph[here].place.ride.is_some();
-        let (seconds, may_improvise) = match setback {
-            Setback::Early(seconds) => (seconds.min(REACTION), true),
-            Setback::Blocked(_) => (RETRY, !is_riding && waited % REACTION < RETRY),
+        let (seconds, loss) = match setback {
+            Setback::Early(seconds) => (seconds.min(REACTION), Some(-REACTION)),
+            Setback::Blocked(_) => {
+                (RETRY, (!is_riding && waited % REACTION < RETRY).then_some(1.0 + waited))
+            }
         };
-        if let Some(plan) = may_improvise.then(|| self.improvise(state, trip)).flatten() {
+        if let Some(plan) = loss.and_then(|loss| self.improvise(state, trip, loss)) {
             self.memory.plan = plan;
             return Some(trip.status);
         }

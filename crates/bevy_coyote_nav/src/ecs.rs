@@ -29,8 +29,8 @@ pub struct NavigationPlugin {
     budget: u32,
 }
 
-/// The plugin's systems. They run in `PlatformerSystems::Input`: set a [`Destination`] before them,
-/// and add to an `Intent` after them.
+/// The plugin's systems. They run in each tick between `PlatformerSystems::Input`, where a game can
+/// set a [`Destination`], and `PlatformerSystems::MoveSolids`.
 #[derive(SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NavigationSystems;
 
@@ -61,6 +61,7 @@ impl NavigationPlugin {
 
 impl Plugin for NavigationPlugin {
     fn build(&self, app: &mut App) {
+        use PlatformerSystems::*;
         let of_core =
             app.get_added_plugins::<PlatformerPlugin>().first().map(|core| core.schedule());
         let schedule = self.schedule.or(of_core).unwrap_or(FixedUpdate.intern());
@@ -77,7 +78,10 @@ impl Plugin for NavigationPlugin {
             .register_type::<Destination>()
             .register_type::<Navigator>()
             .register_type::<NavStatus>()
-            .configure_sets(schedule, NavigationSystems.in_set(PlatformerSystems::Input))
+            .configure_sets(
+                schedule,
+                NavigationSystems.in_set(Tick).after(Input).before(MoveSolids),
+            )
             .add_systems(
                 schedule,
                 systems.chain().in_set(NavigationSystems).run_if(any_with_component::<Navigator>),

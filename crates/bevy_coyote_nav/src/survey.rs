@@ -43,6 +43,8 @@ pub(crate) struct Survey {
     strays: Vec<Vec2>,
     /// The leaps that the spot in hand has yet to try, by their source and target.
     aims: Vec<(SpotId, SpotId)>,
+    /// The spring beside that spot.
+    spring: Option<aim::Spring>,
     exploration: Exploration,
     /// The ticks that it has worked for.
     age: u32,

@@ -8,7 +8,7 @@ use super::Canvas;
 use crate::{cameras::lens::Cameras, lab::recording::Frame};
 
 /// A crowd, or a level seen from afar, must not stall the frame.
-const MOST_SHAPES: usize = 4000;
+pub(super) const MOST_SHAPES: usize = 4000;
 /// A velocity's arrow reaches to where the body would be after this long.
 const ARROW_TIME: f32 = 0.15;
 
@@ -19,11 +19,14 @@ pub(crate) struct Overlays {
     pub contacts: bool,
     pub sensors: bool,
     pub velocity: bool,
+    pub graph: bool,
+    pub paths: bool,
 }
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { arcs: true, boxes: false, contacts: false, sensors: false, velocity: false }
+        let (boxes, contacts, sensors, velocity, graph, paths) = default();
+        Self { arcs: true, boxes, contacts, sensors, velocity, graph, paths }
     }
 }
 

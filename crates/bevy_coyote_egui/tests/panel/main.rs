@@ -7,6 +7,7 @@ mod game;
 mod harness;
 mod in_a_game;
 mod keeping;
+mod navigation;
 mod reach;
 mod rewind;
 mod sliders;

@@ -70,11 +70,13 @@ impl Agent<'_> {
         fallback
     }
 
-    /// Jumps over or onto whatever is in the way, if that gains on its path.
-    pub(super) fn improvise(&mut self, state: &State, trip: &Trip) -> Option<Plan> {
+    /// Jumps over or onto whatever is in the way, if that gains on its path, and arrives no
+    /// more than `loss` seconds later than that would have.
+    pub(super) fn improvise(&mut self, state: &State, trip: &Trip, loss: f32) -> Option<Plan> {
         let (graph, goal) = (self.pilot.graph, self.goal()?);
         let cost = self.router.cost(trip.path[0], goal);
         let now = cost - 0.5 * self.pilot.gait.unit / self.pilot.gait.cruise_speed;
+        let limit = self.router.times(&trip.path).last()? + loss;
         let mut candidates = self.candidates(state);
         candidates.retain(|&spot| self.router.cost(spot, goal) < now);
         let hops = [false, true].map(|is_full| Leap { start: Start::Jump, is_full, ..default() });
@@ -82,9 +84,11 @@ impl Agent<'_> {
         tries.into_iter().find_map(|(spot, hop)| {
             let mut attempt = Attempt::from(state.clone());
             let landing = self.pilot.fly(&mut attempt, &Action::Leap(hop), &graph[spot].place)?;
-            let place = graph[landing].place;
-            let is_good =
-                self.router.cost(landing, goal) < now && self.is_safe(&attempt.state, &place);
+            let (place, seconds) =
+                (graph[landing].place, attempt.steps.len() as f32 * graph.profile.dt);
+            let is_good = self.router.cost(landing, goal) < now
+                && self.router.timed_path(landing, goal, seconds)?.1 <= limit
+                && self.is_safe(&attempt.state, &place);
             is_good.then(|| plan_of(attempt, place, true))
         })
     }

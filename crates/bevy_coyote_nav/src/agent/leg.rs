@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Agent, REACTION, plan_of};
+use super::{Agent, REACTION, RETRY, plan_of};
 use crate::{
     graph::{Action, Edge, Footing, Place, SpotId},
     navigator::Plan,
@@ -64,13 +64,27 @@ impl Agent<'_> {
     pub(super) fn follow(&mut self, state: &State, mut path: &[SpotId]) -> Option<Attempt> {
         let (end, mut attempt) =
             (self.pilot.graph[*path.last()?].place, Attempt::from(state.clone()));
-        for _ in 0..MOST_LEGS {
-            attempt = self.leg(attempt, path, &end).ok()?.attempt;
+        for _ in 0..2 * MOST_LEGS {
+            let place = self.pilot.graph[path[0]].place;
+            attempt = match self.leg(attempt.clone(), path, &end) {
+                Ok(leg) => leg.attempt,
+                Err(_) if place.ride.is_some() => {
+                    self.hold(attempt, &place, self.pilot.ticks_in(RETRY).max(1))?
+                }
+                Err(_) => return None,
+            };
             let here = self.pilot.locate(&attempt.state)?;
             if self.pilot.is_near(&attempt.state, &end, 0.1) {
                 return self.pilot.stop(&attempt.state, &end, 0.0).map(|_| attempt);
             }
-            path = &path[path.iter().position(|&spot| spot == here).unwrap_or(path.len() - 1)..];
+            let is_now = |&spot: &SpotId| {
+                self.pilot.graph[spot].place.is_with(&self.pilot.graph[here].place)
+            };
+            let at = path
+                .iter()
+                .position(|&spot| spot == here)
+                .or_else(|| path.iter().position(is_now))?;
+            path = &path[at..];
         }
         None
     }

@@ -86,7 +86,7 @@ impl<'a> Router<'a> {
         let has_cue =
             |pair: &[SpotId]| graph.edge(pair[0], pair[1]).is_some_and(|edge| edge.cue.is_some());
         if !self.movers.is_empty() && path.windows(2).any(has_cue) {
-            path = self.timed_path(from, goal)?;
+            path = self.timed_path(from, goal, 0.0)?.0;
         }
         let seconds = self.times(&path).last()?;
         let old = &old[old.iter().position(|&spot| spot == from).unwrap_or(old.len())..];
@@ -98,17 +98,23 @@ impl<'a> Router<'a> {
         )
     }
 
-    /// With the real wait for each mover, at the time when the character would get to it.
-    fn timed_path(&mut self, from: SpotId, goal: Goal) -> Option<Vec<SpotId>> {
+    /// With the real wait for each mover, at the time when the character would get to it. It sets
+    /// off `start` seconds from now, and the time that comes back includes those.
+    pub fn timed_path(
+        &mut self,
+        from: SpotId,
+        goal: Goal,
+        start: f32,
+    ) -> Option<(Vec<SpotId>, f32)> {
         let (graph, movers, mut spread) = (self.graph, self.movers, Spread::new(from));
         let field = self.cache.field(graph, goal);
         loop {
             let price = |edge: &Edge, now: f32| {
-                (price(graph, movers, edge, now), field.cost(graph, edge.to))
+                (price(graph, movers, edge, start + now), field.cost(graph, edge.to))
             };
-            let (spot, _) = spread.next(graph, price)?;
+            let (spot, seconds) = spread.next(graph, price)?;
             if field.cost(graph, spot) == 0.0 {
-                return Some(spread.path_to(spot));
+                return Some((spread.path_to(spot), start + seconds));
             }
         }
     }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::Agent;
 use crate::{
     graph::{Action, Edge, Place, SpotId, paths::Spread},
+    scene::mover::MOST_STAGES,
     trial::{
         leap::{Leap, Start},
         pilot::Attempt,
@@ -40,7 +41,11 @@ impl Agent<'_> {
     /// Whether a character would be safe, if it then made for a place.
     pub(super) fn is_safe(&mut self, state: &State, place: &Place) -> bool {
         if place.ride.is_some() || self.care == Care::Desperate {
-            return self.pilot.stop(state, place, FORESIGHT).is_some();
+            let needs_way_out = self.care == Care::Full && self.is_on_bad_ride(state);
+            return match needs_way_out {
+                true => self.way_out(state).is_some(),
+                false => self.pilot.stop(state, place, FORESIGHT).is_some(),
+            };
         }
         let stopped = self.pilot.stop(state, place, 0.0);
         match stopped.as_ref().unwrap_or(state) {
@@ -49,6 +54,17 @@ impl Agent<'_> {
             }
             _ => stopped.is_some(),
         }
+    }
+
+    /// Whether staying on a mover for a whole period would crush a character, or wipe it off.
+    fn is_on_bad_ride(&mut self, state: &State) -> bool {
+        let (graph, here) = (self.pilot.graph, self.pilot.locate(state));
+        let next = |&spot: &SpotId| {
+            let mut rides =
+                graph[spot].edges.iter().filter(|edge| matches!(edge.action, Action::Ride));
+            rides.next().map(|edge| edge.to)
+        };
+        std::iter::successors(here, next).nth(MOST_STAGES as usize).is_none()
     }
 
     /// Whether all that comes by in one period only pushes it about.
@@ -66,7 +82,7 @@ impl Agent<'_> {
     /// Inputs that end at a spot which nothing ever comes to, and that spot.
     pub(super) fn way_out(&mut self, state: &State) -> Option<(Attempt, Place)> {
         let graph = self.pilot.graph;
-        let here = self.pilot.locate(state).filter(|&here| graph[here].place.ride.is_none())?;
+        let here = self.pilot.locate(state)?;
         let care = std::mem::replace(&mut self.care, Care::Stop);
         let way = self.ways_to_havens(here).into_iter().find_map(|path| {
             let place = graph[*path.last()?].place;
@@ -84,7 +100,8 @@ impl Agent<'_> {
     fn ways_to_havens(&mut self, here: SpotId) -> Vec<Vec<SpotId>> {
         let (graph, mut spread) = (self.pilot.graph, Spread::new(here));
         let price = |edge: &Edge, cost: f32| {
-            let is_open = graph[edge.to].place.ride.is_none() && cost < LONGEST_WAY_OUT;
+            let boards = graph[edge.to].place.ride.is_some() && edge.action.is_flight();
+            let is_open = !boards && cost < LONGEST_WAY_OUT;
             (if is_open { edge.cost } else { f32::INFINITY }, 0.0)
         };
         let (mut paths, mut first) = (Vec::<Vec<SpotId>>::new(), f32::INFINITY);

@@ -8,6 +8,8 @@ use super::terrain::Digest;
 /// One that takes more seconds than this to repeat is not planned for.
 const LONGEST_PERIOD: f32 = 600.0;
 
+pub(crate) const MOST_STAGES: u32 = 48;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Mover {
     /// From its shape and its path, so that it is the same for every player.
@@ -88,7 +90,7 @@ impl Mover {
     /// The graph has spots on it at this many evenly spaced moments of its period.
     pub fn stages(&self, unit: f32) -> u32 {
         // An even number has one at each end of a path.
-        2 * ((self.period * self.speed / (4.0 * unit)).round() as u32).clamp(2, 24)
+        2 * ((self.period * self.speed / (4.0 * unit)).round() as u32).clamp(2, MOST_STAGES / 2)
     }
 
     /// The seconds from `after` seconds from now until it is next at a phase.

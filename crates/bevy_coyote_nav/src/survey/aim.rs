@@ -1,10 +1,11 @@
 //! Leaps from a spot at the spots around it, unless the graph gets there nearly as fast.
 
 use bevy::prelude::*;
+use bevy_coyote::Zone;
 
 use super::{Surveyor, link::Trial};
 use crate::{
-    area::point,
+    area::{point, touches},
     graph::{Action, Footing, Place, SpotId},
     trial::{
         gait::Gait,
@@ -19,6 +20,13 @@ const DEEPEST: f32 = 10.0;
 /// An edge is worth having if every other way takes this many times as long, and these seconds more.
 const STRETCH: (f32, f32) = (1.15, 0.1);
 
+/// One that a character can run onto from a spot.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spring {
+    side: i8,
+    height: f32,
+}
+
 /// What decides the leaps that are worth trying from one spot to another.
 struct Hop {
     offset: Vec2,
@@ -32,6 +40,7 @@ struct Hop {
     is_solid: bool,
     /// How much higher a jump may go, from a source that moves.
     boost: f32,
+    spring: Option<Spring>,
 }
 
 impl Surveyor<'_> {
@@ -40,13 +49,17 @@ impl Surveyor<'_> {
         let deepest = DEEPEST * gait.unit;
         let side = (gait.span(-deepest) + gait.extra.x).min(WIDEST * gait.unit)
             + gait.run_up.min(WIDEST * gait.unit);
-        let top = (gait.jump_height + gait.extra.y + gait.unit + self.boost(place))
-            .min(HIGHEST * gait.unit);
+        let top = (gait.jump_height
+            + gait.extra.y
+            + gait.unit
+            + self.boost(place).max(self.spring_by(place).map_or(0.0, |spring| spring.height)))
+        .min(HIGHEST * gait.unit);
         place.falls.rect_to_world(Rect::new(-side, -deepest, side, top)).translate(place.position)
     }
 
     pub(super) fn list_aims(&mut self, from: SpotId) {
         let source = self.graph[from].place;
+        self.survey.spring = self.spring_by(&source);
         let is_apart = |place: &Place| source.ride.is_none() || place.mover() != source.mover();
         let others = self.graph.spots_in(self.aim_area(from));
         let mut targets: Vec<_> = others
@@ -129,6 +142,18 @@ impl Surveyor<'_> {
             open_sides,
             is_solid,
             boost: self.boost(source),
+            spring: self.survey.spring,
+        })
+    }
+
+    fn spring_by(&self, place: &Place) -> Option<Spring> {
+        let around = self.graph.body_at(place).inflate(self.graph.profile.gait.unit);
+        self.timelines[0].world.zones.iter().find_map(|(zone, area)| match zone {
+            Zone::Spring { height, .. } if touches(area, around) => {
+                let side = place.falls.to_body(area.center() - place.position).x.signum() as i8;
+                Some(Spring { side, height })
+            }
+            _ => None,
         })
     }
 
@@ -233,6 +258,10 @@ impl Hop {
             for side in [0].into_iter().chain(detours.take(usize::from(up > 0.0))) {
                 Tricks::all_of(gait).for_each(|tricks| add(start, side, tricks));
             }
+        }
+        if let Some(spring) = self.spring.filter(|spring| up <= spring.height + gait.unit) {
+            let sides = [0].into_iter().chain(self.open_sides.iter().copied());
+            sides.for_each(|side| add((Start::RunOff(spring.side), false), side, default()));
         }
         leaps
     }

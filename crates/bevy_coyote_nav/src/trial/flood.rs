@@ -10,6 +10,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::moves::{Effort, SearchHints, Trial};
 
 use super::{
+    gait::Gait,
     pilot::Pilot,
     state::{Input, JUMP, State},
 };
@@ -127,7 +128,7 @@ impl Flood {
         let height = state.actor.body.falls.to_body(state.position()).y;
         let peak = height + rise * rise / (2.0 * gait.gravity);
         let best = self.seen.entry(key.0).or_insert((f32::MIN, node.source));
-        let is_better = peak > best.0 + 0.3 * gait.unit || !counts(best.1);
+        let is_better = peak > best.0 + 0.5 * cell_size(node, gait) || !counts(best.1);
         *best = if is_better { (peak, node.source) } else { *best };
         is_better
     }
@@ -157,12 +158,19 @@ fn advance(
     Some(None)
 }
 
+/// More moves make more states in each cell, and leave fewer places that need a close look.
+fn cell_size(node: &Node, gait: &Gait) -> f32 {
+    let moves = [gait.air_jumps > 0, gait.has_wall_jump, gait.has_burst, gait.has_hold];
+    let share = [0.75, 1.0, 1.5, 2.0, 2.0][moves.into_iter().filter(|&has| has).count()];
+    gait.unit * share * if node.was_thrown { 0.7 } else { 1.0 }
+}
+
 fn cell_of(node: &Node, pilot: &Pilot) -> Digest {
     let (state, gait) = (&node.state, pilot.gait);
     let falls = state.actor.body.falls;
-    let place = (falls.to_body(state.position()) / gait.unit + 0.37).floor();
+    let place = (falls.to_body(state.position()) / cell_size(node, gait) + 0.37).floor();
     let velocity = state.velocity();
-    let sideways = (velocity.x / gait.top_speed * 0.9).round().clamp(-2.0, 2.0) + 0.0;
+    let sideways = (velocity.x / gait.top_speed * 0.9).round().clamp(-1.0, 1.0) + 0.0;
     // A climb from far below must not give way to a hop from the floor that it leads to.
     let climbed = -state.offset_to(node.origin).y;
     let flags = [

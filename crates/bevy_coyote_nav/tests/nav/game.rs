@@ -1,7 +1,7 @@
 //! A real `App` that runs one tick on each update. The benchmarks use it too.
 
 pub use {
-    bevy::{ecs::system::RunSystemOnce, prelude::*, time::TimeUpdateStrategy},
+    bevy::{prelude::*, time::TimeUpdateStrategy},
     bevy_coyote::{prelude::*, *},
     bevy_coyote_nav::*,
 };
@@ -32,7 +32,8 @@ impl Game {
     }
 
     pub fn with(tuning: Tuning, navigation: NavigationPlugin) -> Self {
-        let (mut app, core) = (App::new(), PlatformerPlugin::default().with_moves(tuning.moves().clone()));
+        let (mut app, core) =
+            (App::new(), PlatformerPlugin::default().with_moves(tuning.moves().clone()));
         app.add_plugins((MinimalPlugins, core, navigation))
             .insert_resource(DefaultTuning(tuning))
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))

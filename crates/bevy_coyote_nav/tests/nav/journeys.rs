@@ -41,17 +41,26 @@ pub fn journeys(course: &Course) -> Vec<Journey> {
     for (index, foothold) in reach.footholds().iter().enumerate() {
         let Some(route) = reach.route_to_foothold(index) else { continue };
         let solid = solids.iter().find(|(id, _)| *id == foothold.solid).unwrap().1;
-        let (to, start) = (foothold.from.midpoint(foothold.to), course.solids.position(foothold.solid).unwrap());
+        let (to, start) =
+            (foothold.from.midpoint(foothold.to), course.solids.position(foothold.solid).unwrap());
         let flag = game.spawn(to - start, ChildOf(solid));
         let character = game.character(course.actor.position.0, Destination::entity(flag));
-        let journey = Journey { to, search_ticks: route.path.len() - 1, ticks: None, is_dead: false, status: default() };
+        let journey = Journey {
+            to,
+            search_ticks: route.path.len() - 1,
+            ticks: None,
+            is_dead: false,
+            status: default(),
+        };
         all.push((journey, character, foothold, solid, start));
     }
     let longest = all.iter().map(|(journey, ..)| journey.search_ticks).max().unwrap_or(0);
     for tick in 1..3 * longest + 1000 {
         game.update();
         for (journey, character, foothold, solid, start) in &mut all {
-            journey.ticks = journey.ticks.or(is_on(&game, *character, foothold, *solid, *start).then_some(tick));
+            journey.ticks = journey
+                .ticks
+                .or(is_on(&game, *character, foothold, *solid, *start).then_some(tick));
             (journey.is_dead, journey.status) = (game.is_dead(*character), game.status(*character));
         }
         if all.iter().all(|(journey, ..)| journey.status == NavStatus::Arrived) {
