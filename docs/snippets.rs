@@ -14,6 +14,8 @@ mod pages {
     struct FirstGame;
     #[doc = include_str!("levels.md")]
     struct Levels;
+    #[doc = include_str!("navigation.md")]
+    struct Navigation;
     #[doc = include_str!("own-moves.md")]
     struct OwnMoves;
     #[doc = include_str!("rollback.md")]

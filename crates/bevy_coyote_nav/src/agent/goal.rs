@@ -159,28 +159,41 @@ impl Agent<'_> {
         if is_near && is_direct && graph.is_walk(&path) {
             return Some(self.stay(state, here, NavStatus::Arrived));
         }
-        // It stops short, if the last part of the way is a walk.
-        let mut end = end;
-        while distance > 0.0
-            && let [.., from, to] = path[..]
-            && graph.is_walk(&[from, to])
-            && graph[from].place.position.distance(end.position) < distance
-        {
-            path.pop();
-        }
-        let last = graph[path[path.len() - 1]].place;
-        if distance > 0.0 && last.ride.is_none() && last.footing != Footing::Suspended {
-            let (left, from) = (
-                last.offset_to(&end),
-                if path.len() == 1 { offset.x } else { last.offset_to(&end).x },
-            );
-            let short = (distance * distance - left.y * left.y).max(0.0).sqrt().min(from.abs());
-            let shift = (left.x - short.copysign(from)).clamp(-unit, unit);
-            end = Place { position: last.position + last.falls.to_world(vec2(shift, 0.0)), ..last };
-        }
+        let end = self.stop_short(&mut path, end, distance, offset).unwrap_or(end);
         let seconds =
             seconds.max(offset.x.abs() / self.pilot.gait.top_speed * f32::from(path.len() == 1));
         Some(Trip { path, end, seconds: Some(seconds), status: NavStatus::Moving })
+    }
+
+    /// Cuts a path where the rest is a walk of no more than `distance`, and returns that place.
+    /// `offset` is from the character to the end.
+    fn stop_short(
+        &self,
+        path: &mut Vec<SpotId>,
+        end: Place,
+        distance: f32,
+        offset: Vec2,
+    ) -> Option<Place> {
+        let (graph, unit) = (self.pilot.graph, self.pilot.gait.unit);
+        let is_within = |spot: SpotId| graph[spot].place.position.distance(end.position) < distance;
+        while let [.., from, to] = path[..]
+            && is_within(from)
+            && graph.is_walk(&[from, to])
+        {
+            path.pop();
+        }
+        let last = graph[*path.last()?].place;
+        let is_plain = last.ride.is_none() && last.footing != Footing::Suspended;
+        let side = match path[..] {
+            [.., from, to] if graph.is_walk(&[from, to]) => graph[from].place.offset_to(&end).x,
+            [_] => offset.x,
+            _ => last.offset_to(&end).x,
+        };
+        let left = last.offset_to(&end);
+        let short = (distance * distance - left.y * left.y).max(0.0).sqrt().min(side.abs());
+        let shift = vec2((left.x - short.copysign(side)).clamp(-unit, unit), 0.0);
+        let position = last.position + last.falls.to_world(shift);
+        (distance > 0.0 && is_plain).then_some(Place { position, ..last })
     }
 
     fn flee(&mut self, state: &State, here: SpotId, threat: Vec2, distance: f32) -> Trip {

@@ -159,6 +159,7 @@ impl Agent<'_> {
         share: Option<f32>,
         ticks: u32,
     ) -> Option<Attempt> {
+        let from = attempt.state.position();
         if let Some(share) = share {
             let input = self.pilot.steer(&attempt.state, to);
             self.pilot.press(&mut attempt, input)?;
@@ -166,11 +167,14 @@ impl Agent<'_> {
         } else {
             attempt = self.hold(attempt, to, ticks)?;
         }
-        let is_stopped = attempt.state.actor.state.is_against_wall()
-            && attempt.state.input.movement.x.abs() == 1.0
-            && self.pilot.offset(&attempt.state, to).x.abs() > 0.5 * self.pilot.gait.unit
-            && attempt.state.velocity().x.abs() < 0.05 * self.pilot.gait.top_speed;
-        (!is_stopped || attempt.state.is_suspended()).then_some(attempt)
+        let (state, left) =
+            (&attempt.state, self.pilot.offset(&attempt.state, to) / self.pilot.gait.unit);
+        let is_at_wall = state.actor.state.is_against_wall()
+            && state.is_grounded()
+            && state.input.movement.x.abs() == 1.0
+            && state.velocity().x.abs() < 0.05 * self.pilot.gait.top_speed;
+        let has_stood_still = state.position() == from && to.ride.is_none();
+        (left.abs().max_element() <= 0.5 || !(is_at_wall || has_stood_still)).then_some(attempt)
     }
 
     fn ticks_to_next_stage(&self, state: &State, place: &Place) -> u32 {

@@ -100,10 +100,13 @@ impl Routes<'_, '_> {
         match goal.and_then(|goal| router.path(here, goal, &[])) {
             // After a change, a way may have to be played again before it is known to work.
             Some((path, _)) if path.iter().any(|&spot| nav.survey.is_stale(spot)) => None,
-            Some((path, seconds)) => Some(Route::Found {
-                seconds,
-                path: path.iter().map(|&spot| graph[spot].place.position).collect(),
-            }),
+            Some((path, seconds)) => {
+                let spots = path[..path.len() - 1].iter().map(|&spot| graph[spot].place);
+                Some(Route::Found {
+                    seconds,
+                    path: spots.chain(end).map(|place| place.position).collect(),
+                })
+            }
             None => {
                 (nav.is_complete() && nav.survey.is_reached(here)).then_some(Route::Unreachable)
             }

@@ -48,7 +48,7 @@ impl Map<'_> {
         Place { position, falls, footing: Footing::Floor, ride }
     }
 
-    /// A spot that does not move, where a character would cover a point.
+    /// A place by a spot that does not move, where a character would cover a point.
     fn spot_around(&self, position: Vec2, falls: CardinalDir) -> Option<Place> {
         let graph = &self.nav.graph;
         let reach = vec2(
@@ -59,7 +59,10 @@ impl Map<'_> {
         let still = near
             .map(|(_, place)| *place)
             .filter(|place| place.ride.is_none() && place.falls == falls);
-        still.min_by_key(|place| place.position.distance(position).to_bits())
+        let spot = still.min_by_key(|place| place.position.distance(position).to_bits())?;
+        let along = falls.to_body(position - spot.position).x
+            * f32::from(spot.footing != Footing::Suspended);
+        Some(Place { position: spot.position + falls.to_world(vec2(along, 0.0)), ..spot })
     }
 }
 

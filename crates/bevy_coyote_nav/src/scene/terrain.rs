@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::{platform::collections::HashSet, prelude::*};
-use bevy_coyote::{PlacedZone, Solid, Surface, Zone};
+use bevy_coyote::{PlacedZone, Solid, Surface, TileGrid, Zone};
 
 /// The same on every platform, which the usual hashers are not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,17 +48,37 @@ impl Feature {
     }
 
     pub fn of_solid(solid: &Solid, position: Vec2) -> Self {
-        let parts = solid.joined_pieces().into_iter().map(|piece| {
+        let parts = solid.joined_pieces().into_iter().flat_map(|piece| {
             let Surface { grip, run_speed, conveyor, bounce, .. } = piece.surface;
             let side = piece.one_way_side.map_or(Vec2::ZERO, |side| side.vector());
             let traits = [vec2(grip, run_speed), vec2(conveyor, bounce), side];
             let digest = Digest(solid.layers().0.into()).with(piece.is_ladder.into());
-            let corners = piece.corners.iter().map(|corner| position + corner);
-            (digest.with_points(corners.chain(traits)), piece.bounds().translate(position))
+            let digest = digest.with_points(traits.into_iter().chain([position]));
+            let parts = match solid
+                .as_grid()
+                .filter(|grid| piece.bounds().size().cmpgt(1.5 * grid.cell_size()).any())
+            {
+                Some(grid) => blocks(piece.bounds(), grid)
+                    .map(|block| (digest.with_points([block.min, block.max]), block))
+                    .collect(),
+                None => vec![(digest.with_points(piece.corners.iter().copied()), piece.bounds())],
+            };
+            parts.into_iter().map(|(digest, bounds)| (digest, bounds.translate(position)))
         });
         let parts: Arc<[_]> = parts.collect();
         Self { digest: parts.iter().fold(default(), |all: Digest, part| all.with(part.0.0)), parts }
     }
+}
+
+/// Cuts a box of joined tiles into blocks, so that a hole in a long floor changes only one of them.
+fn blocks(area: Rect, grid: &TileGrid) -> impl Iterator<Item = Rect> {
+    let side = grid.cell_size() * (grid.size() / 128).max(UVec2::splat(4)).as_vec2();
+    let [first, last] = [area.min, area.max].map(|corner| (corner / side).as_uvec2());
+    let corners = (first.y..=last.y)
+        .flat_map(move |y| (first.x..=last.x).map(move |x| uvec2(x, y).as_vec2() * side));
+    corners
+        .map(move |min| area.intersect(Rect { min, max: min + side }))
+        .filter(|block| !block.is_empty())
 }
 
 /// Every feature of a level, at one time.

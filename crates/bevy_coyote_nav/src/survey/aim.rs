@@ -126,7 +126,7 @@ impl Surveyor<'_> {
         let runs: Vec<i8> =
             [way, -way].into_iter().filter(|&way| self.is_run_up(from, way)).collect();
         let is_higher = offset.y > 0.3 * gait.unit;
-        if !is_higher && runs.is_empty() && source.footing == Footing::Floor {
+        if !is_higher && runs.is_empty() && source.footing == Footing::Floor && !gait.needs_run_up {
             return None;
         }
         let open_sides: Vec<i8> =
@@ -208,6 +208,18 @@ impl Hop {
         if up > 0.3 * gait.unit || is_gap || self.source == Footing::Suspended {
             starts.extend([(Start::Jump, false), (Start::Jump, true)]);
         }
+        if gait.needs_run_up && self.source != Footing::Suspended {
+            let distances = [1.0, 0.75].map(|share| share * gait.top_speed * gait.flight_time(up));
+            let has_room = |distance: &f32| {
+                (0.5 * gait.run_up..gait.run_up + gait.unit).contains(&(across - distance))
+            };
+            starts.extend(
+                distances
+                    .into_iter()
+                    .filter(has_room)
+                    .map(|distance| (Start::RunUp { way, distance }, true)),
+            );
+        }
         if can_run && across > 2.0 * gait.unit {
             starts.extend(run_jumps(gait, way));
         }
@@ -236,7 +248,7 @@ impl Hop {
             for side in detours.clone() {
                 let is_apt = |&(start, is_full): &(Start, bool)| match start {
                     Start::Jump => is_full && up > 0.0,
-                    Start::RunJump { .. } => false,
+                    Start::RunUp { .. } | Start::RunJump { .. } => false,
                     _ => true,
                 };
                 // From under a ledge, it must be on its way out before it jumps.
@@ -256,7 +268,12 @@ impl Hop {
         let is_near = self.runs.contains(&self.way) || across < 2.0 * gait.unit;
         if let Some(&start) = longest.filter(|_| is_in_range && is_near) {
             for side in [0].into_iter().chain(detours.take(usize::from(up > 0.0))) {
-                Tricks::all_of(gait).for_each(|tricks| add(start, side, tricks));
+                // Some moves help by themselves, as a ledge grab does.
+                let none =
+                    (!is_plain && Tricks::all_of(gait).next().is_none()).then(Tricks::default);
+                none.into_iter()
+                    .chain(Tricks::all_of(gait))
+                    .for_each(|tricks| add(start, side, tricks));
             }
         }
         if let Some(spring) = self.spring.filter(|spring| up <= spring.height + gait.unit) {

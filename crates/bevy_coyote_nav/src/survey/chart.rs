@@ -103,10 +103,13 @@ impl Chart<'_, '_> {
         let may_float = |zone: &Zone| matches!(zone, Zone::Water | Zone::Custom { .. });
         let pools =
             world.zones.iter().filter(|(zone, area)| may_float(zone) && touches(*area, around));
-        let ladders = pieces.iter().filter(|piece| piece.is_ladder).map(SolidPiece::bounds);
-        let holds: Vec<Rect> = ladders.chain(pools.map(|(_, area)| area)).collect();
+        let pools: Vec<Rect> = pools.map(|(_, area)| area).collect();
         pieces.iter().for_each(|piece| self.floors(piece, Vec2::ZERO));
-        holds.into_iter().for_each(|area| self.holds(area));
+        // A climber is drawn to the middle of any ladder that is not much wider than itself.
+        let (unit, width) = (self.pilot.gait.unit, self.pilot.graph.profile.build.body.size.x);
+        let ladders = pieces.iter().filter(|piece| piece.is_ladder);
+        ladders.for_each(|ladder| self.holds(ladder.bounds(), unit.max(2.5 * width)));
+        pools.into_iter().for_each(|area| self.holds(area, unit));
     }
 
     fn mover(&mut self, around: Rect) {
@@ -163,12 +166,12 @@ impl Chart<'_, '_> {
         }
     }
 
-    /// Fills a ladder or a pool with spots, from its top down.
-    fn holds(&mut self, area: Rect) {
+    /// Fills a ladder or a pool with spots, from its top down, in columns of about this width.
+    fn holds(&mut self, area: Rect, column: f32) {
         let (unit, falls) = (self.pilot.gait.unit, self.falls);
         let (area, chunk) = (falls.rect_to_body(area), falls.rect_to_body(self.chunk));
         let top = area.max.y - 0.25 * self.pilot.graph.profile.build.body.size.y;
-        let spacing = vec2(area.width() / (area.width() / unit).round().max(1.0), -unit);
+        let spacing = vec2(area.width() / (area.width() / column).round().max(1.0), -unit);
         let corner = vec2(area.min.x + 0.5 * spacing.x, top);
         let cells = area.intersect(chunk);
         let [first, last] = [vec2(cells.min.x, cells.max.y), vec2(cells.max.x, cells.min.y)]

@@ -95,7 +95,11 @@ impl Flood {
             let Some(landing) = advance(&mut node, input, cell, pilot) else { continue };
             let position = node.state.position();
             pilot.area = pilot.area.union_point(position);
-            let is_going = bounds.contains(position) && node.ticks < pilot.ticks_in(LONGEST_FLIGHT);
+            // Beyond a run-up, the next spot is the one to start from.
+            let run_up = pilot.gait.run_up + 3.0 * pilot.gait.unit;
+            let is_going = bounds.contains(position)
+                && (node.has_left || position.distance(node.origin) < run_up)
+                && node.ticks < pilot.ticks_in(LONGEST_FLIGHT);
             if landing.is_none() && !(is_going && self.is_new(&node, pilot, &counts)) {
                 continue;
             }
@@ -146,7 +150,7 @@ fn advance(
         node.ticks += 1;
         node.was_thrown |= node.state.actor.state.is_about_to_launch();
         let is_whole = node.state.actor.body.size == pilot.graph.profile.build.body.size;
-        let spot = pilot.locate(&node.state).filter(|_| is_whole);
+        let spot = pilot.landing(&node.state).filter(|_| is_whole);
         if spot.is_some() && node.has_left {
             return Some(spot);
         }

@@ -40,6 +40,8 @@ pub(crate) struct Gait {
     pub gravity: f32,
     /// The seconds to the top of a jump.
     pub rise_time: f32,
+    /// Whether it steers so badly in the air that a jump needs speed from the ground.
+    pub needs_run_up: bool,
     pub coyote_ticks: u32,
     coyote_distance: f32,
     pub air_jumps: u32,
@@ -176,6 +178,9 @@ impl Gait {
         let held = Input::new(1.0, 0.0, JUMP | self.run_buttons);
         self.rise_time = track.hold(&mut jumper, held, |now| now.velocity.y > 0.0);
         self.jump_height = jumper.position.y.max(0.0);
+        let mut standing = start.clone();
+        track.hold(&mut standing, held, |now| now.velocity.y > 0.0);
+        self.needs_run_up = standing.position.x < 0.5 * self.top_speed * self.rise_time;
         let rules = &track.world.rules;
         self.cut_speed = rules.jump_speed() * rules.tuning().jump.cut * start.modifiers.jump_speed;
         let mut faller = jumper.clone();

@@ -35,7 +35,12 @@ pub(crate) enum Start {
     Drop,
     /// It runs this way until the floor ends.
     RunOff(i8),
-    /// The same, and then it jumps: at the edge, or at the end of the coyote time.
+    /// It runs this way, and jumps at this distance from the place.
+    RunUp {
+        way: i8,
+        distance: f32,
+    },
+    /// It runs until the floor ends, and then it jumps: at the edge, or at the end of the coyote time.
     RunJump {
         way: i8,
         is_late: bool,
@@ -66,7 +71,7 @@ impl Tricks {
 impl Start {
     /// The way that it runs first, if it does.
     pub fn run(self) -> Option<f32> {
-        if let Self::RunOff(way) | Self::RunJump { way, .. } = self {
+        if let Self::RunOff(way) | Self::RunUp { way, .. } | Self::RunJump { way, .. } = self {
             Some(way.into())
         } else {
             None
@@ -91,7 +96,7 @@ impl Pilot<'_> {
         let (falls, mut hopeless) = (attempt.state.actor.body.falls, 0);
         for _ in 0..self.ticks_in(LONGEST_FLIGHT) {
             let state = &attempt.state;
-            if let Some(spot) = self.locate(state) {
+            if let Some(spot) = self.landing(state) {
                 return Some(spot);
             }
             let input = self.in_flight(state, leap, to);
@@ -109,13 +114,17 @@ impl Pilot<'_> {
 
     fn take_off(&mut self, attempt: &mut Attempt, leap: Leap, to: &Place) -> Option<()> {
         let run_buttons = self.gait.run_buttons;
-        if let Some(way) = leap.start.run() {
-            self.run_to_edge(attempt, leap.start, Input::new(way, 0.0, run_buttons))?;
+        match (leap.start, leap.start.run().map(|way| Input::new(way, 0.0, run_buttons))) {
+            (Start::RunUp { distance, .. }, Some(run)) => {
+                self.run_up(attempt, run, to, distance)?
+            }
+            (start, Some(run)) => self.run_to_edge(attempt, start, run)?,
+            (_, None) => {}
         }
         let y = match leap.start {
             Start::Falling | Start::RunOff(_) => return Some(()),
             Start::Drop => -1.0,
-            Start::Jump | Start::RunJump { .. } => 0.0,
+            Start::Jump | Start::RunUp { .. } | Start::RunJump { .. } => 0.0,
         };
         let x =
             leap.start.run().unwrap_or_else(|| self.in_flight(&attempt.state, leap, to).movement.x);
@@ -128,6 +137,23 @@ impl Pilot<'_> {
             if !attempt.state.is_supported() {
                 return Some(());
             }
+        }
+        None
+    }
+
+    fn run_up(
+        &mut self,
+        attempt: &mut Attempt,
+        run: Input,
+        to: &Place,
+        distance: f32,
+    ) -> Option<()> {
+        for _ in 0..self.ticks_in(LONGEST_RUN_UP) {
+            if self.offset(&attempt.state, to).x * run.movement.x <= distance {
+                return Some(());
+            }
+            self.press(attempt, run)?;
+            attempt.state.is_grounded().then_some(())?;
         }
         None
     }
@@ -238,7 +264,13 @@ impl Pilot<'_> {
             input.buttons = input.buttons & !JUMP | u32::from(is_free(JUMP)) * JUMP;
             return input;
         }
-        if let Some(burst) = tricks.bursts.then(|| self.burst_at(state, offset, input)).flatten() {
+        // A burst upwards, at the last moment, goes further than a level one now.
+        let (gait, length) = (self.gait, self.gait.lunge.map_or(0.0, |(_, length)| length));
+        let is_enough = offset.x.abs() < length + gait.top_speed * gait.fall_time(0.0, -offset.y);
+        let is_due = offset.y > 0.0 || is_enough || self.burst(state, 1).is_none();
+        if let Some(burst) =
+            (tricks.bursts && is_due).then(|| self.burst_at(state, offset, input)).flatten()
+        {
             return burst;
         }
         let trials = hints.trials(Effort::Coarse);

@@ -127,6 +127,13 @@ impl<'a> Pilot<'a> {
         state.is_supported().then(|| self.graph.nearest(&self.place_of(state)))?
     }
 
+    /// The spot at which a flight is over. Hanging from a ledge is no such end.
+    pub fn landing(&mut self, state: &State) -> Option<SpotId> {
+        let spot = self.locate(state)?;
+        (state.is_grounded() || self.graph[spot].place.footing == Footing::Suspended)
+            .then_some(spot)
+    }
+
     /// Where a place is, this many ticks after a state.
     pub fn where_is(&mut self, place: &Place, state: &State, later: u32) -> Vec2 {
         let track = place.ride.and_then(|ride| Some((ride, self.timeline.track_of(ride.mover)?)));
@@ -177,7 +184,8 @@ impl<'a> Pilot<'a> {
             Footing::Suspended if state.is_suspended() => offset.y.abs() > 0.1 * unit,
             Footing::Suspended => offset.y.abs() > 0.1 * unit && offset.x.abs() < 0.5 * unit,
             _ => {
-                state.is_suspended() && (offset.x.abs() < 0.5 * unit || offset.y.abs() > 0.1 * unit)
+                state.is_suspended()
+                    && (offset.x.abs() < 0.5 * unit || !(-0.1 * unit..0.0).contains(&offset.y))
             }
         };
         let y = if climbs { offset.y.signum() } else { 0.0 };

@@ -92,7 +92,7 @@ fn a_target_that_jumps_past_ledges_and_over_a_pit_does_not_lead_it_astray() {
         assert_ne!(map.state(), NavStatus::Unreachable);
         false
     });
-    assert!(turns(&path) == 0 && path.iter().all(|at| at.y == path[0].y));
+    assert_eq!((turns(&path), path.iter().find(|at| at.y != path[0].y)), (0, None));
     assert_eq!(map.state(), NavStatus::Arrived);
 }
 

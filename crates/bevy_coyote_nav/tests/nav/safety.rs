@@ -130,8 +130,10 @@ fn it_does_not_mind_hazards_that_bodies_carry() {
 
 #[test]
 fn it_lands_safely_if_it_starts_in_the_air_over_spikes() {
-    let mut map =
-        Map::new("", "#   A    #\n#        #\n#        #\n#        #\n#  ^^^ B #\n##########");
+    let mut map = Map::new(
+        "",
+        "#   A    #\n#        #\n#        #\n#        #\n#        #\n#        #\n#  ^^^ B #\n##########",
+    );
     let goal = map.place('B');
     map.send(Destination::point(goal));
     map.arrive_at(goal);
