@@ -82,16 +82,21 @@ impl Agent<'_> {
         let is_riding = self.pilot.graph[here].place.ride.is_some();
         let (seconds, loss) = match setback {
             Setback::Early(seconds) => (seconds.min(REACTION), Some(-REACTION)),
+            Setback::Blocked(_) if is_riding => (RETRY, None),
+            // A crowd that waits must not cost much more than one that runs.
             Setback::Blocked(_) => {
-                (RETRY, (!is_riding && waited % REACTION < RETRY).then_some(1.0 + waited))
+                ((0.5 * waited).clamp(RETRY, 0.6 * REACTION), Some(1.0 + waited))
             }
         };
+        let is_due = self.tick.wrapping_sub(self.memory.improvised_at)
+            >= self.pilot.ticks_in(2.0 * REACTION);
+        let loss = loss.filter(|_| is_due).inspect(|_| self.memory.improvised_at = self.tick);
         if let Some(plan) = loss.and_then(|loss| self.improvise(state, trip, loss)) {
             self.memory.plan = plan;
             return Some(trip.status);
         }
         if let Setback::Blocked(Some(edge)) = setback {
-            self.note_block(state, edge);
+            self.note_block(state, edge, seconds);
         }
         self.memory.plan = self.wait(state, here, seconds)?;
         Some(if trip.status == NavStatus::Moving { NavStatus::Waiting } else { trip.status })
@@ -171,9 +176,9 @@ impl Agent<'_> {
     }
 
     /// Reports an edge that has not worked for longer than anything that moves could explain.
-    fn note_block(&mut self, state: &State, edge: [SpotId; 2]) {
+    fn note_block(&mut self, state: &State, edge: [SpotId; 2], seconds: f32) {
         let (_, waited) = self.memory.blocked.get_or_insert((state.position(), 0.0));
-        *waited += RETRY;
+        *waited += seconds;
         let [from, to] = edge.map(|spot| self.pilot.graph[spot].place);
         let area =
             Rect::from_corners(from.position, to.position).inflate(2.0 * self.pilot.gait.unit);

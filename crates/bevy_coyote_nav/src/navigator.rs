@@ -66,6 +66,8 @@ pub(crate) struct Memory {
     pub order: Option<(u8, Vec2, f32)>,
     /// Where its way was first blocked, and for how many seconds it has waited since.
     pub blocked: Option<(Vec2, f32)>,
+    /// The tick at which it last looked for a jump that is not in the graph.
+    pub improvised_at: u32,
     /// The middle of where it wanders.
     pub home: Option<Vec2>,
 }

@@ -78,7 +78,11 @@ impl Agent<'_> {
         let now = cost - 0.5 * self.pilot.gait.unit / self.pilot.gait.cruise_speed;
         let limit = self.router.times(&trip.path).last()? + loss;
         let mut candidates = self.candidates(state);
-        candidates.retain(|&spot| self.router.cost(spot, goal) < now);
+        candidates.retain(|&spot| {
+            let flight = self.pilot.gait.travel_time(state.offset_to(graph[spot].place.position));
+            let cost = self.router.cost(spot, goal);
+            cost < now && flight + 0.8 * cost <= limit
+        });
         let hops = [false, true].map(|is_full| Leap { start: Start::Jump, is_full, ..default() });
         let tries = candidates.into_iter().flat_map(|spot| hops.map(|hop| (spot, hop)));
         tries.into_iter().find_map(|(spot, hop)| {

@@ -200,12 +200,20 @@ impl Agent<'_> {
         if let Some(wait) = wait.filter(|_| is_there) {
             return Err(Setback::Early(wait - 0.08));
         }
-        let start = attempt.clone();
+        let (start, blocked) = (attempt.clone(), Setback::Blocked(Some([path[0], edge.to])));
+        if is_there {
+            return self.fly_on(&start, edge, &path[1..]).ok_or(blocked);
+        }
         if let (Action::Leap(leap), None) = (&edge.action, wait) {
             let heading =
                 leap.start.run().unwrap_or(source.offset_to(&graph[edge.to].place).x.signum());
-            let mut tried_at = None;
-            for share in leap.start.run().map(|_| f32::MAX).into_iter().chain(TAKE_OFFS) {
+            let (mut tried_at, is_run) = (None, leap.start.run().is_some());
+            let shares = match () {
+                () if is_run => &[f32::MAX, 0.1][..],
+                () if source.ride.is_some() => &TAKE_OFFS[1..2],
+                () => &TAKE_OFFS,
+            };
+            for &share in shares {
                 if self.approach(&mut attempt, source, heading, share).is_none() {
                     break;
                 }
@@ -215,10 +223,6 @@ impl Agent<'_> {
                     return Ok(leg);
                 }
             }
-        }
-        let blocked = Setback::Blocked(Some([path[0], edge.to]));
-        if is_there {
-            return self.land_on(start, edge, &path[1..]).ok_or(blocked);
         }
         let (mut attempt, most) = (start, self.pilot.ticks_in(REACTION).max(1) as usize);
         while attempt.steps.len() < begun + most && !self.is_at_rest(&attempt.state, source) {
@@ -275,7 +279,8 @@ impl Agent<'_> {
         let is_direct = matches!(edge.action, Action::Leap(Leap { detour: 0, .. }));
         let is_on_foot =
             [edge.to, further].iter().all(|&spot| graph[spot].place.footing != Footing::Suspended);
-        let beyond = (further != edge.to && is_direct && is_on_foot).then(|| graph[further].place);
+        let is_worth_a_try = further != edge.to && self.memory.blocked.is_none();
+        let beyond = (is_worth_a_try && is_direct && is_on_foot).then(|| graph[further].place);
         beyond.map(Some).into_iter().chain([None]).find_map(|beyond| {
             self.pilot.beyond = beyond;
             self.land_on(start.clone(), edge, path)
