@@ -81,7 +81,9 @@ impl Agent<'_> {
         let waited = self.memory.blocked.map_or(0.0, |(_, seconds)| seconds);
         let is_riding = self.pilot.graph[here].place.ride.is_some();
         let (seconds, loss) = match setback {
-            Setback::Early(seconds) => (seconds.min(REACTION), Some(-REACTION)),
+            Setback::Early(seconds) => {
+                (seconds.min(REACTION), (seconds > 1.5 * REACTION).then_some(-REACTION))
+            }
             Setback::Blocked(_) if is_riding => (RETRY, None),
             // A crowd that waits must not cost much more than one that runs.
             Setback::Blocked(_) => {
