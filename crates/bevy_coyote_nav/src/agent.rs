@@ -7,6 +7,7 @@ pub(crate) mod route;
 pub(crate) mod safety;
 
 use bevy::prelude::*;
+use bevy_coyote::CharacterState;
 
 use crate::{
     area::touches,
@@ -49,6 +50,10 @@ impl Agent<'_> {
             return was;
         }
         let Some(here) = self.locate(&state) else { return self.recover(&state) };
+        if state.actor.character_state().is_some_and(CharacterState::is_locked) {
+            self.memory.plan = self.give_up(&state, RETRY);
+            return NavStatus::Recovering;
+        }
         let trip = self.trip(&state, here, order, was);
         self.show(&trip);
         if let Some(status) = self.go(&state, here, &trip) {
@@ -126,7 +131,11 @@ impl Agent<'_> {
         let Some(end) = plan.end.filter(|_| !plan.rest().is_empty()) else { return false };
         let works =
             plan.rest().iter().all(|step| self.pilot.press(&mut attempt, step.input).is_some())
-                && self.pilot.is_near(&attempt.state, &end, 1.5)
+                && attempt.state.is_supported()
+                && attempt
+                    .state
+                    .position()
+                    .abs_diff_eq(plan.steps[plan.steps.len() - 1].position, self.pilot.gait.unit)
                 && self.is_safe(&attempt.state, &end);
         if works {
             self.memory.plan = plan_of(attempt, end, true);

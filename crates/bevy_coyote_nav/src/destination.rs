@@ -44,7 +44,8 @@ impl Destination {
         Self { aim: Aim::Point(point), distance: 0.0 }
     }
 
-    /// Follows any entity that has a `Transform`. One that jumps is followed to where it lands.
+    /// Follows any entity that has a `Transform`. While that jumps, the goal stays on the floor
+    /// that it left.
     pub const fn entity(entity: Entity) -> Self {
         Self { aim: Aim::Entity(entity), distance: 0.0 }
     }

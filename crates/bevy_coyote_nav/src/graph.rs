@@ -28,7 +28,8 @@ pub(crate) type SpotId = u32;
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
     pub profile: Arc<Profile>,
-    spots: Vec<Option<Spot>>,
+    /// Each is shared, so that a snapshot costs little while the graph is changing.
+    spots: Vec<Option<Arc<Spot>>>,
     free: Vec<SpotId>,
     chunks: HashMap<IVec2, Vec<SpotId>>,
     /// No two graphs that differ have the same one, even across a rollback. It is only for caches.
@@ -143,7 +144,7 @@ impl Graph {
         graph
     }
 
-    fn touch(&mut self) {
+    pub fn touch(&mut self) {
         static STAMPS: AtomicU64 = AtomicU64::new(1);
         self.stamp = STAMPS.fetch_add(1, Ordering::Relaxed);
     }
@@ -172,11 +173,11 @@ impl Graph {
     }
 
     pub fn get(&self, id: SpotId) -> Option<&Spot> {
-        self.spots.get(id as usize)?.as_ref()
+        self.spots.get(id as usize)?.as_deref()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (SpotId, &Spot)> {
-        (0..).zip(&self.spots).filter_map(|(id, spot)| Some((id, spot.as_ref()?)))
+        (0..).zip(&self.spots).filter_map(|(id, spot)| Some((id, spot.as_deref()?)))
     }
 
     pub fn edge(&self, from: SpotId, to: SpotId) -> Option<&Edge> {
@@ -235,7 +236,8 @@ impl Graph {
             self.spots.push(None);
             self.spots.len() as SpotId - 1
         });
-        self.spots[id as usize] = Some(Spot { place, edges: Vec::new(), arrivals: Vec::new() });
+        self.spots[id as usize] =
+            Some(Arc::new(Spot { place, edges: Vec::new(), arrivals: Vec::new() }));
         let chunk = self.chunk_of(place.position);
         self.chunks.entry(chunk).or_default().push(id);
         id
@@ -266,6 +268,6 @@ impl Graph {
     }
 
     fn edit(&mut self, id: SpotId, edit: impl FnOnce(&mut Spot)) {
-        self.spots[id as usize].as_mut().map(edit);
+        self.spots[id as usize].as_mut().map(Arc::make_mut).map(edit);
     }
 }

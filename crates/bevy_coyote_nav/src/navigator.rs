@@ -1,10 +1,15 @@
 //! What a character remembers on its way.
 
-use std::sync::Arc;
+use std::{mem::Discriminant, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    prelude::*,
+};
+use bevy_coyote::Intent;
 
 use crate::{
+    destination::Aim,
     graph::{Place, SpotId},
     trial::{pilot::Step, state::Input},
 };
@@ -15,6 +20,7 @@ use crate::{
 /// for it. Clone it to roll back a game. A scene does not keep it, and need not.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default, Clone)]
+#[component(on_remove = release_intent)]
 #[doc(alias = "agent")]
 pub struct Navigator {
     pub(crate) status: NavStatus,
@@ -34,7 +40,7 @@ pub enum NavStatus {
     Searching,
     /// It is on its way.
     Moving,
-    /// It is on its way, but waits for a lift, or for something to pass.
+    /// It is on its way, but waits for a lift, or for something to pass. Or it is frozen, or carried.
     Waiting,
     /// It was thrown, or is in danger, and is getting to a safe place.
     Recovering,
@@ -51,7 +57,7 @@ pub(crate) struct Memory {
     /// The id of its graph.
     pub graph: Option<u32>,
     pub plan: Plan,
-    /// Whether its rules have changed since it made that plan.
+    /// Whether something has changed since it made that plan.
     pub is_doubtful: bool,
     /// What it held in the last tick.
     pub input: Input,
@@ -62,14 +68,22 @@ pub(crate) struct Memory {
     pub goal: Option<Place>,
     /// The tick at which the goal was last set.
     pub goal_tick: u32,
-    /// What it was asked for when it last thought: the kind, the place and the distance.
-    pub order: Option<(u8, Vec2, f32)>,
+    /// What it was asked for in the last tick.
+    pub order: Option<Request>,
     /// Where its way was first blocked, and for how many seconds it has waited since.
     pub blocked: Option<(Vec2, f32)>,
     /// The tick at which it last looked for a jump that is not in the graph.
     pub improvised_at: u32,
     /// The middle of where it wanders.
     pub home: Option<Vec2>,
+}
+
+/// A destination with no entity in it, so that a rollback need not map it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub kind: Discriminant<Aim>,
+    pub place: Vec2,
+    pub distance: f32,
 }
 
 /// Inputs that have been tried, and end somewhere safe.
@@ -82,6 +96,17 @@ pub(crate) struct Plan {
     pub is_flight: bool,
     /// The place where it ends.
     pub end: Option<Place>,
+}
+
+/// Or the character would run on for ever.
+fn release_intent(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let is_driving =
+        world.get::<Navigator>(entity).is_some_and(|own| own.status != NavStatus::Idle);
+    world
+        .get_mut::<Intent>(entity)
+        .filter(|_| is_driving)
+        .iter_mut()
+        .for_each(|intent| intent.clear());
 }
 
 impl Plan {

@@ -68,6 +68,12 @@ impl Scene {
         self.sum = self.others.iter().fold(self.fixed.sum, |sum, one| sum.wrapping_add(one.0.0));
     }
 
+    /// Whether a solid moves, so that no graph of still things has it.
+    pub fn is_mobile(&self, solid: Entity) -> bool {
+        let movers = self.movers.iter().map(|(_, entity)| entity);
+        movers.chain(self.loose.iter().map(|(entity, _)| entity)).any(|&entity| entity == solid)
+    }
+
     pub fn terrain(&self) -> Terrain {
         let others = self.others.iter().map(|&(digest, bounds)| Feature::whole(digest, bounds));
         Terrain {

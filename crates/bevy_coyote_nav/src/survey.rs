@@ -9,14 +9,14 @@ mod chart;
 mod explore;
 mod link;
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::{platform::collections::HashSet, prelude::*};
 use bevy_coyote::CardinalDir;
 
 use crate::{
     area::{point, touches},
-    graph::{Graph, PENALTY, SpotId},
+    graph::{Graph, PENALTY, SpotId, components::Components},
     scene::mover::Mover,
     trial::{pilot::Pilot, timeline::Timeline},
 };
@@ -26,6 +26,11 @@ use explore::Exploration;
 pub(crate) const MOST_SPOTS: usize = 100_000;
 /// An edge that has failed this often in play is removed: with no mover near it, and with one.
 const MOST_FAILURES: [u8; 2] = [3, 12];
+
+/// Its spot is surveyed again this many seconds after its last failure.
+const PARDON: f32 = 20.0;
+/// Only this many jobs are ranked to pick one.
+const SHORTLIST: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Survey {
@@ -46,6 +51,13 @@ pub(crate) struct Survey {
     /// The spring beside that spot.
     spring: Option<aim::Spring>,
     exploration: Exploration,
+    /// They may be a little out of date until it is complete, and these steps old.
+    components: Arc<Components>,
+    components_age: u64,
+    /// The spots with an edge that has failed in play, each with the tick at which to try it again.
+    pardons: VecDeque<(u32, SpotId)>,
+    /// How many jobs may be taken before the best of a long queue are brought to its end again.
+    fresh_jobs: usize,
     /// The ticks that it has worked for.
     age: u32,
     /// The steps by which it has gone over its budget.
@@ -114,6 +126,23 @@ impl Survey {
         graph.chunks_in(area).all(|chunk| self.charted.contains(&chunk))
     }
 
+    pub fn components(&self) -> &Components {
+        &self.components
+    }
+
+    pub fn has_pardon(&self, tick: u32) -> bool {
+        self.pardons.front().is_some_and(|&(due, _)| due <= tick)
+    }
+
+    /// What made an edge fail may have passed, so it is looked for again.
+    pub fn pardon(&mut self) {
+        let spot = self.pardons.pop_front().map(|(_, spot)| spot);
+        if let Some(spot) = spot.filter(|&spot| self.is_reached(spot)) {
+            self.schedule(spot);
+            self.exploration.is_outdated = true;
+        }
+    }
+
     pub fn gravities(&self) -> &[CardinalDir] {
         &self.gravities
     }
@@ -174,7 +203,7 @@ impl Survey {
     }
 
     /// The order of the reports must not matter, as it is that of the entities.
-    pub fn hear(&mut self, graph: &mut Graph, mut reports: Reports) {
+    pub fn hear(&mut self, graph: &mut Graph, mut reports: Reports, tick: u32) {
         reports.visits.sort_unstable();
         for spot in reports.visits {
             self.reach(spot);
@@ -190,10 +219,15 @@ impl Survey {
         reports.failures.dedup();
         for (from, to, is_timed) in reports.failures {
             let Some(mut edge) = graph.edge(from, to).cloned() else { continue };
+            self.pardons.retain(|(_, spot)| *spot != from);
+            self.pardons.push_back((tick.saturating_add(graph.profile.ticks_in(PARDON)), from));
             (edge.failures, edge.cost) = (edge.failures + 1, edge.cost + PENALTY);
             match edge.failures < MOST_FAILURES[usize::from(is_timed)] {
                 true => graph.connect(from, edge),
-                false => graph.disconnect(from, to),
+                false => {
+                    graph.disconnect(from, to);
+                    self.components = Arc::new(Components::of(graph));
+                }
             }
         }
     }
@@ -210,10 +244,23 @@ impl Surveyor<'_> {
     pub fn work(&mut self, budget: u64) {
         self.timelines.iter_mut().for_each(|timeline| timeline.steps = 0);
         self.survey.age += 1;
+        self.survey.fresh_jobs = self.survey.fresh_jobs.saturating_sub(4);
         while self.spent() < budget && !self.survey.is_complete {
             self.do_a_task();
         }
+        self.survey.components_age += budget;
+        if self.survey.components_age > 4 * self.graph.len() as u64 {
+            self.find_components();
+        }
+        // What characters have worked out depends on the survey too.
+        self.graph.touch();
         self.survey.debt = self.spent().saturating_sub(budget);
+    }
+
+    fn find_components(&mut self) {
+        self.overhead += self.graph.len() as u64 / 4;
+        (self.survey.components, self.survey.components_age) =
+            (Arc::new(Components::of(self.graph)), 0);
     }
 
     fn spent(&self) -> u64 {
@@ -238,8 +285,8 @@ impl Surveyor<'_> {
 
     /// Those on the way of some character come first, and then those that have waited longest.
     fn next_job(&mut self) -> Option<usize> {
+        let mut queue = std::mem::take(&mut self.survey.queue);
         let (survey, unit) = (&*self.survey, self.graph.profile.gait.unit);
-        self.overhead += survey.queue.len() as u64 / 32;
         let rank = |&(spot, job): &(SpotId, Job)| {
             let (notes, at) = (&survey.notes[spot as usize], self.graph[spot].place.position);
             let detours =
@@ -252,8 +299,20 @@ impl Surveyor<'_> {
             };
             detours.reduce(f32::min).unwrap_or(0.0) / unit - lead - 0.1 * waited as f32
         };
-        let ranks = survey.queue.iter().map(rank).enumerate();
-        ranks.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+        let first = queue.len().saturating_sub(SHORTLIST);
+        let must_sort = first > 0 && survey.fresh_jobs == 0;
+        if must_sort {
+            let mut ranked: Vec<_> = queue.iter().map(|job| (rank(job), *job)).collect();
+            ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            queue = ranked.into_iter().map(|(_, job)| job).collect();
+        }
+        let ranks = queue.iter().map(rank).enumerate().skip(first);
+        let best = ranks.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index);
+        self.overhead +=
+            if must_sort { queue.len() / 6 } else { (queue.len() - first) / 32 } as u64;
+        let fresh_jobs = if must_sort { SHORTLIST } else { survey.fresh_jobs.saturating_sub(1) };
+        (self.survey.queue, self.survey.fresh_jobs) = (queue, fresh_jobs);
+        best
     }
 
     fn do_job(&mut self, index: usize) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Agent, REACTION, goal::Trip, plan_of, route::Goal, safety::Care};
+use super::{Agent, REACTION, RETRY, goal::Trip, plan_of, route::Goal, safety::Care};
 use crate::{
     area::point,
     graph::{Action, SpotId},
@@ -24,6 +24,12 @@ const LONGEST_FALL: f32 = 4.0;
 
 impl Agent<'_> {
     pub(super) fn recover(&mut self, state: &State) -> NavStatus {
+        let floor = state.actor.grounded.entity();
+        if self.loose.iter().any(|(entity, _)| Some(*entity) == floor) {
+            self.memory.plan =
+                self.get_off(state).unwrap_or_else(|| self.give_up(state, 2.0 * RETRY));
+            return NavStatus::Waiting;
+        }
         let is_new_here = !self.knows_surroundings(state);
         let plan = [self.care, Care::Desperate].into_iter().find_map(|care| {
             self.care = care;
@@ -31,17 +37,44 @@ impl Agent<'_> {
         });
         let plan = plan.or_else(|| (!is_new_here).then(|| self.search_back(state))?);
         let plan = plan.or_else(|| self.come_down(state));
-        self.memory.plan = plan.unwrap_or_else(|| self.give_up(state));
+        self.memory.plan = plan.unwrap_or_else(|| self.give_up(state, REACTION));
         self.memory.seconds = None;
         if is_new_here { NavStatus::Searching } else { NavStatus::Recovering }
     }
 
+    /// From a floor whose motion cannot be foreseen, it only takes a short jump that starts at once.
+    fn get_off(&mut self, state: &State) -> Option<Plan> {
+        let (graph, target) = (self.pilot.graph, self.memory.order.map(|order| order.place));
+        let is_useful = |agent: &mut Self, spot: SpotId| {
+            let is_nearer =
+                |to: Vec2| graph[spot].place.position.distance(to) < state.position().distance(to);
+            agent.goal().is_some_and(|goal| {
+                agent.memory.seconds.is_some() && agent.router.cost(spot, goal).is_finite()
+            }) || target.is_none_or(is_nearer)
+        };
+        let hop = Action::Leap(Leap { start: Start::Jump, is_full: true, ..default() });
+        self.candidates(state).into_iter().find_map(|spot| {
+            let (place, mut attempt) = (graph[spot].place, Attempt::from(state.clone()));
+            let offset = state.offset_to(place.position);
+            let is_easy = offset.x.abs() < 0.6 * self.pilot.gait.span(offset.y);
+            let landing = (is_easy && is_useful(self, spot))
+                .then(|| self.pilot.fly(&mut attempt, &hop, &place))??;
+            let is_good = landing == spot && self.is_safe(&attempt.state, &place);
+            is_good.then(|| plan_of(attempt, place, true))
+        })
+    }
+
     fn aim_back(&mut self, state: &State) -> Option<Plan> {
         let (graph, gait) = (self.pilot.graph, self.pilot.gait);
-        let start = if state.is_supported() { Start::Jump } else { Start::Falling };
+        // One that has just been pushed off a ledge can still jump.
+        let starts =
+            (!state.is_supported()).then_some(Start::Falling).into_iter().chain([Start::Jump]);
         let tricks = [default()].into_iter().chain(Tricks::all_of(gait).last());
-        let leaps =
-            tricks.map(|tricks| Action::Leap(Leap { start, is_full: true, detour: 0, tricks }));
+        let leaps = tricks.flat_map(|tricks| {
+            starts
+                .clone()
+                .map(move |start| Action::Leap(Leap { start, is_full: true, detour: 0, tricks }))
+        });
         let walk = state.is_supported().then_some(Action::Walk);
         let (candidates, mut fallback) = (self.candidates(state), None);
         for action in walk.into_iter().chain(leaps) {
@@ -108,11 +141,10 @@ impl Agent<'_> {
         let (graph, gait) = (self.pilot.graph, self.pilot.gait);
         let goal = self.goal();
         let (velocity, falls) = (state.velocity(), state.actor.body.falls);
-        let rise = if state.is_supported() {
-            (2.0 * gait.gravity * gait.jump_height).sqrt()
-        } else {
-            velocity.y
-        };
+        let grace = gait.gravity * gait.coyote_ticks as f32 * graph.profile.dt;
+        let may_jump = state.is_supported() || (-grace..=0.0).contains(&velocity.y);
+        let rise =
+            if may_jump { (2.0 * gait.gravity * gait.jump_height).sqrt() } else { velocity.y };
         let mut ranked = Vec::new();
         for (spot, place) in graph.spots_in(point(state.position()).inflate(12.0 * gait.unit)) {
             let offset = state.offset_to(place.position);
@@ -182,9 +214,9 @@ impl Agent<'_> {
     }
 
     /// Presses nothing for a moment, as a search on every tick would be wasted.
-    fn give_up(&mut self, state: &State) -> Plan {
+    pub(super) fn give_up(&mut self, state: &State, seconds: f32) -> Plan {
         let mut attempt = Attempt::from(state.clone());
-        for _ in 0..self.pilot.ticks_in(REACTION).max(1) {
+        for _ in 0..self.pilot.ticks_in(seconds).max(1) {
             self.pilot.press(&mut attempt, default());
         }
         Plan { steps: Vec::<Step>::into(attempt.steps), done: 0, is_flight: true, end: None }

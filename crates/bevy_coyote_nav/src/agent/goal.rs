@@ -89,36 +89,44 @@ impl Agent<'_> {
     ) -> Trip {
         self.update_goal(target);
         let (graph, goal) = (self.pilot.graph, self.memory.goal);
-        if let Some(trip) = goal.and_then(|goal| self.trip_to(state, here, goal, distance, was)) {
+        let aim =
+            goal.filter(|_| target.is_in_flight).map_or(target.position, |goal| goal.position);
+        // The goal may be beside the target, as that may be a solid, or stand where there is no room.
+        let rest =
+            |end: &Place| (distance - end.falls.to_body(aim - end.position).x.abs()).max(0.0);
+        if let Some(trip) = goal.and_then(|goal| self.trip_to(state, here, goal, rest(&goal), was))
+        {
             return trip;
         }
         let is_known = self.survey.is_complete && self.survey.is_reached(here);
-        let aim = if target.is_in_flight {
-            goal.map_or(target.position, |goal| goal.position)
-        } else {
-            target.position
-        };
-        let mut nearest = self.router.nearest(here, aim, is_known, self.survey);
-        // Another place must be clearly nearer, or a target that paces would lead it to and fro.
-        let away = |spot: SpotId| graph[spot].place.position.distance(aim);
-        let old = self
-            .memory
-            .path
-            .last()
-            .copied()
-            .filter(|&old| graph.get(old).is_some_and(|spot| spot.place.ride.is_none()));
-        let components = self.router.components();
-        if let Some(old) = old.filter(|&old| components.label(old) == components.label(nearest)) {
-            nearest = if away(old) < 1.05 * away(nearest) + 0.3 * self.pilot.gait.unit {
-                old
-            } else {
-                nearest
-            };
+        let nearest = self.nearest(here, aim, is_known);
+        let end = graph[nearest].place;
+        let is_enough = (is_known || goal.is_none()) && end.position.distance(aim) <= distance;
+        if let Some(trip) = is_enough
+            .then(|| self.trip_to(state, here, end, distance - end.position.distance(aim), was))
+            .flatten()
+        {
+            return trip;
         }
         let path = self.router.path(here, Goal::Spot(nearest), &self.memory.path);
         let path = path.map_or(vec![here], |(path, _)| path);
         let status = if is_known { NavStatus::Unreachable } else { NavStatus::Searching };
         Trip { end: graph[path[path.len() - 1]].place, path, seconds: None, status }
+    }
+
+    /// Another spot must be clearly nearer than the last, or a target that paces would lead it to
+    /// and fro.
+    fn nearest(&mut self, here: SpotId, aim: Vec2, may_leave: bool) -> SpotId {
+        let (graph, groups) = (self.pilot.graph, self.survey.components());
+        let nearest = self.router.nearest(here, aim, may_leave, self.survey);
+        let away = |spot: SpotId| graph[spot].place.position.distance(aim);
+        let is_as_good = |&old: &SpotId| {
+            graph.get(old).is_some()
+                && self.survey.is_calm(old)
+                && groups.are_joined(old, nearest)
+                && away(old) < 1.05 * away(nearest) + 0.3 * self.pilot.gait.unit
+        };
+        self.memory.path.last().copied().filter(is_as_good).unwrap_or(nearest)
     }
 
     /// While a target jumps, the floor under it may be any of several. So the goal only moves along
@@ -149,6 +157,10 @@ impl Agent<'_> {
         let (graph, unit) = (self.pilot.graph, self.pilot.gait.unit);
         let (mut path, seconds) =
             self.router.path(here, Goal::at(graph, &end)?, &self.memory.path)?;
+        let end = match path[..] {
+            [.., last] if path.len() <= 4 => self.nearest_stand(last, end),
+            _ => end,
+        };
         let offset = self.pilot.offset(state, &end);
         let slack = if was == NavStatus::Arrived { 0.35 } else { 0.1 } * unit;
         let is_near = match distance > slack {
@@ -163,6 +175,23 @@ impl Agent<'_> {
         let seconds =
             seconds.max(offset.x.abs() / self.pilot.gait.top_speed * f32::from(path.len() == 1));
         Some(Trip { path, end, seconds: Some(seconds), status: NavStatus::Moving })
+    }
+
+    /// As near to a place as a walk from its spot gets, as a wall or a hazard may be in the way.
+    fn nearest_stand(&mut self, spot: SpotId, end: Place) -> Place {
+        let start = self.pilot.graph[spot].place;
+        let is_plain =
+            end.ride.is_none() && end.footing != Footing::Suspended && self.survey.is_calm(spot);
+        let Some(mut attempt) = is_plain.then(|| self.pilot.stand(&start, 0)).flatten() else {
+            return end;
+        };
+        match self.pilot.walk(&mut attempt, &end, 0.01, self.pilot.ticks_in(1.0)) {
+            Some(_) => end,
+            None if attempt.state.actor.state.is_against_wall() && attempt.state.is_grounded() => {
+                Place { position: attempt.state.position(), ..start }
+            }
+            None => start,
+        }
     }
 
     /// Cuts a path where the rest is a walk of no more than `distance`, and returns that place.
@@ -210,12 +239,8 @@ impl Agent<'_> {
             (if is_open { edge.cost } else { f32::INFINITY }, 0.0)
         };
         let (mut spread, old) = (Spread::new(here), self.memory.path.last().copied());
-        let (components, speed) = (self.router.components(), self.pilot.gait.top_speed);
-        let is_safe = |spot: SpotId| {
-            let is_trap = components.label(spot) != components.label(here)
-                && components.size(spot) <= components.size(here);
-            self.survey.is_calm(spot) && !is_trap
-        };
+        let (components, speed) = (self.survey.components(), self.pilot.gait.top_speed);
+        let is_safe = |spot: SpotId| self.survey.is_calm(spot) && !components.is_trap(spot, here);
         let score = |&(spot, cost): &(SpotId, f32)| {
             away(spot).min(distance + unit) - 0.05 * cost * speed
                 + 0.6 * unit * f32::from(old == Some(spot))
@@ -260,12 +285,11 @@ impl Agent<'_> {
         if !is_in(here) {
             return Some(graph[self.router.nearest(here, home, true, self.survey)].place);
         }
-        let (mut spread, components) = (Spread::new(here), self.router.components());
+        let (mut spread, components) = (Spread::new(here), self.survey.components());
         let price = |edge: &Edge, _| (if is_in(edge.to) { edge.cost } else { f32::INFINITY }, 0.0);
         let reached =
             std::iter::from_fn(|| spread.next(graph, price)).map(|(spot, _)| spot).skip(1);
-        let own =
-            reached.take(2000).filter(|&spot| components.label(spot) == components.label(here));
+        let own = reached.take(2000).filter(|&spot| components.are_joined(spot, here));
         let calm = own.filter(|&spot| self.survey.is_calm(spot));
         let places: Vec<Place> = calm.map(|spot| graph[spot].place).collect();
         places.get(luck.checked_rem(places.len() as u64)? as usize).copied()

@@ -242,7 +242,10 @@ impl Agent<'_> {
     }
 
     fn is_at_rest(&mut self, state: &State, place: &Place) -> bool {
-        let is_steady = place.ride.is_none() && state.floor_speed == 0.0 && !state.is_afloat;
+        let is_steady = place.ride.is_none()
+            && state.floor_speed == 0.0
+            && !state.is_afloat
+            && state.actor.acceleration.0 == Vec2::ZERO;
         self.pilot.is_near(state, place, if is_steady { EXACT } else { 0.1 })
             && self.pilot.is_still(state, place)
     }

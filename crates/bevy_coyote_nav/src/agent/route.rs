@@ -5,7 +5,6 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use crate::{
     graph::{
         Edge, Graph, Place, SpotId,
-        components::Components,
         paths::{Field, Spread},
     },
     scene::{mover::Mover, terrain::Digest},
@@ -25,9 +24,10 @@ const LOYALTY: (f32, f32) = (1.1, 0.3);
 pub(crate) struct RouteCache {
     stamp: u64,
     fields: HashMap<Goal, Field>,
-    components: Option<Components>,
-    /// By the group that asks, and the cell of the target.
-    nearest: HashMap<(Option<u32>, IVec2, bool), SpotId>,
+    /// The spots that are no traps, by the group that asks and whether it may be left.
+    havens: HashMap<(u32, bool), Vec<SpotId>>,
+    /// The same, and by the cell of the target.
+    nearest: HashMap<(u32, bool, IVec2), SpotId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -73,10 +73,6 @@ impl<'a> Router<'a> {
     pub fn cost(&mut self, from: SpotId, goal: Goal) -> f32 {
         let graph = self.graph;
         self.field(goal).cost(graph, from)
-    }
-
-    pub fn components(&mut self) -> &Components {
-        self.cache.components.get_or_insert_with(|| Components::of(self.graph))
     }
 
     /// The quickest way and its seconds, or the rest of `old` if that is nearly as good.
@@ -152,27 +148,25 @@ impl<'a> Router<'a> {
         may_leave: bool,
         survey: &Survey,
     ) -> SpotId {
-        let (graph, unit) = (self.graph, self.graph.profile.gait.unit);
-        let cell = (2.0 * target / unit).round().as_ivec2();
-        let key = (self.components().label(from), cell, may_leave);
-        let RouteCache { components, nearest, .. } = &mut *self.cache;
-        let components = components.get_or_insert_default();
-        *nearest.entry(key).or_insert_with(|| {
-            let mut spread = Spread::new(from);
-            let reached = std::iter::from_fn(|| spread.next(graph, |edge, _| (edge.cost, 0.0)));
-            let is_safe = |&spot: &SpotId| {
-                components.label(spot) == key.0
-                    || may_leave && components.size(spot) > components.size(from)
+        let (graph, groups, unit) = (self.graph, survey.components(), self.graph.profile.gait.unit);
+        let (Some(group), cell) = (groups.label(from), (2.0 * target / unit).round().as_ivec2())
+        else {
+            return from;
+        };
+        let RouteCache { havens, nearest, .. } = &mut *self.cache;
+        let havens = havens.entry((group, may_leave)).or_insert_with(|| {
+            let is_ahead = may_leave.then(|| graph.reached_from(from));
+            let is_safe = |&spot: &SpotId| match &is_ahead {
+                Some(is_ahead) => is_ahead[spot as usize] && !groups.is_trap(spot, from),
+                None => groups.are_joined(spot, from),
             };
-            let rank = |&spot: &SpotId| {
-                let place = &graph[spot].place;
-                (
-                    !survey.is_calm(spot),
-                    place.position.distance(0.5 * unit * cell.as_vec2()).to_bits(),
-                    spot,
-                )
-            };
-            reached.map(|(spot, _)| spot).filter(is_safe).min_by_key(rank).unwrap_or(from)
+            graph.iter().map(|(spot, _)| spot).filter(is_safe).collect()
+        });
+        *nearest.entry((group, may_leave, cell)).or_insert_with(|| {
+            let away =
+                |spot: SpotId| graph[spot].place.position.distance(0.5 * unit * cell.as_vec2());
+            let rank = |&spot: &SpotId| (!survey.is_calm(spot), away(spot).to_bits(), spot);
+            havens.iter().copied().min_by_key(rank).unwrap_or(from)
         })
     }
 }

@@ -40,18 +40,11 @@ pub(crate) enum Care {
 impl Agent<'_> {
     /// Whether a character would be safe, if it then made for a place.
     pub(super) fn is_safe(&mut self, state: &State, place: &Place) -> bool {
-        if self.care == Care::Desperate {
-            return self.pilot.stop(state, place, FORESIGHT).is_some();
+        if place.ride.is_some() && self.care == Care::Full && self.is_on_bad_ride(state) {
+            return self.way_out(state).is_some();
         }
-        if place.ride.is_some() {
-            if self.care == Care::Full && self.is_on_bad_ride(state) {
-                return self.way_out(state).is_some();
-            }
-            // The graph has made this ride, but with other movers at other places.
-            let around = state.bounds().inflate(2.0 * self.pilot.gait.unit);
-            let is_alone =
-                self.pilot.timeline.movers_in(around).count() == 1 && self.survey.is_complete;
-            return self.pilot.stop(state, place, if is_alone { 0.0 } else { FORESIGHT }).is_some();
+        if place.ride.is_some() || self.care == Care::Desperate {
+            return self.pilot.stop(state, place, FORESIGHT).is_some();
         }
         let stopped = self.pilot.stop(state, place, 0.0);
         match stopped.as_ref().unwrap_or(state) {

@@ -21,18 +21,20 @@ pub(super) fn read_level(
 }
 
 type Traits<'a> = (
-    (&'a Body, &'a CharacterState, &'a Position),
+    (&'a Body, &'a CharacterState, &'a Position, &'a Acceleration),
     (Option<&'a Abilities>, Option<&'a Modifiers>, Option<&'a ModifierStack>),
     Option<&'a Tuning>,
 );
 
-fn build_of(((body, state, _), (abilities, modifiers, stack), _): Traits) -> Build {
+fn build_of(traits: Traits, default_tuning: &Tuning) -> Build {
+    let ((body, state, _, wind), (abilities, modifiers, stack), tuning) = traits;
+    let mut body = CharacterState::at_full_size(Some(state), *body).falling(CardinalDir::Down);
+    // This makes a size legal.
+    body.size = body.world_size();
     let own = modifiers.copied().unwrap_or_default();
-    Build {
-        body: CharacterState::at_full_size(Some(state), *body).falling(CardinalDir::Down),
-        abilities: abilities.copied().unwrap_or_default(),
-        modifiers: stack.map_or(own, |stack| own * stack.combined()),
-    }
+    let modifiers = stack.map_or(own, |stack| own * stack.combined());
+    let abilities = abilities.copied().unwrap_or_default();
+    Build::new(body, abilities, modifiers, wind.0, tuning.unwrap_or(default_tuning))
 }
 
 pub(super) fn assign_graphs(
@@ -55,11 +57,11 @@ pub(super) fn assign_graphs(
             Arc::make_mut(&mut nav.survey).add_gravity(&nav.graph, falls);
         }
     };
-    for (entity, traits @ ((body, _, position), _, tuning), navigator) in &characters {
+    for (entity, traits @ ((body, _, position, _), _, tuning), navigator) in &characters {
         let index =
             navigator.memory.graph.and_then(|id| navigation.index_of(id)).filter(|&index| {
                 let nav = &navigation.graphs[index];
-                nav.graph.profile.has_build(&build_of(traits))
+                nav.graph.profile.has_build(&build_of(traits, &default_tuning))
                     && tuning.map_or(is_default[index], |own| has_tuning(nav, own))
             });
         match index {
@@ -78,7 +80,8 @@ pub(super) fn assign_graphs(
         else {
             continue;
         };
-        let (build, tuning) = (build_of(traits), tuning.unwrap_or(&default_tuning));
+        let (build, tuning) =
+            (build_of(traits, &default_tuning), tuning.unwrap_or(&default_tuning));
         let known = navigation
             .graphs
             .iter()

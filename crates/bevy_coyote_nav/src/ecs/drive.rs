@@ -1,5 +1,7 @@
 //! Plays each character's plan, and has it think when that runs out or goes wrong.
 
+use std::mem::discriminant;
+
 use bevy::prelude::*;
 use bevy_coyote::{ActorQuery, ActorQueryItem, Solids, prelude::*};
 
@@ -12,12 +14,8 @@ use crate::{
     agent::{Agent, goal::Order, route::Router, safety::Care},
     area::touches,
     destination::Aim,
-    navigator::Memory,
-    trial::{
-        pilot::Pilot,
-        state::{Input, State},
-        timeline::Timeline,
-    },
+    navigator::{Memory, Request},
+    trial::{pilot::Pilot, state::State, timeline::Timeline},
 };
 
 /// A character that is further than this from its plan, in units, thinks again: on the ground, and
@@ -26,55 +24,69 @@ const LEEWAY: [f32; 2] = [0.2, 0.002];
 /// One with no destination looks where it is once in this many ticks.
 const IDLE_TICKS: u32 = 8;
 
-type IsActive = (With<Character>, Without<Frozen>, Without<CarriedBy>);
+type Driven<'a> = (
+    Entity,
+    &'a Position,
+    Option<&'a Destination>,
+    &'a mut Navigator,
+    (Has<Frozen>, Has<CarriedBy>),
+);
 
 pub(super) fn drive(
     (navigation, solids): (Res<Navigation>, Res<Solids>),
     mut cache: ResMut<Cache>,
     sight: Sight,
-    mut characters: Query<(Entity, &Position, Option<&Destination>, &mut Navigator), IsActive>,
+    mut characters: Query<Driven, With<Character>>,
     mut bodies: ParamSet<(Query<ActorQuery>, Query<&mut Intent>)>,
 ) {
     let Cache { scene, changes, run, graphs } = &mut *cache;
     let (mut inputs, actors) = (Vec::new(), bodies.p0());
-    for (entity, position, destination, mut navigator) in &mut characters {
+    for (entity, position, destination, mut navigator, (is_frozen, is_carried)) in &mut characters {
         let Some(nav) = navigation.graph_of(&navigator) else { continue };
         let (Navigator { status, memory }, unit) = (&mut *navigator, nav.graph.profile.gait.unit);
-        let is_idle =
-            destination.is_none() && (!memory.plan.is_flight || memory.plan.rest().is_empty());
-        let is_new = note_order(memory, destination, &sight, unit);
-        let must_think = match is_idle {
-            true => navigation.tick % IDLE_TICKS == 0 || memory.is_doubtful,
-            false => {
-                is_new && !memory.plan.is_flight || is_off_plan(memory, position.0, changes, unit)
-            }
-        };
-        if let Some(actor) =
-            must_think.then(|| actors.get(entity).ok()).flatten().filter(|_| position.is_finite())
+        let is_held = is_frozen || is_carried || !position.is_finite();
+        let is_in_flight = memory.plan.is_flight && !memory.plan.rest().is_empty() && !is_carried;
+        let is_idle = destination.is_none() && !is_in_flight;
+        let is_new = note_request(memory, destination, position.0, &sight, unit);
+        memory.is_doubtful |=
+            is_new && !is_in_flight || !is_idle && is_off_plan(memory, position.0, changes, unit);
+
+        let only_looks = is_idle || is_held;
+        let is_due =
+            if only_looks { navigation.tick % IDLE_TICKS == 1 } else { memory.is_doubtful };
+        if is_due
+            && position.is_finite()
+            && let Ok(actor) = actors.get(entity)
         {
             let (timeline, routes, reports) =
                 graphs.entry(nav.id).or_default().live(nav, scene, &solids, *run);
-            let state = state_of(&actor, memory, timeline);
-            let order = order_of(destination, &sight, Map { nav, scene });
-            let (pilot, router) =
-                (Pilot::new(timeline, &nav.graph), Router::new(&nav.graph, routes, &scene.movers));
-            let (survey, loose, tick) = (&*nav.survey, &scene.loose[..], navigation.tick);
-            let mut agent =
-                Agent { pilot, router, survey, memory, reports, loose, tick, care: Care::Full };
-            if is_idle {
+            let (state, survey) = (state_of(&actor, memory, timeline), &*nav.survey);
+            let pilot = Pilot::new(timeline, &nav.graph);
+            let router = Router::new(&nav.graph, routes, &scene.movers);
+            let (loose, tick, care) = (&scene.loose[..], navigation.tick, Care::Full);
+            let mut agent = Agent { pilot, router, survey, memory, reports, loose, tick, care };
+            if only_looks {
                 agent.locate(&state);
             } else {
-                *status = agent.think(state, order, *status);
+                *status = agent.think(
+                    state,
+                    order_of(destination, &sight, Map { nav, scene, seeker: position.0 }),
+                    *status,
+                );
+                memory.is_doubtful = false;
             }
-            memory.is_doubtful = false;
         }
-        if is_idle && std::mem::replace(status, NavStatus::Idle) == NavStatus::Idle {
-            continue;
+        match () {
+            () if is_idle && *status == NavStatus::Idle => continue,
+            () if is_idle => {
+                (*status, *memory) = (NavStatus::Idle, Memory { graph: memory.graph, ..default() })
+            }
+            () if is_held => {
+                *status = NavStatus::Waiting;
+                continue;
+            }
+            () => memory.input = memory.plan.advance(),
         }
-        if is_idle {
-            *memory = Memory { graph: memory.graph, ..default() };
-        }
-        memory.input = memory.plan.advance();
         inputs.push((entity, memory.input, &nav.graph.profile.buttons));
     }
     let mut intents = bodies.p1();
@@ -82,29 +94,39 @@ pub(super) fn drive(
         intents
             .get_mut(entity)
             .into_iter()
-            .for_each(|mut intent| Input::write(input, &mut intent, buttons));
+            .for_each(|mut intent| input.write(&mut intent, buttons));
     }
 }
 
 /// Says whether the destination is a new one, and not the same target a little further on.
-fn note_order(
+fn note_request(
     memory: &mut Memory,
     destination: Option<&Destination>,
+    position: Vec2,
     sight: &Sight,
     unit: f32,
 ) -> bool {
-    let order = destination.map(|&Destination { aim, distance }| match aim {
-        Aim::Point(point) => (0, point, distance),
-        Aim::Entity(entity) => (1, sight.zones.position_of(entity).unwrap_or_default(), distance),
-        Aim::Away(entity) => (2, sight.zones.position_of(entity).unwrap_or_default(), distance),
-        Aim::Wander => (3, memory.home.unwrap_or_default(), distance),
+    let request = destination.map(|&Destination { aim, distance }| {
+        let place = match aim {
+            Aim::Point(point) => Some(point),
+            Aim::Entity(entity) | Aim::Away(entity) => sight.zones.position_of(entity),
+            // So one that is teleported starts again, around its new place.
+            Aim::Wander => None,
+        };
+        Request { kind: discriminant(&aim), place: place.unwrap_or(position), distance }
     });
-    let old = std::mem::replace(&mut memory.order, order);
-    if old.map(|order| order.0) != order.map(|order| order.0) {
+    let is_same =
+        std::mem::replace(&mut memory.order, request).zip(request).is_some_and(|(old, new)| {
+            let has_leapt = old.place.distance(new.place)
+                > if memory.home.is_some() { 4.0 } else { 1.0 } * unit;
+            old.kind == new.kind
+                && !has_leapt
+                && (memory.home.is_none() || old.distance.to_bits() == new.distance.to_bits())
+        });
+    if !is_same {
         (memory.goal, memory.home) = (None, None);
-        return true;
     }
-    old.zip(order).is_some_and(|(old, new)| new.0 != 3 && old.1.distance(new.1) > unit)
+    !is_same
 }
 
 fn is_off_plan(memory: &Memory, position: Vec2, changes: &[Rect], unit: f32) -> bool {
@@ -114,8 +136,7 @@ fn is_off_plan(memory: &Memory, position: Vec2, changes: &[Rect], unit: f32) -> 
             .iter()
             .any(|step| touches(*change, crate::area::point(step.position).inflate(4.0 * unit)))
     };
-    memory.is_doubtful
-        || plan.rest().is_empty()
+    plan.rest().is_empty()
         || plan.expected().is_some_and(|expected| !expected.abs_diff_eq(position, leeway))
         || changes.iter().any(is_changed)
 }

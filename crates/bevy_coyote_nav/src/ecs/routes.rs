@@ -89,7 +89,8 @@ impl Routes<'_, '_> {
         target: impl FnOnce(Map) -> Option<Sighting>,
     ) -> Option<Route> {
         let nav = self.navigation.graph_of(self.navigators.get(character).ok()?)?;
-        let (map, graph) = (Map { nav, scene: &self.cache.scene }, &*nav.graph);
+        let seeker = self.sight.zones.position_of(character)?;
+        let (map, graph) = (Map { nav, scene: &self.cache.scene, seeker }, &*nav.graph);
         let here = graph.nearest(&self.sight.entity(character, map)?.place?)?;
         let end = target(map)?.place;
 

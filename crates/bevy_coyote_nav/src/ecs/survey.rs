@@ -27,7 +27,7 @@ pub(super) fn survey(
 
     let own = characters.iter().filter(|(_, navigator)| navigator.memory.graph == Some(nav.id));
     let mut trips: Vec<_> = own
-        .map(|(at, navigator)| [at.0, navigator.memory.order.map_or(at.0, |order| order.1)])
+        .map(|(at, navigator)| [at.0, navigator.memory.order.map_or(at.0, |order| order.place)])
         .collect();
     trips.retain(|trip| trip.iter().all(|end| end.is_finite()));
     trips.sort_unstable_by_key(|trip| trip.map(area::order));
@@ -40,11 +40,15 @@ pub(super) fn survey(
 }
 
 pub(super) fn hear_reports(mut navigation: ResMut<Navigation>, mut cache: ResMut<Cache>) {
+    let tick = navigation.tick;
     for nav in &mut navigation.graphs {
+        while nav.survey.has_pardon(tick) {
+            Arc::make_mut(&mut nav.survey).pardon();
+        }
         if let Some(cache) = cache.graphs.get_mut(&nav.id).filter(|cache| !cache.reports.is_empty())
         {
             let reports = std::mem::take(&mut cache.reports);
-            Arc::make_mut(&mut nav.survey).hear(Arc::make_mut(&mut nav.graph), reports);
+            Arc::make_mut(&mut nav.survey).hear(Arc::make_mut(&mut nav.graph), reports, tick);
         }
     }
 }

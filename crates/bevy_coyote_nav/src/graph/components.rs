@@ -49,6 +49,20 @@ impl Components {
         self.labels.get(spot as usize).copied().filter(|&label| label != NONE)
     }
 
+    pub fn are_joined(&self, a: SpotId, b: SpotId) -> bool {
+        a == b || self.label(a).is_some() && self.label(a) == self.label(b)
+    }
+
+    /// Whether one who goes to a spot from another cannot come back, and has less room there.
+    pub fn is_trap(&self, spot: SpotId, from: SpotId) -> bool {
+        !self.are_joined(spot, from) && self.size(spot) <= self.size(from)
+    }
+
+    /// Takes a spot out, as its id may be used again.
+    pub fn forget(&mut self, spot: SpotId) {
+        self.labels.get_mut(spot as usize).into_iter().for_each(|label| *label = NONE);
+    }
+
     /// How many spots are in this one's group.
     pub fn size(&self, spot: SpotId) -> u32 {
         self.label(spot).map_or(0, |label| self.sizes[label as usize])

@@ -115,6 +115,17 @@ impl Spread {
 }
 
 impl Graph {
+    /// By spot, whether any path leads there.
+    pub fn reached_from(&self, start: SpotId) -> Vec<bool> {
+        let (mut is_reached, mut open) = (vec![false; self.capacity()], vec![start]);
+        while let Some(spot) = open.pop() {
+            if !std::mem::replace(&mut is_reached[spot as usize], true) {
+                open.extend(self[spot].edges.iter().map(|edge| edge.to));
+            }
+        }
+        is_reached
+    }
+
     /// Whether some path costs no more than this.
     pub fn is_within(&self, from: SpotId, to: SpotId, limit: f32) -> bool {
         let (mut spread, goal) = (Spread::new(from), self[to].place.position);

@@ -1,5 +1,7 @@
 //! Finds the spots in a chunk, by putting a character down on each floor, ladder and pool.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_coyote::{CardinalDir, PlacedSolid, SolidPiece, Zone};
 
@@ -66,6 +68,7 @@ impl Surveyor<'_> {
 
     fn remove(&mut self, id: SpotId) {
         self.graph.remove(id);
+        Arc::make_mut(&mut self.survey.components).forget(id);
         self.survey.queue.retain(|(spot, _)| *spot != id);
         self.survey.aims.retain(|&(from, to)| from != id && to != id);
         self.survey.notes[id as usize] = default();
@@ -222,8 +225,12 @@ impl Chart<'_, '_> {
             return false;
         }
         let mut place = self.pilot.place_of(&state);
-        // A conveyor or a ladder has moved it a little, and by more with other rules.
-        if place.footing == Footing::Suspended || ridden.is_none() && state.floor_speed != 0.0 {
+        if let Some((ride, (track, _))) = place.ride.as_mut().zip(self.ride) {
+            let before =
+                self.pilot.timeline.position_of(track, &State { tick, ..state.clone() }, 0);
+            (place.position, ride.anchor) = (place.position + before - ride.anchor, before);
+        } else if place.footing == Footing::Suspended || state.floor_speed != 0.0 {
+            // A conveyor or a ladder has moved it a little, and by more with other rules.
             place.position = position;
         }
         let is_new = !self.has_spot_by(self.falls.to_body(place.position), 0.2);

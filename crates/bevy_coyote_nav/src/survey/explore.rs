@@ -1,5 +1,7 @@
 //! Searches the air from a whole group of spots at once, for the ways that no leap found.
 
+use std::sync::Arc;
+
 use bevy::{
     platform::collections::{HashMap, HashSet},
     prelude::*,
@@ -8,7 +10,7 @@ use bevy::{
 use super::Surveyor;
 use crate::{
     area::point,
-    graph::{Action, SpotId, components::Components, paths::Spread},
+    graph::{Action, SpotId, components::Components},
     trial::flood::{Flood, Node},
 };
 
@@ -27,7 +29,7 @@ pub(super) struct Exploration {
     is_ahead: Vec<bool>,
     tried: HashSet<(SpotId, SpotId)>,
     /// As of the start of the last search.
-    components: Components,
+    components: Arc<Components>,
     /// Whether the level or the rules have changed since then.
     pub is_outdated: bool,
 }
@@ -51,8 +53,8 @@ impl Surveyor<'_> {
     }
 
     fn begin_search(&mut self) -> bool {
-        self.overhead += self.graph.len() as u64 / 4;
-        let components = Components::of(self.graph);
+        self.find_components();
+        let components = self.survey.components.clone();
         if std::mem::take(&mut self.survey.exploration.is_outdated) {
             self.survey.exploration.flood = default();
             self.forget_split_groups(&components);
@@ -69,10 +71,7 @@ impl Surveyor<'_> {
         let sources: Vec<SpotId> = group.take(MOST_SOURCES).collect();
         sources.iter().for_each(|&id| notes[id as usize].is_explored = true);
 
-        let (mut is_ahead, mut spread) = (vec![false; self.graph.capacity()], Spread::new(first));
-        while let Some((spot, _)) = spread.next(self.graph, |edge, _| (edge.cost, 0.0)) {
-            is_ahead[spot as usize] = true;
-        }
+        let is_ahead = self.graph.reached_from(first);
         let flood = std::mem::take(&mut self.survey.exploration.flood).again();
         self.survey.exploration = Exploration { flood, sources, is_ahead, components, ..default() };
         true

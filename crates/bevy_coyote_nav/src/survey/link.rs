@@ -211,7 +211,11 @@ fn play(pilot: &mut Pilot, source: &Place, tick: u32, action: &Action, to: SpotI
             }
             let rest = pilot.walk(&mut attempt, target, 0.3, pilot.ticks_in(LONGEST_WALK));
             let is_safe = rest == Some(true) && pilot.stop(&attempt.state, target, 0.0).is_some();
-            is_safe.then(|| flight + miss.x.abs() / pilot.gait.cruise_speed)
+            let rest = match target.footing {
+                Footing::Suspended => attempt.steps.len() as f32 * dt - flight,
+                _ => miss.x.abs() / pilot.gait.cruise_speed,
+            };
+            is_safe.then_some(flight + rest)
         }
     };
     let Some(seconds) = seconds.map(|seconds| seconds.max(0.1 * dt)) else { return Trial::Fails };
@@ -234,11 +238,10 @@ fn walk(pilot: &mut Pilot, attempt: &mut Attempt, source: &Place, target: &Place
         let belt = floor.surface.conveyor * across.signum();
         across.abs() / (pilot.gait.cruise_speed * floor.surface.run_speed + belt)
     });
-    Some(
-        running
-            .filter(|seconds| *seconds > 0.0)
-            .unwrap_or(attempt.steps.len() as f32 * pilot.graph.profile.dt),
-    )
+    let length = source.offset_to(target).length();
+    let share = 1.0 - pilot.offset(state, target).length() / length;
+    let measured = attempt.steps.len() as f32 * pilot.graph.profile.dt / share.max(0.5);
+    Some(running.filter(|seconds| *seconds > 0.0).unwrap_or(measured))
 }
 
 fn ride(pilot: &mut Pilot, attempt: &mut Attempt, target: &Place) -> Option<f32> {

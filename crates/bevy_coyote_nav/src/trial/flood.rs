@@ -165,7 +165,7 @@ fn advance(
 /// More moves make more states in each cell, and leave fewer places that need a close look.
 fn cell_size(node: &Node, gait: &Gait) -> f32 {
     let moves = [gait.air_jumps > 0, gait.has_wall_jump, gait.has_burst, gait.has_hold];
-    let share = [0.75, 1.0, 1.5, 2.0, 2.0][moves.into_iter().filter(|&has| has).count()];
+    let share = [0.6, 1.0, 1.5, 2.0, 2.0][moves.into_iter().filter(|&has| has).count()];
     gait.unit * share * if node.was_thrown { 0.7 } else { 1.0 }
 }
 

@@ -114,6 +114,7 @@ impl Gait {
         // A body so large that this fails has no floor in any level either.
         let _ = track.world.solids.add(floor, vec2(0.0, -0.5 * (scale + size.y)));
         let mut start = build.state_at(Vec2::ZERO, CardinalDir::Down).actor;
+        start.acceleration.x = 0.0;
         track.hold(&mut start, default(), |_| false);
 
         let mut gait = Self { coyote_ticks: rules.ticks_in(tuning.jump.coyote_time), ..default() };

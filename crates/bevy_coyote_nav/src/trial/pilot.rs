@@ -166,12 +166,15 @@ impl<'a> Pilot<'a> {
         let (gap, lag) = (distance.abs(), 0.5 * braking * dt);
         let closing = ((2.0 * braking * gap + lag * lag).sqrt() - lag).min(gap / dt);
         let wanted = closing.copysign(distance) + speed - carried;
+        // A wind adds this much to the speed that is asked for.
+        let wind = state.actor.body.falls.to_body(state.actor.acceleration.0).x;
+        let asked = wanted - wind / self.graph.profile.rules.tuning().friction.overspeed.max(1.0);
         let is_too_fast = wanted * velocity >= 0.0 && velocity.abs() - wanted.abs() > 4.0 * lag;
         match () {
             () if is_too_fast => -1e-3 * velocity.signum(),
-            () if wanted.abs() >= gait.top_speed * scale => wanted.signum(),
-            () if wanted.abs() < 1e-3 * gait.top_speed => 0.0,
-            () => wanted / (gait.full_push * scale),
+            () if asked.abs() >= gait.top_speed * scale => asked.signum(),
+            () if asked.abs() < 1e-3 * gait.top_speed => 0.0,
+            () => asked / (gait.full_push * scale),
         }
     }
 

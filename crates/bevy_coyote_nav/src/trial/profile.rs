@@ -14,6 +14,7 @@ pub(crate) struct Build {
     pub body: Body,
     pub abilities: Abilities,
     pub modifiers: Modifiers,
+    pub wind: Vec2,
 }
 
 #[derive(Debug)]
@@ -29,9 +30,39 @@ pub(crate) struct Profile {
 }
 
 impl Build {
+    /// Rounds to twentieths, so that a modifier that fades, or a small random difference between
+    /// enemies, does not need a graph for each value. Modifiers round towards the weaker character.
+    pub fn new(
+        body: Body,
+        abilities: Abilities,
+        mut modifiers: Modifiers,
+        wind: Vec2,
+        tuning: &Tuning,
+    ) -> Self {
+        let steps = |value: f32| if value < 0.25 { 100.0 } else { 20.0 };
+        let down =
+            |value: &mut f32| *value = (*value * steps(*value) + 1e-3).floor() / steps(*value);
+        let up = |value: &mut f32| *value = (*value * steps(*value) - 1e-3).ceil() / steps(*value);
+        let Modifiers {
+            gravity,
+            max_fall_speed,
+            run_speed,
+            jump_speed,
+            drag,
+            air_control,
+            braking,
+            ..
+        } = &mut modifiers;
+        [run_speed, jump_speed, air_control, braking].into_iter().for_each(down);
+        [gravity, max_fall_speed, drag].into_iter().for_each(up);
+        let step = (0.05 * tuning.body.gravity.abs()).max(tuning.tile_size);
+        Self { body, abilities, modifiers, wind: (wind / step).round() * step }
+    }
+
     pub fn state_at(&self, position: Vec2, falls: CardinalDir) -> State {
         let mut actor = Actor::character(self.body.falling(falls), position);
         (actor.abilities, actor.modifiers) = (self.abilities, self.modifiers);
+        actor.acceleration.0 = self.wind;
         State::new(actor)
     }
 }

@@ -163,14 +163,10 @@ impl Timeline {
         self.tracks.iter().position(|track| track.entity == solid && track.mover.is_solid)
     }
 
-    /// Those that ever cross an area.
-    pub fn movers_in(&self, area: Rect) -> impl Iterator<Item = &Mover> {
-        self.tracks.iter().map(|track| &track.mover).filter(move |mover| touches(mover.sweep, area))
-    }
-
-    /// The longest of their periods, in seconds.
+    /// The longest period, in seconds, of the movers that cross an area.
     pub fn period_in(&self, area: Rect) -> Option<f32> {
-        self.movers_in(area).map(|mover| mover.period).reduce(f32::max)
+        let movers = self.tracks.iter().map(|track| &track.mover);
+        movers.filter(|mover| touches(mover.sweep, area)).map(|mover| mover.period).reduce(f32::max)
     }
 
     /// Whether the box around a track touches an area, at any tick of its period.

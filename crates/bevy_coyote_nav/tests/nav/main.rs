@@ -1,6 +1,8 @@
 //! Navigation, in a real `App`.
 
+mod arriving;
 mod determinism;
+mod disturbances;
 mod following;
 mod game;
 mod journeys;

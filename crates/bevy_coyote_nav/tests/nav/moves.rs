@@ -200,6 +200,22 @@ fn it_says_that_it_waits_for_a_lift_and_how_long_the_trip_takes() {
 }
 
 #[test]
+fn it_rides_a_fast_diagonal_lift_both_ways() {
+    for speed in [300.0, 600.0] {
+        let mut map = Map::new(
+            "",
+            &format!("{0} B #\n{0}####\n{1}# A\n#####", ".".repeat(24), ".\n".repeat(7)),
+        );
+        map.spawn(
+            cell(6.5, 0.0),
+            (Solid::rectangle(96.0, 16.0), Shuttle::new(vec2(500.0, 290.0), speed).eased()),
+        );
+        map.go_to('B');
+        map.go_to('A');
+    }
+}
+
+#[test]
 fn it_goes_from_one_ferry_to_another_with_another_period() {
     let mut map = Map::new(
         "",
