@@ -80,7 +80,8 @@ struct Notes {
     due: [Option<u32>; 2],
     /// Whether a character is about to use one of its edges.
     is_urgent: bool,
-    is_explored: bool,
+    /// How many searches of the air have started from it.
+    searches: u8,
     /// Whether a character can stand there for ever, and nothing touches it.
     is_calm: bool,
     /// All that its jobs have looked at.
@@ -187,7 +188,7 @@ impl Survey {
 
     fn schedule(&mut self, spot: SpotId) {
         let notes = &mut self.notes[spot as usize];
-        (notes.is_reached, notes.is_explored, self.is_complete) = (true, false, false);
+        (notes.is_reached, notes.searches, self.is_complete) = (true, 0, false);
         for job in [Job::Link, Job::Aim] {
             if notes.due[job as usize].is_none() {
                 notes.due[job as usize] = Some(self.age);

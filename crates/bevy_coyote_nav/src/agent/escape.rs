@@ -181,7 +181,7 @@ impl Agent<'_> {
         let (graph, mut flood) = (self.pilot.graph, Flood::default());
         let bounds = point(state.position()).inflate(24.0 * self.pilot.gait.unit);
         let until = self.pilot.timeline.steps + SEARCH;
-        flood.start_from(state.clone(), 0);
+        flood.start_from(state.clone(), 0, false);
         while self.pilot.timeline.steps < until {
             let node = flood.pop()?;
             for (landed, spot) in flood.expand(&node, &mut self.pilot, bounds, |_| true) {

@@ -10,6 +10,7 @@ use crate::{
     trial::{
         gait::Gait,
         leap::{Leap, Start, Tricks},
+        pilot::Pilot,
     },
 };
 
@@ -20,11 +21,15 @@ const DEEPEST: f32 = 10.0;
 /// An edge is worth having if every other way takes this many times as long, and these seconds more.
 const STRETCH: (f32, f32) = (1.15, 0.1);
 
-/// One that a character can run onto from a spot.
+/// One that a character can jump onto from a spot.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spring {
-    side: i8,
-    height: f32,
+    /// The centre of a character that lands on it.
+    position: Vec2,
+    /// The same at the top of the throw, from the spot.
+    peak: Vec2,
+    /// The way to run onto it, if it is next to the spot.
+    side: Option<i8>,
 }
 
 /// What decides the leaps that are worth trying from one spot to another.
@@ -52,14 +57,22 @@ impl Surveyor<'_> {
         let top = (gait.jump_height
             + gait.extra.y
             + gait.unit
-            + self.boost(place).max(self.spring_by(place).map_or(0.0, |spring| spring.height)))
+            + self.boost(place).max(self.spring_by(place).map_or(0.0, |spring| spring.peak.y)))
         .min(HIGHEST * gait.unit);
         place.falls.rect_to_world(Rect::new(-side, -deepest, side, top)).translate(place.position)
     }
 
     pub(super) fn list_aims(&mut self, from: SpotId) {
         let source = self.graph[from].place;
-        self.survey.spring = self.spring_by(&source);
+        self.survey.spring = self.spring_by(&source).filter(|spring| {
+            let bounces = |pilot: &mut Pilot| {
+                pilot
+                    .stand(&source, 0)
+                    .and_then(|mut start| pilot.bounce(&mut start, spring.position))
+            };
+            source.ride.is_none()
+                && (spring.side.is_some() || self.with_pilot(from, false, bounces).is_some())
+        });
         let is_apart = |place: &Place| source.ride.is_none() || place.mover() != source.mover();
         let others = self.graph.spots_in(self.aim_area(from));
         let mut targets: Vec<_> = others
@@ -146,15 +159,21 @@ impl Surveyor<'_> {
         })
     }
 
+    /// The nearest that one jump can get to.
     fn spring_by(&self, place: &Place) -> Option<Spring> {
-        let around = self.graph.body_at(place).inflate(self.graph.profile.gait.unit);
-        self.timelines[0].world.zones.iter().find_map(|(zone, area)| match zone {
-            Zone::Spring { height, .. } if touches(area, around) => {
-                let side = place.falls.to_body(area.center() - place.position).x.signum() as i8;
-                Some(Spring { side, height })
-            }
-            _ => None,
-        })
+        let (gait, body) = (&self.graph.profile.gait, self.graph.body_at(place));
+        let springs = self.timelines[0].world.zones.iter().filter_map(|(zone, area)| {
+            let Zone::Spring { height, .. } = zone else { return None };
+            let own = place.falls.rect_to_body(area);
+            let top = vec2(own.center().x, own.max.y + 0.5 * self.graph.profile.build.body.size.y);
+            let offset = top - place.falls.to_body(place.position);
+            let side = touches(area, body.inflate(gait.unit)).then_some(offset.x.signum() as i8);
+            let is_near =
+                offset.y.abs() < gait.jump_height && offset.x.abs() < 0.7 * gait.span(offset.y);
+            let (position, peak) = (place.falls.to_world(top), offset + height * Vec2::Y);
+            (is_near || side.is_some()).then_some(Spring { position, peak, side })
+        });
+        springs.min_by_key(|spring| spring.position.distance(place.position).to_bits())
     }
 
     fn boost(&self, place: &Place) -> f32 {
@@ -251,9 +270,10 @@ impl Hop {
                     Start::RunUp { .. } | Start::RunJump { .. } => false,
                     _ => true,
                 };
-                // From under a ledge, it must be on its way out before it jumps.
-                let is_under = up > 0.0 && self.runs.contains(&side) && across < gait.unit;
-                let outwards = run_jumps(gait, side).filter(|_| is_under);
+                // From under a ledge or a wall, it must be on its way out before it jumps.
+                let is_under = up > gait.unit && across < gait.unit;
+                let outwards =
+                    self.runs.iter().flat_map(|&run| run_jumps(gait, run)).filter(|_| is_under);
                 starts
                     .iter()
                     .copied()
@@ -276,9 +296,18 @@ impl Hop {
                     .for_each(|tricks| add(start, side, tricks));
             }
         }
-        if let Some(spring) = self.spring.filter(|spring| up <= spring.height + gait.unit) {
-            let sides = [0].into_iter().chain(self.open_sides.iter().copied());
-            sides.for_each(|side| add((Start::RunOff(spring.side), false), side, default()));
+        let is_thrown_there = |spring: &Spring| {
+            let left = self.offset - spring.peak;
+            left.y < 0.3 * gait.unit
+                && left.x.abs() < gait.span(left.y.min(0.0)) + gait.top_speed * gait.rise_time
+        };
+        if let Some(spring) = self.spring.filter(is_thrown_there) {
+            let starts =
+                spring.side.map(Start::RunOff).into_iter().chain([Start::Bounce(spring.position)]);
+            for start in starts {
+                let sides = [0].into_iter().chain(self.open_sides.iter().copied());
+                sides.for_each(|side| add((start, false), side, default()));
+            }
         }
         leaps
     }

@@ -7,10 +7,10 @@ use bevy::{
     prelude::*,
 };
 
-use super::Surveyor;
+use super::{Surveyor, link::Trial};
 use crate::{
     area::point,
-    graph::{Action, SpotId, components::Components},
+    graph::{Action, Edge, Spot, SpotId, components::Components},
     trial::flood::{Flood, Node},
 };
 
@@ -27,6 +27,8 @@ pub(super) struct Exploration {
     sources: Vec<SpotId>,
     /// By spot, whether those can get to it. What was found from there is not looked for again.
     is_ahead: Vec<bool>,
+    /// Whether it is the second search from them, in smaller cells.
+    is_fine: bool,
     tried: HashSet<(SpotId, SpotId)>,
     /// As of the start of the last search.
     components: Arc<Components>,
@@ -59,22 +61,52 @@ impl Surveyor<'_> {
             self.survey.exploration.flood = default();
             self.forget_split_groups(&components);
         }
-        let notes = &mut self.survey.notes;
-        let is_due =
-            |&id: &SpotId| notes[id as usize].is_reached && !notes[id as usize].is_explored;
-        let due: Vec<SpotId> = self.graph.iter().map(|(id, _)| id).filter(is_due).collect();
+        // With several tricks, a second search costs much and finds little.
+        let passes = if self.graph.profile.gait.kinds_of_tricks() > 1 { 1 } else { 2 };
+        let due = [false, true]
+            .into_iter()
+            .take(passes)
+            .map(|is_fine| (self.due_spots(is_fine), is_fine));
+        let (due, is_fine) = due.into_iter().find(|(due, _)| !due.is_empty()).unwrap_or_default();
         let Some(&first) = due.iter().max_by_key(|&&id| components.size(id)) else {
             self.survey.exploration = Exploration { components, ..default() };
             return false;
         };
-        let group = due.into_iter().filter(|&id| components.label(id) == components.label(first));
+        let group = due.into_iter().filter(|&id| components.are_joined(id, first));
         let sources: Vec<SpotId> = group.take(MOST_SOURCES).collect();
-        sources.iter().for_each(|&id| notes[id as usize].is_explored = true);
+        sources.iter().for_each(|&id| self.survey.notes[id as usize].searches += 1);
 
         let is_ahead = self.graph.reached_from(first);
         let flood = std::mem::take(&mut self.survey.exploration.flood).again();
-        self.survey.exploration = Exploration { flood, sources, is_ahead, components, ..default() };
+        self.survey.exploration =
+            Exploration { flood, sources, is_ahead, is_fine, components, ..default() };
         true
+    }
+
+    /// All get a first search. Those that a place out of reach is near get a second.
+    fn due_spots(&self, is_fine: bool) -> Vec<SpotId> {
+        let (graph, notes) = (&*self.graph, &self.survey.notes);
+        let is_due = |id: SpotId| {
+            notes[id as usize].is_reached && notes[id as usize].searches == u8::from(is_fine)
+        };
+        if !is_fine {
+            return graph.iter().map(|(id, _)| id).filter(|&id| is_due(id)).collect();
+        }
+        let (gait, mut is_near) = (&graph.profile.gait, vec![false; graph.capacity()]);
+        let (side, below) = (
+            gait.span(0.0).min(12.0 * gait.unit),
+            (gait.jump_height + gait.extra.y).min(12.0 * gait.unit),
+        );
+        let missed = graph
+            .iter()
+            .filter(|(id, spot)| !notes[*id as usize].is_reached && spot.place.ride.is_none());
+        for (_, Spot { place, .. }) in missed {
+            let around = Rect::new(-side, -below - gait.unit, side, 5.0 * gait.unit);
+            let near = graph.spots_in(place.falls.rect_to_world(around).translate(place.position));
+            near.filter(|(_, near)| near.ride.is_none())
+                .for_each(|(id, _)| is_near[id as usize] = true);
+        }
+        graph.iter().map(|(id, _)| id).filter(|&id| is_near[id as usize] && is_due(id)).collect()
     }
 
     /// A search ignores the ways inside its own group. If the group has since split, they matter.
@@ -87,8 +119,9 @@ impl Surveyor<'_> {
             }
         }
         for (id, _) in self.graph.iter() {
-            self.survey.notes[id as usize].is_explored &=
-                old.label(id).is_none_or(|label| !split.contains(&label));
+            if old.label(id).is_some_and(|label| split.contains(&label)) {
+                self.survey.notes[id as usize].searches = 0;
+            }
         }
     }
 
@@ -100,9 +133,13 @@ impl Surveyor<'_> {
                 .and_then(|ride| Some((pilot.timeline.track_of(ride.mover)?, ride.stage)));
             pilot.stand(&place, track.map_or(0, |(track, stage)| pilot.tick_of(track, stage)))
         });
-        start
-            .into_iter()
-            .for_each(|start| self.survey.exploration.flood.start_from(start.state, source));
+        start.into_iter().for_each(|start| {
+            self.survey.exploration.flood.start_from(
+                start.state,
+                source,
+                self.survey.exploration.is_fine,
+            )
+        });
     }
 
     fn expand(&mut self, node: &Node) {
@@ -122,16 +159,12 @@ impl Surveyor<'_> {
         });
         for (landed, to) in landings {
             let seconds = landed.ticks as f32 * self.graph.profile.dt + STOP;
-            // A pair is tried again only by a flight that is another one altogether.
             if to != node.source && !work.tried.contains(&(node.source, to)) {
                 let is_wanted = self.is_worth_having(node.source, to, seconds);
                 let script = is_wanted.then(|| Action::Script(work.flood.script(&landed)));
                 match script.map(|script| self.prove(node.source, &script, to)) {
-                    Some(super::link::Trial::Works(edge)) => {
-                        self.connect(
-                            node.source,
-                            crate::graph::Edge { cost: edge.cost + STOP, ..edge },
-                        );
+                    Some(Trial::Works(edge)) => {
+                        self.connect(node.source, Edge { cost: edge.cost + STOP, ..edge });
                     }
                     Some(_) => continue,
                     None => {}

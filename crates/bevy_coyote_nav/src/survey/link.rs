@@ -129,7 +129,7 @@ fn is_calm(pilot: &mut Pilot, place: &Place) -> bool {
         && !tracks.into_iter().any(|track| pilot.timeline.ever_touches(track, around))
 }
 
-/// Plays an edge at a tick. A flight that fails is tried a little sooner and later in that stage.
+/// Plays an edge at a tick. A long flight that fails is tried a little sooner and later in that stage.
 fn play_around(
     pilot: &mut Pilot,
     source: &Place,
@@ -142,9 +142,11 @@ fn play_around(
     let trial = play(pilot, source, tick, action, to);
     let sooner =
         if mover.needs_rider() { tick.saturating_sub(third) } else { tick + period - third };
-    let others = [sooner, tick + third]
-        .into_iter()
-        .filter(|_| matches!(action, Action::Leap(Leap { is_full: true, .. })));
+    let (gait, offset) = (pilot.gait, source.offset_to(&pilot.graph[to].place));
+    let is_marginal =
+        offset.y > gait.jump_height - gait.unit || offset.x.abs() > 0.7 * gait.span(offset.y);
+    let is_longest = matches!(action, Action::Leap(Leap { is_full: true, .. }));
+    let others = [sooner, tick + third].into_iter().filter(|_| is_marginal && is_longest);
     others.fold(trial, |trial, tick| match trial {
         Trial::Works(_) => trial,
         _ => play(pilot, source, tick, action, to),

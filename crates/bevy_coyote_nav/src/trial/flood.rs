@@ -33,6 +33,8 @@ pub(crate) struct Node {
     has_left: bool,
     /// Whether something has thrown it, which a flight from nearer by is no match for.
     was_thrown: bool,
+    /// Whether it is in the finer of two searches.
+    is_fine: bool,
     /// Its last leg.
     trail: Option<u32>,
 }
@@ -48,10 +50,18 @@ pub(crate) struct Flood {
 }
 
 impl Flood {
-    pub fn start_from(&mut self, state: State, source: SpotId) {
+    pub fn start_from(&mut self, state: State, source: SpotId, is_fine: bool) {
         let (origin, has_left) = (state.position(), !state.is_supported());
-        let node =
-            Node { state, source, origin, ticks: 0, has_left, was_thrown: false, trail: None };
+        let node = Node {
+            state,
+            source,
+            origin,
+            ticks: 0,
+            has_left,
+            was_thrown: false,
+            is_fine,
+            trail: None,
+        };
         self.open.entry(0).or_default().push_back(Arc::new(node));
     }
 
@@ -90,7 +100,7 @@ impl Flood {
     ) -> Vec<(Node, SpotId)> {
         let hints = pilot.timeline.hints(&from.state);
         let (mut landings, cell) = (Vec::new(), cell_of(from, pilot));
-        for input in inputs(&from.state, &hints, pilot) {
+        for input in inputs(from, &hints, pilot) {
             let mut node = from.clone();
             let Some(landing) = advance(&mut node, input, cell, pilot) else { continue };
             let position = node.state.position();
@@ -164,8 +174,8 @@ fn advance(
 
 /// More moves make more states in each cell, and leave fewer places that need a close look.
 fn cell_size(node: &Node, gait: &Gait) -> f32 {
-    let moves = [gait.air_jumps > 0, gait.has_wall_jump, gait.has_burst, gait.has_hold];
-    let share = [0.6, 1.0, 1.5, 2.0, 2.0][moves.into_iter().filter(|&has| has).count()];
+    let share =
+        [0.75, 1.0, 1.5, 2.0, 2.0][gait.kinds_of_tricks()] * if node.is_fine { 0.6 } else { 1.0 };
     gait.unit * share * if node.was_thrown { 0.7 } else { 1.0 }
 }
 
@@ -181,13 +191,14 @@ fn cell_of(node: &Node, pilot: &Pilot) -> Digest {
         velocity.y > 0.0,
         state.is_supported(),
         state.air_ticks <= gait.coyote_ticks / 2,
+        node.is_fine,
         climbed > 1.2 * gait.jump_height + gait.extra.y,
     ];
     let digest = flags.into_iter().map(u64::from).fold(Digest(falls as u64), Digest::with);
     digest.with_points([place, vec2(sideways, state.actor.body.size.y)])
 }
 
-fn inputs(state: &State, hints: &SearchHints, pilot: &Pilot) -> Vec<Input> {
+fn inputs(Node { state, is_fine, .. }: &Node, hints: &SearchHints, pilot: &Pilot) -> Vec<Input> {
     let (profile, gait) = (&pilot.graph.profile, pilot.gait);
     if hints.is_busy {
         return vec![state.input];
@@ -222,9 +233,11 @@ fn inputs(state: &State, hints: &SearchHints, pilot: &Pilot) -> Vec<Input> {
     let changes = (0..u32::BITS).map(|place| 1 << place).filter(|bit| holds & bit != 0);
     let kept = [0].into_iter().chain(changes).map(|change| held & holds ^ change);
     let with_holds = kept.flat_map(|kept| presses.iter().map(move |&(y, bits)| (y, bits | kept)));
+    // Turning back slows a flight just as letting go does, which is enough for a first search.
+    let lets_go = *is_fine || state.input.movement.x == 0.0 || state.is_supported();
     let mut inputs = Vec::new();
     for (y, buttons) in with_holds.chain(bursts) {
-        for x in [1.0, -1.0, 0.0] {
+        for x in [1.0, -1.0].into_iter().chain((lets_go || y != 0.0).then_some(0.0)) {
             let input = Input::new(x, y, buttons | gait.run_buttons);
             inputs.extend((!inputs.contains(&input)).then_some(input));
         }

@@ -217,6 +217,13 @@ impl Gait {
         }
     }
 
+    pub fn kinds_of_tricks(&self) -> usize {
+        [self.air_jumps > 0, self.has_wall_jump, self.has_burst, self.has_hold]
+            .map(usize::from)
+            .iter()
+            .sum()
+    }
+
     /// The seconds until a body that rises at this speed has come down by `drop`.
     pub fn fall_time(&self, rise: f32, drop: f32) -> f32 {
         (rise + (rise * rise + 2.0 * self.gravity * drop).max(0.0).sqrt()) / self.gravity

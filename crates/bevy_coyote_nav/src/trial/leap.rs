@@ -33,6 +33,8 @@ pub(crate) enum Start {
     Jump,
     /// Through a one-way, or from what it holds.
     Drop,
+    /// It jumps onto a spring, and is thrown when its centre is here.
+    Bounce(Vec2),
     /// It runs this way until the floor ends.
     RunOff(i8),
     /// It runs this way, and jumps at this distance from the place.
@@ -123,6 +125,7 @@ impl Pilot<'_> {
         }
         let y = match leap.start {
             Start::Falling | Start::RunOff(_) => return Some(()),
+            Start::Bounce(spring) => return self.bounce(attempt, spring),
             Start::Drop => -1.0,
             Start::Jump | Start::RunUp { .. } | Start::RunJump { .. } => 0.0,
         };
@@ -137,6 +140,22 @@ impl Pilot<'_> {
             if !attempt.state.is_supported() {
                 return Some(());
             }
+        }
+        None
+    }
+
+    pub fn bounce(&mut self, attempt: &mut Attempt, spring: Vec2) -> Option<()> {
+        let (falls, beyond) = (attempt.state.actor.body.falls, self.beyond.take());
+        let to = Place { position: spring, falls, footing: Footing::Floor, ride: None };
+        let hop = Leap { start: Start::Jump, ..default() };
+        self.take_off(attempt, hop, &to)?;
+        for _ in 0..self.ticks_in(LONGEST_RUN_UP) {
+            if attempt.state.actor.state.is_about_to_launch() {
+                self.beyond = beyond;
+                return Some(());
+            }
+            let input = self.in_flight(&attempt.state, hop, &to);
+            self.press(attempt, input).filter(|()| !attempt.state.is_supported())?;
         }
         None
     }
