@@ -240,3 +240,29 @@ fn it_passes_the_rollback_sync_test() {
         seen.swings
     );
 }
+
+#[test]
+fn an_enemy_swings_over_a_pit_that_it_cannot_jump() {
+    use bevy_coyote_nav::{Destination, NavStatus, NavigationPlugin, Navigator};
+
+    let end_of = |platformer: PlatformerPlugin| {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, platformer, NavigationPlugin::default()))
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+        let world = app.world_mut();
+        for (width, x, y) in [(220.0, -350.0, -64.0), (260.0, 320.0, -64.0), (200.0, -20.0, 230.0)]
+        {
+            world.spawn((Solid::rectangle(width, 32.0), Transform::from_xyz(x, y, 0.0)));
+        }
+        let (start, goal) = (Position(vec2(-300.0, -32.0)), Destination::point(vec2(400.0, -32.0)));
+        let enemy = world.spawn((Character, Body::new(24.0, 32.0), start, goal)).id();
+        (0..600).for_each(|_| app.update());
+        let enemy = app.world().entity(enemy);
+        (enemy.get::<Navigator>().unwrap().status(), enemy.get::<Position>().unwrap().x > 390.0)
+    };
+    assert_eq!(end_of(PlatformerPlugin::default()), (NavStatus::Unreachable, false));
+    assert_eq!(
+        end_of(PlatformerPlugin::default().with_move::<Grapple>()),
+        (NavStatus::Arrived, true)
+    );
+}

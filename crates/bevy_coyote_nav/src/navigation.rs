@@ -17,7 +17,7 @@ const MOST_SPARE: usize = 4;
 
 /// Every [`NavGraph`]. The plugin keeps it up to date.
 ///
-/// Roll it back with the rest of a game. A clone shares all that has not changed.
+/// Roll it back with the rest of a game. A clone shares each graph that has not changed.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Navigation {
     /// In the order of their ids.

@@ -9,7 +9,7 @@ use bevy::{
 
 use super::{Surveyor, link::Trial};
 use crate::{
-    area::point,
+    area::{order, point},
     graph::{Action, Edge, Spot, SpotId, components::Components},
     trial::flood::{Flood, Node},
 };
@@ -67,7 +67,10 @@ impl Surveyor<'_> {
             .into_iter()
             .take(passes)
             .map(|is_fine| (self.due_spots(is_fine), is_fine));
-        let (due, is_fine) = due.into_iter().find(|(due, _)| !due.is_empty()).unwrap_or_default();
+        let (mut due, is_fine) =
+            due.into_iter().find(|(due, _)| !due.is_empty()).unwrap_or_default();
+        // The first state in a cell wins it, and ids depend on how the graph came about.
+        due.sort_by_key(|&id| order(self.graph[id].place.position));
         let Some(&first) = due.iter().max_by_key(|&&id| components.size(id)) else {
             self.survey.exploration = Exploration { components, ..default() };
             return false;
@@ -83,7 +86,7 @@ impl Surveyor<'_> {
         true
     }
 
-    /// All get a first search. Those that a place out of reach is near get a second.
+    /// All get a first search. Those near a place that the largest group cannot reach get a second.
     fn due_spots(&self, is_fine: bool) -> Vec<SpotId> {
         let (graph, notes) = (&*self.graph, &self.survey.notes);
         let is_due = |id: SpotId| {
@@ -97,9 +100,13 @@ impl Surveyor<'_> {
             gait.span(0.0).min(12.0 * gait.unit),
             (gait.jump_height + gait.extra.y).min(12.0 * gait.unit),
         );
-        let missed = graph
-            .iter()
-            .filter(|(id, spot)| !notes[*id as usize].is_reached && spot.place.ride.is_none());
+        let reached = graph.iter().map(|(id, _)| id).filter(|&id| notes[id as usize].is_reached);
+        let Some(hub) = reached.max_by_key(|&id| self.survey.components.size(id)) else {
+            return Vec::new();
+        };
+        let is_ahead = graph.reached_from(hub);
+        let missed =
+            graph.iter().filter(|(id, spot)| !is_ahead[*id as usize] && spot.place.ride.is_none());
         for (_, Spot { place, .. }) in missed {
             let around = Rect::new(-side, -below - gait.unit, side, 5.0 * gait.unit);
             let near = graph.spots_in(place.falls.rect_to_world(around).translate(place.position));
