@@ -3,8 +3,10 @@
 mod escape;
 pub(crate) mod goal;
 mod leg;
+mod roam;
 pub(crate) mod route;
 pub(crate) mod safety;
+mod take_off;
 
 use bevy::prelude::*;
 use bevy_coyote::CharacterState;

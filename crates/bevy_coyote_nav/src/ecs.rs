@@ -37,6 +37,11 @@ pub struct NavigationSystems;
 #[derive(Resource)]
 struct Budget(u32);
 
+/// After the last character has gone, they run once more, to say that its graph is not used.
+fn is_needed(characters: Query<(), With<Navigator>>, navigation: Res<Navigation>) -> bool {
+    !characters.is_empty() || navigation.graphs().next().is_some()
+}
+
 impl Default for NavigationPlugin {
     fn default() -> Self {
         Self { schedule: None, budget: 2500 }
@@ -82,9 +87,6 @@ impl Plugin for NavigationPlugin {
                 schedule,
                 NavigationSystems.in_set(Tick).after(Input).before(MoveSolids),
             )
-            .add_systems(
-                schedule,
-                systems.chain().in_set(NavigationSystems).run_if(any_with_component::<Navigator>),
-            );
+            .add_systems(schedule, systems.chain().in_set(NavigationSystems).run_if(is_needed));
     }
 }

@@ -206,3 +206,29 @@ fn a_simulation_seeks_and_restores_its_zones_and_its_solids_that_turn() {
     world.restore(&snapshot);
     assert_at(&world, 1.0);
 }
+
+#[test]
+fn a_phase_is_the_share_of_the_period_that_has_passed() {
+    let tick = std::time::Duration::from_millis(10);
+    let assert_phase = |phase: f32, ticks: u32, period: f32| {
+        let miss = (phase - 0.01 * ticks as f32 / period).rem_euclid(1.0);
+        assert!(miss.min(1.0 - miss) < 1e-3, "{phase} after {ticks} ticks");
+    };
+    let path = Shuttle::along([vec2(100.0, 0.0), vec2(100.0, 70.0)], 130.0);
+    for mut shuttle in [path.clone(), path.clone().eased().pausing(0.7), path.looped().pausing(0.4)]
+    {
+        let mut position = Vec2::ZERO;
+        for ticks in 0..1000 {
+            assert_phase(shuttle.phase(), ticks, shuttle.period() as f32);
+            position = shuttle.advance(position, tick);
+        }
+    }
+    for mut turning in
+        [Turning::new(2.0), Turning::new(-3.0).from_angle(1.0), Turning::swinging(0.5, -1.0)]
+    {
+        for ticks in 0..1000 {
+            assert_phase(turning.phase(), ticks, turning.period());
+            turning.advance(tick);
+        }
+    }
+}

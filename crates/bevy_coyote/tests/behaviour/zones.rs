@@ -44,3 +44,30 @@ fn zones_sense_a_fast_actor_and_not_one_that_only_touches() {
     zones.sense(&mut actor, |touch| touched.push((touch.index, touch.zone)));
     assert_eq!(touched, [(thin, Zone::Hazard)]);
 }
+
+#[test]
+fn a_zone_query_copies_the_zones_that_act_with_the_path_of_their_shuttle() {
+    use bevy::ecs::system::RunSystemOnce;
+    use bevy_coyote::{FoundZone, ZoneQuery, progress::Used};
+
+    let mut game = Game::new();
+    let (lift, path) = (Solid::rectangle(40.0, 8.0), Shuttle::new(vec2(0.0, 100.0), 60.0));
+    let lift = game.spawn((lift, path, Transform::from_xyz(50.0, 0.0, 0.0)));
+    let (spikes, above) =
+        ((Sensor::rectangle(20.0, 4.0), Zone::Hazard), Transform::from_xyz(0.0, 6.0, 0.0));
+    let on_lift = game.spawn((spikes, above, ChildOf(lift)));
+    let enemy = game.spawn((Body::new(10.0, 12.0), Sensor::body(), Zone::Hazard));
+    game.spawn((Sensor::rectangle(8.0, 8.0), Zone::Pickup, Used));
+    game.spawn((Sensor::rectangle(8.0, 8.0), Zone::Water));
+    game.tick(10);
+
+    let list =
+        |query: ZoneQuery| query.iter(|zone| zone != Zone::Water).collect::<Vec<FoundZone>>();
+    let mut found = game.world().run_system_once(list).unwrap();
+    found.sort_by_key(|zone| zone.is_on_body);
+    let kinds: Vec<_> =
+        found.iter().map(|zone| (zone.entity, zone.is_on_body, zone.placed.size)).collect();
+    assert_eq!(kinds, [(on_lift, false, vec2(20.0, 4.0)), (enemy, true, vec2(10.0, 12.0))]);
+    assert_eq!(found[0].placed.position, game.get::<Position>(lift).0 + 6.0 * Vec2::Y);
+    assert_eq!(found[0].placed.shuttle.as_ref(), Some(game.get::<Shuttle>(lift)));
+}

@@ -123,7 +123,7 @@ impl<'a> Router<'a> {
             (old.len() / 2..times.len()).map(|at| (times[at] + field.cost(graph, old[at]), at));
         let (_, at) = totals.min_by_key(|&(total, at)| (total.to_bits(), at))?;
         let rest = field.path(graph, old[at]);
-        let turns_back = rest.first().is_none() || rest.iter().any(|spot| old[..at].contains(spot));
+        let turns_back = rest.is_empty() || rest.iter().any(|spot| old[..at].contains(spot));
         let path = [&old[..at], &rest].concat();
         let seconds = self.times(&path).last()?;
         (!turns_back).then_some((path, seconds))

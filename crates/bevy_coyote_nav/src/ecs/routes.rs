@@ -108,9 +108,7 @@ impl Routes<'_, '_> {
                     path: spots.chain(end).map(|place| place.position).collect(),
                 })
             }
-            None => {
-                (nav.is_complete() && nav.survey.is_reached(here)).then_some(Route::Unreachable)
-            }
+            None => nav.survey.knows_all_from(here).then_some(Route::Unreachable),
         }
     }
 }

@@ -20,7 +20,7 @@ const MOMENTS: u32 = 8;
 /// A leap from one mover to another is looked for in this many of the first one's periods.
 const LAPS: u32 = 8;
 /// The share of its period that the wait for a mover is taken to be, before the time is known.
-const LIKELY_WAIT: f32 = 0.1;
+pub(super) const LIKELY_WAIT: f32 = 0.1;
 
 /// What came of playing an action.
 pub(super) enum Trial {

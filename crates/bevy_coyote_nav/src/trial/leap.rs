@@ -237,7 +237,7 @@ impl Pilot<'_> {
             Footing::Suspended => f32::from(offset.x.abs() < 0.7 * unit && offset.y > -unit),
             _ => 0.0,
         };
-        let buttons = u32::from(holds_jump) * JUMP | gait.run_buttons;
+        let buttons = gait.run_buttons | if holds_jump { JUMP } else { 0 };
         let input = Input::new(self.push(state, ahead + aside, 0.0), y, buttons);
 
         let whole_way = offset.with_x(ahead);
@@ -280,7 +280,8 @@ impl Pilot<'_> {
         let is_low = offset.y > -0.5 * self.gait.unit;
         let is_free = |bit: u32| state.input.buttons & bit == 0;
         if tricks.jumps && is_low && (hints.offers_jump || profile.has_air_jump(state)) {
-            input.buttons = input.buttons & !JUMP | u32::from(is_free(JUMP)) * JUMP;
+            input.buttons =
+                if is_free(JUMP) { input.buttons | JUMP } else { input.buttons & !JUMP };
             return input;
         }
         // A burst upwards, at the last moment, goes further than a level one now.

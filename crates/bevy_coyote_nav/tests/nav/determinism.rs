@@ -48,8 +48,9 @@ fn play(is_reversed: bool, ticks_a_frame: u32) -> Vec<Vec<[u32; 2]>> {
         }
         game.update();
         let bits = |(_, one): &(usize, Entity)| game.at(*one).to_array().map(f32::to_bits);
-        frames
-            .extend(((tick + ticks_a_frame) % 12 == 0).then(|| chasers.iter().map(bits).collect()));
+        frames.extend(
+            (tick + ticks_a_frame).is_multiple_of(12).then(|| chasers.iter().map(bits).collect()),
+        );
     }
     frames
 }

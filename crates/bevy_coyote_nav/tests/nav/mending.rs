@@ -29,6 +29,12 @@ fn characters_share_a_graph_unless_they_differ() {
     let mut users: Vec<usize> = map.navigation().graphs().map(NavGraph::users).collect();
     users.sort();
     assert_eq!(users, [1, 1, 1, 3]);
+
+    let world = map.world_mut();
+    let all: Vec<Entity> = world.query_filtered::<Entity, With<Navigator>>().iter(world).collect();
+    all.into_iter().for_each(|one| _ = world.despawn(one));
+    map.update();
+    assert_eq!(map.navigation().graphs().count(), 0);
 }
 
 #[test]
