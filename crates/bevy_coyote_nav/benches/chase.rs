@@ -1,7 +1,7 @@
 //! The time that a graph takes, and what chasers add to a tick:
 //! `cargo bench -p bevy_coyote_nav --bench chase`
 
-#[allow(dead_code)]
+#[expect(dead_code, reason = "the benchmark uses a part of it")]
 #[path = "../tests/nav/game.rs"]
 mod game;
 #[path = "../../bevy_coyote_reach/tests/reach/level.rs"]

@@ -1,10 +1,10 @@
 //! Characters against the reach search, on seeded levels:
 //! `cargo bench -p bevy_coyote_nav --bench journeys`. `COYOTE_SEEDS=0..10` picks other levels.
 
-#[allow(dead_code)]
+#[expect(dead_code, reason = "the benchmark uses a part of it")]
 #[path = "../tests/nav/game.rs"]
 mod game;
-#[allow(dead_code)]
+#[expect(dead_code, reason = "the benchmark uses a part of it")]
 #[path = "../tests/nav/journeys.rs"]
 mod journeys;
 #[path = "../../bevy_coyote_reach/tests/reach/level.rs"]

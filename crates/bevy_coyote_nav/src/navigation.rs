@@ -147,10 +147,8 @@ impl NavGraph {
             Zone::Gravity { direction, .. } => Some(direction),
             _ => None,
         });
-        let mut gravities: Vec<_> =
-            turns.chain(graph.profile.gait.gravities.iter().copied()).collect();
-        gravities.sort_unstable();
-        gravities.into_iter().for_each(|falls| survey.add_gravity(graph, falls));
+        let gravities = turns.chain(graph.profile.gait.gravities.iter().copied());
+        gravities.for_each(|falls| survey.add_gravity(graph, falls));
     }
 
     /// Whether all that its characters can get to has been looked at since the last change.

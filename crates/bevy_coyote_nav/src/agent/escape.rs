@@ -10,7 +10,7 @@ use crate::{
     trial::{
         flood::Flood,
         leap::{Leap, Start, Tricks},
-        pilot::{Attempt, Step},
+        pilot::Attempt,
         state::{Input, State},
     },
 };
@@ -31,15 +31,23 @@ impl Agent<'_> {
             return NavStatus::Waiting;
         }
         let is_new_here = !self.knows_surroundings(state);
-        let plan = [self.care, Care::Desperate].into_iter().find_map(|care| {
-            self.care = care;
-            (!is_new_here).then(|| self.aim_back(state))?
-        });
-        let plan = plan.or_else(|| (!is_new_here).then(|| self.search_back(state))?);
+        let plan = if is_new_here { None } else { self.find_way_back(state) };
+        self.care = Care::Desperate;
         let plan = plan.or_else(|| self.come_down(state));
         self.memory.plan = plan.unwrap_or_else(|| self.give_up(state, REACTION));
         self.memory.seconds = None;
         if is_new_here { NavStatus::Searching } else { NavStatus::Recovering }
+    }
+
+    /// With as much care as it can afford.
+    fn find_way_back(&mut self, state: &State) -> Option<Plan> {
+        if self.care != Care::Desperate
+            && let Some(plan) = self.aim_back(state)
+        {
+            return Some(plan);
+        }
+        self.care = Care::Desperate;
+        self.aim_back(state).or_else(|| self.search_back(state))
     }
 
     /// From a floor whose motion cannot be foreseen, it only takes a short jump that starts at once.
@@ -219,6 +227,6 @@ impl Agent<'_> {
         for _ in 0..self.pilot.ticks_in(seconds).max(1) {
             self.pilot.press(&mut attempt, default());
         }
-        Plan { steps: Vec::<Step>::into(attempt.steps), done: 0, is_flight: true, end: None }
+        Plan { steps: attempt.steps.into(), done: 0, is_flight: true, end: None }
     }
 }

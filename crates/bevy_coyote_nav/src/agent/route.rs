@@ -14,7 +14,7 @@ use crate::{
 /// The fields that are kept have this many spots in all, at most.
 const MOST_CACHED: usize = 2_000_000;
 /// A leap at a mover can still work when it is this many seconds late.
-pub(super) const GRACE: f32 = 0.12;
+const GRACE: f32 = 0.12;
 /// A character keeps to its path unless that takes this many times as long as another, and these
 /// seconds more.
 const LOYALTY: (f32, f32) = (1.1, 0.3);
@@ -129,6 +129,10 @@ impl<'a> Router<'a> {
         (!turns_back).then_some((path, seconds))
     }
 
+    pub(super) fn wait_for(&self, edge: &Edge, now: f32) -> Option<f32> {
+        wait_for(self.graph, self.movers, edge, now)
+    }
+
     /// The seconds to each spot of a path, for as long as its edges exist.
     pub fn times(&self, path: &[SpotId]) -> impl Iterator<Item = f32> {
         let edges = path.windows(2).map_while(|pair| self.graph.edge(pair[0], pair[1]));
@@ -184,12 +188,7 @@ impl RouteCache {
 }
 
 /// The seconds until an edge's cue, for a character that is at its start `now` seconds from now.
-pub(super) fn wait_for(
-    graph: &Graph,
-    movers: &[(Mover, Entity)],
-    edge: &Edge,
-    now: f32,
-) -> Option<f32> {
+fn wait_for(graph: &Graph, movers: &[(Mover, Entity)], edge: &Edge, now: f32) -> Option<f32> {
     let (cue, id) = (edge.cue?, graph[edge.to].place.mover()?);
     let index = movers.binary_search_by_key(&id, |(mover, _)| mover.id).ok()?;
     Some((movers[index].0.wait_for(cue, now - GRACE) - GRACE).max(0.0))
@@ -198,10 +197,4 @@ pub(super) fn wait_for(
 fn price(graph: &Graph, movers: &[(Mover, Entity)], edge: &Edge, now: f32) -> f32 {
     wait_for(graph, movers, edge, now)
         .map_or(edge.cost, |wait| edge.seconds + wait + edge.penalty())
-}
-
-impl Router<'_> {
-    pub(super) fn wait_for(&self, edge: &Edge, now: f32) -> Option<f32> {
-        wait_for(self.graph, self.movers, edge, now)
-    }
 }

@@ -33,7 +33,8 @@ pub(super) struct GraphCache {
     pub reports: Reports,
 }
 
-/// The terrain's sum, and one of its entities, which a rollback may have replaced.
+/// The terrain's sum, the revision of the solids, and a sum of the movers' entities, which a
+/// rollback may have replaced.
 type Version = (u64, Option<u64>, u64);
 
 fn version(scene: &Scene) -> Version {

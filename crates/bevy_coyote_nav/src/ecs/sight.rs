@@ -44,8 +44,7 @@ impl Map<'_> {
         let mover =
             self.scene.movers.iter().find(|(mover, entity)| *entity == solid && mover.is_solid);
         let ride = mover.map(|(mover, _)| {
-            let stages = mover.stages(profile.gait.unit);
-            let stage = (mover.phase * stages as f32).round() as u32 % stages;
+            let stage = mover.stage_at(mover.phase, profile.gait.unit);
             Ride { mover: mover.id, stage, anchor: mover.position }
         });
         let position = feet - 0.5 * profile.build.body.size.y * falls.vector();

@@ -93,6 +93,12 @@ impl Mover {
         2 * ((self.period * self.speed / (4.0 * unit)).round() as u32).clamp(2, MOST_STAGES / 2)
     }
 
+    /// The one of those that is nearest to a phase.
+    pub fn stage_at(&self, phase: f32, unit: f32) -> u32 {
+        let stages = self.stages(unit);
+        (phase * stages as f32).round() as u32 % stages
+    }
+
     /// The seconds from `after` seconds from now until it is next at a phase.
     pub fn wait_for(&self, phase: f32, after: f32) -> f32 {
         ((phase - self.phase) * self.period - after).rem_euclid(self.period)

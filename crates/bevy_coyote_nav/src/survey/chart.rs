@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_coyote::{CardinalDir, PlacedSolid, SolidPiece, Zone};
+use bevy_coyote::{CardinalDir, PlacedSolid, SolidPiece};
 
 use super::{MOST_SPOTS, Notes, Surveyor};
 use crate::{
-    area::{point, touches},
+    area::{order, point, touches},
     graph::{Footing, Place, SpotId},
     trial::{
         pilot::Pilot,
         state::{Input, State},
+        timeline::may_float,
     },
 };
 
@@ -101,11 +102,10 @@ impl Chart<'_, '_> {
         let mut pieces: Vec<_> =
             world.solids.iter().flat_map(|one| self.pieces_of(one, around)).collect();
         pieces.sort_by_cached_key(|piece| {
-            piece.corners.iter().copied().map(crate::area::order).collect::<Vec<_>>()
+            piece.corners.iter().copied().map(order).collect::<Vec<_>>()
         });
-        let may_float = |zone: &Zone| matches!(zone, Zone::Water | Zone::Custom { .. });
         let pools =
-            world.zones.iter().filter(|(zone, area)| may_float(zone) && touches(*area, around));
+            world.zones.iter().filter(|(zone, area)| may_float(*zone) && touches(*area, around));
         let pools: Vec<Rect> = pools.map(|(_, area)| area).collect();
         pieces.iter().for_each(|piece| self.floors(piece, Vec2::ZERO));
         // A climber is drawn to the middle of any ladder that is not much wider than itself.

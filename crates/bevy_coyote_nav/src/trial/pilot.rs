@@ -102,11 +102,10 @@ impl<'a> Pilot<'a> {
         }
     }
 
-    pub fn ride_on(&mut self, track: usize, state: &State) -> Ride {
+    fn ride_on(&mut self, track: usize, state: &State) -> Ride {
         let mover = &self.timeline.tracks[track].mover;
-        let (mover, stages) = (mover.id, mover.stages(self.gait.unit));
-        let stage = (self.timeline.phase_of(track, state) * stages as f32).round() as u32 % stages;
-        Ride { mover, stage, anchor: self.timeline.position_of(track, state, 0) }
+        let stage = mover.stage_at(self.timeline.phase_of(track, state), self.gait.unit);
+        Ride { mover: mover.id, stage, anchor: self.timeline.position_of(track, state, 0) }
     }
 
     /// The first tick at which a track is at a stage.
@@ -140,6 +139,11 @@ impl<'a> Pilot<'a> {
         track.map_or(place.position, |(ride, track)| {
             place.position + (self.timeline.position_of(track, state, later) - ride.anchor)
         })
+    }
+
+    /// How far a place moves in the tick after a state.
+    fn motion_of(&mut self, place: &Place, state: &State) -> Vec2 {
+        self.where_is(place, state, 1) - self.where_is(place, state, 0)
     }
 
     /// In the character's frame.
@@ -181,7 +185,7 @@ impl<'a> Pilot<'a> {
     /// The input that takes a supported character to a place.
     pub fn steer(&mut self, state: &State, place: &Place) -> Input {
         let (unit, offset) = (self.gait.unit, self.offset(state, place));
-        let motion = self.where_is(place, state, 1) - self.where_is(place, state, 0);
+        let motion = self.motion_of(place, state);
         let speed = state.actor.body.falls.to_body(motion).x / self.graph.profile.dt;
         let climbs = match place.footing {
             Footing::Suspended if state.is_suspended() => offset.y.abs() > 0.1 * unit,
@@ -246,7 +250,7 @@ impl<'a> Pilot<'a> {
 
     /// Whether a character has stopped, beside a place.
     pub fn is_still(&mut self, state: &State, place: &Place) -> bool {
-        let motion = self.where_is(place, state, 1) - self.where_is(place, state, 0);
+        let motion = self.motion_of(place, state);
         let own = state.actor.velocity.0 + state.actor.grounded.velocity();
         let slip = state.actor.body.falls.to_body(own - motion / self.graph.profile.dt).x;
         // A floor that turns never quite stops.

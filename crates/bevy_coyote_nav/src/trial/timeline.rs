@@ -43,6 +43,11 @@ pub(crate) struct Track {
     placed: Option<[u32; 2]>,
 }
 
+/// Whether a move might keep a character up in such a zone.
+pub(crate) fn may_float(zone: Zone) -> bool {
+    matches!(zone, Zone::Water | Zone::Custom { .. })
+}
+
 impl Track {
     fn pose(&mut self, clock: u32, profile: &Profile) -> (Vec2, Option<Turning>) {
         while self.poses.len() <= clock as usize {
@@ -140,7 +145,6 @@ impl Timeline {
         let outcome = self.world.step(&mut state.actor);
         self.steps += 1;
         (state.tick, state.input) = (state.tick + 1, input);
-        let may_float = |zone: Zone| matches!(zone, Zone::Water | Zone::Custom { .. });
         state.is_afloat = outcome.touched().iter().any(|touch| may_float(touch.zone))
             && self.hints(state).is_resting;
         state.air_ticks = if state.is_supported() { 0 } else { state.air_ticks.saturating_add(1) };
