@@ -16,9 +16,9 @@ use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{
     body::state::BodyState,
-    geometry::{cardinal::CardinalDir, error::FARTHEST, layers::Layers},
+    geometry::{cardinal::CardinalDir, error::FARTHEST, layers::Layers, shortlist::Shortlist},
     position::{Position, Stride, sync::TransformSync},
-    solid::{shortlist::Shortlist, surface::Surface},
+    solid::{placed::Part, surface::Surface},
 };
 
 /// An upright box that falls and collides with [`Solid`](crate::Solid)s. Bodies pass through each
@@ -162,6 +162,14 @@ pub struct Floor {
     pub surface: Surface,
     /// Whether the body could drop through it.
     pub is_one_way: bool,
+}
+
+impl Floor {
+    #[inline]
+    pub(crate) fn on(part: &Part, normal: Vec2, velocity: Vec2) -> Self {
+        let (entity, cell, surface) = (part.placed.entity, part.cell, *part.surface);
+        Self { entity, cell, normal, velocity, surface, is_one_way: part.is_shelf() }
+    }
 }
 
 impl MapEntities for Grounded {

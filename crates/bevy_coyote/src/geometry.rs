@@ -8,6 +8,7 @@ pub(crate) mod face;
 pub(crate) mod hull;
 pub(crate) mod layers;
 pub(crate) mod piece;
+pub(crate) mod shortlist;
 pub(crate) mod slabs;
 pub(crate) mod swept_box;
 pub(crate) mod tree;

@@ -36,6 +36,12 @@ impl Stride {
         if self.ends_at(position) { self.motion() } else { Vec2::ZERO }
     }
 
+    /// Its length, on the two axes together.
+    #[inline]
+    pub(crate) fn travel(&self) -> f32 {
+        (self.to - self.from).abs().element_sum()
+    }
+
     pub(crate) fn rest_at(&mut self, position: Vec2) {
         *self = Self { from: position, to: position, is_known: true };
     }

@@ -6,7 +6,6 @@ pub(crate) mod index;
 pub(crate) mod moving;
 mod outline;
 pub(crate) mod placed;
-pub(crate) mod shortlist;
 pub(crate) mod shuttle;
 pub(crate) mod surface;
 pub(crate) mod tile;
@@ -71,6 +70,15 @@ impl Solid {
     /// further out. That polygon stays as it is when the circle turns, so a wheel has no bumps.
     pub fn circle(radius: f32) -> Self {
         Self::new(Shape::Convex(Piece::circle(radius)))
+    }
+
+    /// False if no part of it is a ladder.
+    #[inline]
+    pub(crate) fn has_ladder(&self) -> bool {
+        match &self.shape {
+            Shape::Convex(_) => self.is_ladder,
+            Shape::Grid(grid) => grid.has_had_ladder,
+        }
     }
 
     /// A ladder of this full size, centred on its position. Only its top blocks, as a one-way. Its

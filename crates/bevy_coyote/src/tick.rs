@@ -80,6 +80,7 @@ pub fn step(actor: &mut Actor, rules: &Rules, solids: &Solids) -> TickEvents {
         clamp::clamp(velocity, &setting);
         integrate::integrate(position, **velocity, stride, rules);
     }
+    solids.cover(&mut actor.solids_near, actor.body.world_size(), &actor.stride);
     actor.with_view(|body| floor_resolve::floor_resolve(body, rules, solids));
 
     actor.intent.forget_taps();

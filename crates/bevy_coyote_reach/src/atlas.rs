@@ -1,6 +1,6 @@
 //! All that is known of a game before any tick is played.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
 use bevy_coyote::{Abilities, Ability, PlacedZone, Simulation, Zone};
@@ -36,15 +36,15 @@ pub(crate) struct Atlas {
     pub footholds: Footholds,
     /// For each site, all that it ever covers, and the track that it goes along with.
     pub areas: Vec<(Rect, Option<usize>)>,
-    /// For each site, those that are next to it through the air.
-    pub neighbours: Vec<Vec<Site>>,
+    /// For each site, those that are next to it through the air. Many questions do without.
+    pub neighbours: LazyLock<Vec<Vec<Site>>, Box<dyn FnOnce() -> Vec<Vec<Site>> + Send>>,
     /// Those that are on, and that the character has or could get.
     pub moves: Vec<&'static str>,
     /// The size of a spot. Two bodies in one spot overlap, so nothing can be between them.
     pub cell: f32,
     pub unit: f32,
     /// The springs, ways and gravity zones.
-    carriers: Vec<Rect>,
+    pub carriers: Vec<Rect>,
 }
 
 impl Atlas {
@@ -95,7 +95,7 @@ impl Atlas {
         }
         let air = air.unwrap_or_else(|| OpenAir::everywhere(around, 0.5 * scale.unit));
         Self {
-            neighbours: air.neighbours(&spaces),
+            neighbours: LazyLock::new(Box::new(move || air.neighbours(&spaces))),
             signs: catalogue
                 .of_zone
                 .iter()

@@ -51,7 +51,6 @@ pub use {
 /// ```
 pub struct Checker {
     graph: Graph,
-    has_floors: bool,
     own: Run,
     finding: Option<Finding>,
 }
@@ -103,7 +102,7 @@ impl Checker {
     /// Gets ready, by finding the game's footholds and things.
     pub fn new(game: Game, options: SearchOptions) -> Self {
         let graph = Graph::new(Atlas::of(game), &options);
-        Self { own: Run::new(&graph, Abilities::NONE), graph, has_floors: false, finding: None }
+        Self { own: Run::new(&graph, Abilities::NONE), graph, finding: None }
     }
 
     /// Calls this now and then, with how many rooms have been searched, and how many there are.
@@ -165,9 +164,7 @@ impl Checker {
     }
 
     fn search_floors(&mut self) {
-        if !std::mem::replace(&mut self.has_floors, true) {
-            self.graph.search_floors();
-        }
+        self.graph.search_floors(|_, _| true);
     }
 
     fn finding(&mut self) -> &Finding {

@@ -7,8 +7,6 @@ mod region;
 pub(crate) mod spot;
 mod survey;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use bevy::{
     platform::collections::{HashMap, HashSet},
     prelude::*,
@@ -21,13 +19,13 @@ use crate::{
     labels::LabelSet,
     search::MOST_BYTES,
     state::{Input, State},
+    threads,
     worker::{Setting, Worker},
 };
 use job::{Context, Job, Outcome, Stretch, Survey, Task};
 use spot::{Spot, SpotKey, at_rest};
 pub(crate) use {growth::Care, region::Region};
 
-const MOST_THREADS: usize = 8;
 /// The budget is checked after this many jobs, so that the result is the same on any machine.
 const BATCH: usize = 32;
 /// Spots are searched together in squares of this many units.
@@ -50,6 +48,8 @@ pub struct Graph {
     known_edges: HashSet<(u32, Outcome<u32>, u32, Moves)>,
     /// The spot that each checkpoint sends a character back to.
     entries: HashMap<(u32, CardinalDir), u32>,
+    /// The floors that have yet to be searched, once they are known.
+    floods: Option<Vec<Job>>,
     records: Vec<Record>,
     /// The records that each spot is in.
     records_of: Vec<Vec<u32>>,
@@ -153,6 +153,7 @@ impl Graph {
             by_chunk: default(),
             known_edges: default(),
             entries: default(),
+            floods: None,
             records: Vec::new(),
             records_of: Vec::new(),
             rooms_searched: default(),
@@ -172,6 +173,12 @@ impl Graph {
     /// The spot that a character comes back to after an edge, if that touches a checkpoint.
     pub(crate) fn checkpoint_of(&self, edge: &Edge) -> Option<u32> {
         self.labels.get(edge.label).checkpoint.map(|checkpoint| self.entries[&checkpoint])
+    }
+
+    /// The spots on the floors that have yet to be searched.
+    pub(crate) fn unsearched(&self) -> impl Iterator<Item = &Spot> {
+        let spots = self.floods.iter().flatten().flat_map(|job| &job.spots);
+        spots.map(|&spot| &self.spots[spot as usize])
     }
 
     pub(crate) fn has_checkpoints(&self) -> bool {
@@ -222,8 +229,7 @@ impl Graph {
 
     /// Runs jobs on every core, and takes in what they find in their order.
     fn run(&mut self, jobs: Vec<Job>) {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        while self.workers.len() < cores.min(MOST_THREADS).min(jobs.len()) {
+        while self.workers.len() < threads::count_for(jobs.len()) {
             self.workers.push(Worker::new(&self.atlas, self.workers[0].prober.tolerance));
         }
         for batch in jobs.chunks(BATCH) {
@@ -232,28 +238,11 @@ impl Graph {
                 return;
             }
             let (atlas, spots, budget) = (&self.atlas, &self.spots, self.budget_left());
-            let (context, next) = (Context { atlas, spots, budget }, AtomicUsize::new(0));
-            let work = |worker: &mut Worker| -> Vec<(usize, Survey)> {
-                let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                turns
-                    .map_while(|turn| Some((turn, batch.get(turn)?.run(context, worker))))
-                    .collect()
-            };
-            let (own, others) = self.workers.split_at_mut(1);
-            let mut surveys = std::thread::scope(|scope| {
-                let others = others.iter_mut().take(batch.len() - 1);
-                let threads: Vec<_> = others.map(|worker| scope.spawn(|| work(worker))).collect();
-                let mut surveys = work(&mut own[0]);
-                for thread in threads {
-                    surveys.extend(
-                        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                    );
-                }
-                surveys
-            });
-            surveys.sort_by_key(|(turn, _)| *turn);
-            for (turn, survey) in surveys {
-                self.take_in(batch[turn].clone(), survey);
+            let context = Context { atlas, spots, budget };
+            let surveys =
+                threads::share_out(&mut self.workers, batch, |job, worker| job.run(context, worker));
+            for (job, survey) in batch.iter().zip(surveys) {
+                self.take_in(job.clone(), survey);
             }
             (self.watcher)(self.rooms_searched.len(), self.atlas.rooms.len());
         }

@@ -53,6 +53,7 @@ mod reach;
 mod scale;
 mod search;
 mod state;
+mod threads;
 mod timeline;
 mod track;
 mod trail;

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, VecDeque};
 use bevy::prelude::*;
 use bevy_coyote::PlacedSolid;
 
-use crate::{Course, scale::Scale, state::bounds_of};
+use crate::{Course, scale::Scale, state::{bounds_of, cell_of}};
 
 /// In a world with more cells than this, nothing counts as walled off.
 const MOST_CELLS: f32 = 4e6;
@@ -120,6 +120,10 @@ impl OpenAir {
             .any(|cell| self.cells[self.index(cell)] == Cell::Joined)
     }
 
+    pub fn is_blocked(&self, area: Rect) -> bool {
+        self.cells_in(area).any(|cell| self.cells[self.index(cell)] == Cell::Blocked)
+    }
+
     fn block(&mut self, area: Rect, contains: impl Fn(Vec2) -> bool) {
         for cell in self.cells_in(area) {
             if contains(self.origin + (cell.as_vec2() + 0.5) * self.side) {
@@ -135,17 +139,27 @@ impl OpenAir {
         // A body that starts in a wall is pushed out, by up to its own size.
         let start = if is_embedded { body.inflate(body.size().max_element()) } else { body };
         let mut waiting: Vec<IVec2> = self.cells_in(start).collect();
+        // A row at a time, as the sky has most of the cells.
         while let Some(cell) = waiting.pop() {
-            if self.has(cell, Cell::Free) {
-                let index = self.index(cell);
-                self.cells[index] = Cell::Joined;
-                waiting.extend(AROUND.map(|way| cell + way));
+            if !self.has(cell, Cell::Free) {
+                continue;
+            }
+            let (row, x) = (self.index(cell.with_x(0)), cell.x as usize);
+            let cells = &mut self.cells[row..row + self.size.x as usize];
+            let is_end = |cell: &Cell| *cell != Cell::Free;
+            let from = cells[..x].iter().rposition(is_end).map_or(0, |end| end + 1);
+            let to = cells[x..].iter().position(is_end).map_or(cells.len(), |length| x + length);
+            cells[from..to].fill(Cell::Joined);
+            for y in [cell.y - 1, cell.y + 1].into_iter().filter(|y| (0..self.size.y).contains(y)) {
+                let beside = &self.cells[self.index(ivec2(0, y))..];
+                let begins = |&x: &usize| !is_end(&beside[x]) && (x == from || is_end(&beside[x - 1]));
+                waiting.extend((from..to).filter(begins).map(|x| ivec2(x as i32, y)));
             }
         }
     }
 
     fn cells_in(&self, area: Rect) -> impl Iterator<Item = IVec2> + use<> {
-        let cell = |point: Vec2| ((point - self.origin) / self.side).floor().as_ivec2();
+        let cell = |point: Vec2| cell_of((point - self.origin) / self.side);
         let (first, last) = (cell(area.min).max(IVec2::ZERO), cell(area.max).min(self.size - 1));
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
     }

@@ -8,17 +8,19 @@ pub(crate) mod lattice;
 pub(crate) mod refinement;
 pub(crate) mod tolerance;
 
+use std::sync::Arc;
+
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::moves::Effort;
 
 use crate::{
     Course,
     scale::Scale,
-    state::State,
+    state::{Input, State},
     timeline::Timeline,
     trail::{Leg, Mark, Trail},
 };
-use lattice::{Key, Lattice};
+use lattice::{Key, Lattice, Node};
 
 pub(crate) struct Prober {
     pub scale: Scale,
@@ -26,7 +28,7 @@ pub(crate) struct Prober {
     pub trail: Trail,
     pub tolerance: u32,
     /// With a tolerance, supported states by their marks, to try a flight again from.
-    checkpoints: HashMap<Mark, State>,
+    checkpoints: Arc<HashMap<Mark, State>>,
 }
 
 /// What a tick came to.
@@ -40,7 +42,10 @@ pub(crate) enum Finding {
 
 /// Decides which attempts go on, and notes what they find. `leg` always leads to `state`.
 pub(crate) trait Pass {
-    fn lattice(&mut self) -> &mut Lattice;
+    fn lattice(&self) -> &Lattice;
+
+    /// Whether to make a burst or an air jump now. See [`Lattice::claim_move`].
+    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool;
 
     fn effort(&self) -> Effort;
 
@@ -48,18 +53,18 @@ pub(crate) trait Pass {
     fn note(
         &mut self,
         prober: &mut Prober,
-        state: &mut State,
+        state: &State,
         leg: Leg,
-        zones: Vec<usize>,
+        zones: &[usize],
     ) -> Finding;
 
     fn note_death(&mut self, _prober: &mut Prober, _state: &State, _leg: Leg) {}
 
     /// Whether a landing is worth judging, although one like it has been kept.
-    fn is_on_new_ground(&self, prober: &Prober, state: &State) -> bool;
+    fn is_on_new_ground(&self, prober: &mut Prober, state: &State) -> bool;
 
     /// Takes a state that is in another cell than the one that it came from, or drops it.
-    fn offer(&mut self, prober: &mut Prober, state: State, key: Key, leg: Leg, has_found: bool);
+    fn offer(&mut self, prober: &mut Prober, state: &State, key: Key, leg: Leg, has_found: bool);
 }
 
 impl Prober {
@@ -69,14 +74,15 @@ impl Prober {
         Self { scale, timeline, trail: default(), tolerance, checkpoints: default() }
     }
 
-    pub fn key(&self, state: &State, lattice: &Lattice) -> Key {
-        lattice.key(state, &self.timeline, &self.scale)
+    #[inline]
+    pub fn key(&mut self, state: &State, lattice: &Lattice) -> Key {
+        lattice.key(state, &mut self.timeline, &self.scale)
     }
 
     /// Lets the flights that follow a state be tried again from it.
     pub fn remember(&mut self, state: &State) {
         if self.tolerance > 0 && (state.is_supported() || self.trail.is_root(state.mark)) {
-            self.checkpoints.insert(state.mark, state.clone());
+            Arc::make_mut(&mut self.checkpoints).insert(state.mark, state.clone());
         }
     }
 
@@ -89,8 +95,12 @@ impl Prober {
 
     /// Drops all attempts, before another pass.
     pub fn forget(&mut self) {
-        self.trail = default();
-        self.checkpoints.clear();
+        (self.trail, self.checkpoints) = default();
+    }
+
+    /// Reads the attempts of another, until it forgets them.
+    pub fn share_attempts(&mut self, other: &Self) {
+        (self.trail, self.checkpoints) = (other.trail.clone(), other.checkpoints.clone());
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,9 @@
 //! The search: what it has found, and what it does next.
 
+mod bursts;
 mod findings;
 mod plan;
+mod wave;
 
 use bevy_coyote::{PlacedZone, Zone};
 
@@ -9,13 +11,16 @@ use crate::{
     Course, Reach, SearchOptions,
     footholds::Footholds,
     open_air::OpenAir,
-    probe::{Prober, frontier::Frontier},
+    probe::{Prober, frontier::Frontier, lattice::Node},
     reach::is_destination,
 };
+use bursts::Bursts;
 use findings::Findings;
 pub(crate) use findings::Found;
 use plan::Refinements;
 
+/// The costs in a wave of the coarse pass differ by this much at most, so routes stay plain.
+const COST_SPREAD: u64 = 8;
 /// With more than this in memory, the budget counts as spent.
 pub(crate) const MOST_BYTES: usize = 400 << 20;
 
@@ -24,8 +29,13 @@ pub struct Search {
     course: Course,
     options: SearchOptions,
     prober: Prober,
+    /// One for each thread.
+    scouts: Vec<Prober>,
     findings: Findings,
+    bursts: Bursts,
     refinements: Refinements,
+    /// Whether the coarse pass has gone on since the last bursts were released.
+    has_spread: bool,
     is_exhausted: bool,
 }
 
@@ -67,31 +77,73 @@ impl Search {
         };
         let (mut frontier, start) = (Frontier::new(scale), timeline.first_state(&course.actor));
         prober.remember(&start);
-        frontier.start_from(&prober, start);
+        frontier.start_from(&mut prober, start);
         let open = is_sought.iter().filter(|&&is_sought| is_sought).count();
         Self {
             refinements: Refinements::new(&found),
             findings: Findings { frontier, footholds, found, is_sought, open },
+            bursts: Bursts::new(air),
+            has_spread: false,
             is_exhausted: false,
             course,
             options,
             prober,
+            scouts: Vec::new(),
         }
     }
 
     /// Simulates about this many more ticks, and returns whether the search is over.
     pub fn advance(&mut self, ticks: u64) -> bool {
         let until = self.prober.timeline.steps.saturating_add(ticks);
-        while !self.is_over() && self.prober.timeline.steps < until {
-            if self.findings.open == 0 && !self.findings.found.wants_goal() {
-                self.is_exhausted = true;
-            } else if let Some(state) = self.findings.frontier.pop_coarse() {
-                self.prober.expand(&state, &mut self.findings);
-            } else if !self.go_on_refining() {
-                self.is_exhausted = true;
+        // Inside the pool, work is handed over with no thread put to sleep.
+        rayon::scope(|_| {
+            while !self.is_over() && self.prober.timeline.steps < until {
+                let has_all = self.findings.open == 0 && !self.findings.found.wants_goal();
+                self.is_exhausted = has_all || !(self.go_on_spreading() || self.make_last_bursts() || self.go_on_refining());
+            }
+        });
+        self.is_over()
+    }
+
+    /// Runs a wave of the coarse pass. False if that has no state left.
+    fn go_on_spreading(&mut self) -> bool {
+        let frontier = &mut self.findings.frontier;
+        let Some(first) = frontier.coarse.first_priority() else { return false };
+        let next = || {
+            frontier.coarse.first_priority().filter(|&next| next <= first + COST_SPREAD)?;
+            frontier.pop_coarse()
+        };
+        let mut wave = Vec::new();
+        for node in std::iter::from_fn(next) {
+            let can_wait = self.bursts.can_wait(&node, &self.prober);
+            if can_wait { &mut self.bursts.set_aside } else { &mut wave }.push(node);
+            if wave.len() == wave::WIDEST {
+                break;
             }
         }
-        self.is_over()
+        self.run_wave(&wave);
+        self.has_spread = true;
+        true
+    }
+
+    /// Makes the bursts that were set aside near what is missed. A verdict of no route has them all.
+    /// False if there is none to make.
+    fn make_last_bursts(&mut self) -> bool {
+        // Once for each stop of the coarse pass is enough.
+        if !std::mem::take(&mut self.has_spread) {
+            return false;
+        }
+        let nodes = if self.findings.found.wants_goal() {
+            std::mem::take(&mut self.bursts.set_aside)
+        } else {
+            let missed: Vec<_> = self.open_targets().iter().map(|target| self.area_of(target)).collect();
+            self.bursts.release_near(&missed, &self.prober.scale)
+        };
+        let has_any = !nodes.is_empty();
+        for node in nodes {
+            self.findings.frontier.coarse.enqueue(Node { has_waited: true, ..node });
+        }
+        has_any
     }
 
     /// The share of footholds that have been reached so far.

@@ -11,7 +11,7 @@ use crate::{
 const NEVER: u32 = u32::MAX;
 
 /// What is held for a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Input {
     pub x: i8,
     pub y: i8,
@@ -60,6 +60,8 @@ pub(crate) struct State {
     pub mark: Mark,
     /// Ticks, with extra for each press, so that the routes that are found are plain ones.
     pub cost: u32,
+    /// How many moves in the air a search has put off, on the way here.
+    pub air_moves: u32,
     /// These two tell which presses are worth trying. The simulation has the say on what they do.
     pub since_floor: u32,
     pub hints: Hints,
@@ -83,6 +85,7 @@ impl State {
             input: default(),
             mark: Mark::START,
             cost: 0,
+            air_moves: 0,
             since_floor,
             hints,
             has_turned: false,
@@ -145,6 +148,13 @@ pub(crate) fn bounds_of(actor: &Actor) -> Rect {
 /// Whether a move has said that it started.
 pub(crate) fn has_burst(events: &TickEvents) -> bool {
     events.dashed.is_some() || events.moves_used().next().is_some()
+}
+
+/// Rounds down. Unlike `floor`, it calls no function on a plain x86-64.
+#[inline]
+pub(crate) fn cell_of(point: Vec2) -> IVec2 {
+    let near = point.as_ivec2();
+    near.saturating_sub(IVec2::from(near.as_vec2().cmpgt(point)))
 }
 
 /// How far apart two boxes are on each axis.

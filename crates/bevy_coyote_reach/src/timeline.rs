@@ -148,9 +148,14 @@ impl Timeline {
         self.track_of.get(&mover).copied()
     }
 
-    /// In order, at least those that ever cross an area, and those that need a rider.
+    /// In order, at least those that ever cross an area.
     pub fn tracks_near(&self, area: Rect) -> &[usize] {
         if self.is_in_focus(area) { &self.focus.1 } else { &self.every_track }
+    }
+
+    /// The same, with the tracks to look them up in.
+    pub fn tracks_near_mut(&mut self, area: Rect) -> (&[usize], &mut [Track]) {
+        (if self.is_in_focus(area) { &self.focus.1 } else { &self.every_track }, &mut self.tracks)
     }
 
     /// The track that comes nearest to an area, if any comes within a few units.
@@ -191,8 +196,9 @@ impl Timeline {
         }
     }
 
-    pub fn position_of(&self, shuttle: Entity, state: &State) -> Option<Vec2> {
-        let track = &self.tracks[self.track_of(Mover::Solid(shuttle))?];
+    pub fn position_of(&mut self, shuttle: Entity, state: &State) -> Option<Vec2> {
+        let track = self.track_of(Mover::Solid(shuttle)).map(|track| &mut self.tracks[track])?;
+        track.extend_to(track.clock_in(state));
         Some(track.position(track.clock_in(state)))
     }
 

@@ -1,5 +1,7 @@
 //! The inputs of every attempt, as a tree.
 
+use std::sync::Arc;
+
 use crate::state::Input;
 
 /// A place in the tree. Each comes after its parent.
@@ -18,21 +20,22 @@ pub(crate) struct Leg {
     pub ticks: u32,
 }
 
+/// A clone shares its legs, so that other threads can read them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Trail(Vec<Leg>);
+pub(crate) struct Trail(Arc<Vec<Leg>>);
 
 impl Trail {
     pub fn add(&mut self, leg: Leg) -> Mark {
         if leg.ticks == 0 {
             return leg.parent;
         }
-        self.0.push(leg);
+        Arc::make_mut(&mut self.0).push(leg);
         Mark(self.0.len() as u32)
     }
 
     /// Another start, for a pass that has several.
     pub fn add_root(&mut self) -> Mark {
-        self.0.push(Leg { parent: Mark::START, input: Input::default(), ticks: 0 });
+        Arc::make_mut(&mut self.0).push(Leg { parent: Mark::START, input: Input::default(), ticks: 0 });
         Mark(self.0.len() as u32)
     }
 

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// What a [`Body`](crate::Body) remembers between ticks. Clone it to save or roll back a game.
-#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[derive(Component, Debug, Default, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
@@ -69,6 +69,14 @@ impl MapEntities for BodyState {
         if let Some((carrier, _)) = &mut self.carrier_at {
             carrier.map_entities(mapper);
         }
+    }
+}
+
+/// One copy of memory. The derived one goes field by field, and a search makes millions.
+impl Clone for BodyState {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { ..*self }
     }
 }
 

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use crate::{
     body::{Body, Grounded, contacts::Contacts, state::BodyState},
     collision::nearby::{Filter, Nearby},
-    geometry::cardinal::CardinalDir,
+    geometry::{cardinal::CardinalDir, shortlist::Shortlist},
     position::Stride,
-    solid::{index::Solids, shortlist::Shortlist},
+    solid::index::Solids,
     tuning::rules::Rules,
 };
 

@@ -70,7 +70,7 @@ impl ActionButton {
 }
 
 /// When each button was last pressed, unless that press has been used.
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Presses([Stopwatch; ActionButton::BUILT_IN.len() + MoveSet::MAX_BUTTONS]);
 

@@ -140,7 +140,7 @@ where
 
 /// The memory of the game's moves. Each that is not at its default has a header, which is its id
 /// and its length, and then its words. They are in the order of their ids.
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct GameMemory([u32; MoveSet::MAX_MEMORY_WORDS]);
 

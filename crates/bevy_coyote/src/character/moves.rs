@@ -41,7 +41,7 @@ use crate::{
 macro_rules! built_in_moves {
     ($($field:ident: $move:ty $(, $ability:ident)?;)*) => {
         /// Typed fields are quicker than the words that a game's moves share, and leave them all.
-        #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
         #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
         pub(crate) struct BuiltInMemory {
             $(pub $field: <$move as Move>::Memory,)*

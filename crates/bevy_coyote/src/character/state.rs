@@ -19,7 +19,7 @@ use crate::{
 
 /// What a [`Character`](crate::Character) remembers between ticks. Clone it to save or roll back a
 /// game.
-#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[derive(Component, Debug, Default, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 // The order is kept, so that what every stage reads is together in memory.
@@ -51,6 +51,14 @@ pub struct CharacterState {
     pub(crate) built_in: BuiltInMemory,
     pub(crate) shown_move: Symbol,
     pub(crate) game: GameMemory,
+}
+
+/// One copy of memory. The derived one goes field by field, and a search makes millions.
+impl Clone for CharacterState {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
 }
 
 impl CharacterState {

@@ -9,11 +9,11 @@ use crate::{
         cardinal::CardinalDir,
         face::{Face, Side},
         layers::Layers,
+        shortlist::Shortlist,
     },
     solid::{
         index::Solids,
         placed::{Ladder, Mobility, Part, Placed, rounding_slack},
-        shortlist::Shortlist,
     },
 };
 
@@ -131,6 +131,17 @@ impl<'a> Nearby<'a> {
             visit(placed);
             ControlFlow::Continue(())
         });
+    }
+
+    /// False if no ladder is at the box. This is quicker than to gather.
+    #[inline]
+    pub fn may_have_ladder(&self, centre: Vec2) -> bool {
+        let region = self.filter.frame.rect_to_world(self.region(centre, Vec2::ZERO));
+        let stop = |placed: &Placed| match placed.solid.has_ladder() {
+            true => placed.visit_parts(region, default(), |_| ControlFlow::Break(())),
+            false => ControlFlow::Continue(()),
+        };
+        self.solids.visit(region, self.shortlist, stop).is_break()
     }
 
     fn gather_at_most(&mut self, centre: Vec2, reach: Vec2, limit: usize) -> bool {
@@ -262,7 +273,7 @@ impl<'a> Nearby<'a> {
 
     /// [`Face::gap`] for a part's first four faces at once.
     #[inline]
-    pub(super) fn side_gaps(&self, part: &Part, position: Vec2) -> Vec4 {
+    pub fn side_gaps(&self, part: &Part, position: Vec2) -> Vec4 {
         let low = (part.bounds.min - self.half_size) - position;
         let high = position - (part.bounds.max + self.half_size);
         vec4(high.y, low.x, high.x, low.y)

@@ -154,15 +154,19 @@ impl Nearby<'_> {
 
     /// The length of face that the box and the part share. A slant meets only a corner.
     pub fn overlap(&self, hit: &Hit) -> f32 {
-        let bounds = self.parts[hit.part].bounds;
-        let half_size = 0.5 * self.size;
-        let shared =
-            bounds.max.min(hit.position + half_size) - bounds.min.max(hit.position - half_size);
+        let shared = self.shared_size(&self.parts[hit.part], hit.position);
         match hit.face.normal {
             _ if hit.face.is_slanted() => 0.0,
             normal if normal.x == 0.0 => shared.x.max(0.0),
             _ => shared.y.max(0.0),
         }
+    }
+
+    /// The size of what the box at `position` shares with a part's bounds.
+    #[inline]
+    pub fn shared_size(&self, Part { bounds, .. }: &Part, position: Vec2) -> Vec2 {
+        let half_size = 0.5 * self.size;
+        bounds.max.min(position + half_size) - bounds.min.max(position - half_size)
     }
 
     /// Whether there is a wall to the left of the box at `position`, and to its right.

@@ -1,6 +1,10 @@
-//! Which solids may be in a region. A solid is known here only by its slot, and a box around it.
+//! Which solids or zones may be in a region. Each is known here only by its slot, and a box around it.
 
-use std::ops::ControlFlow;
+use std::{
+    collections::VecDeque,
+    ops::ControlFlow,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use bevy::prelude::*;
 use rstar::{
@@ -8,8 +12,13 @@ use rstar::{
     primitives::{GeomWithData, Rectangle},
 };
 
+use crate::geometry::shortlist::Shortlist;
+
 /// After more changes than this, every shortlist searches again.
 const CHANGES_KEPT: usize = 32;
+
+/// An actor may be stepped among any solids, so no two different trees may share a version.
+static NEXT_VERSION: AtomicU64 = AtomicU64::new(1);
 
 type Leaf = GeomWithData<Rectangle<[f32; 2]>, u32>;
 
@@ -19,8 +28,8 @@ pub(crate) struct Trees {
     /// Apart from the still ones, so that their comings and goings leave that tree alone.
     moving: RTree<Leaf>,
     version: u64,
-    /// Where the last few were, by their version.
-    changes: [Rect; CHANGES_KEPT],
+    /// The last few changes, newest first: the version before each, and where it was.
+    changes: VecDeque<(u64, Rect)>,
 }
 
 /// A solid's place in the trees.
@@ -39,9 +48,15 @@ impl Trees {
         self.change(fat_aabb).remove(&leaf(slot, fat_aabb));
     }
 
+    /// Has the shortlists in a region search again.
+    pub(crate) fn note_change(&mut self, room: Rect) {
+        self.changes.truncate(CHANGES_KEPT - 1);
+        self.changes.push_front((self.version, room));
+        self.version = NEXT_VERSION.fetch_add(1, Ordering::Relaxed);
+    }
+
     fn change(&mut self, fat_aabb: FatAabb) -> &mut RTree<Leaf> {
-        self.changes[self.version as usize % CHANGES_KEPT] = fat_aabb.room;
-        self.version += 1;
+        self.note_change(fat_aabb.room);
         if fat_aabb.is_still { &mut self.still } else { &mut self.moving }
     }
 
@@ -50,11 +65,10 @@ impl Trees {
         self.version
     }
 
-    /// `None` if that version is too long ago.
-    pub(crate) fn changes_since(&self, version: u64) -> Option<impl Iterator<Item = Rect>> {
-        let is_recent = self.version.wrapping_sub(version) <= CHANGES_KEPT as u64;
-        let change = |version: u64| self.changes[version as usize % CHANGES_KEPT];
-        is_recent.then(|| (version..self.version).map(change))
+    /// Whether a region is known to be as it was at another version.
+    pub(crate) fn is_unchanged(&self, region: Rect, since: u64) -> bool {
+        let mut elsewhere = self.changes.iter().take_while(|(_, room)| !overlap(*room, region));
+        elsewhere.any(|&(before, _)| before == since)
     }
 
     #[inline]
@@ -68,6 +82,20 @@ impl Trees {
 
     pub(crate) fn moving_slots(&self) -> impl Iterator<Item = u32> {
         self.moving.iter().map(|leaf| leaf.data)
+    }
+
+    /// A shortlist that covers the region saves the search. It may list some that are outside it.
+    #[inline(always)]
+    pub(crate) fn visit(
+        &self,
+        region: Rect,
+        shortlist: Option<&Shortlist>,
+        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match shortlist.and_then(|shortlist| shortlist.slots_for(region, self)) {
+            Some(slots) => slots.iter().try_for_each(|&slot| visit(slot)),
+            None => self.search(region, &mut visit),
+        }
     }
 
     #[inline]

@@ -3,10 +3,6 @@
 use std::{ops::ControlFlow, time::Duration};
 
 use bevy::prelude::*;
-use rstar::{
-    AABB, RTree,
-    primitives::{GeomWithData, Rectangle},
-};
 use smallvec::SmallVec;
 
 use crate::{
@@ -14,8 +10,9 @@ use crate::{
         error::ShapeError,
         hull::{Hull, narrow},
         layers::Layers,
+        shortlist::Shortlist,
         swept_box::{Crossing, SweptBox, cross},
-        tree::{contains, overlap},
+        tree::{FatAabb, Trees, contains, overlap},
     },
     position::Stride,
     sense::{
@@ -24,8 +21,6 @@ use crate::{
     },
     solid::{placed::rounding_slack, shuttle::Shuttle},
 };
-
-type Leaf = GeomWithData<Rectangle<[f32; 2]>, usize>;
 
 /// [`Zone`]s for an [`Actor`](crate::Actor) outside any `World`.
 ///
@@ -44,7 +39,7 @@ type Leaf = GeomWithData<Rectangle<[f32; 2]>, usize>;
 #[derive(Clone, Debug, Default)]
 pub struct Zones {
     zones: Vec<Entry>,
-    index: RTree<Leaf>,
+    pub(crate) index: Trees,
     /// The indices of those that move.
     moving: Vec<usize>,
 }
@@ -55,7 +50,7 @@ struct Entry {
     area: SweptBox,
     hull: Option<Hull>,
     /// Its place in the index, which covers all of its path.
-    room: Rect,
+    room: FatAabb,
 }
 
 /// An actor was in one of the [`Zones`].
@@ -69,7 +64,7 @@ pub struct ZoneTouch {
 }
 
 impl Entry {
-    fn new(placed: PlacedZone, room: Rect) -> Self {
+    fn new(placed: PlacedZone, room: FatAabb) -> Self {
         let hull = placed.hull();
         Self { area: placed.swept(hull.as_ref()), hull, placed, room }
     }
@@ -87,7 +82,7 @@ impl Zones {
         let (index, room) = (self.zones.len(), room_for(&placed));
         self.moving.extend(placed.is_moving().then_some(index));
         self.zones.push(Entry::new(placed, room));
-        self.index.insert(leaf(index, room));
+        self.index.add(index as u32, room);
         Ok(index)
     }
 
@@ -103,10 +98,10 @@ impl Zones {
             self.moving.insert(place, index);
         }
         *entry = Entry::new(placed, room);
-        if !contains(room, entry.area.bounds()) {
+        if !contains(room.room, entry.area.bounds()) {
             entry.room = room_for(&entry.placed);
-            self.index.remove(&leaf(index, room));
-            self.index.insert(leaf(index, entry.room));
+            self.index.remove(index as u32, room);
+            self.index.add(index as u32, entry.room);
         }
     }
 
@@ -135,11 +130,11 @@ impl Zones {
             }
             None => overlap(bounds_of(area), Rect::from_corners(region.min, region.max)),
         };
-        let search = |index: usize| match touches(&self.zones[index]) {
+        let search = |index: u32| match touches(&self.zones[index as usize]) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         };
-        self.search(region, search).is_break()
+        self.index.visit(region, None, search).is_break()
     }
 
     /// A copy of each that moves, with its index.
@@ -162,6 +157,7 @@ impl Zones {
         &self,
         size: Vec2,
         Stride { from, to, .. }: Stride,
+        shortlist: Option<&Shortlist>,
         mut visit: impl FnMut(ZoneTouch, &Crossing, Option<&Hull>),
     ) {
         if self.zones.is_empty() {
@@ -170,41 +166,24 @@ impl Zones {
         let body = SweptBox { entity: Entity::PLACEHOLDER, layers: Layers::ALL, size, from, to };
         let reach = 0.5 * size + rounding_slack(to.abs() + size);
         let mut met = SmallVec::<[(usize, Crossing); 2]>::new();
-        let _ =
-            self.search(Rect { min: from.min(to) - reach, max: from.max(to) + reach }, |index| {
-                let Entry { area, hull, .. } = &self.zones[index];
-                let crossing =
-                    cross(area, &body).and_then(|boxes| narrow(boxes, [hull.as_ref(), None]));
-                met.extend(crossing.map(|crossing| (index, crossing)));
-                ControlFlow::Continue(())
-            });
+        let region = Rect { min: from.min(to) - reach, max: from.max(to) + reach };
+        let _ = self.index.visit(region, shortlist, |index| {
+            let Entry { area, hull, room, .. } = &self.zones[index as usize];
+            let boxes = overlap(room.room, region).then(|| cross(area, &body)).flatten();
+            let crossing = boxes.and_then(|boxes| narrow(boxes, [hull.as_ref(), None]));
+            met.extend(crossing.map(|crossing| (index as usize, crossing)));
+            ControlFlow::Continue(())
+        });
         met.sort_unstable_by(|a, b| a.1.order(&b.1).then(a.0.cmp(&b.0)));
         for &(index, ref crossing) in &met {
             let Entry { placed, hull, .. } = &self.zones[index];
             visit(ZoneTouch { index, zone: placed.zone }, crossing, hull.as_ref());
         }
     }
-
-    #[inline]
-    fn search(
-        &self,
-        region: Rect,
-        mut visit: impl FnMut(usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        if self.zones.is_empty() {
-            return ControlFlow::Continue(());
-        }
-        let region = AABB::from_corners(region.min.into(), region.max.into());
-        self.index.locate_in_envelope_intersecting_int(region, |leaf| visit(leaf.data))
-    }
 }
 
-fn room_for(placed: &PlacedZone) -> Rect {
+fn room_for(placed: &PlacedZone) -> FatAabb {
     let Rect { min, max } = placed.range();
     let slack = rounding_slack(min.abs().max(max.abs()));
-    Rect { min: min - slack, max: max + slack }
-}
-
-fn leaf(index: usize, room: Rect) -> Leaf {
-    Leaf::new(Rectangle::from_corners(room.min.into(), room.max.into()), index)
+    FatAabb { is_still: true, room: Rect { min: min - slack, max: max + slack } }
 }

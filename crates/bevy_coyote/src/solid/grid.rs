@@ -41,6 +41,7 @@ pub struct TileGrid {
     /// empty.
     pages: Vec<Arc<[Option<Arc<Chunk>>; PAGE]>>,
     kinds: Arc<Vec<TileKind>>,
+    pub(super) has_had_ladder: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +76,7 @@ impl TileGrid {
         check_size(size.as_vec2() * cell_size)?;
         let empty = Arc::new([const { None }; PAGE]);
         let pages = std::iter::repeat_n(empty, (chunks as usize).div_ceil(PAGE)).collect();
-        Ok(Self { size, cell_size, pages, kinds: Arc::default() })
+        Ok(Self { size, cell_size, pages, kinds: Arc::default(), has_had_ladder: false })
     }
 
     /// A grid from a picture: a line of text a row, top row first, and a character a cell.
@@ -223,6 +224,7 @@ impl TileGrid {
             .ok_or(ShapeError::TooManyTiles)?;
         if known.is_none() {
             tile.check()?;
+            self.has_had_ladder |= tile.is_ladder;
             let corners = tile.corners();
             let scaled = corners.iter().map(|&corner| corner * self.cell_size).collect();
             Arc::make_mut(&mut self.kinds).push(TileKind {

@@ -7,12 +7,13 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use crate::{
     geometry::{
         error::{ShapeError, check_point},
+        shortlist::Shortlist,
         tree::{FatAabb, Trees, contains, overlap},
     },
+    position::Stride,
     solid::{
         Solid,
         placed::{Mobility, Placed},
-        shortlist::Shortlist,
         shuttle::Shuttle,
         turning::Turning,
     },
@@ -261,6 +262,9 @@ impl Solids {
         let was_still = self.get(placed.entity).is_some_and(Placed::is_still);
         self.revision += u64::from(was_still || placed.is_still());
         if let Some(&slot) = self.slot_of.get(&placed.entity) {
+            if was_still {
+                self.trees.note_change(placed.envelope());
+            }
             self.change(slot, |known| *known = placed);
             return Ok(());
         }
@@ -360,20 +364,28 @@ impl Solids {
         self.in_slot(*self.slot_of.get(&entity)?)
     }
 
+    /// Gets a shortlist ready for a body's move. It leaves out the still grids that have no tile
+    /// near, as most of a level's layers have not.
+    #[inline]
+    pub(crate) fn cover(&self, shortlist: &mut Shortlist, size: Vec2, stride: &Stride) {
+        shortlist.cover((stride.from, size, stride.travel()), &self.trees, |slot, region| {
+            let has_part = |placed: &Placed| {
+                placed.visit_parts(region, default(), |_| ControlFlow::Break(())).is_break()
+            };
+            self.in_slot(slot).is_some_and(|placed| !placed.is_still() || has_part(placed))
+        });
+    }
+
     /// Visits the solids that may be in `region` at any time in this tick. A shortlist that covers
     /// the region saves a search, and changes nothing else.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit<'a>(
         &'a self,
         region: Rect,
         shortlist: Option<&Shortlist>,
         mut visit: impl FnMut(&'a Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut visit_slot = |slot| self.visit_slot(slot, region, &mut visit);
-        match shortlist.and_then(|shortlist| shortlist.slots_for(region, &self.trees)) {
-            Some(slots) => slots.iter().try_for_each(|&slot| visit_slot(slot)),
-            None => self.trees.search(region, &mut visit_slot),
-        }
+        self.trees.visit(region, shortlist, |slot| self.visit_slot(slot, region, &mut visit))
     }
 
     /// As [`Self::visit`], for those that are able to move.

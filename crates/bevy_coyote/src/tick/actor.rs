@@ -18,6 +18,7 @@ use crate::{
         Character, Facing, MovementState, abilities::Abilities, intent::Intent,
         state::CharacterState,
     },
+    geometry::shortlist::Shortlist,
     position::{Position, Stride},
     solid::{Solid, index::Solids},
     tick::{
@@ -69,6 +70,8 @@ pub struct Actor {
     /// The entity that it was copied from, whose own solid must not block it.
     pub(super) entity: Option<Entity>,
     pub(super) role: MaybeRole,
+    pub(super) solids_near: Shortlist,
+    pub(super) zones_near: Shortlist,
 }
 
 impl Actor {
@@ -91,6 +94,8 @@ impl Actor {
             character: None,
             entity: None,
             role: default(),
+            solids_near: default(),
+            zones_near: default(),
         }
     }
 
@@ -206,7 +211,7 @@ impl Actor {
             entity: self.entity,
             body: &mut self.body,
             is_frozen: self.is_frozen,
-            shortlist: None,
+            shortlist: Some(&self.solids_near),
             is_character: self.character.is_some(),
             position: &mut self.position,
             velocity: &mut self.velocity,
@@ -268,6 +273,8 @@ impl ActorQueryItem<'_, '_> {
             character: self.character.map(|(_, state)| state.clone()),
             entity: Some(self.entity),
             role: MaybeRole::of(Role { is_solid, is_crate, soft_push, carried_by, ..default() }),
+            solids_near: default(),
+            zones_near: default(),
         }
     }
 }

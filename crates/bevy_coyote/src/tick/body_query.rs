@@ -8,8 +8,9 @@ use crate::{
         state::BodyState, view::BodyView,
     },
     character::Character,
+    geometry::shortlist::Shortlist,
     position::{Position, Stride},
-    solid::{Solid, shortlist::Shortlist},
+    solid::Solid,
     tuning::rule_book::OwnRules,
 };
 

@@ -7,6 +7,7 @@ mod impact;
 mod nudge;
 pub(crate) mod press;
 pub(crate) mod ride;
+mod shortcut;
 pub(crate) mod sweep;
 pub(crate) mod trap;
 pub(crate) mod walk;
@@ -24,8 +25,16 @@ use crate::{
     tuning::{rule_book::RuleBook, rules::Rules},
 };
 
+#[inline(always)]
 pub(crate) fn floor_resolve(body: &mut BodyView, rules: &Rules, solids: &Solids) {
-    let mut motion = take_back_move(body, rules, solids);
+    let motion = take_back_move(body, rules, solids);
+    if !shortcut::take(body, motion, rules, solids) {
+        move_among_solids(body, motion, rules, solids);
+    }
+}
+
+#[inline(never)]
+fn move_among_solids(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Solids) {
     if let Some(crush) = ride::follow_solids(body, &mut motion, rules, solids) {
         trap::crush(body.state, crush);
     }
@@ -68,11 +77,7 @@ pub(crate) fn system(
 ) {
     parallel::for_each(&mut bodies, |mut body| {
         let rules = book.of(body.own_rules);
-        let (size, travel) =
-            (body.body.world_size(), (body.stride.to - body.stride.from).abs().element_sum());
-        let reach = 0.8 * size + 1.5 * travel;
-        let around = Rect { min: body.stride.from - reach, max: body.stride.from + reach };
-        body.shortlist.cover(around, size.max_element() + 4.0 * travel, &solids.trees);
+        solids.cover(&mut body.shortlist, body.body.world_size(), &body.stride);
         body.with_view(|body| floor_resolve(body, rules, &solids));
     });
 }

@@ -39,7 +39,9 @@ impl Zones {
         is_there: impl Fn(&ZoneTouch) -> bool,
         mut touch: impl FnMut(ZoneTouch),
     ) {
-        self.cross(actor.body.world_size(), actor.stride, |touched, crossing, hull| {
+        let (size, stride) = (actor.body.world_size(), actor.stride);
+        actor.zones_near.cover((stride.from, size, stride.travel()), &self.index, |_, _| true);
+        self.cross(size, stride, Some(&actor.zones_near), |touched, crossing, hull| {
             if !is_there(&touched) {
                 return;
             }

@@ -115,8 +115,11 @@ impl Rules {
 }
 
 /// The nearest whole number of ticks, and at least one for any positive time.
+#[inline]
 pub(super) fn whole_ticks(time: f32, dt: f32) -> u32 {
-    ((time / dt).round() as u32).max(u32::from(time > 0.0))
+    // On a plain x86-64, `round` is a call.
+    let (exact, whole) = (time / dt, (time / dt) as u32);
+    whole.saturating_add((exact - whole as f32 >= 0.5).into()).max(u32::from(time > 0.0))
 }
 
 pub(crate) fn illegal_values(

@@ -11,9 +11,10 @@ use crate::{
     labels::Label,
     probe::{
         Finding, Pass, Prober,
-        lattice::{Key, Lattice, Resolution},
+        lattice::{Key, Lattice, Node, Resolution},
         tolerance::Aim,
     },
+    scale::Scale,
     state::{Input, State},
     trail::{Leg, inputs_of},
 };
@@ -123,11 +124,8 @@ impl Guide<'_> {
                 .into_iter()
                 .for_each(|track| prober.wait_for(track, &starts[0].clone(), &mut starts));
             for start in starts {
-                attempt.push(
-                    prober,
-                    prober.key(&start, &attempt.lattice),
-                    State { cost: 0, ..start },
-                );
+                let key = prober.key(&start, &attempt.lattice);
+                attempt.push(prober, key, State { cost: 0, ..start });
             }
             while attempt.found.is_none()
                 && prober.timeline.steps < ends_at
@@ -161,13 +159,17 @@ impl Attempt<'_, '_> {
             (path.len() - state.tag as usize) as f32 + path[state.tag as usize].distance(at) / pace;
         // A finer try would otherwise spend all its time on the start of a long path.
         let come = if self.effort == Effort::Coarse { state.cost } else { state.cost / 4 };
-        self.lattice.push(key, state, come.saturating_add((GREED * left) as u32), scale);
+        self.lattice.push(key, state.into(), u64::from(come) + (GREED * left) as u64, scale);
     }
 }
 
 impl Pass for Attempt<'_, '_> {
-    fn lattice(&mut self) -> &mut Lattice {
-        &mut self.lattice
+    fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
+        self.lattice.claim_move(from, input, scale)
     }
 
     fn effort(&self) -> Effort {
@@ -177,14 +179,14 @@ impl Pass for Attempt<'_, '_> {
     fn note(
         &mut self,
         prober: &mut Prober,
-        state: &mut State,
+        state: &State,
         leg: Leg,
-        zones: Vec<usize>,
+        zones: &[usize],
     ) -> Finding {
         match self.judge(prober, state) {
             Touches::Wrong => Finding::End,
-            Touches::Right if self.guide.arrival.is_made(self.guide.atlas, state, &zones) => {
-                let zone = self.guide.arrival.zone_among(self.guide.atlas, &zones);
+            Touches::Right if self.guide.arrival.is_made(self.guide.atlas, state, zones) => {
+                let zone = self.guide.arrival.zone_among(self.guide.atlas, zones);
                 let is_fair = state.is_supported()
                     || zone.is_some_and(|zone| prober.is_fair(leg, state, Aim::Zone(zone)));
                 self.found = self.found.or(is_fair.then_some(leg));
@@ -202,13 +204,13 @@ impl Pass for Attempt<'_, '_> {
         }
     }
 
-    fn is_on_new_ground(&self, _: &Prober, state: &State) -> bool {
+    fn is_on_new_ground(&self, _: &mut Prober, state: &State) -> bool {
         self.guide.arrival.is_made(self.guide.atlas, state, &[])
     }
 
-    fn offer(&mut self, prober: &mut Prober, mut state: State, key: Key, leg: Leg, _: bool) {
-        if self.lattice.is_new(key, &state, &prober.scale) {
-            state.mark = prober.trail.add(leg);
+    fn offer(&mut self, prober: &mut Prober, state: &State, key: Key, leg: Leg, _: bool) {
+        if self.lattice.is_new(key, state, &prober.scale) {
+            let state = State { mark: prober.trail.add(leg), ..state.clone() };
             prober.remember(&state);
             self.push(prober, key, state);
         }

@@ -13,6 +13,7 @@ use crate::{
         job::{Context, Job, Outcome, Task},
     },
     state::gap,
+    threads,
     worker::{Setting, Worker},
 };
 
@@ -20,6 +21,7 @@ use crate::{
 const FACTORS: [f32; 4] = [1.2, 1.5, 2.0, 4.0];
 /// A shut door costs as much as a hop of this difficulty. One is about the most that a jump can do.
 const DOOR: f32 = 1.2;
+const EASY: f32 = 0.9;
 
 /// Something that stops the way.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +67,11 @@ impl Checker {
     /// What stops the likeliest way to a goal. If that is a door, what stops the way to its key
     /// follows. It is empty if a goal is within reach, and `None` if the budget ran out.
     pub fn obstacles(&mut self) -> Option<Vec<Obstacle>> {
-        self.search_floors();
+        // Beyond the reach, a guess will do for a jump, but not for where a spring leads.
+        self.graph.search_floors(|graph, spot| {
+            let at = Rect::from_center_size(graph.spots[spot as usize].position, Vec2::ZERO);
+            graph.atlas.carriers.iter().any(|&carrier| gap(carrier, at).length() < 2.0 * graph.atlas.unit)
+        });
         let (graph, run) = (&mut self.graph, &mut self.own);
         let (is_reached, is_complete) = run.reach(graph, Care::Usual);
         is_complete.then_some(())?;
@@ -193,6 +199,9 @@ impl Checker {
             })
         };
         let is_start = |site: Site| is_reached[site as usize] && !is_in_passing(site);
+        let mut is_guessed = vec![false; is_reached.len()];
+        let unsearched = graph.unsearched().flat_map(|spot| &spot.sites);
+        unsearched.for_each(|&site| is_guessed[site as usize] = !is_reached[site as usize]);
         let mut before = vec![None; is_reached.len()];
         let starts = (0..is_reached.len() as Site).filter(|&site| is_start(site));
         let mut waiting: BinaryHeap<_> = starts.map(|site| Reverse((0, site, site, 0))).collect();
@@ -209,7 +218,8 @@ impl Checker {
             }
             let (from, cost) =
                 if is_in_passing(site) { (from, cost_at_from) } else { (site, cost) };
-            let hops = atlas.neighbours[site as usize].iter().map(|&to| (to, self.cost(from, to)));
+            let hop = |&to: &Site| (to, self.cost(from, to, is_guessed[from as usize]));
+            let hops = atlas.neighbours[site as usize].iter().map(hop);
             let steps = hops.chain(known[site as usize].iter().map(|&to| (to, 1)));
             let steps = steps.filter(|&(to, _)| !is_start(to));
             waiting.extend(steps.map(|(to, more)| Reverse((cost + more, to, from, cost))));
@@ -217,14 +227,18 @@ impl Checker {
         None
     }
 
-    /// It rises steeply beyond what one flight can do.
-    fn cost(&self, from: Site, to: Site) -> u64 {
+    /// It rises steeply beyond what one flight can do. From a floor that was not searched, an easy
+    /// hop is taken to be made.
+    fn cost(&self, from: Site, to: Site, is_guessed: bool) -> u64 {
         let atlas = &self.graph.atlas;
         let is_door = atlas.thing_at(to).is_some_and(|thing| atlas.thing(thing).door.is_some());
         let shares = self.shares(self.terrain(from, to).size);
         let difficulty = shares.max_element().max(if is_door { DOOR } else { 0.0 });
+        if is_guessed && difficulty <= EASY {
+            return 1;
+        }
         // Of two steps up to one ledge, the one from right below it is the obstacle.
-        (20.0 + 100.0 * (difficulty + shares.x) + 5000.0 * (difficulty - 0.9).max(0.0)) as u64
+        (20.0 + 100.0 * (difficulty + shares.x) + 5000.0 * (difficulty - EASY).max(0.0)) as u64
     }
 
     fn fixes(
@@ -248,31 +262,29 @@ impl Checker {
             task: Task::Aim { row: atlas.row_of(sites[1], is_reached), is_patient: true },
         };
         let context = Context { atlas, spots: &graph.spots, budget: graph.budget_left() };
-        let (mut worker, mut ticks) = (Worker::new(atlas, graph.workers[0].prober.tolerance), 0);
+        let worker = || Worker::new(atlas, graph.workers[0].prober.tolerance);
         let keys = [
             (&TuningKey::JUMP_HEIGHT, rules.jump_height()),
             (&TuningKey::RUN_SPEED, rules.tuning().run.speed),
         ];
-        let fixes = keys.map(|(key, now)| {
+        let fixes = threads::share_out(&mut [worker(), worker()], &keys, |&(key, now), worker| {
+            let mut ticks = 0;
             let passes = |value: f32| {
                 let mut tuning = rules.tuning().clone();
                 key.set_nearest(&mut tuning, value);
                 worker.retune(Rules::new(&tuning, rules.timestep()));
                 let survey = job.run(
                     Context { budget: context.budget.saturating_sub(ticks), ..context },
-                    &mut worker,
+                    worker,
                 );
                 ticks += survey.ticks;
                 survey.missed.is_empty()
             };
-            Fix {
-                key,
-                now: key.get(rules.tuning()).unwrap_or(now),
-                needed: least_above(now, passes),
-            }
+            let needed = least_above(now, passes);
+            (Fix { key, now: key.get(rules.tuning()).unwrap_or(now), needed }, ticks)
         });
-        self.graph.spend(ticks);
-        fixes.into()
+        self.graph.spend(fixes.iter().map(|(_, ticks)| ticks).sum());
+        fixes.into_iter().map(|(fix, _)| fix).collect()
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{platform::collections::{HashMap, HashSet}, prelude::*};
 
 use super::{
     Graph, Record, Region,
@@ -31,7 +31,19 @@ pub(crate) enum Care {
 }
 
 impl Graph {
-    pub(crate) fn search_floors(&mut self) {
+    /// Floods each floor that has a wanted spot, unless that has been done. Says whether any was.
+    pub(crate) fn search_floors(&mut self, is_wanted: impl Fn(&Self, u32) -> bool) -> bool {
+        let floods = self.floods.take().unwrap_or_else(|| self.list_floors());
+        let (now, later): (Vec<_>, _) =
+            floods.into_iter().partition(|job| job.spots.iter().any(|&spot| is_wanted(self, spot)));
+        let has_work = !now.is_empty();
+        self.floods = Some(later);
+        self.run(now);
+        has_work
+    }
+
+    /// Walks every floor, and returns a flood for each.
+    fn list_floors(&mut self) -> Vec<Job> {
         self.workers[0].adopt(&self.atlas, &default());
         for index in 0..self.atlas.footholds.all.len() {
             self.spot_on(index).map(|spot| self.add_spot(spot));
@@ -56,7 +68,7 @@ impl Graph {
             jobs.entry((self.chunk_of(spot.position).to_array(), floor)).or_default().push(index);
         }
         let job = |spots: Vec<u32>| Job { setting: default(), spots, task: Task::PLAIN_FLOOD };
-        self.run(jobs.into_values().map(job).collect());
+        jobs.into_values().map(job).collect()
     }
 
     fn spot_on(&mut self, foothold: usize) -> Option<Spot> {
@@ -69,8 +81,9 @@ impl Graph {
         let position = floor.from.midpoint(floor.to) + floor.falls.to_world(half * vec2(side, 1.0));
         let mut state = worker.equip(atlas, at_rest(atlas, worker, position, floor.falls));
         worker.prober.timeline.step(&mut state, default())?;
-        let key = SpotKey::of(atlas, &worker.prober, &state, &worker.prober.timeline.touched, 0)?;
-        let spot = Spot::at(key, atlas, &worker.prober, &state);
+        let touched = worker.prober.timeline.touched.clone();
+        let key = SpotKey::of(atlas, &mut worker.prober, &state, &touched, 0)?;
+        let spot = Spot::at(key, atlas, &mut worker.prober, &state);
         (spot.moment.is_none() && spot.sites.contains(&(foothold as Site))).then_some(spot)
     }
 
@@ -88,6 +101,12 @@ impl Graph {
 
     /// Searches once more around a region, and says whether there was anything left to search.
     pub(crate) fn grow(&mut self, region: &Region, setting: &Setting, care: Care) -> bool {
+        if self.floods.as_ref().is_some_and(|floods| !floods.is_empty()) {
+            let spots: HashSet<u32> = region.spots.iter().copied().collect();
+            if self.search_floors(|_, spot| spots.contains(&spot)) {
+                return !self.is_spent;
+            }
+        }
         self.workers[0].adopt(&self.atlas, setting);
         let range = self.workers[0].prober.scale.range;
         let mut verdicts = HashMap::<u32, bool>::new();

@@ -63,7 +63,7 @@ impl SpotKey {
     /// The spot that a state is in, if any. `zones` are those that it touches.
     pub fn of(
         atlas: &Atlas,
-        prober: &Prober,
+        prober: &mut Prober,
         state: &State,
         zones: &[usize],
         moves: Moves,
@@ -120,7 +120,7 @@ fn is_on_quiet_floor(atlas: &Atlas, prober: &Prober, state: &State) -> bool {
         && !timeline.tracks_near(body).iter().any(crosses)
 }
 
-pub(crate) fn footholds_under(atlas: &Atlas, prober: &Prober, state: &State) -> Vec<Site> {
+pub(crate) fn footholds_under(atlas: &Atlas, prober: &mut Prober, state: &State) -> Vec<Site> {
     let mut sites = Vec::new();
     let position_of = |shuttle: Entity| prober.timeline.position_of(shuttle, state);
     atlas.footholds.under(&state.actor, position_of, |index| sites.push(index as Site));
@@ -130,7 +130,7 @@ pub(crate) fn footholds_under(atlas: &Atlas, prober: &Prober, state: &State) -> 
 }
 
 impl Spot {
-    pub(crate) fn at(key: SpotKey, atlas: &Atlas, prober: &Prober, state: &State) -> Self {
+    pub(crate) fn at(key: SpotKey, atlas: &Atlas, prober: &mut Prober, state: &State) -> Self {
         Self {
             position: state.actor.position.0,
             falls: state.falls(),

@@ -13,12 +13,13 @@ use crate::{
     probe::{
         Finding, Pass, Prober,
         frontier::Frontier,
-        lattice::{Key, Lattice},
-        refinement::Look,
+        lattice::{Key, Lattice, Node},
+        refinement::{FINE_MISS, Look},
         tolerance::Aim,
     },
+    scale::Scale,
     search::MOST_BYTES,
-    state::{Input, State, gap},
+    state::{Input, State, cell_of, gap},
     trail::Leg,
     worker::Worker,
 };
@@ -32,8 +33,6 @@ const RUN_UP: f32 = 4.0;
 const NEAR_MISS: i32 = 3;
 /// The same, for a first try that went straight for it.
 const CLOSE_MISS: f32 = 1.25;
-/// The same, for the finest look after a close one.
-const FINE_MISS: f32 = 0.6;
 /// How many times as long a patient try is.
 const PATIENCE: u32 = 5;
 
@@ -76,7 +75,7 @@ impl Job {
             let state = worker.prober.root(state);
             match self.task {
                 Task::Walk => surveyor.walk_from_spot(&mut worker.prober, &state),
-                _ => surveyor.frontier.start_from(&worker.prober, state),
+                _ => surveyor.frontier.start_from(&mut worker.prober, state),
             }
         }
         let prober = &mut worker.prober;
@@ -111,7 +110,7 @@ impl Surveyor<'_> {
                     break;
                 }
                 let zones = std::mem::take(&mut prober.timeline.touched);
-                let is_over = matches!(self.note(prober, &mut state, leg, zones), Finding::End);
+                let is_over = matches!(self.note(prober, &state, leg, &zones), Finding::End);
                 if is_over || ticks > 8 && state.actor.position == was_at {
                     break;
                 }
@@ -276,20 +275,26 @@ fn comes_down(prober: &mut Prober, from: &State) -> bool {
 }
 
 impl Pass for Surveyor<'_> {
-    fn lattice(&mut self) -> &mut Lattice {
+    fn lattice(&self) -> &Lattice {
         self.frontier.lattice()
+    }
+
+    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
+        self.frontier.lattice_mut().claim_move(from, input, scale)
     }
 
     fn effort(&self) -> Effort {
         self.frontier.effort()
     }
 
-    fn offer(&mut self, prober: &mut Prober, state: State, key: Key, leg: Leg, has_found: bool) {
-        self.visited.insert((state.actor.position.0 / self.context.atlas.unit).floor().as_ivec2());
-        self.frontier.offer(prober, state, key, leg, has_found);
+    fn offer(&mut self, prober: &mut Prober, state: &State, key: Key, leg: Leg, has_found: bool) {
+        self.visited.insert(cell_of(state.actor.position.0 / self.context.atlas.unit));
+        if let Some(takers) = self.frontier.takers(prober, state, key, has_found) {
+            self.frontier.keep(prober, state.clone().into(), leg, takers);
+        }
     }
 
-    fn is_on_new_ground(&self, prober: &Prober, state: &State) -> bool {
+    fn is_on_new_ground(&self, prober: &mut Prober, state: &State) -> bool {
         let sites = footholds_under(self.context.atlas, prober, state);
         sites.iter().any(|site| !self.survey.reached.contains(site))
     }
@@ -303,13 +308,13 @@ impl Pass for Surveyor<'_> {
     fn note(
         &mut self,
         prober: &mut Prober,
-        state: &mut State,
+        state: &State,
         leg: Leg,
-        zones: Vec<usize>,
+        zones: &[usize],
     ) -> Finding {
         let (atlas, known) = (self.context.atlas, self.survey.reached.len());
         let kind = prober.timeline.kind_of(state);
-        for &zone in &zones {
+        for &zone in zones {
             let site =
                 atlas.catalogue.of_zone[zone].map(|thing| Outcome::Site(atlas.site_of(thing)));
             let Some(end) = site.filter(|&end| !self.listed.contains(&(end, kind))) else {
@@ -329,7 +334,7 @@ impl Pass for Surveyor<'_> {
         }
         let origin = &self.context.spots[state.tag as usize];
         let (key, sites) = (
-            SpotKey::of(atlas, prober, state, &zones, self.job.setting.moves),
+            SpotKey::of(atlas, prober, state, zones, self.job.setting.moves),
             footholds_under(atlas, prober, state),
         );
         for site in sites {

@@ -2,7 +2,7 @@
 
 use bevy_coyote::moves::Effort;
 
-use super::{Finding, Pass, Prober, lattice::Key, tolerance::Aim};
+use super::{Finding, Pass, Prober, lattice::Node, tolerance::Aim};
 use crate::{
     hints::JUMP,
     state::{Input, State, has_burst},
@@ -17,33 +17,27 @@ const NEAR_APEX: f32 = 0.4;
 pub(super) const LONGEST_WAIT: f32 = 40.0;
 
 impl Prober {
-    pub fn expand(&mut self, from: &State, pass: &mut impl Pass) {
-        let key = self.key(from, pass.lattice());
-        let mut is_fair_kick = None;
+    pub fn expand(&mut self, node: &Node, pass: &mut impl Pass) {
+        let (from, mut is_fair_kick) = (&*node.state, None);
         let trials = self.timeline.trials(&from.actor, pass.effort());
-        for input in self.inputs(from, pass.effort(), trials) {
+        let inputs = node.only.map_or_else(|| self.inputs(from, pass.effort(), trials), |one| vec![one]);
+        for input in inputs {
             let is_press = input.jump && !from.input.jump && !input.is_burst && self.can_jump(from);
             if is_press && !*is_fair_kick.get_or_insert_with(|| self.is_fair_so_far(from)) {
                 continue;
             }
             let is_air_move = input.is_burst || is_press && !self.scale.can_take_off(from);
-            if (!is_air_move || pass.lattice().claim_move(key, input, from, &self.scale))
+            if (!is_air_move || node.only.is_some() || pass.claim_move(node, input, &self.scale))
                 && (!is_press || self.has_time_to_spare(from, input))
             {
-                self.hold(from, key, input, trials.holds & JUMP != 0, pass);
+                self.hold(node, input, trials.holds & JUMP != 0, pass);
             }
         }
     }
 
     /// Holds one input until something has changed, and offers the state that that leads to.
-    fn hold(
-        &mut self,
-        from: &State,
-        start_key: Key,
-        input: Input,
-        holding_matters: bool,
-        pass: &mut impl Pass,
-    ) {
+    fn hold(&mut self, node: &Node, input: Input, holding_matters: bool, pass: &mut impl Pass) {
+        let (from, start_key) = (&*node.state, node.key);
         let is_waiting =
             input == Input::default() && from.is_supported() && start_key.shuttles() > 0;
         let most = self.timeline.world.rules.ticks_in(if is_waiting {
@@ -53,6 +47,7 @@ impl Prober {
         });
         let needs_jump = input.jump && !from.input.jump && input.y >= 0 && !holding_matters;
         let (mut state, mut has_found, mut still_for) = (from.clone(), false, 0);
+        state.air_moves += u32::from(node.only.is_some());
         for ticks in 1..=most {
             let leg = Leg { parent: from.mark, input, ticks };
             let could_jump = state.since_floor <= self.scale.coyote_ticks;
@@ -65,7 +60,7 @@ impl Prober {
             if could_jump && has_left && ticks > 1 && !is_waiting {
                 let before = self.play_again(from, input, ticks - 1);
                 let key = self.key(&before, pass.lattice()).on_the_brink();
-                pass.offer(self, before, key, Leg { ticks: ticks - 1, ..leg }, false);
+                pass.offer(self, &before, key, Leg { ticks: ticks - 1, ..leg }, false);
             }
             let Some(events) = events else { return };
             let is_wasted = if input.is_burst {
@@ -92,7 +87,7 @@ impl Prober {
                     return;
                 }
             }
-            match pass.note(self, &mut state, leg, touched) {
+            match pass.note(self, &state, leg, &touched) {
                 Finding::Nothing => {}
                 Finding::Something => has_found = true,
                 Finding::End => return,
@@ -106,7 +101,7 @@ impl Prober {
                 && state.velocity().y.abs() < NEAR_APEX * self.scale.jump_speed
                 && !pass.lattice().is_new(key, &state, &self.scale);
             if key != start_key && !is_busy && !flies_on {
-                return pass.offer(self, state, key, leg, has_found);
+                return pass.offer(self, &state, key, leg, has_found);
             }
             still_for = if state.actor.position == was_at && key.shuttles() == 0 {
                 still_for + 1
@@ -115,7 +110,7 @@ impl Prober {
             };
             if still_for > 1 && !is_busy && !state.hints.is_waiting {
                 if from.hints.is_waiting {
-                    pass.offer(self, state, key, leg, has_found);
+                    pass.offer(self, &state, key, leg, has_found);
                 }
                 break;
             }
@@ -128,6 +123,7 @@ impl Prober {
         let touched = std::mem::take(&mut self.timeline.touched);
         (0..ticks).for_each(|_| _ = self.timeline.step(&mut state, input));
         (self.timeline.touched, self.timeline.steps) = (touched, steps);
-        State { has_turned: state.falls() != from.falls(), ..state }
+        state.has_turned = state.falls() != from.falls();
+        state
     }
 }

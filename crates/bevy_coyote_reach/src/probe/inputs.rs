@@ -31,7 +31,7 @@ impl Prober {
         // One button changes at a time. A second can follow in the next tick.
         let (holds, held) = (trials.holds & !JUMP, state.input.holds() & trials.holds);
 
-        let mut inputs = Vec::new();
+        let mut inputs = Vec::with_capacity(16);
         for x in if steers { &[1, -1, 0][..] } else { &[0] }.iter().copied() {
             for buttons in [held].into_iter().chain(bits(holds).map(|bit| held ^ bit)) {
                 let choices = [

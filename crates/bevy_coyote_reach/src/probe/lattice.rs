@@ -1,16 +1,16 @@
 //! The states that are worth going on from: those unlike any before, or better.
 
-use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher};
+use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher, sync::Arc};
 
 use bevy::{
-    platform::{collections::HashMap, hash::FixedHasher},
+    platform::{collections::HashMap, hash::{FixedHasher, PassHash}},
     prelude::*,
 };
 
 use crate::{
     labels::Kind,
     scale::Scale,
-    state::{Input, State, gap},
+    state::{Input, State, cell_of, gap},
     timeline::Timeline,
 };
 
@@ -67,6 +67,11 @@ impl Key {
         Self { flags: self.flags | 1 << 15, ..self }
     }
 
+    /// Undoes that.
+    pub fn plain(self) -> Self {
+        Self { flags: self.flags & !(1 << 15), ..self }
+    }
+
     /// For a move in the air that forgets how the body was moving: only its place counts.
     fn for_move(self, input: Input) -> Self {
         let flags = 1 << 14 | self.flags & LASTING_FLAGS;
@@ -81,11 +86,25 @@ impl Key {
 /// The greatest height and reach so far, for each of: no charge, an air jump, a burst, and both.
 type Bests = [Vec2; 4];
 
+/// A state to go on from.
+#[derive(Clone)]
+pub(crate) struct Node {
+    pub state: Arc<State>,
+    pub key: Key,
+    /// The least goes first.
+    pub priority: u64,
+    /// The one input to try: a move in the air that was put off.
+    pub only: Option<Input>,
+    /// Whether that has been set aside too, and taken back.
+    pub has_waited: bool,
+}
+
 pub(crate) struct Lattice {
     pub resolution: Resolution,
-    bests: HashMap<u64, Bests>,
-    queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
-    slots: Vec<Option<State>>,
+    /// By the hash of a key.
+    bests: HashMap<u64, Bests, PassHash>,
+    queue: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    slots: Vec<Option<Node>>,
     free_slots: Vec<u32>,
     pushed: u32,
 }
@@ -102,7 +121,7 @@ impl Lattice {
         }
     }
 
-    pub fn key(&self, state: &State, timeline: &Timeline, scale: &Scale) -> Key {
+    pub fn key(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> Key {
         let actor = &state.actor;
         let is_grounded = actor.grounded.is_grounded();
         // Where a jump starts matters more than where it is on its way.
@@ -123,7 +142,7 @@ impl Lattice {
             bursts > 1,
         ];
         Key {
-            cell: (state.position() * finer / self.resolution.cell).floor().as_ivec2(),
+            cell: cell_of(state.position() * finer / self.resolution.cell),
             speeds: speeds.to_array().map(|speed| (speed + 0.5_f32.copysign(speed)) as i8),
             flags: flags
                 .into_iter()
@@ -137,17 +156,24 @@ impl Lattice {
 
     /// A supported body may wait beside a shuttle's path. In the air, the shuttle itself must be
     /// close. Timing from further off is left to a look at that shuttle.
-    fn phases(&self, state: &State, timeline: &Timeline, scale: &Scale) -> [u16; 2] {
+    fn phases(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> [u16; 2] {
+        if timeline.tracks.is_empty() {
+            return [0; 2];
+        }
         let mut nearest = [(f32::MAX, 0); 2];
         let (body, is_supported) = (state.bounds(), state.is_supported());
-        let near = timeline.tracks_near(body.inflate(scale.unit));
+        let (near, tracks) = timeline.tracks_near_mut(body.inflate(scale.unit));
         let own = self.resolution.track.filter(|track| !near.contains(track));
         for &index in near.iter().chain(&own) {
-            let track = &timeline.tracks[index];
+            let track = &mut tracks[index];
             let to_path = gap(body, track.sweep).max_element() / scale.unit;
+            if to_path >= 1.0 && self.resolution.track != Some(index) {
+                continue;
+            }
+            track.extend_to(track.clock_in(state));
             let distance = match () {
                 () if self.resolution.track == Some(index) => -1.0,
-                () if is_supported || to_path >= 1.0 => to_path,
+                () if is_supported => to_path,
                 () => {
                     gap(body, track.bounds(track.clock_in(state))).max_element()
                         / (0.5 * scale.unit)
@@ -170,14 +196,19 @@ impl Lattice {
     }
 
     /// Whether a burst or an air jump is worth making here, as none has been from so good a place.
-    pub fn claim_move(&mut self, key: Key, input: Input, state: &State, scale: &Scale) -> bool {
-        let (key, class) = (key.for_move(input), class(state, scale));
-        let score = state.position() * vec2(input.x.into(), 1.0);
-        let is_best = self.is_best(key, class, score, 0.4);
-        if is_best {
+    pub fn is_new_move(&self, from: &Node, input: Input, scale: &Scale) -> bool {
+        let (key, class, score) = from.rank_move(input, scale);
+        self.is_best(key, class, score, 0.4)
+    }
+
+    /// The same, and if so it counts as made.
+    pub fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
+        let is_new = self.is_new_move(from, input, scale);
+        if is_new {
+            let (key, class, score) = from.rank_move(input, scale);
             self.record(key, class, score);
         }
-        is_best
+        is_new
     }
 
     /// `margin` is a share of a cell.
@@ -193,18 +224,26 @@ impl Lattice {
         bests[class] = bests[class].max(score);
     }
 
-    pub fn push(&mut self, key: Key, state: State, priority: u32, scale: &Scale) {
+    pub fn push(&mut self, key: Key, state: Arc<State>, priority: u64, scale: &Scale) {
         self.record(key, class(&state, scale), score(key, &state, scale));
+        self.enqueue(Node { state, key: key.plain(), priority, only: None, has_waited: false });
+    }
+
+    pub fn enqueue(&mut self, node: Node) {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
-        self.slots[slot as usize] = Some(state);
         self.pushed += 1;
-        self.queue.push(Reverse((priority, self.pushed, slot)));
+        self.queue.push(Reverse((node.priority, self.pushed, slot)));
+        self.slots[slot as usize] = Some(node);
     }
 
-    pub fn pop(&mut self) -> Option<State> {
+    pub fn first_priority(&self) -> Option<u64> {
+        self.queue.peek().map(|Reverse((priority, ..))| *priority)
+    }
+
+    pub fn pop(&mut self) -> Option<Node> {
         let Reverse((.., slot)) = self.queue.pop()?;
         self.free_slots.push(slot);
         self.slots[slot as usize].take()
@@ -216,6 +255,13 @@ impl Lattice {
 
     pub fn bytes(&self) -> usize {
         self.bests.len() * size_of::<(u64, Bests)>()
+    }
+}
+
+impl Node {
+    fn rank_move(&self, input: Input, scale: &Scale) -> (Key, usize, Vec2) {
+        let score = self.state.position() * vec2(input.x.into(), 1.0);
+        (self.key.for_move(input), class(&self.state, scale), score)
     }
 }
 

@@ -1,5 +1,7 @@
 //! A closer look at one thing that the coarse pass did not reach.
 
+use std::sync::Arc;
+
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::moves::Effort;
 
@@ -10,7 +12,7 @@ use super::{
 };
 use crate::{
     scale::Scale,
-    state::{State, gap},
+    state::{State, cell_of, gap},
     timeline::Timeline,
     trail::Leg,
 };
@@ -22,6 +24,14 @@ const LONGEST_ROUND_TRIP: f32 = 600.0;
 const CROWDING: f32 = 0.05;
 /// Within this share of a cell of the furthest, a state counts as leading.
 const LEAD: f32 = 0.05;
+
+/// To come within this many units of a target is a near miss, which is worth the finest look.
+pub(crate) const FINE_MISS: f32 = 0.6;
+/// A look ends after so many ticks in which it gets no nearer, by so many units.
+const PATIENCE: u64 = 60_000;
+const GAIN: f32 = 0.05;
+/// After a near miss it goes on for so many times as long.
+const NEAR_PATIENCE: u64 = 4;
 
 struct Allowance {
     /// Into how many a coarse cell is split, on each axis.
@@ -55,6 +65,15 @@ pub(crate) struct Look {
     pub help: f32,
 }
 
+/// How a state stands to the target.
+#[derive(Clone, Copy)]
+pub(crate) struct Prospect {
+    /// See [`Scale::spare_reach`].
+    spare: f32,
+    shortfall: f32,
+    distance: f32,
+}
+
 pub(crate) struct Refinement {
     pub lattice: Lattice,
     pub effort: Effort,
@@ -63,7 +82,11 @@ pub(crate) struct Refinement {
     /// How far above the bottom of that the body's centre must get.
     above: f32,
     help: f32,
-    pub ends_at: u64,
+    ends_at: u64,
+    /// How many ticks it may go on for while it gets no nearer.
+    patience: u64,
+    /// When it last got nearer, and to what.
+    gain: (u64, f32),
     /// The least that any state has been short by.
     pub nearest: f32,
     /// By coarse cell and charges: how many states have been there, and their greatest spare reach.
@@ -71,6 +94,11 @@ pub(crate) struct Refinement {
 }
 
 impl Refinement {
+    pub fn has_time(&self, Prober { timeline, scale, .. }: &Prober) -> bool {
+        let times = if self.nearest > FINE_MISS * scale.unit { 1 } else { NEAR_PATIENCE };
+        timeline.steps < self.ends_at && timeline.steps - self.gain.0 <= times * self.patience
+    }
+
     pub fn is_promising(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> bool {
         // A body in the air cannot wait for a shuttle that is elsewhere.
         let area = match self.rides.filter(|_| !state.is_supported()) {
@@ -83,25 +111,36 @@ impl Refinement {
         scale.may_reach(state, area, self.above) || gap(state.bounds(), area).length() < self.help
     }
 
-    pub fn push(&mut self, key: Key, state: State, timeline: &mut Timeline, scale: &Scale) {
+    pub fn prospect(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> Prospect {
         let area = self.rides.map_or(self.area, |track| {
-            self.area_after(track, &state, if state.is_supported() { 0.6 } else { 0.2 }, timeline)
+            self.area_after(track, state, if state.is_supported() { 0.6 } else { 0.2 }, timeline)
         });
+        Prospect {
+            spare: scale.spare_reach(state, area, self.above),
+            shortfall: self.shortfall(state, area),
+            distance: self.distance(state, area),
+        }
+    }
+
+    pub fn push(&mut self, key: Key, state: Arc<State>, prospect: Prospect, prober: &Prober) {
+        let (Prospect { spare, shortfall, distance }, Prober { scale, timeline, .. }) = (prospect, prober);
         // Or all the effort would go to the near side of whatever is in the way. The state that
         // could go furthest is spared, or a late start could never overtake an early one.
-        let cell = (state.position() / scale.unit).floor().as_ivec2();
+        let cell = cell_of(state.position() / scale.unit);
         let (crowd, furthest) =
             self.crowds.entry((cell, scale.charges(&state))).or_insert((0.0, f32::MIN));
-        let spare = scale.spare_reach(&state, area, self.above);
         let crowding = if spare > *furthest - LEAD * scale.unit {
             0.0
         } else {
             CROWDING * scale.unit * *crowd
         };
         (*crowd, *furthest) = (*crowd + 1.0, furthest.max(spare));
-        self.nearest = self.nearest.min(self.shortfall(&state, area));
-        let priority = (self.distance(&state, area) + crowding).to_bits();
-        self.lattice.push(key, state, priority, scale);
+        self.nearest = self.nearest.min(shortfall);
+        if self.nearest < self.gain.1 - GAIN * scale.unit {
+            self.gain = (timeline.steps, self.nearest);
+        }
+        let priority = (distance + crowding).to_bits();
+        self.lattice.push(key, state, priority.into(), scale);
     }
 
     /// Where a target on a shuttle is some seconds after a state.
@@ -130,7 +169,7 @@ impl Refinement {
 }
 
 impl Prober {
-    pub fn begin_refinement(&mut self, look: Look, anchors: &[State]) -> Refinement {
+    pub fn begin_refinement(&mut self, look: Look, anchors: &[Arc<State>]) -> Refinement {
         let Look { area, is_floor, rides, track, effort, times, help } = look;
         let allowance = match effort {
             Effort::Coarse => DIRECT,
@@ -153,6 +192,8 @@ impl Prober {
             rides,
             help,
             ends_at: 0,
+            patience: 0,
+            gain: (0, f32::MAX),
             nearest: f32::MAX,
             crowds: default(),
             area,
@@ -170,7 +211,7 @@ impl Prober {
             .into_iter()
             .enumerate()
             .filter(|(index, _)| *index < MOST_SEEDS || index % stride == 0);
-        let mut seeds: Vec<State> = sample.map(|(_, anchor)| anchor.clone()).collect();
+        let mut seeds: Vec<State> = sample.map(|(_, anchor)| State::clone(anchor)).collect();
         if let Some(track) = refinement.lattice.resolution.track {
             let supported: Vec<State> =
                 seeds.iter().filter(|seed| seed.is_supported()).cloned().collect();
@@ -179,15 +220,18 @@ impl Prober {
             }
         }
         for seed in seeds {
-            let key = refinement.lattice.key(&seed, &self.timeline, &self.scale);
+            let key = refinement.lattice.key(&seed, &mut self.timeline, &self.scale);
             if refinement.lattice.is_new(key, &seed, &self.scale) {
-                refinement.push(key, seed, &mut self.timeline, &self.scale);
+                let prospect = refinement.prospect(&seed, &mut self.timeline, &self.scale);
+                refinement.push(key, Arc::new(seed), prospect, self);
             }
         }
         // Timing a shuttle, and trying each jump early and late, both take more.
         let times =
             times * if refinement.rides.is_some() { 5 } else { 1 } * (1 + self.tolerance.min(3));
         refinement.ends_at = self.timeline.steps + allowance.ticks * u64::from(times);
+        refinement.patience = PATIENCE * u64::from(times);
+        refinement.gain.0 = self.timeline.steps;
         refinement
     }
 

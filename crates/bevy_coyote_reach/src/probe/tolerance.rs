@@ -147,8 +147,8 @@ impl Prober {
 
     /// The way to where `end` is, which on a shuttle goes along with it. It is in the frame of
     /// `state`.
-    fn offset_to(&self, state: &State, end: &State) -> Vec2 {
-        let floor_at =
+    fn offset_to(&mut self, state: &State, end: &State) -> Vec2 {
+        let mut floor_at =
             |state: &State| self.timeline.position_of(end.actor.grounded.entity()?, state);
         let carried = floor_at(state).zip(floor_at(end)).map(|(now, then)| now - then);
         state

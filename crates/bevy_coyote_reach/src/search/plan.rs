@@ -5,13 +5,15 @@ use std::ops::Range;
 use bevy::prelude::*;
 use bevy_coyote::{Zone, moves::Effort};
 
-use super::{Findings, Found, Search};
+use super::{Findings, Found, Search, wave::WIDEST};
 use crate::{footholds::MOST_IN_A_ROW, probe::refinement::Look, state::gap, track::Mover};
 
 /// The nearest so many shuttles are each ridden towards a target.
 const MOST_RIDES: usize = 2;
 /// Until a search has taken this long, all that needs a shuttle timed gets the second effort.
 const TICKS_TO_SPARE: u64 = 2_000_000;
+/// A look's waves get one state wider for each so many states.
+const WIDENING: usize = 16;
 
 #[derive(Clone)]
 pub(super) enum Target {
@@ -51,6 +53,8 @@ pub(super) struct Plan {
 pub(super) struct Refinements {
     waiting: Vec<Plan>,
     current: Option<Plan>,
+    /// How many states that has gone on from.
+    expanded: usize,
     /// For each effort and each thing, how many anchors there were at its last look.
     pub seen: [Vec<usize>; 2],
     /// A round of looks that finds nothing is the last.
@@ -63,6 +67,7 @@ impl Refinements {
         Self {
             waiting: Vec::new(),
             current: None,
+            expanded: 0,
             seen: [none_seen.clone(), none_seen],
             open_when_planned: [usize::MAX; 2],
         }
@@ -76,9 +81,16 @@ impl Search {
             if !target.is_open(&self.findings.found) {
                 // It was cut short, so what is left of its row has yet to be looked at.
                 self.refinements.seen[*effort][target.slots(&self.findings.found)].fill(0);
-            } else if let Some(state) = self.findings.frontier.pop_fine(&self.prober) {
-                self.prober.expand(&state, &mut self.findings);
-                return true;
+            } else {
+                // A look starts narrow, so that it goes straight for a target that is easy.
+                let width = (self.refinements.expanded / WIDENING).clamp(1, WIDEST);
+                let next = || self.findings.frontier.pop_fine(&self.prober);
+                let wave: Vec<_> = std::iter::from_fn(next).take(width).collect();
+                self.refinements.expanded += wave.len();
+                if !wave.is_empty() {
+                    self.run_wave(&wave);
+                    return true;
+                }
             }
             (self.refinements.current, self.findings.frontier.refinement) = (None, None);
             return true;
@@ -107,22 +119,14 @@ impl Search {
         {
             return;
         }
-        let (all, found) = (&self.findings.footholds.all, &self.findings.found);
-        let open: Vec<usize> =
-            (0..all.len()).filter(|&index| self.findings.is_sought[index]).collect();
-        let rows = open
-            .chunk_by(|&a, &b| {
-                a + 1 == b && (all[a].to, all[a].falls) == (all[b].from, all[b].falls)
-            })
-            .flat_map(|row| row.chunks(MOST_IN_A_ROW));
-        let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
-        let zones = self.course.zones.iter().enumerate().filter(|&(number, (zone, _))| {
-            self.findings.is_sought[all.len() + number]
-                && (effort == 0
-                    || matches!(zone, Zone::Goal | Zone::Spring { .. } | Zone::Gravity { .. }))
-        });
+        let found = &self.findings.found;
+        let leads_on = |zone| matches!(zone, Zone::Goal | Zone::Spring { .. } | Zone::Gravity { .. });
+        let zones: Vec<_> = self.course.zones.placed().map(|placed| placed.zone).collect();
         let mut waiting = Vec::new();
-        for target in rows.chain(zones.map(|(number, _)| Target::Zone(number))) {
+        for target in self.open_targets() {
+            if effort > 0 && matches!(target, Target::Zone(number) if !leads_on(zones[number])) {
+                continue;
+            }
             let first_anchor = self.refinements.seen[effort][target.slots(found)]
                 .iter()
                 .copied()
@@ -172,6 +176,21 @@ impl Search {
         self.refinements.waiting = waiting;
     }
 
+    /// The rows of footholds that are sought, and then the zones.
+    pub(super) fn open_targets(&self) -> Vec<Target> {
+        let (all, is_sought) = (&self.findings.footholds.all, &self.findings.is_sought);
+        let (floors, zones): (Vec<usize>, Vec<usize>) =
+            (0..is_sought.len()).filter(|&slot| is_sought[slot]).partition(|&slot| slot < all.len());
+        let rows = floors
+            .chunk_by(|&a, &b| {
+                a + 1 == b && (all[a].to, all[a].falls) == (all[b].from, all[b].falls)
+            })
+            .flat_map(|row| row.chunks(MOST_IN_A_ROW));
+        let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
+        let zones = zones.into_iter().map(|slot| Target::Zone(slot - all.len()));
+        rows.chain(zones).collect()
+    }
+
     fn track_of(&self, target: &Target) -> Option<usize> {
         self.prober.timeline.track_of(match target {
             Target::Footholds(range) => {
@@ -202,11 +221,11 @@ impl Search {
         self.refinements.seen[plan.effort][plan.target.slots(found)].fill(frontier.anchors.len());
         let anchors = &frontier.anchors[plan.first_anchor..];
         frontier.refinement = Some(self.prober.begin_refinement(look, anchors));
-        self.refinements.current = Some(plan);
+        (self.refinements.current, self.refinements.expanded) = (Some(plan), 0);
     }
 
     /// All that it ever covers.
-    fn area_of(&self, target: &Target) -> Rect {
+    pub(super) fn area_of(&self, target: &Target) -> Rect {
         let area = match target {
             Target::Zone(number) => {
                 self.course.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)

@@ -37,7 +37,7 @@ pub struct Ledge {
 ///
 /// The body has not yet followed this tick's moving solids, so they are seen where they stood when
 /// the tick began.
-impl<'a> Mover<'a, '_> {
+impl Mover<'_, '_> {
     /// The wall that it touches on the left, for a negative `side`, or on the right, for a positive
     /// one. Of several, it is the one that moves least.
     #[inline]
@@ -144,10 +144,10 @@ impl<'a> Mover<'a, '_> {
         }
     }
 
-    pub(super) fn look_with(&self, size: Vec2) -> Nearby<'a> {
+    pub(super) fn look_with(&self, size: Vec2) -> Nearby<'_> {
         let filter = self.body.filter();
         let mut nearby = Nearby::new(self.solids, size, filter, self.rules.floor_normal_y);
-        nearby.rewound = true;
+        (nearby.rewound, nearby.shortlist) = (true, self.body.shortlist);
         nearby
     }
 

@@ -31,6 +31,7 @@ impl Mover<'_, '_> {
     pub fn ladder(&self) -> Option<LadderReach> {
         let (centre, size) = (self.position(), self.size());
         let mut nearby = self.look_with(size);
+        nearby.may_have_ladder(centre).then_some(())?;
         nearby.sees_ladders = true;
         nearby.gather(centre, Vec2::ZERO);
         let (feet, tolerance) = (centre.y - 0.5 * size.y, nearby.tolerance);

@@ -66,14 +66,7 @@ pub(crate) fn stand(
         body.state.events.landed = Some(landing_speed);
     }
     let is_same_floor = body.grounded.entity() == Some(part.placed.entity);
-    body.grounded.0 = Some(Floor {
-        entity: part.placed.entity,
-        cell: part.cell,
-        normal: floor.face.normal,
-        velocity: velocity_of(floor, nearby, rules),
-        surface: *part.surface,
-        is_one_way: part.is_shelf(),
-    });
+    body.grounded.0 = Some(Floor::on(part, floor.face.normal, velocity_of(floor, nearby, rules)));
 
     let state = &mut *body.state;
     (state.momentum, state.is_dropping, state.has_dropped) = (Vec2::ZERO, false, false);

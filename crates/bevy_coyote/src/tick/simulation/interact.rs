@@ -101,7 +101,7 @@ impl Simulation {
     pub fn follow_way(&self, actor: &mut Actor) -> bool {
         let body = CharacterState::at_full_size(actor.character.as_ref(), actor.body);
         let mut arrival = None;
-        self.zones.cross(actor.body.world_size(), actor.stride, |touch, crossing, _| {
+        self.zones.cross(actor.body.world_size(), actor.stride, None, |touch, crossing, _| {
             if let Some(Meeting::Leave(way)) = meet((touch.zone, None), crossing, &body, true, None)
                 && self.is_there(&touch)
             {
@@ -205,7 +205,7 @@ impl Simulation {
             let actor = &mut self.actors[visitor];
             let (body, stride) = (actor.body, actor.stride);
             actor.respawn_mut().into_iter().for_each(|respawn| respawn.start(&body, &stride));
-            self.zones.cross(body.world_size(), stride, |touch, crossing, _| {
+            self.zones.cross(body.world_size(), stride, None, |touch, crossing, _| {
                 found.extend(self.is_there(&touch).then_some((visitor, touch, *crossing)));
             });
         }

@@ -1,0 +1,152 @@
+//! Going on from many states at once, on several threads.
+//!
+//! The threads only read what the search knows, and report what looks new. Their reports are then
+//! taken in, in the order of the states. So the number of threads changes nothing.
+
+use std::sync::Arc;
+
+use bevy_coyote::moves::Effort;
+
+use super::{Findings, Search};
+use crate::{
+    probe::{
+        Finding, Pass, Prober,
+        frontier::Takers,
+        lattice::{Key, Lattice, Node},
+        tolerance::Aim,
+    },
+    scale::Scale,
+    state::{Input, State, gap},
+    threads,
+    trail::Leg,
+};
+
+/// The most states in a wave.
+pub(super) const WIDEST: usize = 256;
+/// How many a thread takes at a time.
+const SHARE: usize = 4;
+
+enum Report {
+    /// A foothold or a zone, by its place in [`Findings::is_sought`].
+    Reached(usize, Leg),
+    NearGoal(f32, Leg),
+    State(Arc<State>, Takers, Leg),
+    AirMove(Node, Input),
+}
+
+struct Scout<'a> {
+    findings: &'a Findings,
+    reports: Vec<Report>,
+}
+
+impl Search {
+    pub(super) fn run_wave(&mut self, wave: &[Node]) {
+        let shares: Vec<_> = wave.chunks(SHARE).collect();
+        while self.scouts.len() < threads::count_for(shares.len()) {
+            self.scouts.push(Prober::new(&self.course, self.options.tolerance));
+        }
+        self.scouts.iter_mut().for_each(|scout| scout.share_attempts(&self.prober));
+        let reports = threads::share_out(&mut self.scouts, &shares, |nodes, prober| {
+            let reports = Vec::with_capacity(4 * SHARE);
+            let mut scout = Scout { findings: &self.findings, reports };
+            nodes.iter().for_each(|node| prober.expand(node, &mut scout));
+            scout.reports
+        });
+        for scout in &mut self.scouts {
+            scout.forget();
+            self.prober.timeline.steps += std::mem::take(&mut scout.timeline.steps);
+            self.prober.timeline.has_run_out |= scout.timeline.has_run_out;
+        }
+        self.take_in(reports.into_iter().flatten());
+    }
+
+    fn take_in(&mut self, reports: impl Iterator<Item = Report>) {
+        let (findings, prober) = (&mut self.findings, &mut self.prober);
+        let mut finder = None;
+        for report in reports {
+            match report {
+                Report::Reached(slot, leg) if findings.mark_of(slot).is_none() => {
+                    *findings.mark_of(slot) = Some(prober.trail.add(leg));
+                    findings.open -= usize::from(std::mem::take(&mut findings.is_sought[slot]));
+                    finder = Some((leg.parent, leg.input));
+                }
+                Report::NearGoal(distance, leg) if findings.found.is_closest(distance) => {
+                    findings.found.closest = Some((distance, prober.trail.add(leg)));
+                }
+                Report::State(state, takers, leg) => {
+                    let has_found = finder == Some((leg.parent, leg.input));
+                    if let Some(takers) = findings.frontier.confirm(takers, &state, has_found, &prober.scale) {
+                        if takers.coarse.is_some() {
+                            self.bursts.note(&state, &prober.scale);
+                        }
+                        findings.frontier.keep(prober, state, leg, takers);
+                    }
+                }
+                Report::AirMove(from, input) => findings.frontier.put_off(from, input, &prober.scale),
+                Report::Reached(..) | Report::NearGoal(..) => {}
+            }
+        }
+    }
+}
+
+fn visit_new_footholds(
+    Findings { footholds, found, .. }: &Findings,
+    prober: &mut Prober,
+    state: &State,
+    mut visit: impl FnMut(usize),
+) {
+    footholds.under(
+        &state.actor,
+        |shuttle| prober.timeline.position_of(shuttle, state),
+        |index| found.footholds[index].is_none().then(|| visit(index)).unwrap_or_default(),
+    );
+}
+
+impl Pass for Scout<'_> {
+    fn lattice(&self) -> &Lattice {
+        self.findings.frontier.lattice()
+    }
+
+    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
+        if self.lattice().is_new_move(from, input, scale) {
+            self.reports.push(Report::AirMove(from.clone(), input));
+        }
+        false
+    }
+
+    fn effort(&self) -> Effort {
+        self.findings.frontier.effort()
+    }
+
+    fn offer(&mut self, prober: &mut Prober, state: &State, key: Key, leg: Leg, has_found: bool) {
+        if let Some(takers) = self.findings.frontier.takers(prober, state, key, has_found) {
+            self.reports.push(Report::State(Arc::new(state.clone()), takers, leg));
+        }
+    }
+
+    fn is_on_new_ground(&self, prober: &mut Prober, state: &State) -> bool {
+        let mut is_new = false;
+        visit_new_footholds(self.findings, prober, state, |_| is_new = true);
+        is_new
+    }
+
+    #[inline]
+    fn note(&mut self, prober: &mut Prober, state: &State, leg: Leg, zones: &[usize]) -> Finding {
+        let Self { findings, reports } = self;
+        let known = reports.len();
+        visit_new_footholds(findings, prober, state, |index| {
+            reports.push(Report::Reached(index, leg))
+        });
+        let found = &findings.found;
+        for &number in zones.iter().filter(|&&number| found.zones[number].is_none()) {
+            if state.is_supported() || prober.is_fair(leg, state, Aim::Zone(number)) {
+                reports.push(Report::Reached(found.footholds.len() + number, leg));
+            }
+        }
+        let has_found = reports.len() > known;
+        let distances = found.goals.iter().map(|(_, goal)| gap(state.bounds(), *goal).length());
+        let distance = distances.reduce(f32::min).filter(|&distance| found.is_closest(distance));
+        reports.extend(distance.map(|distance| Report::NearGoal(distance, leg)));
+        if has_found { Finding::Something } else { Finding::Nothing }
+    }
+}
