@@ -20,11 +20,17 @@ pub enum Scene {
     Crowd,
     /// The same, with 120 hills, 120 one-ways and 200 shuttles.
     Hard,
+    /// The crowd's level as tiles, with 1,000 coins. Each body has a child, and half stand idle.
+    Game,
 }
 
 #[derive(Clone, Copy)]
 pub enum Piece {
     Block(Rect),
+    /// Cells of one grid. The peers have a box, which costs them less.
+    Tiles(Rect),
+    /// A sensor. The peers have none, as most of their characters have no collider to sense.
+    Coin(Rect),
     Hill([Vec2; 3]),
     OneWay(Rect),
     Shuttle(Rect, Ferry),
@@ -39,21 +45,49 @@ pub struct Ferry {
 
 /// Which character this is.
 #[derive(Component)]
-pub struct Number(pub usize);
+pub struct Number {
+    number: usize,
+    pub is_idle: bool,
+}
 
 /// How many ticks have run.
 #[derive(Resource, Default)]
 pub struct Tick(pub usize);
 
 impl Scene {
+    pub const ALL: [Self; 3] = [Self::Crowd, Self::Hard, Self::Game];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Crowd => "crowd",
             Self::Hard => "hard",
+            Self::Game => "game",
+        }
+    }
+
+    /// Adds what is the same for every engine, once that has spawned its characters.
+    pub fn dress(self, app: &mut App) {
+        let dress = |mut commands: Commands, mut characters: Query<(Entity, &mut Number)>| {
+            for (character, mut number) in &mut characters {
+                // Each floor has both kinds.
+                number.is_idle = number.number % 16 >= 8;
+                commands.entity(character).with_child(Transform::from_xyz(0.0, 0.25, 0.0));
+            }
+        };
+        if self == Self::Game {
+            app.add_systems(PostStartup, dress);
         }
     }
 
     pub fn pieces(self) -> Vec<Piece> {
+        if self == Self::Game {
+            let as_tiles = |piece| if let Piece::Block(rect) = piece { Piece::Tiles(rect) } else { piece };
+            let coins = (0..1_000_u16).map(|index| {
+                let centre = vec2(3.5 + 2.0 * f32::from(index / 8), 4.5 + STOREY * f32::from(index % 8));
+                Piece::Coin(Rect::from_center_size(centre, Vec2::splat(0.5)))
+            });
+            return Self::Crowd.pieces().into_iter().map(as_tiles).chain(coins).collect();
+        }
         let walls = [0.0, 255.0].map(|x| Piece::Block(Rect::new(x, 0.0, x + 1.0, 64.0)));
         let mut pieces = walls.to_vec();
         for y in (0..8).map(|floor| STOREY * floor as f32) {
@@ -86,9 +120,16 @@ impl Ferry {
 }
 
 impl Number {
+    pub fn new(number: usize) -> Self {
+        Self { number, is_idle: false }
+    }
+
     /// The direction that it runs, and whether it holds jump.
     pub fn input(&self, tick: &Tick) -> (f32, bool) {
-        let time = tick.0 + 7 * self.0;
+        if self.is_idle {
+            return (0.0, false);
+        }
+        let time = tick.0 + 7 * self.number;
         (if (time / 120).is_multiple_of(2) { 1.0 } else { -1.0 }, time % 90 < 20)
     }
 }
@@ -96,7 +137,7 @@ impl Number {
 pub fn starts(characters: usize) -> impl Iterator<Item = (Number, Transform)> {
     (0..characters).map(move |number| {
         let x = 2.0 + 252.0 * (number as f32 + 0.5) / characters as f32;
-        (Number(number), Transform::from_xyz(x, STOREY * (number % 8) as f32 + 3.0, 0.0))
+        (Number::new(number), Transform::from_xyz(x, STOREY * (number % 8) as f32 + 3.0, 0.0))
     })
 }
 

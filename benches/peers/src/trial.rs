@@ -67,8 +67,9 @@ pub struct Work {
 
 pub fn run(app: App) -> Trial {
     let mut app = ready(app);
-    let mut crowd = app.world_mut().query_filtered::<(Entity, &Transform), With<Number>>();
-    let all: Vec<_> = crowd.iter(app.world()).map(|(entity, _)| entity).collect();
+    let mut crowd = app.world_mut().query::<(Entity, &Transform, &Number)>();
+    let active = crowd.iter(app.world()).filter(|(.., number)| !number.is_idle);
+    let all: Vec<_> = active.map(|(entity, ..)| entity).collect();
     // An odd step visits every floor.
     let step = (all.len() / MOST_WATCHED) | 1;
     let mut paths: Vec<_> = all.into_iter().step_by(step).map(|one| (one, Vec::new())).collect();
@@ -85,7 +86,7 @@ pub fn run(app: App) -> Trial {
     let mut work = Work::default();
     paths.iter().for_each(|(_, path)| work.add(path, 1.0 / paths.len() as f32));
     let is_in_the_level = |place: Vec2| place.y > 0.0 && (0.0..256.0).contains(&place.x);
-    let places = crowd.iter(app.world()).map(|(_, place)| place.translation.xy());
+    let places = crowd.iter(app.world()).map(|(_, place, _)| place.translation.xy());
     work.lost = places.filter(|&place| !is_in_the_level(place)).count();
     Trial { tick, work }
 }
@@ -113,6 +114,6 @@ impl Work {
         (2.0..=4.5).contains(&self.jumps)
             && self.distance > 20.0
             && self.lost == 0
-            && (scene == Scene::Crowd || characters < 100 || has_met_all)
+            && (scene != Scene::Hard || characters < 100 || has_met_all)
     }
 }

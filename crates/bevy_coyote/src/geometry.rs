@@ -3,6 +3,7 @@
 pub(crate) mod box_list;
 pub(crate) mod bvh;
 pub(crate) mod cardinal;
+pub(crate) mod crossing_finder;
 pub(crate) mod error;
 pub(crate) mod face;
 pub(crate) mod hull;

@@ -181,6 +181,10 @@ impl Checker {
             false => (None, true),
         };
 
+        if graph.stops_at_goal && playthrough.is_some() {
+            let is_reached = vec![false; graph.atlas.areas.len()];
+            return Finding { playthrough, is_reached, is_complete: false };
+        }
         let (is_reached, _) = run.reach(graph, Care::Usual);
         let is_missed = |site: Site| {
             !is_reached[site as usize] && !graph.atlas.neighbours[site as usize].is_empty()

@@ -57,6 +57,7 @@ pub struct Graph {
     pub(crate) watcher: Box<dyn FnMut(usize, usize) + Send>,
     pub(crate) ticks: u64,
     budget: u64,
+    pub(crate) stops_at_goal: bool,
     /// Whether some work was left undone.
     pub(crate) is_spent: bool,
 }
@@ -160,6 +161,7 @@ impl Graph {
             watcher: Box::new(|_, _| {}),
             ticks: 0,
             budget: options.budget,
+            stops_at_goal: options.stops_at_goal,
             is_spent: false,
         };
         graph.add_spot(start);

@@ -5,6 +5,7 @@ mod expand;
 pub(crate) mod frontier;
 mod inputs;
 pub(crate) mod lattice;
+mod path;
 pub(crate) mod refinement;
 pub(crate) mod tolerance;
 

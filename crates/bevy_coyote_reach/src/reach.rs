@@ -87,7 +87,6 @@ pub struct Miss {
 #[derive(Clone, Debug)]
 pub struct Reach {
     course: Course,
-    buttons: Buttons,
     footholds: Footholds,
     found: Found,
     trail: Trail,
@@ -152,29 +151,39 @@ impl Reach {
     }
 
     fn goal_mark(&self) -> Option<Mark> {
-        self.found.goals.iter().filter_map(|&(number, _)| self.found.zones[number]).min()
+        self.found.goal_mark()
     }
 
     fn route_to(&self, mark: Mark) -> Route {
-        let Course { actor, rules, .. } = &self.course;
+        self.course.play_back(&inputs_of(self.trail.back_from(self.trail.leg(mark)))).0
+    }
+}
+
+impl Course {
+    /// Plays inputs from the start, and says whether they end at a goal, with no loss on the way.
+    pub(crate) fn play_back(&self, inputs: &[Input]) -> (Route, bool) {
+        let (Self { actor, rules, .. }, buttons) = (self, Buttons::of(&self.rules));
         let mut replay =
             Replay::starting_from(actor, rules.timestep()).for_moves(rules.tuning().moves());
         let (mut path, mut actor, mut world) =
-            (vec![actor.position.0], actor.clone(), self.course.simulation());
-        for input in inputs_of(self.trail.back_from(self.trail.leg(mark))) {
-            input.apply(&mut actor.intent, &self.buttons);
+            (vec![actor.position.0], actor.clone(), self.simulation());
+        let (mut is_lost, mut is_at_goal) = (false, false);
+        for input in inputs {
+            input.apply(&mut actor.intent, &buttons);
             replay.push(&actor.intent);
-            self.play(&mut actor, &mut world, input);
+            let outcome = play(&mut actor, &mut world);
+            is_lost |= outcome.is_none();
+            let mut touched = outcome.iter().flat_map(Outcome::touched);
+            is_at_goal = touched.any(|touch| touch.zone == Zone::Goal);
             path.push(actor.position.0);
         }
-        Route { replay, path }
+        (Route { replay, path }, is_at_goal && !is_lost)
     }
+}
 
-    /// Runs a tick as a game does. `None` if the character is lost in it.
-    fn play(&self, actor: &mut Actor, world: &mut Simulation, input: Input) -> Option<Outcome> {
-        input.apply(&mut actor.intent, &self.buttons);
-        world.notice_rider(actor);
-        world.tick();
-        Some(world.step(actor)).filter(|outcome| !outcome.is_lost())
-    }
+/// Runs a tick as a game does. `None` if the character is lost in it.
+fn play(actor: &mut Actor, world: &mut Simulation) -> Option<Outcome> {
+    world.notice_rider(actor);
+    world.tick();
+    Some(world.step(actor)).filter(|outcome| !outcome.is_lost())
 }

@@ -2,25 +2,31 @@
 
 mod bursts;
 mod findings;
+mod follower;
 mod plan;
 mod wave;
 
 use bevy_coyote::{PlacedZone, Zone};
 
 use crate::{
-    Course, Reach, SearchOptions,
+    Course, Reach, Route, SearchOptions, Verdict,
     footholds::Footholds,
     open_air::OpenAir,
     probe::{Prober, frontier::Frontier, lattice::Node},
     reach::is_destination,
+    state::Input,
+    trail::inputs_of,
 };
 use bursts::Bursts;
 use findings::Findings;
 pub(crate) use findings::Found;
+use follower::Follower;
 use plan::Refinements;
 
 /// The costs in a wave of the coarse pass differ by this much at most, so routes stay plain.
 const COST_SPREAD: u64 = 8;
+/// The most states in one.
+const WIDEST: usize = 256;
 /// With more than this in memory, the budget counts as spent.
 pub(crate) const MOST_BYTES: usize = 400 << 20;
 
@@ -34,6 +40,12 @@ pub struct Search {
     findings: Findings,
     bursts: Bursts,
     refinements: Refinements,
+    follower: Option<Follower>,
+    /// What that found, until the search needs it.
+    followed: Option<Vec<Input>>,
+    route: Option<Route>,
+    /// Whether the coarse pass has ever had nothing left to do.
+    has_stopped: bool,
     /// Whether the coarse pass has gone on since the last bursts were released.
     has_spread: bool,
     is_exhausted: bool,
@@ -83,6 +95,10 @@ impl Search {
             refinements: Refinements::new(&found),
             findings: Findings { frontier, footholds, found, is_sought, open },
             bursts: Bursts::new(air),
+            follower: None,
+            followed: None,
+            route: None,
+            has_stopped: false,
             has_spread: false,
             is_exhausted: false,
             course,
@@ -92,17 +108,102 @@ impl Search {
         }
     }
 
+    /// Tries first to get to a goal along an earlier route. After a small change to the tuning or the
+    /// level, that soon gives a [verdict](Self::verdict_so_far).
+    ///
+    /// The search then goes on as it would have, and ends with the same answer. Only if it finds no
+    /// route by itself does it use the one that it got this way.
+    ///
+    /// ```
+    /// # use {bevy::prelude::*, bevy_coyote::*, bevy_coyote_reach::*};
+    /// fn quick_verdict(course: Course, earlier: &Route) -> Verdict {
+    ///     let mut search = Search::new(course, default()).along(earlier);
+    ///     loop {
+    ///         search.advance(1_000);
+    ///         if let Some(verdict) = search.verdict_so_far() {
+    ///             return verdict;
+    ///         }
+    ///     }
+    /// }
+    /// ```
+    #[must_use]
+    pub fn along(self, earlier: &Route) -> Self {
+        let goals: Vec<_> = self.findings.found.goals.iter().map(|&(number, _)| number).collect();
+        let is_wanted = self.findings.found.wants_goal();
+        let follow = || Follower::new(&self.course, self.options.tolerance, &earlier.path, goals);
+        Self { follower: is_wanted.then(follow).flatten(), ..self }
+    }
+
+    /// The verdict, if there is one to show yet. [`Verdict::NoRoute`] comes when the first pass has
+    /// found none, and a closer look may still change it. The others are final.
+    pub fn verdict_so_far(&self) -> Option<Verdict> {
+        match () {
+            () if self.route.is_some() => Some(Verdict::Completable),
+            () if self.is_over() && !self.is_complete() => Some(Verdict::OutOfBudget),
+            () if self.findings.found.goals.is_empty() => self.is_over().then_some(Verdict::NoGoal),
+            () => self.has_stopped.then_some(Verdict::NoRoute),
+        }
+    }
+
+    /// The first route to a goal that was found. It has been played back.
+    pub fn route_so_far(&self) -> Option<&Route> {
+        self.route.as_ref()
+    }
+
     /// Simulates about this many more ticks, and returns whether the search is over.
     pub fn advance(&mut self, ticks: u64) -> bool {
+        let ticks = ticks.saturating_sub(self.follow(ticks));
         let until = self.prober.timeline.steps.saturating_add(ticks);
         // Inside the pool, work is handed over with no thread put to sleep.
         rayon::scope(|_| {
             while !self.is_over() && self.prober.timeline.steps < until {
-                let has_all = self.findings.open == 0 && !self.findings.found.wants_goal();
-                self.is_exhausted = has_all || !(self.go_on_spreading() || self.make_last_bursts() || self.go_on_refining());
+                self.is_exhausted = !self.go_on();
+                if (self.is_over() || self.options.stops_at_goal)
+                    && let Some(inputs) = self.followed.take()
+                    && self.findings.found.wants_goal()
+                {
+                    self.adopt(&inputs);
+                    self.is_exhausted = false;
+                }
             }
         });
+        if let Some(mark) = self.findings.found.goal_mark().filter(|_| self.route.is_none()) {
+            let trail = &self.prober.trail;
+            self.route = self.played_back(&inputs_of(trail.back_from(trail.leg(mark))));
+        }
         self.is_over()
+    }
+
+    /// Gives the follower up to about so many ticks, and returns how many it took.
+    fn follow(&mut self, ticks: u64) -> u64 {
+        let Some(follower) = &mut self.follower else { return 0 };
+        let began = follower.ticks();
+        let mut goes_on = true;
+        while goes_on && follower.ticks() - began < ticks {
+            goes_on = follower.go_on() && follower.ticks() < self.options.budget;
+        }
+        let spent = follower.ticks() - began;
+        if let Some(inputs) = self.follower.take_if(|_| !goes_on).and_then(Follower::into_inputs) {
+            self.route = self.played_back(&inputs);
+            self.followed = self.route.is_some().then_some(inputs);
+        }
+        spent
+    }
+
+    fn played_back(&self, inputs: &[Input]) -> Option<Route> {
+        let (route, has_won) = self.course.play_back(inputs);
+        has_won.then_some(route)
+    }
+
+    /// Does the next piece of work. False if there is none left.
+    fn go_on(&mut self) -> bool {
+        if self.findings.open == 0 && !self.findings.found.wants_goal() {
+            return false;
+        }
+        self.go_on_spreading() || self.make_last_bursts() || {
+            self.has_stopped = true;
+            self.go_on_refining()
+        }
     }
 
     /// Runs a wave of the coarse pass. False if that has no state left.
@@ -117,7 +218,7 @@ impl Search {
         for node in std::iter::from_fn(next) {
             let can_wait = self.bursts.can_wait(&node, &self.prober);
             if can_wait { &mut self.bursts.set_aside } else { &mut wave }.push(node);
-            if wave.len() == wave::WIDEST {
+            if wave.len() == WIDEST {
                 break;
             }
         }
@@ -155,11 +256,15 @@ impl Search {
     /// Runs to the end, and plays back every route.
     pub fn finish(mut self) -> Reach {
         self.advance(u64::MAX);
-        let Self { course, findings, prober, is_exhausted, .. } = self;
+        let is_complete = self.is_complete();
+        let Self { course, findings, prober, .. } = self;
         let (Findings { footholds, found, .. }, Prober { trail, timeline, .. }) =
             (findings, prober);
-        let is_complete = is_exhausted && !timeline.has_run_out;
         Reach::verify(course, footholds, found, trail, is_complete, timeline.steps)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.is_exhausted && !self.prober.timeline.has_run_out
     }
 
     fn is_over(&self) -> bool {

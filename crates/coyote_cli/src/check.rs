@@ -123,8 +123,8 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
         job.scene.tell_warnings();
         job.number = (index + 1, count);
         let (reached, analysis) = Analysis::of(args, &job)?;
-        let change = old.as_ref().map(|old| Change::between(&job.search(old, false), &reached));
-        let lowest = key.map(|key| Lowest::find(&job, key, reached.verdict));
+        let change = old.as_ref().map(|old| Change::between(&job.search(old), &reached));
+        let lowest = key.map(|key| Lowest::find(&job, key, &reached));
         let met = caveats::met_by_route(&job, &reached);
         outcomes.push(Outcome { job, reached, analysis, met, change, lowest });
     }

@@ -35,12 +35,9 @@ fn main() {
         busy.world_mut().spawn((Crate, Body::new(1.0, 1.0), at(2.5)));
         busy.world_mut().spawn((Sensor::rectangle(1.0, 1.0), at(10.0)));
     }
-    let mut tiled = trial::empty_app();
-    coyote::set_up(&mut tiled, &[], 1_000);
-    tiled.world_mut().spawn(Solid::grid(as_tiles(&Scene::Crowd.pieces())));
     let scenes = [
         ("crowd", app(Scene::Crowd, 1_000)),
-        ("crowd, as a grid of tiles", tiled),
+        ("game", app(Scene::Game, 1_000)),
         ("hard", app(Scene::Hard, 1_000)),
         ("hard, with 20 crates and 20 sensors", busy),
     ];
@@ -52,17 +49,8 @@ fn main() {
 fn app(scene: Scene, characters: usize) -> App {
     let mut app = trial::empty_app();
     coyote::set_up(&mut app, &scene.pieces(), characters);
+    scene.dress(&mut app);
     app
-}
-
-fn as_tiles(pieces: &[Piece]) -> TileGrid {
-    let mut grid = TileGrid::new(uvec2(256, 64), Vec2::ONE).expect("it is within the limit");
-    for cell in (0..256).flat_map(|x| (0..64).map(move |y| uvec2(x, y))) {
-        let covers = |piece: &Piece| matches!(piece, Piece::Block(rect) if rect.contains(cell.as_vec2() + 0.5));
-        grid.set(cell, pieces.iter().any(covers).then_some(Tile::SOLID))
-            .expect("it is in the grid");
-    }
-    grid
 }
 
 fn bytes_with(characters: usize) -> usize {

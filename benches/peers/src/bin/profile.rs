@@ -15,15 +15,16 @@ const SETS: [PlatformerSystems; 9] =
 struct Laps(Vec<Instant>);
 
 fn main() {
-    let [crowd, hard] = [Scene::Crowd, Scene::Hard].map(parts);
-    println!("| part of a tick, µs | crowd | hard |\n|---|--:|--:|");
+    let [crowd, hard, game] = Scene::ALL.map(parts);
+    println!("| part of a tick, µs | crowd | hard | game |\n|---|--:|--:|--:|");
     let sets = SETS.iter().chain([&Interpolate]).map(|set| match set {
         Messages => "`Sensors` and `Messages`".to_owned(),
         set => format!("`{set:?}`"),
     });
     let names = sets.chain(["the rest of the frame".to_owned()]);
-    for (name, (crowd, hard)) in names.zip(crowd.iter().zip(&hard)) {
-        println!("| {name} | {} | {} |", crowd.as_micros(), hard.as_micros());
+    for (part, name) in names.enumerate() {
+        let [crowd, hard, game] = [&crowd, &hard, &game].map(|scene| scene[part].as_micros());
+        println!("| {name} | {crowd} | {hard} | {game} |");
     }
 
     let mut app = trial::empty_app();
@@ -36,6 +37,7 @@ fn parts(scene: Scene) -> Vec<Duration> {
     let lap = |mut laps: ResMut<Laps>| laps.0.push(Instant::now());
     let mut app = trial::empty_app();
     coyote::set_up(&mut app, &scene.pieces(), CROWD);
+    scene.dress(&mut app);
     for pair in SETS.windows(2) {
         app.add_systems(FixedUpdate, lap.after(pair[0]).before(pair[1]));
     }

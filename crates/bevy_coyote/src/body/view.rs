@@ -136,7 +136,7 @@ impl<'a> BodyView<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn nearby<'s>(&self, rules: &Rules, solids: &'s Solids) -> Nearby<'s>
     where
         'a: 's,

@@ -40,7 +40,7 @@ impl Filter {
         Self { layers, own: None, except, blind_from: f32::INFINITY, frame: CardinalDir::Down }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn admits(&self, placed: &Placed) -> bool {
         (placed.solid.layers.intersects(self.layers) && self.except != Some(placed.entity))
             && self.own != Some(placed.entity)

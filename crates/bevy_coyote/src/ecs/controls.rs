@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::{
     body::{Body, state::BodyState},
     character::{button::ActionButton, intent::Intent},
+    tick::parallel,
 };
 
 /// Fills this character's [`Intent`] from the keyboard and gamepads.
@@ -302,9 +303,9 @@ pub(crate) fn release_controls(
 }
 
 pub(crate) fn forget_taps(mut intents: Query<&mut Intent>) {
-    for mut intent in &mut intents {
+    parallel::for_each(&mut intents, |mut intent| {
         if intent.has_taps() {
             intent.forget_taps();
         }
-    }
+    });
 }

@@ -4,7 +4,7 @@ use bevy::{
 };
 
 use crate::{
-    body::{Body, carry::CarriedBy, soft_push::SoftPush},
+    body::{Body, carry::CarriedBy, pushable::Crate, soft_push::SoftPush},
     character::{button::ActionButton, definition::Move},
     ecs::{
         controls::{self, KeyboardCaptured},
@@ -18,9 +18,10 @@ use crate::{
         transform::{self, pixels, reparent, rewrites, show},
         tunings,
     },
+    position::Stride,
     progress::used::Progress,
     sense::sensor::{Entered, Exited},
-    solid::{index::Solids, shuttle::Shuttle, turning::Turning},
+    solid::{Solid, index::Solids, moving::Moving, shuttle::Shuttle, turning::Turning},
     tick,
     tuning::{DefaultTuning, move_set::MoveSet, rule_book},
 };
@@ -164,17 +165,18 @@ impl PlatformerPlugin {
         let after = (Sensors, Messages);
         let sets = (before.chain(), cycle.chain(), after.chain()).chain().in_set(Tick);
 
+        // To run a system costs more than a small game's bodies do, so most have a condition.
         // The index comes first, so that a query in `Input` sees the same world after a rollback.
         let begin = (
             pause::note_tick,
             progress::follow_progress.run_if(resource_changed::<Progress>),
             reparent::keep_places_if_needed(),
-            tunings::add_game_moves,
+            tunings::add_game_moves.run_if(tunings::has_game_moves),
             rule_book::derive_rules,
             platforms::note_angles.run_if(any_with_component::<Turning>),
-            solids::fit_solids_to_crates,
+            solids::fit_solids_to_crates.run_if(any_with_component::<Crate>),
             solids::index_still_solids,
-            solids::index_moving_solids,
+            solids::index_moving_solids.run_if(solids::any_mobile),
             sensors::list_sensors.run_if(resource_exists::<query::IsQueried>),
         );
         let prepare = (
@@ -188,30 +190,36 @@ impl PlatformerPlugin {
                 .chain()
                 .run_if(any_with_component::<Shuttle>),
             // Again, for the children of the shuttles that have just moved.
-            transform::follow_transforms::<(With<ChildOf>, Without<Body>)>.map(drop),
-            solids::extend_strides,
+            transform::follow_transforms::<(With<ChildOf>, Without<Body>)>
+                .map(drop)
+                .run_if(any_match_filter::<(With<Stride>, With<ChildOf>, Without<Body>)>),
+            solids::extend_strides.run_if(any_with_component::<Moving>),
             (solids::fit_solids_to_crates, solids::index_still_solids)
                 .chain()
                 .run_if(solids::any_stale),
-            solids::index_moving_solids,
+            solids::index_moving_solids.run_if(solids::any_mobile),
             tick::carry::release::system,
-            tick::solver::settle::system,
+            tick::solver::settle::system.run_if(any_match_filter::<(With<Solid>, With<Body>)>),
             tick::prepare::system,
             tick::carry::turn_loads.run_if(any_with_component::<CarriedBy>),
             controls::keep_screen_directions.run_if(any_with_component::<controls::PlayerControls>),
         );
         let resolve = (
             tick::soft_push::system.run_if(any_with_component::<SoftPush>),
-            tick::solver::system,
+            tick::solver::system.run_if(any_match_filter::<(With<Solid>, With<Body>)>),
             tick::floor_resolve::system,
             tick::carry::system.run_if(any_with_component::<CarriedBy>),
         );
         let sense = (
-            sensors::check_sensors,
-            sensors::list_sensors,
-            sensors::find_crossings,
-            sensors::report_crossings,
-            sensors::apply_zones,
+            (
+                sensors::check_sensors,
+                sensors::list_sensors,
+                sensors::find_crossings,
+                sensors::report_crossings,
+                sensors::apply_zones,
+            )
+                .chain()
+                .run_if(sensors::any_now_or_before),
             rooms::track_rooms.run_if(any_with_component::<InRoom>),
             progress::interact.run_if(any_match_filter::<progress::IsVisitor>),
         );
@@ -244,7 +252,7 @@ impl PlatformerPlugin {
         // A frame may run no tick or several, so presses are latched before any of them.
         app.configure_sets(RunFixedMainLoop, ReadControls.in_set(BeforeFixedMainLoop))
             .add_systems(RunFixedMainLoop, controls::read_controls.in_set(ReadControls))
-            .add_systems(RunFixedMainLoop, tunings::add_game_moves.in_set(BeforeFixedMainLoop))
+            .add_systems(RunFixedMainLoop, tunings::add_game_moves.run_if(tunings::has_game_moves).in_set(BeforeFixedMainLoop))
             .add_systems(Last, progress::follow_progress.run_if(resource_changed::<Progress>))
             .add_systems(Last, controls::forget_taps.run_if(pause::is_paused));
     }

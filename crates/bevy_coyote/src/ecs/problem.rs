@@ -7,6 +7,7 @@ use bevy::{
 
 use crate::{
     body::Body,
+    ecs::watch::Watch,
     geometry::error::{ShapeError, check_size},
 };
 
@@ -85,8 +86,8 @@ impl Problems<'_, '_> {
     }
 }
 
-pub(crate) fn check_bodies(bodies: Query<(Entity, &Body), Changed<Body>>, mut problems: Problems) {
-    for (entity, body) in &bodies {
-        problems.check_shape(entity, check_size(body.size));
-    }
+pub(crate) fn check_bodies(changes: Watch<Body, ()>, bodies: Query<&Body>, mut problems: Problems) {
+    changes.for_each_changed(|entity| {
+        problems.check_shape(entity, bodies.get(entity).map_or(Ok(()), |body| check_size(body.size)));
+    });
 }

@@ -11,11 +11,11 @@ use crate::{
     character::{Character, state::CharacterState},
     ecs::problem::Problems,
     geometry::{
-        bvh::Bvh,
+        crossing_finder::CrossingFinder,
         error::check_size,
         hull::{Hull, narrow},
         layers::Layers,
-        swept_box::{Crossing, Met, SweptBox, cross_all},
+        swept_box::{Crossing, Met, SweptBox},
     },
     position::{Stride, space::Placement},
     progress::{
@@ -46,7 +46,7 @@ pub(crate) struct Crossings(pub Vec<Crossing>);
 pub(crate) struct Scratch {
     seekers: Vec<SweptBox>,
     sought: Vec<SweptBox>,
-    tree: Bvh,
+    finder: CrossingFinder,
 }
 
 #[derive(SystemParam)]
@@ -71,6 +71,14 @@ impl Family<'_, '_> {
             _ => self.owner(sensor.entity) == self.owner(body.entity),
         }
     }
+}
+
+/// The lists must be emptied once, after the last sensor has gone.
+pub(crate) fn any_now_or_before(
+    sensors: Query<(), With<Sensor>>,
+    (boxes, crossings): (Res<SensorBoxes>, Res<Crossings>),
+) -> bool {
+    !(sensors.is_empty() && boxes.0.is_empty() && crossings.0.is_empty())
 }
 
 pub(crate) fn list_sensors(
@@ -109,29 +117,28 @@ pub(crate) fn find_crossings(
     mut crossings: ResMut<Crossings>,
     mut scratch: Local<Scratch>,
 ) {
-    let (Scratch { seekers, sought, tree }, crossings) = (&mut *scratch, &mut crossings.0);
+    let (Scratch { seekers, sought, finder }, crossings) = (&mut *scratch, &mut crossings.0);
     crossings.clear();
     let seeker = |(area, sensor): &(SweptBox, Sensor)| SweptBox { layers: sensor.detects, ..*area };
-    let mut cross =
-        |seeks: fn(&Sensor) -> bool, others: &mut dyn Iterator<Item = SweptBox>, met| {
-            seekers.clear();
-            seekers.extend(sensors.0.iter().filter(|(_, sensor)| seeks(sensor)).map(seeker));
-            let wanted = seekers.iter().fold(Layers::NONE, |all, seeker| all | seeker.layers);
-            if wanted != Layers::NONE {
-                sought.clear();
-                sought.extend(others.filter(|other| other.layers.intersects(wanted)));
-                cross_all(seekers, (sought, met), tree, crossings);
-            }
-        };
-    let mut bodies = bodies.iter().map(|(entity, body, &Stride { from, to, .. })| SweptBox {
-        entity,
-        layers: body.layers,
-        size: body.world_size(),
-        from,
-        to,
-    });
-    cross(|_| true, &mut bodies, Met::Body);
-    cross(|one| one.detects_sensors, &mut sensors.0.iter().map(|(area, _)| *area), Met::Sensor);
+    for met in [Met::Body, Met::Sensor] {
+        let seeks = |(_, sensor): &&(SweptBox, Sensor)| met == Met::Body || sensor.detects_sensors;
+        seekers.clear();
+        seekers.extend(sensors.0.iter().filter(seeks).map(seeker));
+        let wanted = seekers.iter().fold(Layers::NONE, |all, seeker| all | seeker.layers);
+        if wanted == Layers::NONE {
+            continue;
+        }
+        sought.clear();
+        let mut add = |other: SweptBox| sought.extend(other.layers.intersects(wanted).then_some(other));
+        if met == Met::Body {
+            bodies.iter().for_each(|(entity, body, &Stride { from, to, .. })| {
+                add(SweptBox { entity, layers: body.layers, size: body.world_size(), from, to });
+            });
+        } else {
+            sensors.0.iter().for_each(|(area, _)| add(*area));
+        }
+        finder.find(seekers, (sought, met), crossings);
+    }
     for sensor in sensors.0.iter().filter(|(_, sensor)| sensor.detects_solids) {
         cross_solids(&seeker(sensor), &solids, crossings);
     }

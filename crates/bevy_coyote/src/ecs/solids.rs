@@ -1,7 +1,7 @@
 //! Keeps the [`Solids`] index in step with the `World`.
 
 use bevy::{
-    ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
+    ecs::{entity::EntityHashSet, entity_disabling::Disabled, query::QueryData, system::SystemParam},
     prelude::*,
 };
 
@@ -22,6 +22,8 @@ use crate::{
 
 type IsStill = (Without<Moving>, Without<Body>, Without<Used>);
 type MayPlaceASolid = Or<((With<Solid>, IsStill), With<Children>)>;
+/// Bodies move all the time, and few have a still solid under them. Those are kept in a list.
+type MayMoveASolid = (MayPlaceASolid, Without<Body>);
 
 /// Solids that have come, gone, or changed in a way that change detection does not show.
 #[derive(Resource, Default)]
@@ -48,7 +50,7 @@ pub(crate) fn mark_on_remove(
     marker.mark(removed.entity);
 }
 
-pub(crate) fn mark_on_add(added: On<Add, (Solid, Disabled, Used)>, mut marker: Marker) {
+pub(crate) fn mark_on_add(added: On<Add, (Solid, Body, Disabled, Used)>, mut marker: Marker) {
     marker.mark(added.entity);
 }
 
@@ -59,10 +61,12 @@ pub(crate) fn any_stale(stale: Res<StaleSolids>) -> bool {
 #[derive(SystemParam)]
 pub(crate) struct Changes<'w, 's> {
     reshaped: Watch<'w, 's, Solid, IsStill>,
-    transforms: Watch<'w, 's, Transform, MayPlaceASolid>,
-    positions: Watch<'w, 's, Position, MayPlaceASolid>,
+    transforms: Watch<'w, 's, Transform, MayMoveASolid>,
+    positions: Watch<'w, 's, Position, MayMoveASolid>,
     parents: Watch<'w, 's, ChildOf, MayPlaceASolid>,
     children: Query<'w, 's, &'static Children>,
+    /// The bodies that had a still solid under them at the last look.
+    holders: Local<'s, Vec<Entity>>,
     stale: ResMut<'w, StaleSolids>,
 }
 
@@ -70,15 +74,18 @@ pub(crate) fn index_still_solids(
     mut index: ResMut<Solids>,
     mut changes: Changes,
     solids: Query<Ref<Solid>, IsStill>,
-    placement: Placement,
+    (placement, links, bodies): (Placement, Query<&ChildOf>, Query<(), With<Body>>),
     mut problems: Problems,
+    mut holders: Local<EntityHashSet>,
 ) {
     for &entity in &changes.stale.0 {
         index.remove(entity);
         problems.forget(entity);
     }
+    changes.holders.extend(holders.drain());
     let mut update = |entity: Entity| {
         let Ok(solid) = solids.get(entity) else { return };
+        holders.extend(links.iter_ancestors(entity).filter(|&parent| bodies.contains(parent)));
         let position = placement.of(entity);
         let is_current = |placed: &Placed| placed.position == position && placed.is_still();
         if solid.is_changed() || !index.get(entity).is_some_and(is_current) {
@@ -92,6 +99,7 @@ pub(crate) fn index_still_solids(
         changes.children.iter_descendants(entity).for_each(&mut update);
     };
     changes.stale.0.drain(..).for_each(&mut moved);
+    changes.holders.drain(..).for_each(&mut moved);
     changes.transforms.for_each_changed(&mut moved);
     changes.positions.for_each_changed(&mut moved);
     changes.parents.for_each_changed(&mut moved);
@@ -122,10 +130,16 @@ pub(crate) struct Mobile {
     is_carried: Has<CarriedBy>,
 }
 
+type IsMobile = (Or<(With<Moving>, With<Body>)>, Without<Used>);
+
+pub(crate) fn any_mobile(movers: Query<(), (With<Solid>, IsMobile)>) -> bool {
+    !movers.is_empty()
+}
+
 /// Works from components alone, so that the index is right again after a rollback.
 pub(crate) fn index_moving_solids(
     mut index: ResMut<Solids>,
-    movers: Query<Mobile, (Or<(With<Moving>, With<Body>)>, Without<Used>)>,
+    movers: Query<Mobile, IsMobile>,
     mut problems: Problems,
 ) {
     for mover in &movers {

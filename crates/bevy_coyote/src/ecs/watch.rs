@@ -8,7 +8,7 @@ const BATCH: usize = 64;
 
 /// Finds what `Changed<C>` would, several times faster where next to nothing changes.
 #[derive(SystemParam)]
-pub(super) struct Watch<'w, 's, C: Component, F: ArchetypeFilter + 'static> {
+pub(crate) struct Watch<'w, 's, C: Component, F: ArchetypeFilter + 'static> {
     query: Query<'w, 's, (Entity, Ref<'static, C>), F>,
 }
 

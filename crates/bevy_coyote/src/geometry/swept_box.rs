@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::{bvh::Bvh, layers::Layers};
+use crate::geometry::layers::Layers;
 
 /// A sensor or a body, over one tick.
 #[derive(Clone, Copy, Debug)]
@@ -62,27 +62,6 @@ impl Crossing {
 
     pub fn cell(&self) -> Option<UVec2> {
         if let Met::Solid(cell) = self.met { cell } else { None }
-    }
-}
-
-/// Adds the crossings of sensors with the boxes on their layers. Only the shorter list is indexed.
-pub(crate) fn cross_all(
-    sensors: &[SweptBox],
-    (others, met): (&[SweptBox], Met),
-    tree: &mut Bvh,
-    found: &mut Vec<Crossing>,
-) {
-    let has_few_sensors = sensors.len() < others.len();
-    let (few, many) = if has_few_sensors { (sensors, others) } else { (others, sensors) };
-    tree.rebuild(few.iter().map(SweptBox::bounds));
-    for one in many {
-        tree.search(one.bounds(), |index| {
-            let (sensor, other) =
-                if has_few_sensors { (&few[index], one) } else { (one, &few[index]) };
-            if sensor.layers.intersects(other.layers) && sensor.entity != other.entity {
-                found.extend(cross(sensor, other).map(|crossing| Crossing { met, ..crossing }));
-            }
-        });
     }
 }
 

@@ -157,6 +157,7 @@ impl TileGrid {
     }
 
     /// Visits each filled cell in `region`, with its tile's bounds. Both are relative to the grid.
+    #[inline(always)]
     pub(crate) fn visit<'a>(
         &'a self,
         region: Rect,

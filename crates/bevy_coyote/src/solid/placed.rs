@@ -254,7 +254,7 @@ impl Placed {
     }
 
     /// Covers the whole of this tick's motion, and the rounding errors of its coordinates.
-    pub(super) fn envelope(&self) -> Rect {
+    pub fn envelope(&self) -> Rect {
         let bounds = match &self.turn {
             Some(turn) => Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(turn.radius)),
             None => self.solid.bounds(),
@@ -267,7 +267,7 @@ impl Placed {
 
     /// Visits the parts that are in a region of the world at any time in this tick. They are seen
     /// in `frame`, as they stand now, or as they stood when the tick began.
-    #[inline]
+    #[inline(always)]
     pub fn visit_parts<'a>(
         &'a self,
         region: Rect,
@@ -293,7 +293,7 @@ impl Placed {
                     min: region.min - self.previous.max(self.position) - slack,
                     max: region.max - self.previous.min(self.position) + slack,
                 };
-                grid.visit(local, |cell, bounds, TileKind { tile, piece, .. }| {
+                grid.visit(local, #[inline(always)] |cell, bounds, TileKind { tile, piece, .. }| {
                     let is_ladder_above = || {
                         let above = cell.wrapping_add_signed(-frame.vector().as_ivec2());
                         grid.get(above).is_some_and(|tile| tile.is_ladder)

@@ -34,12 +34,12 @@ pub(crate) struct BodyQuery {
 }
 
 impl BodyQueryItem<'_, '_> {
-    /// Runs a rule, in the body's frame. `Body`, `Grounded` and `Acceleration` are marked as
-    /// changed only if they are.
-    #[inline]
+    /// Runs a rule, in the body's frame. `Body`, `Position`, `Grounded` and `Acceleration` are
+    /// marked as changed only if they are.
+    #[inline(always)]
     pub fn with_view<T>(&mut self, rule: impl FnOnce(&mut BodyView) -> T) -> T {
-        let (mut body, mut grounded, mut acceleration) =
-            (*self.body, *self.grounded, *self.acceleration);
+        let (mut body, mut position, mut grounded, mut acceleration) =
+            (*self.body, self.position.0, *self.grounded, *self.acceleration);
         let view = BodyView {
             entity: Some(self.entity),
             body: &mut body,
@@ -47,7 +47,7 @@ impl BodyQueryItem<'_, '_> {
             shortlist: Some(&self.shortlist),
             is_character: self.is_character,
             is_solid: self.is_solid,
-            position: &mut self.position,
+            position: &mut position,
             velocity: &mut self.velocity,
             acceleration: &mut acceleration,
             grounded: &mut grounded,
@@ -58,6 +58,7 @@ impl BodyQueryItem<'_, '_> {
         };
         let result = view.in_own_frame(rule);
         self.body.set_if_neq(body);
+        self.position.set_if_neq(Position(position));
         self.grounded.set_if_neq(grounded);
         self.acceleration.set_if_neq(acceleration);
         result

@@ -20,7 +20,7 @@ use crate::{
     tick::{
         body_query::BodyQuery,
         parallel,
-        prepare::{is_finite, take_in_edits},
+        prepare::{is_finite, recover, take_in_moves},
     },
     tuning::{rule_book::RuleBook, rules::Rules},
 };
@@ -45,7 +45,7 @@ fn move_among_solids(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solid
 }
 
 /// Undoes `Integrate` and returns its move, to be made again as a sweep.
-#[inline]
+#[inline(always)]
 pub(crate) fn take_back_move(body: &mut BodyView, rules: &Rules, solids: &Solids) -> Vec2 {
     if let Some(contacts) = &mut body.contacts {
         contacts.clear();
@@ -57,14 +57,18 @@ pub(crate) fn take_back_move(body: &mut BodyView, rules: &Rules, solids: &Solids
 
     // If the game has written the position since, that is a teleport, and there is no move.
     let mut motion = Vec2::ZERO;
+    let is_finite = is_finite(*body.position, *body.velocity, *body.acceleration);
     if *body.position == body.stride.to {
-        if is_finite(*body.position, *body.velocity, *body.acceleration) {
+        if is_finite {
             motion = body.stride.to - body.stride.from;
         }
         *body.position = body.stride.from;
     }
     body.stride.to = body.stride.from;
-    take_in_edits(body, rules, solids);
+    if !is_finite {
+        recover(body);
+    }
+    take_in_moves(body, rules, solids);
     body.state.newly_placed = body.state.newly_placed.saturating_sub(1);
     motion
 }
@@ -75,9 +79,15 @@ pub(crate) fn system(
     solids: Res<Solids>,
     mut bodies: Query<BodyQuery, (Without<Solid>, Without<CarriedBy>)>,
 ) {
-    parallel::for_each(&mut bodies, |mut body| {
+    parallel::for_each_costly(&mut bodies, #[inline(always)] |mut body| {
         let rules = book.of(body.own_rules);
         solids.cover(&mut body.shortlist, body.body.world_size(), &body.stride);
-        body.with_view(|body| floor_resolve(body, rules, &solids));
+        let (from, changed_at) = (body.stride.from, body.position.last_changed());
+        body.with_view(#[inline(always)] |body| floor_resolve(body, rules, &solids));
+        // `Integrate` has left the mark to this stage, if the body stood still.
+        match body.position.0 == from {
+            true => body.position.set_last_changed(changed_at),
+            false => body.position.set_changed(),
+        }
     });
 }

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Friction, the clean stop, and then the run input.
-#[inline]
+#[inline(always)]
 pub(crate) fn friction(
     velocity: &mut Vec2,
     acceleration: Vec2,

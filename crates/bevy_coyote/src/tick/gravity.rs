@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// velocity += (gravity + acceleration) × dt
-#[inline]
+#[inline(always)]
 pub(crate) fn gravity(velocity: &mut Vec2, acceleration: Vec2, setting: &Setting) {
     let Setting { character, modifiers, rules, falls } = setting;
     let mut gravity = rules.tuning.body.gravity * modifiers.gravity;

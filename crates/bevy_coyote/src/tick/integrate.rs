@@ -27,6 +27,10 @@ pub(crate) fn system(
     mut bodies: Query<(&mut Position, &Velocity, &mut Stride, Option<&OwnRules>), IsFree>,
 ) {
     parallel::for_each(&mut bodies, |(mut position, velocity, mut stride, own)| {
-        integrate(&mut position, velocity.0, &mut stride, book.of(own));
+        // A body that stands is put back by its floor, and so has not changed.
+        if stride.from != stride.to {
+            position.set_changed();
+        }
+        integrate(position.bypass_change_detection(), velocity.0, &mut stride, book.of(own));
     });
 }

@@ -54,7 +54,7 @@ impl<'a> CharacterView<'a> {
 }
 
 /// Starts and cuts jumps, after any launch and the moves.
-#[inline]
+#[inline(always)]
 pub(crate) fn jump(
     body: &mut BodyView,
     controls: Option<CharacterView>,
@@ -248,7 +248,7 @@ pub(crate) fn system(
         Without<CarriedBy>,
     >,
 ) {
-    parallel::for_each(&mut bodies, |(mut body, controls, modifiers)| {
+    parallel::for_each_costly(&mut bodies, #[inline(always)] |(mut body, controls, modifiers)| {
         let (rules, modifiers) =
             (book.of(body.own_rules), &Modifiers::of(modifiers.0, modifiers.1));
         if let Some((_, mut character, mut facing, intent, abilities)) = controls {
@@ -259,7 +259,7 @@ pub(crate) fn system(
                 intent,
                 abilities,
             };
-            body.with_view(|body| jump(body, Some(controls), modifiers, rules, &solids));
+            body.with_view(#[inline(always)] |body| jump(body, Some(controls), modifiers, rules, &solids));
             facing.set_if_neq(new_facing);
         } else if body.state.launch.is_some() {
             body.with_view(|body| jump(body, None, modifiers, rules, &solids));

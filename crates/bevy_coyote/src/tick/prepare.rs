@@ -1,16 +1,18 @@
 //! Before the six stages: recovering from bad numbers, and settling after a spawn, a teleport or a
 //! change of size or of gravity.
 
+use std::sync::Mutex;
+
 use bevy::prelude::*;
 
 use crate::{
     body::{
-        Body, Grounded,
+        Acceleration, Body, Grounded, Velocity,
         carry::CarriedBy,
         state::{BodyState, Trap},
         view::BodyView,
     },
-    position::Stride,
+    position::{Position, Stride},
     solid::{Solid, index::Solids},
     tick::{
         body_query::BodyQuery,
@@ -34,6 +36,12 @@ pub(crate) fn take_in_edits(body: &mut BodyView, rules: &Rules, solids: &Solids)
     if !is_finite(*body.position, *body.velocity, *body.acceleration) {
         recover(body);
     }
+    take_in_moves(body, rules, solids);
+}
+
+/// The same, for a body whose numbers are finite.
+#[inline]
+pub(super) fn take_in_moves(body: &mut BodyView, rules: &Rules, solids: &Solids) {
     if !body.stride.ends_at(*body.position) {
         settle(body, rules, solids);
     } else if body.body.legal_size() != body.state.size {
@@ -75,7 +83,7 @@ pub(crate) fn is_finite(position: Vec2, velocity: Vec2, acceleration: Vec2) -> b
 }
 
 #[cold]
-fn recover(body: &mut BodyView) {
+pub(super) fn recover(body: &mut BodyView) {
     if !body.position.is_finite() {
         *body.position = body.stride.to;
     }
@@ -134,17 +142,33 @@ fn rise_to_fit(body: &BodyView, rules: &Rules, solids: &Solids) -> f32 {
         .map_or(usual, |(_, hit)| hit.position.y - body.position.y)
 }
 
+type IsPlain = (Without<Solid>, Without<CarriedBy>);
+type Motion = (&'static Position, &'static Velocity, &'static Acceleration);
+
 /// Bodies that are also solids have been [settled](super::solver::settle) by now.
 pub(crate) fn system(
     book: RuleBook,
     solids: Res<Solids>,
-    mut bodies: Query<BodyQuery, (Without<Solid>, Without<CarriedBy>)>,
+    mut bodies: ParamSet<(
+        Query<(Entity, &Body, &Stride, &BodyState, Motion), IsPlain>,
+        Query<BodyQuery, IsPlain>,
+    )>,
+    mut due: Local<Mutex<Vec<Entity>>>,
 ) {
-    parallel::for_each(&mut bodies, |mut body| {
-        let motion = [body.position.0, body.velocity.0, body.acceleration.0];
-        if !needs_nothing(&body.body, &body.stride, &body.state, motion) {
+    // Few need anything, and finding those borrows much less.
+    let list = &*due;
+    parallel::for_each(&mut bodies.p0(), |(entity, body, stride, state, motion)| {
+        if !needs_nothing(body, stride, state, [motion.0.0, motion.1.0, motion.2.0])
+            && let Ok(mut list) = list.lock()
+        {
+            list.push(entity);
+        }
+    });
+    let mut bodies = bodies.p1();
+    for entity in due.get_mut().into_iter().flat_map(|list| list.drain(..)) {
+        if let Ok(mut body) = bodies.get_mut(entity) {
             let rules = book.of(body.own_rules);
             body.with_view(|body| prepare(body, rules, &solids));
         }
-    });
+    }
 }

@@ -6,7 +6,7 @@ use std::task::Poll;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::{Actor, Caveat, Rules, Solids, Zones, prelude::*};
-use bevy_coyote_reach::{Course, Foothold, Reach, Route, Search, SearchOptions};
+use bevy_coyote_reach::{Course, Foothold, Reach, Route, Search, SearchOptions, Verdict};
 
 use worker::Worker;
 
@@ -28,6 +28,16 @@ pub(crate) struct ReachCheck {
     start: Option<(Vec2, Body)>,
     asked: Option<(Question, Scenery)>,
     worker: Option<Worker>,
+    /// The last route to a goal, for the next search to go along.
+    last_route: Option<Route>,
+}
+
+/// What a search knows before its end.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Progress {
+    /// The share of footholds that it has reached.
+    pub percent: u32,
+    pub verdict: Option<Verdict>,
 }
 
 /// What makes a search stale at once.
@@ -58,12 +68,14 @@ struct Job {
     start: Vec2,
     body: Body,
     shuttles: HashMap<Entity, (Vec2, f32)>,
+    has_shared_route: bool,
 }
 
 impl ReachCheck {
-    /// The share of footholds that the search in hand has reached, in percent.
-    pub fn progress(&self) -> Option<u32> {
-        self.worker.as_ref().map(Worker::percent)
+    /// That of the search in hand. One that is stale has no verdict.
+    pub fn progress(&self) -> Option<Progress> {
+        let progress = self.worker.as_ref()?.progress();
+        Some(Progress { verdict: progress.verdict.filter(|_| self.asked.is_some()), ..progress })
     }
 
     pub fn start(&self) -> Option<(Vec2, Body)> {
@@ -112,12 +124,17 @@ impl ReachCheck {
     }
 
     fn collect(&mut self) {
+        // A slider that is dragged lets no search end, but each passes its route on.
+        let route = self.worker.as_mut().and_then(Worker::take_route);
+        self.last_route = route.or(self.last_route.take());
         let Some(Poll::Ready(outcome)) = self.worker.as_mut().map(Worker::poll) else { return };
         self.worker = None;
         match outcome {
             Ok(Some(answer)) => {
                 self.first_count = self.first_count.or(Some(answer.count()));
-                let path = answer.reach.route().map(|route| route.path).unwrap_or_default();
+                let route = answer.reach.route();
+                let path = route.as_ref().map(|route| route.path.clone()).unwrap_or_default();
+                self.last_route = route.or(self.last_route.take());
                 let note = |caveat: &Caveat| {
                     (
                         caveat.text.clone(),
@@ -138,7 +155,7 @@ impl ReachCheck {
     fn spawn(&mut self, course: Course) {
         let mut options = SearchOptions::default();
         options.tolerance = self.tolerance;
-        match Worker::start(course, options) {
+        match Worker::start(course, options, self.last_route.clone()) {
             Ok(worker) => self.worker = Some(worker),
             Err(error) => self.fault = Some(format!("The search cannot start: {error}")),
         }
@@ -152,7 +169,7 @@ impl Answer {
 }
 
 impl Job {
-    fn new(course: Course, options: SearchOptions) -> Self {
+    fn new(course: Course, options: SearchOptions, earlier: Option<Route>) -> Self {
         let (start, body) = (course.actor.position.0, course.actor.body);
         let shuttles =
             course.solids.iter().filter(|solid| solid.shuttle.is_some() || solid.turning.is_some());
@@ -161,15 +178,24 @@ impl Job {
                 (solid.entity, (solid.position, solid.turning.map_or(0.0, Turning::world_angle)))
             })
             .collect();
-        Self { search: Search::new(course, options), start, body, shuttles }
+        let search = earlier.iter().fold(Search::new(course, options), Search::along);
+        Self { search, start, body, shuttles, has_shared_route: false }
     }
 
-    fn percent(&self) -> u32 {
-        (100.0 * self.search.share_reached()) as u32
+    fn progress(&self) -> Progress {
+        let percent = (100.0 * self.search.share_reached()) as u32;
+        Progress { percent, verdict: self.search.verdict_so_far() }
+    }
+
+    /// Its first route, once.
+    fn take_route(&mut self) -> Option<Route> {
+        let route = self.search.route_so_far().filter(|_| !self.has_shared_route).cloned();
+        self.has_shared_route |= route.is_some();
+        route
     }
 
     fn finish(self) -> Answer {
-        let Self { search, start, body, shuttles } = self;
+        let Self { search, start, body, shuttles, .. } = self;
         let reach = search.finish();
         let reached =
             reach.footholds().iter().enumerate().filter(|(_, foothold)| foothold.is_reached);

@@ -5,7 +5,7 @@ use bevy_coyote_reach::Verdict;
 use bevy_egui::egui;
 
 use crate::{
-    lab::reach::ReachCheck,
+    lab::reach::{Progress, ReachCheck},
     world::reach::{REACHED, UNREACHED},
 };
 
@@ -48,21 +48,21 @@ pub(crate) fn verdict(ui: &mut egui::Ui, check: &ReachCheck) {
     if let Some(fault) = &check.fault {
         ui.colored_label(ui.visuals().error_fg_color, fault);
     }
-    match (check.progress(), check.start()) {
-        (Some(percent), _) => _ = ui.label(format!("Searching: {percent} % of the floor so far")),
+    let progress = check.progress();
+    match (progress, check.start()) {
+        (Some(Progress { percent, .. }), _) => {
+            ui.label(format!("Searching: {percent} % of the floor so far"));
+        }
         (_, None) => _ = ui.label("Waiting for a character that stands on a floor"),
         _ => {}
     }
+    let early = progress.and_then(|progress| progress.verdict);
+    match early {
+        Some(Verdict::NoRoute) => _ = ui.colored_label(UNREACHED, "No route so far. Looking closer."),
+        Some(verdict) => say(ui, verdict),
+        None => {}
+    }
     let Some(answer) = &check.answer else { return };
-    let (color, verdict) = match answer.reach.verdict() {
-        Verdict::Completable => (REACHED, "The goal can be reached."),
-        Verdict::NoRoute => (
-            UNREACHED,
-            "No route found. Doors, enemies, crates and the game's own moves are not modelled.",
-        ),
-        Verdict::OutOfBudget => (ui.visuals().warn_fg_color, "The search ran out of budget."),
-        _ => (ui.visuals().text_color(), "There is no goal."),
-    };
     let (count, all) = (
         answer.count(),
         answer.reach.footholds().iter().filter(|foothold| !foothold.is_walled_off).count(),
@@ -84,11 +84,26 @@ pub(crate) fn verdict(ui: &mut egui::Ui, check: &ReachCheck) {
         0 => String::new(),
         change => format!(" ({change:+} since the first check)"),
     };
-    ui.add_enabled_ui(check.progress().is_none(), |ui| {
-        ui.colored_label(color, verdict);
+    ui.add_enabled_ui(progress.is_none(), |ui| {
+        if early.is_none() {
+            say(ui, answer.reach.verdict());
+        }
         ui.label(format!("It reaches {count} of {all} footholds{change}{pickups}."));
         caveats(ui, &check.notes);
     });
+}
+
+fn say(ui: &mut egui::Ui, verdict: Verdict) {
+    let (color, words) = match verdict {
+        Verdict::Completable => (REACHED, "The goal can be reached."),
+        Verdict::NoRoute => (
+            UNREACHED,
+            "No route found. Doors, enemies, crates and the game's own moves are not modelled.",
+        ),
+        Verdict::OutOfBudget => (ui.visuals().warn_fg_color, "The search ran out of budget."),
+        _ => (ui.visuals().text_color(), "There is no goal."),
+    };
+    ui.colored_label(color, words);
 }
 
 fn caveats(ui: &mut egui::Ui, notes: &[(String, bool)]) {

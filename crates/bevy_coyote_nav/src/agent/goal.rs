@@ -182,7 +182,7 @@ impl Agent<'_> {
         };
         match self.pilot.walk(&mut attempt, &end, 0.01, self.pilot.ticks_in(1.0)) {
             Some(_) => end,
-            None if attempt.state.actor.state.is_against_wall() && attempt.state.is_grounded() => {
+            None if attempt.state.is_blocked(self.pilot.gait.top_speed) => {
                 Place { position: attempt.state.position(), ..start }
             }
             None => start,

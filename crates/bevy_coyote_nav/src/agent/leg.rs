@@ -164,10 +164,8 @@ impl Agent<'_> {
         }
         let (state, left) =
             (&attempt.state, self.pilot.offset(&attempt.state, to) / self.pilot.gait.unit);
-        let is_at_wall = state.actor.state.is_against_wall()
-            && state.is_grounded()
-            && state.input.movement.x.abs() == 1.0
-            && state.velocity().x.abs() < 0.05 * self.pilot.gait.top_speed;
+        let is_at_wall =
+            state.input.movement.x.abs() == 1.0 && state.is_blocked(self.pilot.gait.top_speed);
         let has_stood_still = state.position() == from && to.ride.is_none();
         (left.abs().max_element() <= 0.5 || !(is_at_wall || has_stood_still)).then_some(attempt)
     }

@@ -27,10 +27,6 @@ const TRIES: [(Effort, f32, u64); 3] = [
 ];
 /// A hop is first tried with this tolerance, so that no jump of a route is tight for no reason.
 const EASY: u32 = 3;
-/// How much more the way that is left counts than the way that was come.
-const GREED: f32 = 3.0;
-/// A state within this many units of a point of the path has got that far.
-const ON_PATH: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 pub(super) enum Arrival {
@@ -147,19 +143,15 @@ impl Attempt<'_, '_> {
     }
 
     fn push(&mut self, prober: &Prober, key: Key, mut state: State) {
-        let (path, at, scale) = (self.guide.path, state.actor.position.0, &prober.scale);
+        let (path, scale) = (self.guide.path, &prober.scale);
         let last = match self.judge(prober, &state) {
             Touches::TooFew(index) => index.max(state.tag as usize),
             _ => path.len() - 1,
         };
-        let is_near = |point: &Vec2| point.distance(at) < ON_PATH * scale.unit;
-        state.tag += path[state.tag as usize..=last].iter().rposition(is_near).unwrap_or(0) as u32;
-        let pace = scale.top_speed * prober.timeline.world.rules.timestep().as_secs_f32();
-        let left =
-            (path.len() - state.tag as usize) as f32 + path[state.tag as usize].distance(at) / pace;
+        let left = prober.advance_along(path, last, &mut state);
         // A finer try would otherwise spend all its time on the start of a long path.
         let come = if self.effort == Effort::Coarse { state.cost } else { state.cost / 4 };
-        self.lattice.push(key, state.into(), u64::from(come) + (GREED * left) as u64, scale);
+        self.lattice.push(key, state.into(), left.saturating_add(come.into()), scale);
     }
 }
 

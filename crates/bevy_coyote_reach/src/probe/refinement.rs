@@ -32,6 +32,9 @@ const PATIENCE: u64 = 60_000;
 const GAIN: f32 = 0.05;
 /// After a near miss it goes on for so many times as long.
 const NEAR_PATIENCE: u64 = 4;
+/// A close look that comes within so many units gets so many times its ticks.
+const GRAZE: f32 = 0.2;
+const GRAZING_TIMES: u64 = 3;
 
 struct Allowance {
     /// Into how many a coarse cell is split, on each axis.
@@ -82,7 +85,8 @@ pub(crate) struct Refinement {
     /// How far above the bottom of that the body's centre must get.
     above: f32,
     help: f32,
-    ends_at: u64,
+    began_at: u64,
+    ticks: u64,
     /// How many ticks it may go on for while it gets no nearer.
     patience: u64,
     /// When it last got nearer, and to what.
@@ -96,7 +100,9 @@ pub(crate) struct Refinement {
 impl Refinement {
     pub fn has_time(&self, Prober { timeline, scale, .. }: &Prober) -> bool {
         let times = if self.nearest > FINE_MISS * scale.unit { 1 } else { NEAR_PATIENCE };
-        timeline.steps < self.ends_at && timeline.steps - self.gain.0 <= times * self.patience
+        let is_grazing = self.effort == Effort::Close && self.nearest < GRAZE * scale.unit;
+        let spent = timeline.steps - self.began_at;
+        spent < self.ticks * if is_grazing { GRAZING_TIMES } else { 1 } && timeline.steps - self.gain.0 <= times * self.patience
     }
 
     pub fn is_promising(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> bool {
@@ -191,7 +197,8 @@ impl Prober {
             above: if is_floor { half } else { -half },
             rides,
             help,
-            ends_at: 0,
+            began_at: 0,
+            ticks: 0,
             patience: 0,
             gain: (0, f32::MAX),
             nearest: f32::MAX,
@@ -229,7 +236,8 @@ impl Prober {
         // Timing a shuttle, and trying each jump early and late, both take more.
         let times =
             times * if refinement.rides.is_some() { 5 } else { 1 } * (1 + self.tolerance.min(3));
-        refinement.ends_at = self.timeline.steps + allowance.ticks * u64::from(times);
+        refinement.began_at = self.timeline.steps;
+        refinement.ticks = allowance.ticks * u64::from(times);
         refinement.patience = PATIENCE * u64::from(times);
         refinement.gain.0 = self.timeline.steps;
         refinement

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_coyote::{Actor, Outcome, Snapshot};
 
-use super::Reach;
+use super::{Reach, play};
 use crate::{
     Course,
     footholds::Footholds,
@@ -40,7 +40,7 @@ impl Reach {
         };
         let buttons = Buttons::of(&course.rules);
         let mut reach =
-            Self { course, buttons, footholds, found: found.clone(), trail, is_complete, ticks };
+            Self { course, footholds, found: found.clone(), trail, is_complete, ticks };
 
         let mut world = reach.course.simulation();
         let mut saved = BTreeMap::<Mark, (Actor, Snapshot, u32)>::new();
@@ -54,7 +54,8 @@ impl Reach {
                     saved.remove(&leg.parent);
                 }
                 let last_tick = (0..leg.ticks).try_fold(Outcome::default(), |_, _| {
-                    reach.play(&mut actor, &mut world, leg.input)
+                    leg.input.apply(&mut actor.intent, &buttons);
+                    play(&mut actor, &mut world)
                 });
                 let Some(outcome) = last_tick else { continue };
                 let touched = outcome.touched().iter().map(|touch| touch.index);

@@ -19,7 +19,12 @@ pub(crate) struct Found {
 
 impl Found {
     pub(super) fn has_goal(&self) -> bool {
-        self.goals.iter().any(|&(number, _)| self.zones[number].is_some())
+        self.goal_mark().is_some()
+    }
+
+    /// The way to the first goal that was reached.
+    pub fn goal_mark(&self) -> Option<Mark> {
+        self.goals.iter().filter_map(|&(number, _)| self.zones[number]).min()
     }
 
     pub(super) fn is_closest(&self, distance: f32) -> bool {

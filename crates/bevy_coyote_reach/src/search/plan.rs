@@ -5,15 +5,17 @@ use std::ops::Range;
 use bevy::prelude::*;
 use bevy_coyote::{Zone, moves::Effort};
 
-use super::{Findings, Found, Search, wave::WIDEST};
+use super::{Findings, Found, Search};
 use crate::{footholds::MOST_IN_A_ROW, probe::refinement::Look, state::gap, track::Mover};
 
 /// The nearest so many shuttles are each ridden towards a target.
 const MOST_RIDES: usize = 2;
 /// Until a search has taken this long, all that needs a shuttle timed gets the second effort.
 const TICKS_TO_SPARE: u64 = 2_000_000;
-/// A look's waves get one state wider for each so many states.
-const WIDENING: usize = 16;
+/// A look's waves get one state wider for each so many states, up to so many. A wider look has too
+/// few waves to follow a long flight to its end.
+const WIDENING: usize = 64;
+const WIDEST_LOOK: usize = 32;
 
 #[derive(Clone)]
 pub(super) enum Target {
@@ -83,7 +85,7 @@ impl Search {
                 self.refinements.seen[*effort][target.slots(&self.findings.found)].fill(0);
             } else {
                 // A look starts narrow, so that it goes straight for a target that is easy.
-                let width = (self.refinements.expanded / WIDENING).clamp(1, WIDEST);
+                let width = (self.refinements.expanded / WIDENING).clamp(1, WIDEST_LOOK);
                 let next = || self.findings.frontier.pop_fine(&self.prober);
                 let wave: Vec<_> = std::iter::from_fn(next).take(width).collect();
                 self.refinements.expanded += wave.len();

@@ -3,7 +3,7 @@
 //! The threads only read what the search knows, and report what looks new. Their reports are then
 //! taken in, in the order of the states. So the number of threads changes nothing.
 
-use std::sync::Arc;
+use std::{mem::take, sync::Arc};
 
 use bevy_coyote::moves::Effort;
 
@@ -21,8 +21,6 @@ use crate::{
     trail::Leg,
 };
 
-/// The most states in a wave.
-pub(super) const WIDEST: usize = 256;
 /// How many a thread takes at a time.
 const SHARE: usize = 4;
 
@@ -54,10 +52,34 @@ impl Search {
         });
         for scout in &mut self.scouts {
             scout.forget();
-            self.prober.timeline.steps += std::mem::take(&mut scout.timeline.steps);
+            self.prober.timeline.steps += take(&mut scout.timeline.steps);
             self.prober.timeline.has_run_out |= scout.timeline.has_run_out;
         }
         self.take_in(reports.into_iter().flatten());
+    }
+
+    /// Plays inputs from the start, and takes in all that they reach.
+    pub(super) fn adopt(&mut self, inputs: &[Input]) {
+        let mut state = self.prober.timeline.first_state(&self.course.actor);
+        self.findings.frontier.refinement = None;
+        for &input in inputs {
+            let (prober, leg) = (&mut self.prober, Leg { parent: state.mark, input, ticks: 1 });
+            if prober.timeline.step(&mut state, input).is_none() {
+                return;
+            }
+            // They have been judged by the tolerance already.
+            let (zones, tolerance) = (take(&mut prober.timeline.touched), take(&mut prober.tolerance));
+            let mut scout = Scout { findings: &self.findings, reports: Vec::new() };
+            let has_found = matches!(scout.note(prober, &state, leg, &zones), Finding::Something);
+            if has_found {
+                let key = prober.key(&state, scout.lattice());
+                scout.offer(prober, &state, key, leg, true);
+            }
+            (state.mark, prober.tolerance) = (prober.trail.add(leg), tolerance);
+            prober.remember(&state);
+            let reports = scout.reports;
+            self.take_in(reports.into_iter());
+        }
     }
 
     fn take_in(&mut self, reports: impl Iterator<Item = Report>) {
@@ -67,7 +89,7 @@ impl Search {
             match report {
                 Report::Reached(slot, leg) if findings.mark_of(slot).is_none() => {
                     *findings.mark_of(slot) = Some(prober.trail.add(leg));
-                    findings.open -= usize::from(std::mem::take(&mut findings.is_sought[slot]));
+                    findings.open -= usize::from(take(&mut findings.is_sought[slot]));
                     finder = Some((leg.parent, leg.input));
                 }
                 Report::NearGoal(distance, leg) if findings.found.is_closest(distance) => {

@@ -61,13 +61,13 @@ impl Item<'_> {
 impl<'a> Analysis<'a> {
     /// The graph may find a route that a plain level's own search missed, which then replaces it.
     pub fn of(args: &Args, job: &Job<'a>) -> Result<(Reached, Self)> {
-        let checker = &mut job.checker(&job.setup.tuning);
+        let checker = &mut job.checker(&job.setup.tuning, job.options.clone());
         let mut things = items(job, checker);
         let meant = meant_to_need(job, &things)?;
         let mut reached = if job.scene.is_game() {
             Reached::in_game(checker)
         } else {
-            job.search(&job.setup.tuning, false)
+            job.search(&job.setup.tuning)
         };
         let obstacles = if reached.verdict == Verdict::NoRoute {
             checker.obstacles()

@@ -105,11 +105,11 @@ impl<'a> Job<'a> {
         replay.to_string()
     }
 
-    pub fn checker(&self, tuning: &Tuning) -> Checker {
+    pub fn checker(&self, tuning: &Tuning, options: SearchOptions) -> Checker {
         let mut game = Game::new(self.simulation.clone(), self.actor());
         (game.simulation.rules, game.locked) =
             (Rules::new(tuning, self.setup.tick), self.setup.locked);
-        let mut checker = Checker::new(game, self.options.clone());
+        let mut checker = Checker::new(game, options);
         let bar = self.bar("{pos}/{len} rooms");
         checker.watch(move |searched, rooms| {
             bar.set_length(rooms as u64);
@@ -120,16 +120,26 @@ impl<'a> Job<'a> {
 
     /// A plain level needs no graph for this, and its own search keeps more speed from one floor to
     /// the next.
-    pub fn search(&self, tuning: &Tuning, stops_at_goal: bool) -> Reached {
+    pub fn search(&self, tuning: &Tuning) -> Reached {
+        self.search_with(tuning, self.options.clone(), None)
+    }
+
+    /// Only as far as a goal. An earlier route makes that quicker.
+    pub fn search_for_goal(&self, tuning: &Tuning, earlier: Option<&Route>) -> Reached {
+        let mut options = self.options.clone();
+        options.stops_at_goal = true;
+        self.search_with(tuning, options, earlier)
+    }
+
+    fn search_with(&self, tuning: &Tuning, options: SearchOptions, earlier: Option<&Route>) -> Reached {
         const STEPS: f32 = 1000.0;
         if self.scene.is_game() {
-            return Reached::in_game(&mut self.checker(tuning));
+            return Reached::in_game(&mut self.checker(tuning, options));
         }
         let Simulation { solids, zones, .. } = self.simulation.clone();
         let course = Course::new(solids, zones, self.actor(), Rules::new(tuning, self.setup.tick));
-        let mut options = self.options.clone();
-        options.stops_at_goal = stops_at_goal;
-        let (mut search, bar) = (Search::new(course, options), self.bar("{percent:>3}% reached"));
+        let mut search = earlier.into_iter().fold(Search::new(course, options), Search::along);
+        let bar = self.bar("{percent:>3}% reached");
         bar.set_length(STEPS as u64);
         while !search.advance(100_000) {
             bar.set_position((search.share_reached() * STEPS) as u64);

@@ -6,7 +6,7 @@ use bevy_coyote::{
 };
 use bevy_coyote_reach::Verdict;
 
-use super::job::Job;
+use super::{job::Job, reached::Reached};
 
 /// How often the value is doubled, and then halved, in search of one that works.
 const MOST_DOUBLINGS: i32 = 6;
@@ -23,12 +23,13 @@ pub struct Lowest {
 
 impl Lowest {
     /// Halves its way down to three digits, so it takes it that more of the key never hurts.
-    pub fn find(job: &Job, key: &'static TuningKey, as_tuned: Verdict) -> Self {
-        let mut is_sure = true;
+    pub fn find(job: &Job, key: &'static TuningKey, as_tuned: &Reached) -> Self {
+        let (mut is_sure, mut last_route) = (true, as_tuned.route.clone());
         let mut works = |value: f32| {
             let mut tuning = job.setup.tuning.clone();
             key.set_nearest(&mut tuning, value);
-            let verdict = job.search(&tuning, true).verdict;
+            let Reached { verdict, route, .. } = job.search_for_goal(&tuning, last_route.as_ref());
+            last_route = route.or(last_route.take());
             is_sure &= verdict != Verdict::OutOfBudget;
             verdict == Verdict::Completable
         };
@@ -36,7 +37,7 @@ impl Lowest {
         let own = key.get(&job.setup.tuning).filter(|value| value.is_finite());
         let mut enough =
             own.filter(|&value| value > least).unwrap_or_else(|| first_guess(job, key));
-        let mut is_found = as_tuned == Verdict::Completable && own == Some(enough) || works(enough);
+        let mut is_found = as_tuned.verdict == Verdict::Completable && own == Some(enough) || works(enough);
         // Where more does not help, less may, as with gravity.
         let (first, powers) =
             (enough, (1..=MOST_DOUBLINGS).chain((1..=MOST_DOUBLINGS).map(|power| -power)));

@@ -29,7 +29,8 @@ pub fn add_level(app: &mut App, pieces: &[Piece]) -> Vec<Entity> {
     let block = |rect: Rect| (Collider::rectangle(rect.width(), rect.height()), centre(rect));
     for &piece in pieces {
         match piece {
-            Piece::Block(rect) => _ = world.spawn((RigidBody::Static, block(rect))),
+            Piece::Coin(_) => {}
+            Piece::Block(rect) | Piece::Tiles(rect) => _ = world.spawn((RigidBody::Static, block(rect))),
             Piece::Hill([a, b, c]) => {
                 _ = world.spawn((RigidBody::Static, Collider::triangle(a, b, c)))
             }

@@ -42,11 +42,12 @@ fn main() -> ExitCode {
     let names = ENGINES.map(|(name, _)| name).join(" | ");
     print(format!("| scene | characters | empty app | {names} | lead |"));
     print("|---|--:|--:|--:|--:|--:|--:|--:|".to_owned());
-    for scene in [Scene::Crowd, Scene::Hard] {
+    for scene in Scene::ALL {
         for characters in cli.characters.iter().map(|&count| count as usize) {
             let ticks = ENGINES.map(|(engine, set_up)| {
                 let mut app = trial::empty_app();
                 set_up(&mut app, &scene.pieces(), characters);
+                scene.dress(&mut app);
                 let trial::Trial { tick, work } = trial::run(app);
                 let case = format!("{engine}, {characters} in {}", scene.name());
                 if !work.is_done(scene, characters) {
@@ -63,6 +64,7 @@ fn main() -> ExitCode {
             });
             let mut empty = trial::empty_app();
             empty.world_mut().spawn_batch(starts(characters));
+            scene.dress(&mut empty);
             let empty = trial::run(empty).tick.as_secs_f64() * 1e6;
             let lead = ticks[1..].iter().copied().fold(f64::MAX, f64::min) / ticks[0];
             let ticks = ticks.map(|tick| format!("{tick:.0}")).join(" | ");

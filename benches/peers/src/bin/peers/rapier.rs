@@ -25,7 +25,8 @@ pub fn set_up(app: &mut App, pieces: &[Piece], characters: usize) {
         |rect: Rect| (Collider::cuboid(rect.half_size().x, rect.half_size().y), centre(rect));
     for &piece in pieces {
         match piece {
-            Piece::Block(rect) => world.spawn((block(rect), on(SOLID))),
+            Piece::Coin(_) => continue,
+            Piece::Block(rect) | Piece::Tiles(rect) => world.spawn((block(rect), on(SOLID))),
             Piece::Hill([a, b, c]) => {
                 world.spawn((Collider::triangle(a, b, c), Transform::default(), on(SOLID)))
             }

@@ -81,10 +81,14 @@ impl Press<'_> {
         step_height: f32,
         gives_way: impl Fn(&Part) -> bool,
     ) -> Vec2 {
-        let mut blockers = self.nearby.clone();
-        blockers.forget(|_, part| {
+        let is_passed = |part: &Part| {
             gives_way(part) || self.overrun(part, position).is_some() || self.is_landing(part)
-        });
+        };
+        if self.nearby.parts.iter().all(is_passed) {
+            return target;
+        }
+        let mut blockers = self.nearby.clone();
+        blockers.forget(|_, part| is_passed(part));
         let (motion, mut hits) = (target - position, Hits::default());
         let mut end = blockers.slide(position, motion, &mut hits);
         if motion.x != 0.0 {

@@ -10,10 +10,10 @@ use bevy::prelude::*;
 use crate::{
     body::{Floor, state::Trap, view::BodyView},
     collision::nearby::Nearby,
-    geometry::piece::Top,
+    geometry::{piece::Top, tree::overlap},
     solid::{
         index::Solids,
-        placed::{Ladder, Part, rounding_slack},
+        placed::{Ladder, Part, Placed, rounding_slack},
     },
     tick::floor_resolve::{nudge, sweep::reach, walk},
     tuning::rules::Rules,
@@ -40,7 +40,7 @@ pub(super) fn take(body: &mut BodyView, motion: Vec2, rules: &Rules, solids: &So
         body.grounded.0 = Some(floor);
         (body.velocity.y, body.state.momentum) = (0.0, Vec2::ZERO);
         *body.position += motion.with_y(0.0);
-    } else if survey(&nearby, from, reach, |part| clearance(&nearby, part, from, motion)).is_some() {
+    } else if is_in_the_clear(&nearby, from, motion, reach) {
         *body.position += motion;
     } else {
         return false;
@@ -50,20 +50,31 @@ pub(super) fn take(body: &mut BodyView, motion: Vec2, rules: &Rules, solids: &So
     true
 }
 
+/// Whether a flight meets nothing.
+#[inline(always)]
+fn is_in_the_clear(nearby: &Nearby, from: Vec2, motion: Vec2, reach: Vec2) -> bool {
+    let margin_of = |part: &Part| {
+        let is_open = part.is_shelf() && part.slants.is_empty();
+        let under_top = nearby.face(part, 0).point.y - from.y.max(from.y + motion.y);
+        clearance(nearby, part, from, motion).max(if is_open { under_top } else { 0.0 })
+    };
+    survey(nearby, from, [motion.abs(), reach], margin_of).is_some()
+}
+
 /// The floor at the end of a walk, if that starts on one, and meets only floors of the same height.
 #[inline(always)]
 fn level_floor(nearby: &Nearby, from: Vec2, across: f32, reach: Vec2) -> Option<Floor> {
     let (motion, mut support) = (vec2(across, 0.0), f32::MIN);
     let (mut best, mut is_tied) = (None, false);
     let depth_over = |part: &Part, at: Vec2| -nearby.side_gaps(part, at).yz().max_element();
-    let slack = survey(nearby, from, reach, |part| {
+    let slack = survey(nearby, from, [Vec2::ZERO, reach], #[inline(always)] |part| {
         if !part.slants.is_empty() {
             return 0.0;
         }
         if nearby.face(part, 0).point.y != from.y {
             return clearance(nearby, part, from, motion);
         }
-        let is_plain = (part.top == Top::Level && part.ladder == Ladder::No)
+        let is_plain = (part.top == Top::Level && part.ladder == Ladder::No && part.placed.is_still())
             && (part.surface.conveyor == 0.0 && part.one_way == part.is_shelf());
         let depth = depth_over(part, from + motion);
         support = support.max(depth_over(part, from));
@@ -79,25 +90,29 @@ fn level_floor(nearby: &Nearby, from: Vec2, across: f32, reach: Vec2) -> Option<
     best.filter(|_| !is_tied && support > slack).map(|(_, floor)| floor)
 }
 
-/// Shows `margin_of` each part that the sweep would gather. If all stand still, and every margin is
-/// beyond any rounding error, this returns a bound on those errors.
+/// Shows `margin_of` each part within `reach`, which the sweep would gather. If every margin is beyond
+/// any rounding error, and nothing that moves is within `ahead`, this returns a bound on those errors.
 #[inline(always)]
 fn survey(
     nearby: &Nearby,
     from: Vec2,
-    reach: Vec2,
+    [ahead, reach]: [Vec2; 2],
     mut margin_of: impl FnMut(&Part) -> f32,
 ) -> Option<f32> {
     let (filter, half_size) = (&nearby.filter, 0.5 * nearby.size);
     let region = filter.frame.rect_to_world(nearby.region(from, reach));
     let (mut least, mut largest) = (half_size.min_element(), from.abs() + half_size);
+    let may_push = |placed: &Placed| {
+        let near = filter.frame.rect_to_world(nearby.region(from, ahead));
+        placed.is_body() || placed.turn.is_some() || overlap(placed.envelope(), near)
+    };
     let search = nearby.solids.visit(
         region,
         nearby.shortlist,
         #[inline(always)]
         |placed| match filter.admits(placed) {
             false => ControlFlow::Continue(()),
-            true if !placed.is_still() => ControlFlow::Break(()),
+            true if !placed.is_still() && may_push(placed) => ControlFlow::Break(()),
             true => placed.visit_parts(
                 region,
                 (filter.frame, false),
@@ -105,7 +120,7 @@ fn survey(
                 |part| {
                     if part.ladder != Ladder::Shaft {
                         let Rect { min, max } = part.bounds;
-                        largest = largest.max(min.abs().max(max.abs()).max(placed.position.abs()));
+                        largest = largest.max(min.abs().max(max.abs()).max(part.position().abs()));
                         least = least.min(margin_of(&part));
                     }
                     if least > 0.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -96,7 +96,7 @@ fn sweep_legs(body: &mut BodyView, mut motion: Vec2, rules: &Rules, solids: &Sol
 
     footing::finish(body, floor, arrival, &nearby, rules);
     body.stride.to = *body.position;
-    let needs_walls = body.is_character && (solids.has_moving() || feels_walls(&rules.tuning));
+    let needs_walls = body.is_character && feels_walls(&rules.tuning);
     let has_any = needs_walls && !nearby.parts.is_empty();
     body.state.walls = if has_any { nearby.wall_sides(*body.position) } else { [false; 2] };
 }

@@ -1,17 +1,17 @@
 //! Runs a search so that no frame waits long for it: on a thread, or in a browser, a little on each
 //! frame.
 
-use bevy_coyote_reach::{Course, SearchOptions};
+use bevy_coyote_reach::{Course, Route, SearchOptions};
 
-use super::{Answer, Job};
+use super::{Answer, Job, Progress};
 pub(super) use platform::Worker;
 
 #[cfg(not(target_family = "wasm"))]
 mod platform {
     use std::{
         sync::{
-            Arc,
-            atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+            Arc, Mutex,
+            atomic::{AtomicBool, Ordering::Relaxed},
         },
         task::Poll,
         thread::JoinHandle,
@@ -30,7 +30,7 @@ mod platform {
     #[derive(Default)]
     struct Signals {
         is_cancelled: AtomicBool,
-        percent: AtomicU32,
+        news: Mutex<(Progress, Option<Route>)>,
     }
 
     impl Drop for Worker {
@@ -40,14 +40,16 @@ mod platform {
     }
 
     impl Worker {
-        pub fn start(course: Course, options: SearchOptions) -> std::io::Result<Self> {
+        pub fn start(course: Course, options: SearchOptions, earlier: Option<Route>) -> std::io::Result<Self> {
             let signals = Arc::<Signals>::default();
             let shared = signals.clone();
             let thread =
                 std::thread::Builder::new().name("reach check".into()).spawn(move || {
-                    let mut job = Job::new(course, options);
+                    let mut job = Job::new(course, options, earlier);
                     while !job.search.advance(SLICE) {
-                        shared.percent.store(job.percent(), Relaxed);
+                        if let Ok(mut news) = shared.news.lock() {
+                            *news = (job.progress(), job.take_route().or(news.1.take()));
+                        }
                         if shared.is_cancelled.load(Relaxed) {
                             return None;
                         }
@@ -57,8 +59,12 @@ mod platform {
             Ok(Self { thread: Some(thread), signals })
         }
 
-        pub fn percent(&self) -> u32 {
-            self.signals.percent.load(Relaxed)
+        pub fn progress(&self) -> Progress {
+            self.signals.news.lock().map(|news| news.0).unwrap_or_default()
+        }
+
+        pub fn take_route(&mut self) -> Option<Route> {
+            self.signals.news.lock().ok()?.1.take()
         }
 
         pub fn cancel(&mut self) {
@@ -84,12 +90,16 @@ mod platform {
     pub struct Worker(Option<Job>);
 
     impl Worker {
-        pub fn start(course: Course, options: SearchOptions) -> std::io::Result<Self> {
-            Ok(Self(Some(Job::new(course, options))))
+        pub fn start(course: Course, options: SearchOptions, earlier: Option<Route>) -> std::io::Result<Self> {
+            Ok(Self(Some(Job::new(course, options, earlier))))
         }
 
-        pub fn percent(&self) -> u32 {
-            self.0.as_ref().map_or(0, Job::percent)
+        pub fn progress(&self) -> Progress {
+            self.0.as_ref().map(Job::progress).unwrap_or_default()
+        }
+
+        pub fn take_route(&mut self) -> Option<Route> {
+            self.0.as_mut()?.take_route()
         }
 
         pub fn cancel(&mut self) {
