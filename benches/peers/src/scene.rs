@@ -81,9 +81,11 @@ impl Scene {
 
     pub fn pieces(self) -> Vec<Piece> {
         if self == Self::Game {
-            let as_tiles = |piece| if let Piece::Block(rect) = piece { Piece::Tiles(rect) } else { piece };
+            let as_tiles =
+                |piece| if let Piece::Block(rect) = piece { Piece::Tiles(rect) } else { piece };
             let coins = (0..1_000_u16).map(|index| {
-                let centre = vec2(3.5 + 2.0 * f32::from(index / 8), 4.5 + STOREY * f32::from(index % 8));
+                let centre =
+                    vec2(3.5 + 2.0 * f32::from(index / 8), 4.5 + STOREY * f32::from(index % 8));
                 Piece::Coin(Rect::from_center_size(centre, Vec2::splat(0.5)))
             });
             return Self::Crowd.pieces().into_iter().map(as_tiles).chain(coins).collect();

@@ -23,7 +23,9 @@ const MOVES: [(&TuningKey, f32); 4] = [
 
 fn main() {
     let first: u64 = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(0);
-    println!("| moves | changes | no route | median, ms | 90th percentile | fresh, median | other answer |");
+    println!(
+        "| moves | changes | no route | median, ms | 90th percentile | fresh, median | other answer |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     for (name, tuning, shuttles) in
         [("run and jump", Tuning::default(), 0), ("all, shuttles", level::all_moves(), 8)]
@@ -54,7 +56,8 @@ fn main() {
 /// The milliseconds until it shows the verdict that it ends with, that verdict, and its map.
 fn check(course: &Course, earlier: Option<&Route>) -> (u128, Verdict, Vec<bool>) {
     let start = Instant::now();
-    let mut search = earlier.into_iter().fold(Search::new(course.clone(), default()), Search::along);
+    let mut search =
+        earlier.into_iter().fold(Search::new(course.clone(), default()), Search::along);
     let (mut shown, mut time, mut is_over) = (None, 0, false);
     while !is_over {
         is_over = search.advance(10_000);

@@ -241,8 +241,9 @@ impl Graph {
             }
             let (atlas, spots, budget) = (&self.atlas, &self.spots, self.budget_left());
             let context = Context { atlas, spots, budget };
-            let surveys =
-                threads::share_out(&mut self.workers, batch, |job, worker| job.run(context, worker));
+            let surveys = threads::share_out(&mut self.workers, batch, |job, worker| {
+                job.run(context, worker)
+            });
             for (job, survey) in batch.iter().zip(surveys) {
                 self.take_in(job.clone(), survey);
             }

@@ -6,7 +6,11 @@ use std::collections::{BTreeSet, VecDeque};
 use bevy::prelude::*;
 use bevy_coyote::PlacedSolid;
 
-use crate::{Course, scale::Scale, state::{bounds_of, cell_of}};
+use crate::{
+    Course,
+    scale::Scale,
+    state::{bounds_of, cell_of},
+};
 
 /// In a world with more cells than this, nothing counts as walled off.
 const MOST_CELLS: f32 = 4e6;
@@ -152,7 +156,8 @@ impl OpenAir {
             cells[from..to].fill(Cell::Joined);
             for y in [cell.y - 1, cell.y + 1].into_iter().filter(|y| (0..self.size.y).contains(y)) {
                 let beside = &self.cells[self.index(ivec2(0, y))..];
-                let begins = |&x: &usize| !is_end(&beside[x]) && (x == from || is_end(&beside[x - 1]));
+                let begins =
+                    |&x: &usize| !is_end(&beside[x]) && (x == from || is_end(&beside[x - 1]));
                 waiting.extend((from..to).filter(begins).map(|x| ivec2(x as i32, y)));
             }
         }

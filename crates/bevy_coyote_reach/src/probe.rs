@@ -51,13 +51,7 @@ pub(crate) trait Pass {
     fn effort(&self) -> Effort;
 
     /// Sees each tick that the character lives through, with the zones that it touched.
-    fn note(
-        &mut self,
-        prober: &mut Prober,
-        state: &State,
-        leg: Leg,
-        zones: &[usize],
-    ) -> Finding;
+    fn note(&mut self, prober: &mut Prober, state: &State, leg: Leg, zones: &[usize]) -> Finding;
 
     fn note_death(&mut self, _prober: &mut Prober, _state: &State, _leg: Leg) {}
 

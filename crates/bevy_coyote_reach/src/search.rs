@@ -23,9 +23,7 @@ pub(crate) use findings::Found;
 use follower::Follower;
 use plan::Refinements;
 
-/// The costs in a wave of the coarse pass differ by this much at most, so routes stay plain.
-const COST_SPREAD: u64 = 8;
-/// The most states in one.
+/// The most states in a wave of the coarse pass.
 const WIDEST: usize = 256;
 /// With more than this in memory, the budget counts as spent.
 pub(crate) const MOST_BYTES: usize = 400 << 20;
@@ -207,11 +205,14 @@ impl Search {
     }
 
     /// Runs a wave of the coarse pass. False if that has no state left.
+    ///
+    /// A wave's states all have one cost. A dearer one could take a cell out of turn, and that was
+    /// seen to lose routes.
     fn go_on_spreading(&mut self) -> bool {
         let frontier = &mut self.findings.frontier;
         let Some(first) = frontier.coarse.first_priority() else { return false };
         let next = || {
-            frontier.coarse.first_priority().filter(|&next| next <= first + COST_SPREAD)?;
+            frontier.coarse.first_priority().filter(|&next| next == first)?;
             frontier.pop_coarse()
         };
         let mut wave = Vec::new();
@@ -237,7 +238,8 @@ impl Search {
         let nodes = if self.findings.found.wants_goal() {
             std::mem::take(&mut self.bursts.set_aside)
         } else {
-            let missed: Vec<_> = self.open_targets().iter().map(|target| self.area_of(target)).collect();
+            let missed: Vec<_> =
+                self.open_targets().iter().map(|target| self.area_of(target)).collect();
             self.bursts.release_near(&missed, &self.prober.scale)
         };
         let has_any = !nodes.is_empty();

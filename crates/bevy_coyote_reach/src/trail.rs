@@ -35,7 +35,11 @@ impl Trail {
 
     /// Another start, for a pass that has several.
     pub fn add_root(&mut self) -> Mark {
-        Arc::make_mut(&mut self.0).push(Leg { parent: Mark::START, input: Input::default(), ticks: 0 });
+        Arc::make_mut(&mut self.0).push(Leg {
+            parent: Mark::START,
+            input: Input::default(),
+            ticks: 0,
+        });
         Mark(self.0.len() as u32)
     }
 

@@ -13,6 +13,7 @@ mod reached;
 mod report;
 mod rows;
 mod text;
+mod together;
 mod words;
 
 use std::{io::Write, path::PathBuf};
@@ -117,17 +118,21 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
         .map(|old| args.options.read_tuning(old))
         .transpose()?
         .map(|old| args.options.turn_moves_on(old));
-    let jobs = jobs(args, &projects)?;
-    let (mut outcomes, count) = (Vec::new(), jobs.len());
-    for (index, mut job) in jobs.into_iter().enumerate() {
+    let mut jobs = jobs(args, &projects)?;
+    let count = jobs.len();
+    for (index, job) in jobs.iter_mut().enumerate() {
         job.scene.tell_warnings();
         job.number = (index + 1, count);
-        let (reached, analysis) = Analysis::of(args, &job)?;
-        let change = old.as_ref().map(|old| Change::between(&job.search(old), &reached));
+    }
+    let outcomes = together::map(jobs, |job| {
+        let before = || old.as_ref().map(|old| job.search(old));
+        let (now, before) = together::join(|| Analysis::of(args, &job), before);
+        let (reached, analysis) = now?;
+        let change = before.map(|before| Change::between(&before, &reached));
         let lowest = key.map(|key| Lowest::find(&job, key, &reached));
         let met = caveats::met_by_route(&job, &reached);
-        outcomes.push(Outcome { job, reached, analysis, met, change, lowest });
-    }
+        Ok(Outcome { job, reached, analysis, met, change, lowest })
+    })?;
 
     let verdicts = outcomes.iter().map(|outcome| outcome.reached.verdict);
     let verdict = verdicts.max_by_key(|verdict| {

@@ -67,7 +67,13 @@ fn runners_with(app: &mut App, count: usize, extra: impl Bundle + Clone) {
     floor(app, count);
     for (index, x) in along(count).enumerate() {
         let body = Body::new(SIZE.x, SIZE.y);
-        app.world_mut().spawn((Number::new(index), Character, body, at(x, 0.5 * SIZE.y), extra.clone()));
+        app.world_mut().spawn((
+            Number::new(index),
+            Character,
+            body,
+            at(x, 0.5 * SIZE.y),
+            extra.clone(),
+        ));
     }
 }
 

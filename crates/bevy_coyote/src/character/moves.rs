@@ -76,8 +76,10 @@ macro_rules! built_in_moves {
                     let is_on = values.enabled $(&& mover.abilities.has(Ability::$ability))?;
                     let mut memory = mover.character.built_in.$field;
                     call_move(values, is_on, &mut memory, mover, call);
-                    mover.character.built_in.$field = memory;
-                    has_memory |= memory != default::<<$move as Move>::Memory>();
+                    if !matches!(call, Call::Hints(_)) {
+                        mover.character.built_in.$field = memory;
+                        has_memory |= memory != default::<<$move as Move>::Memory>();
+                    }
                 }
             )*
             mover.character.has_built_in_memory = has_memory;

@@ -252,7 +252,10 @@ impl PlatformerPlugin {
         // A frame may run no tick or several, so presses are latched before any of them.
         app.configure_sets(RunFixedMainLoop, ReadControls.in_set(BeforeFixedMainLoop))
             .add_systems(RunFixedMainLoop, controls::read_controls.in_set(ReadControls))
-            .add_systems(RunFixedMainLoop, tunings::add_game_moves.run_if(tunings::has_game_moves).in_set(BeforeFixedMainLoop))
+            .add_systems(
+                RunFixedMainLoop,
+                tunings::add_game_moves.run_if(tunings::has_game_moves).in_set(BeforeFixedMainLoop),
+            )
             .add_systems(Last, progress::follow_progress.run_if(resource_changed::<Progress>))
             .add_systems(Last, controls::forget_taps.run_if(pause::is_paused));
     }

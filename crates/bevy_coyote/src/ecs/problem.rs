@@ -88,6 +88,7 @@ impl Problems<'_, '_> {
 
 pub(crate) fn check_bodies(changes: Watch<Body, ()>, bodies: Query<&Body>, mut problems: Problems) {
     changes.for_each_changed(|entity| {
-        problems.check_shape(entity, bodies.get(entity).map_or(Ok(()), |body| check_size(body.size)));
+        problems
+            .check_shape(entity, bodies.get(entity).map_or(Ok(()), |body| check_size(body.size)));
     });
 }

@@ -129,7 +129,8 @@ pub(crate) fn find_crossings(
             continue;
         }
         sought.clear();
-        let mut add = |other: SweptBox| sought.extend(other.layers.intersects(wanted).then_some(other));
+        let mut add =
+            |other: SweptBox| sought.extend(other.layers.intersects(wanted).then_some(other));
         if met == Met::Body {
             bodies.iter().for_each(|(entity, body, &Stride { from, to, .. })| {
                 add(SweptBox { entity, layers: body.layers, size: body.world_size(), from, to });

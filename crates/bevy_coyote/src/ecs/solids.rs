@@ -1,7 +1,9 @@
 //! Keeps the [`Solids`] index in step with the `World`.
 
 use bevy::{
-    ecs::{entity::EntityHashSet, entity_disabling::Disabled, query::QueryData, system::SystemParam},
+    ecs::{
+        entity::EntityHashSet, entity_disabling::Disabled, query::QueryData, system::SystemParam,
+    },
     prelude::*,
 };
 

@@ -95,11 +95,13 @@ impl Bvh {
                 continue;
             }
             if self.is_leaf(node) {
-                let distances = self.boxes[self.range(node)].iter().filter_map(|&(_, index)| visit(index));
+                let distances =
+                    self.boxes[self.range(node)].iter().filter_map(|&(_, index)| visit(index));
                 nearest = distances.fold(nearest, f32::min);
                 continue;
             }
-            let mut children = [2 * node, 2 * node + 1].map(|child| Some((bound(self.nodes[child])?, child)));
+            let mut children =
+                [2 * node, 2 * node + 1].map(|child| Some((bound(self.nodes[child])?, child)));
             if matches!(&children, [Some(first), Some(second)] if first.0 < second.0) {
                 children.reverse();
             }

@@ -39,7 +39,9 @@ impl CrossingFinder {
                     let (sensor, other) =
                         if has_few_sensors { (&few[index], one) } else { (one, &few[index]) };
                     if sensor.layers.intersects(other.layers) && sensor.entity != other.entity {
-                        found.extend(cross(sensor, other).map(|crossing| Crossing { met, ..crossing }));
+                        found.extend(
+                            cross(sensor, other).map(|crossing| Crossing { met, ..crossing }),
+                        );
                     }
                 });
             }

@@ -43,7 +43,13 @@ impl Shortlist {
     }
 
     #[inline(never)]
-    fn renew(&mut self, region: Rect, margin: f32, trees: &Trees, fills: impl Fn(u32, Rect) -> bool) {
+    fn renew(
+        &mut self,
+        region: Rect,
+        margin: f32,
+        trees: &Trees,
+        fills: impl Fn(u32, Rect) -> bool,
+    ) {
         if contains(self.region, region) && trees.is_unchanged(self.region, self.version) {
             self.version = trees.version();
         }

@@ -293,23 +293,27 @@ impl Placed {
                     min: region.min - self.previous.max(self.position) - slack,
                     max: region.max - self.previous.min(self.position) + slack,
                 };
-                grid.visit(local, #[inline(always)] |cell, bounds, TileKind { tile, piece, .. }| {
-                    let is_ladder_above = || {
-                        let above = cell.wrapping_add_signed(-frame.vector().as_ivec2());
-                        grid.get(above).is_some_and(|tile| tile.is_ladder)
-                    };
-                    let (ladder, one_way) = match tile.is_ladder {
-                        false => (Ladder::No, tile.one_way.or(solid.one_way)),
-                        true if is_ladder_above() => (Ladder::Shaft, ladder_side),
-                        true => (Ladder::Top, ladder_side),
-                    };
-                    visit(Part {
-                        cell: Some(cell),
-                        ladder,
-                        surface: tile.surface.as_ref().unwrap_or(&solid.surface),
-                        ..self.part(piece, bounds, origin, one_way, frame)
-                    })
-                })
+                grid.visit(
+                    local,
+                    #[inline(always)]
+                    |cell, bounds, TileKind { tile, piece, .. }| {
+                        let is_ladder_above = || {
+                            let above = cell.wrapping_add_signed(-frame.vector().as_ivec2());
+                            grid.get(above).is_some_and(|tile| tile.is_ladder)
+                        };
+                        let (ladder, one_way) = match tile.is_ladder {
+                            false => (Ladder::No, tile.one_way.or(solid.one_way)),
+                            true if is_ladder_above() => (Ladder::Shaft, ladder_side),
+                            true => (Ladder::Top, ladder_side),
+                        };
+                        visit(Part {
+                            cell: Some(cell),
+                            ladder,
+                            surface: tile.surface.as_ref().unwrap_or(&solid.surface),
+                            ..self.part(piece, bounds, origin, one_way, frame)
+                        })
+                    },
+                )
             }
         }
     }

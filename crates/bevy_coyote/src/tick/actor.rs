@@ -226,7 +226,10 @@ impl Actor {
         let character = self.character.as_mut();
         let controls =
             character.map(|character| CharacterView { character, facing, intent, abilities });
-        body.in_own_frame(|body| rule(body, controls))
+        body.in_own_frame(
+            #[inline(always)]
+            |body| rule(body, controls),
+        )
     }
 }
 

@@ -79,15 +79,22 @@ pub(crate) fn system(
     solids: Res<Solids>,
     mut bodies: Query<BodyQuery, (Without<Solid>, Without<CarriedBy>)>,
 ) {
-    parallel::for_each_costly(&mut bodies, #[inline(always)] |mut body| {
-        let rules = book.of(body.own_rules);
-        solids.cover(&mut body.shortlist, body.body.world_size(), &body.stride);
-        let (from, changed_at) = (body.stride.from, body.position.last_changed());
-        body.with_view(#[inline(always)] |body| floor_resolve(body, rules, &solids));
-        // `Integrate` has left the mark to this stage, if the body stood still.
-        match body.position.0 == from {
-            true => body.position.set_last_changed(changed_at),
-            false => body.position.set_changed(),
-        }
-    });
+    parallel::for_each_costly(
+        &mut bodies,
+        #[inline(always)]
+        |mut body| {
+            let rules = book.of(body.own_rules);
+            solids.cover(&mut body.shortlist, body.body.world_size(), &body.stride);
+            let (from, changed_at) = (body.stride.from, body.position.last_changed());
+            body.with_view(
+                #[inline(always)]
+                |body| floor_resolve(body, rules, &solids),
+            );
+            // `Integrate` has left the mark to this stage, if the body stood still.
+            match body.position.0 == from {
+                true => body.position.set_last_changed(changed_at),
+                false => body.position.set_changed(),
+            }
+        },
+    );
 }

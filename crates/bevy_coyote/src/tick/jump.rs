@@ -248,21 +248,28 @@ pub(crate) fn system(
         Without<CarriedBy>,
     >,
 ) {
-    parallel::for_each_costly(&mut bodies, #[inline(always)] |(mut body, controls, modifiers)| {
-        let (rules, modifiers) =
-            (book.of(body.own_rules), &Modifiers::of(modifiers.0, modifiers.1));
-        if let Some((_, mut character, mut facing, intent, abilities)) = controls {
-            let (mut new_facing, abilities) = (*facing, abilities.copied().unwrap_or_default());
-            let controls = CharacterView {
-                character: &mut character,
-                facing: &mut new_facing,
-                intent,
-                abilities,
-            };
-            body.with_view(#[inline(always)] |body| jump(body, Some(controls), modifiers, rules, &solids));
-            facing.set_if_neq(new_facing);
-        } else if body.state.launch.is_some() {
-            body.with_view(|body| jump(body, None, modifiers, rules, &solids));
-        }
-    });
+    parallel::for_each_costly(
+        &mut bodies,
+        #[inline(always)]
+        |(mut body, controls, modifiers)| {
+            let (rules, modifiers) =
+                (book.of(body.own_rules), &Modifiers::of(modifiers.0, modifiers.1));
+            if let Some((_, mut character, mut facing, intent, abilities)) = controls {
+                let (mut new_facing, abilities) = (*facing, abilities.copied().unwrap_or_default());
+                let controls = CharacterView {
+                    character: &mut character,
+                    facing: &mut new_facing,
+                    intent,
+                    abilities,
+                };
+                body.with_view(
+                    #[inline(always)]
+                    |body| jump(body, Some(controls), modifiers, rules, &solids),
+                );
+                facing.set_if_neq(new_facing);
+            } else if body.state.launch.is_some() {
+                body.with_view(|body| jump(body, None, modifiers, rules, &solids));
+            }
+        },
+    );
 }

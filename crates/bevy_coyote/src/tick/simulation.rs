@@ -296,14 +296,17 @@ impl Simulation {
     #[inline(always)]
     fn ask(&self, actor: &Actor, call: &mut Call) {
         let mut copy = actor.clone();
-        copy.with_views(|body, controls| {
-            let Some(controls) = controls else { return };
-            let own = actor.own_rules();
-            let rules = own.as_deref().unwrap_or(&self.rules);
-            let mut mover = controls.mover(body, &actor.modifiers, rules, &self.solids);
-            mover.character.count_tick(mover.is_grounded());
-            mover.call_moves(call);
-        });
+        copy.with_views(
+            #[inline(always)]
+            |body, controls| {
+                let Some(controls) = controls else { return };
+                let own = actor.own_rules();
+                let rules = own.as_deref().unwrap_or(&self.rules);
+                let mut mover = controls.mover(body, &actor.modifiers, rules, &self.solids);
+                mover.character.count_tick(mover.is_grounded());
+                mover.call_moves(call);
+            },
+        );
     }
 
     fn step_actors(&mut self) {

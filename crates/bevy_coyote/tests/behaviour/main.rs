@@ -41,6 +41,7 @@ mod running;
 mod same_play;
 mod scenes;
 mod senses;
+mod shortcuts;
 mod simulation;
 mod slopes;
 mod soft_pushing;

@@ -58,7 +58,9 @@ pub(crate) fn verdict(ui: &mut egui::Ui, check: &ReachCheck) {
     }
     let early = progress.and_then(|progress| progress.verdict);
     match early {
-        Some(Verdict::NoRoute) => _ = ui.colored_label(UNREACHED, "No route so far. Looking closer."),
+        Some(Verdict::NoRoute) => {
+            _ = ui.colored_label(UNREACHED, "No route so far. Looking closer.")
+        }
         Some(verdict) => say(ui, verdict),
         None => {}
     }

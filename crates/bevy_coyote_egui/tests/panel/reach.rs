@@ -54,6 +54,27 @@ fn the_verdict_follows_the_sliders_and_the_solids() {
 }
 
 #[test]
+fn the_verdict_comes_while_the_search_goes_on() {
+    let mut panel = with_a_goal_on_a_ledge();
+    // Shelves just out of reach keep the search busy, long after it has found the goal.
+    for left in (1..40).map(|index| -100.0 - 120.0 * index as f32) {
+        panel.block([left, -48.0, left + 120.0, -16.0]);
+        panel.block([left, 90.0, left + 20.0, 100.0]);
+    }
+    panel.play("1");
+    until_it_says(&mut panel, "The goal can be reached");
+    panel.type_in("Jump height", "60");
+    let is_early = (0..6000).any(|_| {
+        std::thread::sleep(Duration::from_millis(1));
+        panel.ui.run_steps(1);
+        assert!(!panel.shows("No route found"), "the search ended first");
+        panel.shows("No route so far")
+    });
+    assert!(is_early && panel.shows("Searching") && !panel.shows("The goal can be reached"));
+    until_it_says(&mut panel, "No route found");
+}
+
+#[test]
 fn only_the_last_of_many_quick_changes_is_answered() {
     let mut panel = with_a_goal_on_a_ledge();
     for height in ["20", "200", "30", "300", "40"] {

@@ -74,7 +74,9 @@ impl State {
 
     /// On a floor, and kept from running on. A body knows its walls only if it has a wall move.
     pub fn is_blocked(&self, top_speed: f32) -> bool {
-        self.is_grounded() && self.input.movement.x != 0.0 && self.velocity().x.abs() < 1e-3 * top_speed
+        self.is_grounded()
+            && self.input.movement.x != 0.0
+            && self.velocity().x.abs() < 1e-3 * top_speed
     }
 
     /// On a ladder or a ledge, or in water.

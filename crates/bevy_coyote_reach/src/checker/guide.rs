@@ -168,13 +168,7 @@ impl Pass for Attempt<'_, '_> {
         self.effort
     }
 
-    fn note(
-        &mut self,
-        prober: &mut Prober,
-        state: &State,
-        leg: Leg,
-        zones: &[usize],
-    ) -> Finding {
+    fn note(&mut self, prober: &mut Prober, state: &State, leg: Leg, zones: &[usize]) -> Finding {
         match self.judge(prober, state) {
             Touches::Wrong => Finding::End,
             Touches::Right if self.guide.arrival.is_made(self.guide.atlas, state, zones) => {

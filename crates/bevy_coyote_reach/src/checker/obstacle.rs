@@ -70,7 +70,11 @@ impl Checker {
         // Beyond the reach, a guess will do for a jump, but not for where a spring leads.
         self.graph.search_floors(|graph, spot| {
             let at = Rect::from_center_size(graph.spots[spot as usize].position, Vec2::ZERO);
-            graph.atlas.carriers.iter().any(|&carrier| gap(carrier, at).length() < 2.0 * graph.atlas.unit)
+            graph
+                .atlas
+                .carriers
+                .iter()
+                .any(|&carrier| gap(carrier, at).length() < 2.0 * graph.atlas.unit)
         });
         let (graph, run) = (&mut self.graph, &mut self.own);
         let (is_reached, is_complete) = run.reach(graph, Care::Usual);

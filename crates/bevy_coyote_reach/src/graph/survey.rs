@@ -305,13 +305,7 @@ impl Pass for Surveyor<'_> {
         }
     }
 
-    fn note(
-        &mut self,
-        prober: &mut Prober,
-        state: &State,
-        leg: Leg,
-        zones: &[usize],
-    ) -> Finding {
+    fn note(&mut self, prober: &mut Prober, state: &State, leg: Leg, zones: &[usize]) -> Finding {
         let (atlas, known) = (self.context.atlas, self.survey.reached.len());
         let kind = prober.timeline.kind_of(state);
         for &zone in zones {

@@ -20,7 +20,8 @@ impl Prober {
     pub fn expand(&mut self, node: &Node, pass: &mut impl Pass) {
         let (from, mut is_fair_kick) = (&*node.state, None);
         let trials = self.timeline.trials(&from.actor, pass.effort());
-        let inputs = node.only.map_or_else(|| self.inputs(from, pass.effort(), trials), |one| vec![one]);
+        let inputs =
+            node.only.map_or_else(|| self.inputs(from, pass.effort(), trials), |one| vec![one]);
         for input in inputs {
             let is_press = input.jump && !from.input.jump && !input.is_burst && self.can_jump(from);
             if is_press && !*is_fair_kick.get_or_insert_with(|| self.is_fair_so_far(from)) {

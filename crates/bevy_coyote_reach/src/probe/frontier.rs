@@ -9,7 +9,11 @@ use super::{
     lattice::{Key, Lattice, Node, Resolution},
     refinement::{Prospect, Refinement},
 };
-use crate::{scale::Scale, state::{Input, State}, trail::Leg};
+use crate::{
+    scale::Scale,
+    state::{Input, State},
+    trail::Leg,
+};
 
 /// More than any cost.
 const ROUND: u64 = 1 << 32;
@@ -90,7 +94,8 @@ impl Frontier {
             None => Some(key),
             Some(_) => is_anchor.then(|| prober.key(state, &self.coarse)),
         };
-        let coarse = coarse.filter(|&key| has_found || self.coarse.is_new(key, state, &prober.scale));
+        let coarse =
+            coarse.filter(|&key| has_found || self.coarse.is_new(key, state, &prober.scale));
         let Prober { timeline, scale, .. } = prober;
         let fine = self.look_in_hand().filter(|refinement| {
             refinement.lattice.is_new(key, state, scale)
@@ -101,8 +106,15 @@ impl Frontier {
     }
 
     /// Those of them that still take it, now that other states have been kept.
-    pub fn confirm(&self, takers: Takers, state: &State, has_found: bool, scale: &Scale) -> Option<Takers> {
-        let coarse = takers.coarse.filter(|&key| has_found || self.coarse.is_new(key, state, scale));
+    pub fn confirm(
+        &self,
+        takers: Takers,
+        state: &State,
+        has_found: bool,
+        scale: &Scale,
+    ) -> Option<Takers> {
+        let coarse =
+            takers.coarse.filter(|&key| has_found || self.coarse.is_new(key, state, scale));
         let fine = takers.fine.filter(|&(key, _)| self.lattice().is_new(key, state, scale));
         (coarse.is_some() || fine.is_some()).then_some(Takers { coarse, fine, ..takers })
     }

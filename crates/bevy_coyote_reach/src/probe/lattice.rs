@@ -3,7 +3,10 @@
 use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher, sync::Arc};
 
 use bevy::{
-    platform::{collections::HashMap, hash::{FixedHasher, PassHash}},
+    platform::{
+        collections::HashMap,
+        hash::{FixedHasher, PassHash},
+    },
     prelude::*,
 };
 

@@ -102,7 +102,8 @@ impl Refinement {
         let times = if self.nearest > FINE_MISS * scale.unit { 1 } else { NEAR_PATIENCE };
         let is_grazing = self.effort == Effort::Close && self.nearest < GRAZE * scale.unit;
         let spent = timeline.steps - self.began_at;
-        spent < self.ticks * if is_grazing { GRAZING_TIMES } else { 1 } && timeline.steps - self.gain.0 <= times * self.patience
+        spent < self.ticks * if is_grazing { GRAZING_TIMES } else { 1 }
+            && timeline.steps - self.gain.0 <= times * self.patience
     }
 
     pub fn is_promising(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> bool {
@@ -129,7 +130,8 @@ impl Refinement {
     }
 
     pub fn push(&mut self, key: Key, state: Arc<State>, prospect: Prospect, prober: &Prober) {
-        let (Prospect { spare, shortfall, distance }, Prober { scale, timeline, .. }) = (prospect, prober);
+        let (Prospect { spare, shortfall, distance }, Prober { scale, timeline, .. }) =
+            (prospect, prober);
         // Or all the effort would go to the near side of whatever is in the way. The state that
         // could go furthest is spared, or a late start could never overtake an early one.
         let cell = cell_of(state.position() / scale.unit);

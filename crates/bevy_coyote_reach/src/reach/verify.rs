@@ -39,8 +39,7 @@ impl Reach {
             ..claimed.clone()
         };
         let buttons = Buttons::of(&course.rules);
-        let mut reach =
-            Self { course, footholds, found: found.clone(), trail, is_complete, ticks };
+        let mut reach = Self { course, footholds, found: found.clone(), trail, is_complete, ticks };
 
         let mut world = reach.course.simulation();
         let mut saved = BTreeMap::<Mark, (Actor, Snapshot, u32)>::new();

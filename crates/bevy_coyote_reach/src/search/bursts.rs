@@ -40,19 +40,27 @@ impl Bursts {
 
     /// Takes back the bursts that are near any of these areas.
     pub fn release_near(&mut self, areas: &[Rect], scale: &Scale) -> Vec<Node> {
-        let longest = self.flights.values().flatten().map(|flight| flight.length()).fold(0.0, f32::max);
-        let areas: Vec<_> = areas.iter().map(|area| area.inflate(longest + 2.0 * scale.unit)).collect();
+        let longest =
+            self.flights.values().flatten().map(|flight| flight.length()).fold(0.0, f32::max);
+        let areas: Vec<_> =
+            areas.iter().map(|area| area.inflate(longest + 2.0 * scale.unit)).collect();
         let is_near =
             |node: &mut Node| areas.iter().any(|area| area.contains(node.state.actor.position.0));
         self.set_aside.extract_if(.., is_near).collect()
     }
 
-    pub fn can_wait(&mut self, Node { state, key, only, has_waited, .. }: &Node, prober: &Prober) -> bool {
+    pub fn can_wait(
+        &mut self,
+        Node { state, key, only, has_waited, .. }: &Node,
+        prober: &Prober,
+    ) -> bool {
         let is_free = !has_waited && !state.is_supported() && key.shuttles() == 0;
         let input = only.filter(|input| input.is_burst && is_free);
         let Some((input, air)) = input.zip(self.air.as_ref()) else { return false };
         let flight = self.flights.entry(input).or_insert_with(|| flight_of(state, input, prober));
-        let Some(flight) = flight.map(|flight| state.falls().to_world(flight)) else { return false };
+        let Some(flight) = flight.map(|flight| state.falls().to_world(flight)) else {
+            return false;
+        };
 
         let (scale, size) = (&prober.scale, 0.8 * state.actor.body.world_size());
         let (own, steps) = (scale.charges(state), (flight.length() / scale.unit).ceil());
@@ -78,5 +86,6 @@ fn flight_of(from: &State, input: Input, Prober { timeline, .. }: &Prober) -> Op
         !empty.search_hints(&actor).is_busy
     });
     let flight = from.falls().to_body(actor.position.0 - from.actor.position.0);
-    (has_begun && has_ended && actor.body == from.actor.body && flight != Vec2::ZERO).then_some(flight)
+    (has_begun && has_ended && actor.body == from.actor.body && flight != Vec2::ZERO)
+        .then_some(flight)
 }

@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    footholds::Footholds,
-    probe::frontier::Frontier,
-    trail::Mark,
-};
+use crate::{footholds::Footholds, probe::frontier::Frontier, trail::Mark};
 
 /// The first way that was found to each thing.
 #[derive(Clone, Debug)]

@@ -41,7 +41,8 @@ impl Follower {
         path.first()?;
         let mut prober = Prober::new(course, tolerance);
         let lattice = Lattice::new(Resolution::coarse(&prober.scale));
-        let mut pursuit = Pursuit { path: path.into(), goals, lattice, furthest: (0, 0), found: None };
+        let mut pursuit =
+            Pursuit { path: path.into(), goals, lattice, furthest: (0, 0), found: None };
         // It may be standing, and the first tick will show whether a jump works.
         let start = State { since_floor: 0, ..prober.timeline.first_state(&course.actor) };
         prober.remember(&start);

@@ -122,7 +122,8 @@ impl Search {
             return;
         }
         let found = &self.findings.found;
-        let leads_on = |zone| matches!(zone, Zone::Goal | Zone::Spring { .. } | Zone::Gravity { .. });
+        let leads_on =
+            |zone| matches!(zone, Zone::Goal | Zone::Spring { .. } | Zone::Gravity { .. });
         let zones: Vec<_> = self.course.zones.placed().map(|placed| placed.zone).collect();
         let mut waiting = Vec::new();
         for target in self.open_targets() {
@@ -181,8 +182,9 @@ impl Search {
     /// The rows of footholds that are sought, and then the zones.
     pub(super) fn open_targets(&self) -> Vec<Target> {
         let (all, is_sought) = (&self.findings.footholds.all, &self.findings.is_sought);
-        let (floors, zones): (Vec<usize>, Vec<usize>) =
-            (0..is_sought.len()).filter(|&slot| is_sought[slot]).partition(|&slot| slot < all.len());
+        let (floors, zones): (Vec<usize>, Vec<usize>) = (0..is_sought.len())
+            .filter(|&slot| is_sought[slot])
+            .partition(|&slot| slot < all.len());
         let rows = floors
             .chunk_by(|&a, &b| {
                 a + 1 == b && (all[a].to, all[a].falls) == (all[b].from, all[b].falls)

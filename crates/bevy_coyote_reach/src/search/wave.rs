@@ -68,7 +68,8 @@ impl Search {
                 return;
             }
             // They have been judged by the tolerance already.
-            let (zones, tolerance) = (take(&mut prober.timeline.touched), take(&mut prober.tolerance));
+            let (zones, tolerance) =
+                (take(&mut prober.timeline.touched), take(&mut prober.tolerance));
             let mut scout = Scout { findings: &self.findings, reports: Vec::new() };
             let has_found = matches!(scout.note(prober, &state, leg, &zones), Finding::Something);
             if has_found {
@@ -97,14 +98,18 @@ impl Search {
                 }
                 Report::State(state, takers, leg) => {
                     let has_found = finder == Some((leg.parent, leg.input));
-                    if let Some(takers) = findings.frontier.confirm(takers, &state, has_found, &prober.scale) {
+                    if let Some(takers) =
+                        findings.frontier.confirm(takers, &state, has_found, &prober.scale)
+                    {
                         if takers.coarse.is_some() {
                             self.bursts.note(&state, &prober.scale);
                         }
                         findings.frontier.keep(prober, state, leg, takers);
                     }
                 }
-                Report::AirMove(from, input) => findings.frontier.put_off(from, input, &prober.scale),
+                Report::AirMove(from, input) => {
+                    findings.frontier.put_off(from, input, &prober.scale)
+                }
                 Report::Reached(..) | Report::NearGoal(..) => {}
             }
         }

@@ -10,7 +10,8 @@ use crate::level::TILE;
 pub fn add_farthest_goal(course: &mut Course) -> Route {
     let reach = Search::new(course.clone(), default()).finish();
     let is_still = |solid| course.solids.find(solid).is_some_and(|placed| placed.shuttle.is_none());
-    let reached = reach.footholds().iter().filter(|floor| floor.is_reached && is_still(floor.solid));
+    let reached =
+        reach.footholds().iter().filter(|floor| floor.is_reached && is_still(floor.solid));
     let middles = reached.map(|floor| floor.from.midpoint(floor.to));
     let farthest = middles.max_by_key(|at| at.distance(course.actor.position.0).to_bits()).unwrap();
     course.zones.add(Zone::Goal, farthest + vec2(0.0, 8.0), vec2(TILE, 16.0)).unwrap();

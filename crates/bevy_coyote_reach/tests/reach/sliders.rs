@@ -95,7 +95,12 @@ fn the_number_of_threads_changes_nothing() {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let reach = Search::new(course, options).finish();
             let mut checker = Checker::new(game, default());
-            (routes(&reach), reach.ticks_simulated(), checker.footholds(), checker.ticks_simulated())
+            (
+                routes(&reach),
+                reach.ticks_simulated(),
+                checker.footholds(),
+                checker.ticks_simulated(),
+            )
         })
     };
     for tolerance in [0, 1] {

@@ -1,12 +1,12 @@
 //! One level or world, ready to be searched under any tuning.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
 use bevy_coyote::{Actor, PlacedZone, Replay, Rules, Simulation, Tuning, Zone};
 use bevy_coyote_levels::{Level, Role};
 use bevy_coyote_reach::{Checker, Course, Game, Route, Search, SearchOptions};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use super::{Args, reached::Reached};
 use crate::{
@@ -131,7 +131,12 @@ impl<'a> Job<'a> {
         self.search_with(tuning, options, earlier)
     }
 
-    fn search_with(&self, tuning: &Tuning, options: SearchOptions, earlier: Option<&Route>) -> Reached {
+    fn search_with(
+        &self,
+        tuning: &Tuning,
+        options: SearchOptions,
+        earlier: Option<&Route>,
+    ) -> Reached {
         const STEPS: f32 = 1000.0;
         if self.scene.is_game() {
             return Reached::in_game(&mut self.checker(tuning, options));
@@ -156,7 +161,9 @@ impl<'a> Job<'a> {
     /// It draws only on a terminal, and is cleared when it is dropped.
     fn bar(&self, count: &str) -> ProgressBar {
         let (number, total) = self.number;
-        let bar = ProgressBar::no_length()
+        static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+        let bar = BARS
+            .add(ProgressBar::no_length())
             .with_message(printable(&format!("{number}/{total} {}", self.scene.title())));
         let template = format!("{{spinner}} {{bar:30}} {count}  {{elapsed:>3}}  {{wide_msg}}");
         ProgressStyle::with_template(&template).into_iter().for_each(|style| bar.set_style(style));

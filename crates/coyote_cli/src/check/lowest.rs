@@ -37,7 +37,8 @@ impl Lowest {
         let own = key.get(&job.setup.tuning).filter(|value| value.is_finite());
         let mut enough =
             own.filter(|&value| value > least).unwrap_or_else(|| first_guess(job, key));
-        let mut is_found = as_tuned.verdict == Verdict::Completable && own == Some(enough) || works(enough);
+        let mut is_found =
+            as_tuned.verdict == Verdict::Completable && own == Some(enough) || works(enough);
         // Where more does not help, less may, as with gravity.
         let (first, powers) =
             (enough, (1..=MOST_DOUBLINGS).chain((1..=MOST_DOUBLINGS).map(|power| -power)));

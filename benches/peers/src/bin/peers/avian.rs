@@ -30,7 +30,9 @@ pub fn add_level(app: &mut App, pieces: &[Piece]) -> Vec<Entity> {
     for &piece in pieces {
         match piece {
             Piece::Coin(_) => {}
-            Piece::Block(rect) | Piece::Tiles(rect) => _ = world.spawn((RigidBody::Static, block(rect))),
+            Piece::Block(rect) | Piece::Tiles(rect) => {
+                _ = world.spawn((RigidBody::Static, block(rect)))
+            }
             Piece::Hill([a, b, c]) => {
                 _ = world.spawn((RigidBody::Static, Collider::triangle(a, b, c)))
             }

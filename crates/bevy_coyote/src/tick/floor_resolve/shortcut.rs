@@ -67,26 +67,36 @@ fn level_floor(nearby: &Nearby, from: Vec2, across: f32, reach: Vec2) -> Option<
     let (motion, mut support) = (vec2(across, 0.0), f32::MIN);
     let (mut best, mut is_tied) = (None, false);
     let depth_over = |part: &Part, at: Vec2| -nearby.side_gaps(part, at).yz().max_element();
-    let slack = survey(nearby, from, [Vec2::ZERO, reach], #[inline(always)] |part| {
-        if !part.slants.is_empty() {
-            return 0.0;
-        }
-        if nearby.face(part, 0).point.y != from.y {
-            return clearance(nearby, part, from, motion);
-        }
-        let is_plain = (part.top == Top::Level && part.ladder == Ladder::No && part.placed.is_still())
-            && (part.surface.conveyor == 0.0 && part.one_way == part.is_shelf());
-        let depth = depth_over(part, from + motion);
-        support = support.max(depth_over(part, from));
-        if depth > 0.0 {
-            let rank = (!part.one_way, nearby.shared_size(part, from + motion).x);
-            match best {
-                Some((other, _)) if rank <= other => is_tied |= rank == other,
-                _ => (best, is_tied) = (Some((rank, Floor::on(part, Vec2::Y, Vec2::ZERO))), false),
+    let slack = survey(
+        nearby,
+        from,
+        [Vec2::ZERO, reach],
+        #[inline(always)]
+        |part| {
+            if !part.slants.is_empty() {
+                return 0.0;
             }
-        }
-        if is_plain { depth.abs() } else { 0.0 }
-    })?;
+            if nearby.face(part, 0).point.y != from.y {
+                return clearance(nearby, part, from, motion);
+            }
+            let is_plain =
+                (part.top == Top::Level && part.ladder == Ladder::No && part.placed.is_still())
+                    && (part.surface.conveyor == 0.0 && part.one_way == part.is_shelf());
+            let depth = depth_over(part, from + motion);
+            support = support.max(depth_over(part, from));
+            if depth > 0.0 {
+                let rank = (!part.one_way, nearby.shared_size(part, from + motion).x);
+                match best {
+                    Some((other, _)) if rank <= other => is_tied |= rank == other,
+                    _ => {
+                        (best, is_tied) =
+                            (Some((rank, Floor::on(part, Vec2::Y, Vec2::ZERO))), false)
+                    }
+                }
+            }
+            if is_plain { depth.abs() } else { 0.0 }
+        },
+    )?;
     best.filter(|_| !is_tied && support > slack).map(|(_, floor)| floor)
 }
 

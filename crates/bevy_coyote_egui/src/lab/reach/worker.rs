@@ -40,7 +40,11 @@ mod platform {
     }
 
     impl Worker {
-        pub fn start(course: Course, options: SearchOptions, earlier: Option<Route>) -> std::io::Result<Self> {
+        pub fn start(
+            course: Course,
+            options: SearchOptions,
+            earlier: Option<Route>,
+        ) -> std::io::Result<Self> {
             let signals = Arc::<Signals>::default();
             let shared = signals.clone();
             let thread =
@@ -90,7 +94,11 @@ mod platform {
     pub struct Worker(Option<Job>);
 
     impl Worker {
-        pub fn start(course: Course, options: SearchOptions, earlier: Option<Route>) -> std::io::Result<Self> {
+        pub fn start(
+            course: Course,
+            options: SearchOptions,
+            earlier: Option<Route>,
+        ) -> std::io::Result<Self> {
             Ok(Self(Some(Job::new(course, options, earlier))))
         }
 
