@@ -40,12 +40,9 @@ fn play_both_ways(
 #[test]
 fn a_shortcut_gives_the_bits_of_the_sweep_among_any_solids() {
     check_seeds(|seed| {
-        let world =
-            RandomWorld::new(seed, if seed % 2 == 0 { Parts::Still } else { Parts::WithShuttles });
-        let (solids, mut actors) = world.without_app();
-        actors
-            .iter_mut()
-            .for_each(|(_, actor)| actor.body.falls = CardinalDir::ALL[seed as usize / 2 % 4]);
+        let parts = if seed % 5 < 2 { Parts::Still } else { Parts::WithShuttles };
+        let world = RandomWorld::new(seed, parts).varied();
+        let (solids, actors) = world.without_app();
         play_both_ways(&world, solids, actors)
     });
 }
@@ -169,7 +166,6 @@ fn a_still_solid_under_a_body_goes_along_however_it_came_there() {
 #[test]
 fn a_crowd_that_is_shared_among_threads_enters_each_sensor_once() {
     let mut game = Game::new();
-    game.log::<Entered>();
     for index in 0..2_500 {
         game.spawn((Body::new(2.0, 2.0), Position(vec2(10.0 * index as f32, 0.0))));
     }

@@ -99,11 +99,13 @@ pub(crate) struct Refinement {
 
 impl Refinement {
     pub fn has_time(&self, Prober { timeline, scale, .. }: &Prober) -> bool {
-        let times = if self.nearest > FINE_MISS * scale.unit { 1 } else { NEAR_PATIENCE };
-        let is_grazing = self.effort == Effort::Close && self.nearest < GRAZE * scale.unit;
-        let spent = timeline.steps - self.began_at;
-        spent < self.ticks * if is_grazing { GRAZING_TIMES } else { 1 }
-            && timeline.steps - self.gain.0 <= times * self.patience
+        let nearest = self.nearest / scale.unit;
+        let is_grazing = self.effort == Effort::Close && nearest < GRAZE;
+        let ticks = self.ticks * if is_grazing { GRAZING_TIMES } else { 1 };
+        let patience = self.patience * if nearest > FINE_MISS { 1 } else { NEAR_PATIENCE };
+        // A move that says nothing of itself may take any time to get going.
+        let has_stalled = timeline.steps - self.gain.0 > patience && !scale.moves.is_unknown;
+        timeline.steps - self.began_at < ticks && !has_stalled
     }
 
     pub fn is_promising(&self, state: &State, timeline: &mut Timeline, scale: &Scale) -> bool {
