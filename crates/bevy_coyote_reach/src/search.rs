@@ -4,6 +4,7 @@ mod bursts;
 mod findings;
 mod follower;
 mod plan;
+mod spread;
 mod wave;
 
 use bevy_coyote::{PlacedZone, Zone};
@@ -12,7 +13,7 @@ use crate::{
     Course, Reach, Route, SearchOptions, Verdict,
     footholds::Footholds,
     open_air::OpenAir,
-    probe::{Prober, frontier::Frontier, lattice::Node},
+    probe::{Prober, frontier::Frontier},
     reach::is_destination,
     state::Input,
     trail::inputs_of,
@@ -23,8 +24,6 @@ pub(crate) use findings::Found;
 use follower::Follower;
 use plan::Refinements;
 
-/// The most states in a wave of the coarse pass.
-const WIDEST: usize = 256;
 /// With more than this in memory, the budget counts as spent.
 pub(crate) const MOST_BYTES: usize = 400 << 20;
 
@@ -172,22 +171,6 @@ impl Search {
         self.is_over()
     }
 
-    /// Gives the follower up to about so many ticks, and returns how many it took.
-    fn follow(&mut self, ticks: u64) -> u64 {
-        let Some(follower) = &mut self.follower else { return 0 };
-        let began = follower.ticks();
-        let mut goes_on = true;
-        while goes_on && follower.ticks() - began < ticks {
-            goes_on = follower.go_on() && follower.ticks() < self.options.budget;
-        }
-        let spent = follower.ticks() - began;
-        if let Some(inputs) = self.follower.take_if(|_| !goes_on).and_then(Follower::into_inputs) {
-            self.route = self.played_back(&inputs);
-            self.followed = self.route.is_some().then_some(inputs);
-        }
-        spent
-    }
-
     fn played_back(&self, inputs: &[Input]) -> Option<Route> {
         let (route, has_won) = self.course.play_back(inputs);
         has_won.then_some(route)
@@ -202,51 +185,6 @@ impl Search {
             self.has_stopped = true;
             self.go_on_refining()
         }
-    }
-
-    /// Runs a wave of the coarse pass. False if that has no state left.
-    ///
-    /// A wave's states all have one cost. A dearer one could take a cell out of turn, and that was
-    /// seen to lose routes.
-    fn go_on_spreading(&mut self) -> bool {
-        let frontier = &mut self.findings.frontier;
-        let Some(first) = frontier.coarse.first_priority() else { return false };
-        let next = || {
-            frontier.coarse.first_priority().filter(|&next| next == first)?;
-            frontier.pop_coarse()
-        };
-        let mut wave = Vec::new();
-        for node in std::iter::from_fn(next) {
-            let can_wait = self.bursts.can_wait(&node, &self.prober);
-            if can_wait { &mut self.bursts.set_aside } else { &mut wave }.push(node);
-            if wave.len() == WIDEST {
-                break;
-            }
-        }
-        self.run_wave(&wave);
-        self.has_spread = true;
-        true
-    }
-
-    /// Makes the bursts that were set aside near what is missed. A verdict of no route has them all.
-    /// False if there is none to make.
-    fn make_last_bursts(&mut self) -> bool {
-        // Once for each stop of the coarse pass is enough.
-        if !std::mem::take(&mut self.has_spread) {
-            return false;
-        }
-        let nodes = if self.findings.found.wants_goal() {
-            std::mem::take(&mut self.bursts.set_aside)
-        } else {
-            let missed: Vec<_> =
-                self.open_targets().iter().map(|target| self.area_of(target)).collect();
-            self.bursts.release_near(&missed, &self.prober.scale)
-        };
-        let has_any = !nodes.is_empty();
-        for node in nodes {
-            self.findings.frontier.coarse.enqueue(Node { has_waited: true, ..node });
-        }
-        has_any
     }
 
     /// The share of footholds that have been reached so far.

@@ -2,7 +2,11 @@
 
 use bevy_coyote::moves::Effort;
 
-use super::{Finding, Pass, Prober, lattice::Node, tolerance::Aim};
+use super::{
+    Finding, Pass, Prober,
+    lattice::{Node, Turn},
+    tolerance::Aim,
+};
 use crate::{
     hints::JUMP,
     state::{Input, State, has_burst},
@@ -20,8 +24,9 @@ impl Prober {
     pub fn expand(&mut self, node: &Node, pass: &mut impl Pass) {
         let (from, mut is_fair_kick) = (&*node.state, None);
         let trials = self.timeline.trials(&from.actor, pass.effort());
-        let inputs =
-            node.only.map_or_else(|| self.inputs(from, pass.effort(), trials), |one| vec![one]);
+        let inputs = node
+            .only
+            .map_or_else(|| self.inputs(from, pass.effort(), trials), |(one, _)| vec![one]);
         for input in inputs {
             let is_press = input.jump && !from.input.jump && !input.is_burst && self.can_jump(from);
             if is_press && !*is_fair_kick.get_or_insert_with(|| self.is_fair_so_far(from)) {
@@ -48,7 +53,7 @@ impl Prober {
         });
         let needs_jump = input.jump && !from.input.jump && input.y >= 0 && !holding_matters;
         let (mut state, mut has_found, mut still_for) = (from.clone(), false, 0);
-        state.air_moves += u32::from(node.only.is_some());
+        state.air_moves += u32::from(node.only.is_some_and(|(_, turn)| turn != Turn::Now));
         for ticks in 1..=most {
             let leg = Leg { parent: from.mark, input, ticks };
             let could_jump = state.since_floor <= self.scale.coyote_ticks;

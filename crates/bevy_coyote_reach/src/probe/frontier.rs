@@ -6,17 +6,19 @@ use bevy_coyote::moves::Effort;
 
 use super::{
     Prober,
-    lattice::{Key, Lattice, Node, Resolution},
+    lattice::{Key, Lattice, Node, Resolution, Turn},
     refinement::{Prospect, Refinement},
 };
 use crate::{
     scale::Scale,
     state::{Input, State},
-    trail::Leg,
+    trail::{Leg, Mark},
 };
 
 /// More than any cost.
 const ROUND: u64 = 1 << 32;
+/// Moves are put off from this many states at most, as each is kept in memory.
+const MOST_HELD: usize = 60_000;
 
 pub(crate) struct Frontier {
     pub coarse: Lattice,
@@ -25,6 +27,8 @@ pub(crate) struct Frontier {
     pub refinement: Option<Refinement>,
     /// Whether the last state came from the refinement.
     is_refining: bool,
+    /// How many states have had a move put off, and the last of them.
+    held: (usize, Mark),
 }
 
 /// Which of a frontier's passes take a state.
@@ -37,7 +41,13 @@ pub(crate) struct Takers {
 impl Frontier {
     pub fn new(scale: &Scale) -> Self {
         let coarse = Lattice::new(Resolution::coarse(scale));
-        Self { coarse, anchors: Vec::new(), refinement: None, is_refining: false }
+        Self {
+            coarse,
+            anchors: Vec::new(),
+            refinement: None,
+            is_refining: false,
+            held: (0, Mark::START),
+        }
     }
 
     pub fn start_from(&mut self, prober: &mut Prober, mut state: State) {
@@ -135,10 +145,16 @@ impl Frontier {
     /// Queues a move in the air, unless one like it has been made. The coarse pass first does all
     /// that it can without, as the states that it keeps then make most of those moves needless.
     pub fn put_off(&mut self, from: Node, input: Input, scale: &Scale) {
-        let priority = from.priority + if self.is_refining { 0 } else { ROUND };
-        if self.lattice_mut().claim_move(&from, input, scale) {
-            self.lattice_mut().enqueue(Node { priority, only: Some(input), ..from });
+        if !self.lattice_mut().claim_move(&from, input, scale) {
+            return;
         }
+        let is_later = !self.is_refining && self.held.0 < MOST_HELD;
+        if is_later && self.held.1 != from.state.mark {
+            self.held = (self.held.0 + 1, from.state.mark);
+        }
+        let (turn, delay) = if is_later { (Turn::Later, ROUND) } else { (Turn::Now, 0) };
+        let (priority, only) = (from.priority + delay, Some((input, turn)));
+        self.lattice_mut().enqueue(Node { priority, only, ..from });
     }
 
     pub fn bytes(&self) -> usize {

@@ -96,10 +96,19 @@ pub(crate) struct Node {
     pub key: Key,
     /// The least goes first.
     pub priority: u64,
-    /// The one input to try: a move in the air that was put off.
-    pub only: Option<Input>,
-    /// Whether that has been set aside too, and taken back.
-    pub has_waited: bool,
+    /// The one input to try, which is a move in the air.
+    pub only: Option<(Input, Turn)>,
+}
+
+/// When a move in the air is made.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Turn {
+    /// With the state's other inputs.
+    Now,
+    /// In the next round, unless it proves needless.
+    Later,
+    /// It seemed needless, but something has been missed.
+    Last,
 }
 
 pub(crate) struct Lattice {
@@ -110,6 +119,8 @@ pub(crate) struct Lattice {
     slots: Vec<Option<Node>>,
     free_slots: Vec<u32>,
     pushed: u32,
+    /// How many nodes have a state of their own.
+    states: usize,
 }
 
 impl Lattice {
@@ -121,6 +132,7 @@ impl Lattice {
             slots: Vec::new(),
             free_slots: Vec::new(),
             pushed: 0,
+            states: 0,
         }
     }
 
@@ -229,7 +241,7 @@ impl Lattice {
 
     pub fn push(&mut self, key: Key, state: Arc<State>, priority: u64, scale: &Scale) {
         self.record(key, class(&state, scale), score(key, &state, scale));
-        self.enqueue(Node { state, key: key.plain(), priority, only: None, has_waited: false });
+        self.enqueue(Node { state, key: key.plain(), priority, only: None });
     }
 
     pub fn enqueue(&mut self, node: Node) {
@@ -238,6 +250,7 @@ impl Lattice {
             self.slots.len() as u32 - 1
         });
         self.pushed += 1;
+        self.states += usize::from(node.only.is_none());
         self.queue.push(Reverse((node.priority, self.pushed, slot)));
         self.slots[slot as usize] = Some(node);
     }
@@ -249,11 +262,13 @@ impl Lattice {
     pub fn pop(&mut self) -> Option<Node> {
         let Reverse((.., slot)) = self.queue.pop()?;
         self.free_slots.push(slot);
-        self.slots[slot as usize].take()
+        self.slots[slot as usize]
+            .take()
+            .inspect(|node| self.states -= usize::from(node.only.is_none()))
     }
 
     pub fn waiting(&self) -> usize {
-        self.slots.len()
+        self.states
     }
 
     pub fn bytes(&self) -> usize {

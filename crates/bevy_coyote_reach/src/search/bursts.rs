@@ -8,7 +8,10 @@ use bevy_coyote::{CardinalDir, Simulation};
 
 use crate::{
     open_air::OpenAir,
-    probe::{Prober, lattice::Node},
+    probe::{
+        Prober,
+        lattice::{Node, Turn},
+    },
     scale::Scale,
     state::{Input, State, cell_of, has_burst},
 };
@@ -49,14 +52,10 @@ impl Bursts {
         self.set_aside.extract_if(.., is_near).collect()
     }
 
-    pub fn can_wait(
-        &mut self,
-        Node { state, key, only, has_waited, .. }: &Node,
-        prober: &Prober,
-    ) -> bool {
-        let is_free = !has_waited && !state.is_supported() && key.shuttles() == 0;
-        let input = only.filter(|input| input.is_burst && is_free);
-        let Some((input, air)) = input.zip(self.air.as_ref()) else { return false };
+    pub fn can_wait(&mut self, Node { state, key, only, .. }: &Node, prober: &Prober) -> bool {
+        let is_free = !state.is_supported() && key.shuttles() == 0;
+        let only = only.filter(|(input, _)| input.is_burst && is_free);
+        let (Some((input, Turn::Later)), Some(air)) = (only, &self.air) else { return false };
         let flight = self.flights.entry(input).or_insert_with(|| flight_of(state, input, prober));
         let Some(flight) = flight.map(|flight| state.falls().to_world(flight)) else {
             return false;

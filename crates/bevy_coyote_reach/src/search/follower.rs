@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_coyote::moves::Effort;
 
+use super::Search;
 use crate::{
     Course,
     probe::{
@@ -35,6 +36,24 @@ struct Pursuit {
     found: Option<Leg>,
 }
 
+impl Search {
+    /// Gives the follower up to about so many ticks, and returns how many it took.
+    pub(super) fn follow(&mut self, ticks: u64) -> u64 {
+        let Some(follower) = &mut self.follower else { return 0 };
+        let began = follower.ticks();
+        let mut goes_on = true;
+        while goes_on && follower.ticks() - began < ticks {
+            goes_on = follower.go_on() && follower.ticks() < self.options.budget;
+        }
+        let spent = follower.ticks() - began;
+        if let Some(inputs) = self.follower.take_if(|_| !goes_on).and_then(Follower::into_inputs) {
+            self.route = self.played_back(&inputs);
+            self.followed = self.route.is_some().then_some(inputs);
+        }
+        spent
+    }
+}
+
 impl Follower {
     /// `None` for an empty path.
     pub fn new(course: &Course, tolerance: u32, path: &[Vec2], goals: Vec<usize>) -> Option<Self> {
@@ -51,19 +70,19 @@ impl Follower {
         Some(Self { prober, pursuit })
     }
 
-    pub fn ticks(&self) -> u64 {
+    fn ticks(&self) -> u64 {
         self.prober.timeline.steps
     }
 
     /// Goes on from one state. False once it has found a goal, or given up.
-    pub fn go_on(&mut self) -> bool {
+    fn go_on(&mut self) -> bool {
         let has_time = self.ticks() - self.pursuit.furthest.1
             <= PATIENCE * u64::from(1 + self.prober.tolerance.min(3));
         let node = self.pursuit.lattice.pop().filter(|_| has_time && self.pursuit.found.is_none());
         node.map(|node| self.prober.expand(&node, &mut self.pursuit)).is_some()
     }
 
-    pub fn into_inputs(self) -> Option<Vec<Input>> {
+    fn into_inputs(self) -> Option<Vec<Input>> {
         self.pursuit.found.map(|leg| inputs_of(self.prober.trail.back_from(Some(leg))))
     }
 }
