@@ -29,8 +29,7 @@
 //! cell, doing the same thing, as high and as far along. Then each thing that is still out of reach
 //! gets a closer look: the same search in finer cells, from the places near it, and only through
 //! states that might yet get there. Whatever a look finds, the coarse pass goes on from. A look ends
-//! early once it gets no nearer. Dashes and air jumps wait until the coarse pass has done all that it
-//! can without them, so a route is plain, and is seldom the quickest.
+//! early once it gets no nearer.
 //!
 //! It uses the threads of [`rayon`]'s pool, and gives the same result on any number of them. After a
 //! small change, [`Search::along`] gets the verdict in a small part of the time.

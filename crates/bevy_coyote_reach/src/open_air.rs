@@ -124,10 +124,6 @@ impl OpenAir {
             .any(|cell| self.cells[self.index(cell)] == Cell::Joined)
     }
 
-    pub fn is_blocked(&self, area: Rect) -> bool {
-        self.cells_in(area).any(|cell| self.cells[self.index(cell)] == Cell::Blocked)
-    }
-
     fn block(&mut self, area: Rect, contains: impl Fn(Vec2) -> bool) {
         for cell in self.cells_in(area) {
             if contains(self.origin + (cell.as_vec2() + 0.5) * self.side) {

@@ -17,11 +17,11 @@ use bevy_coyote::moves::Effort;
 use crate::{
     Course,
     scale::Scale,
-    state::{Input, State},
+    state::State,
     timeline::Timeline,
     trail::{Leg, Mark, Trail},
 };
-use lattice::{Key, Lattice, Node};
+use lattice::{Claim, Key, Lattice};
 
 pub(crate) struct Prober {
     pub scale: Scale,
@@ -46,7 +46,7 @@ pub(crate) trait Pass {
     fn lattice(&self) -> &Lattice;
 
     /// Whether to make a burst or an air jump now. See [`Lattice::claim_move`].
-    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool;
+    fn claim_move(&mut self, claim: Claim) -> bool;
 
     fn effort(&self) -> Effort;
 

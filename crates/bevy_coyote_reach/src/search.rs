@@ -1,10 +1,8 @@
 //! The search: what it has found, and what it does next.
 
-mod bursts;
 mod findings;
 mod follower;
 mod plan;
-mod spread;
 mod wave;
 
 use bevy_coyote::{PlacedZone, Zone};
@@ -18,12 +16,13 @@ use crate::{
     state::Input,
     trail::inputs_of,
 };
-use bursts::Bursts;
 use findings::Findings;
 pub(crate) use findings::Found;
 use follower::Follower;
 use plan::Refinements;
 
+/// The most states in a wave of the coarse pass.
+const WIDEST: usize = 256;
 /// With more than this in memory, the budget counts as spent.
 pub(crate) const MOST_BYTES: usize = 400 << 20;
 
@@ -35,7 +34,6 @@ pub struct Search {
     /// One for each thread.
     scouts: Vec<Prober>,
     findings: Findings,
-    bursts: Bursts,
     refinements: Refinements,
     follower: Option<Follower>,
     /// What that found, until the search needs it.
@@ -43,8 +41,6 @@ pub struct Search {
     route: Option<Route>,
     /// Whether the coarse pass has ever had nothing left to do.
     has_stopped: bool,
-    /// Whether the coarse pass has gone on since the last bursts were released.
-    has_spread: bool,
     is_exhausted: bool,
 }
 
@@ -91,12 +87,10 @@ impl Search {
         Self {
             refinements: Refinements::new(&found),
             findings: Findings { frontier, footholds, found, is_sought, open },
-            bursts: Bursts::new(air),
             follower: None,
             followed: None,
             route: None,
             has_stopped: false,
-            has_spread: false,
             is_exhausted: false,
             course,
             options,
@@ -181,10 +175,25 @@ impl Search {
         if self.findings.open == 0 && !self.findings.found.wants_goal() {
             return false;
         }
-        self.go_on_spreading() || self.make_last_bursts() || {
+        self.go_on_spreading() || {
             self.has_stopped = true;
             self.go_on_refining()
         }
+    }
+
+    /// Runs a wave of the coarse pass. False if that has no state left.
+    ///
+    /// A wave's states all have one cost. A dearer one could take a cell out of turn, which loses routes.
+    fn go_on_spreading(&mut self) -> bool {
+        let frontier = &mut self.findings.frontier;
+        let Some(first) = frontier.coarse.first_priority() else { return false };
+        let next = || {
+            frontier.coarse.first_priority().filter(|&next| next == first)?;
+            frontier.pop_coarse()
+        };
+        let wave: Vec<_> = std::iter::from_fn(next).take(WIDEST).collect();
+        self.run_wave(&wave);
+        true
     }
 
     /// The share of footholds that have been reached so far.

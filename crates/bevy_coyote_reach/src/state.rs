@@ -11,7 +11,7 @@ use crate::{
 const NEVER: u32 = u32::MAX;
 
 /// What is held for a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Input {
     pub x: i8,
     pub y: i8,
@@ -60,8 +60,6 @@ pub(crate) struct State {
     pub mark: Mark,
     /// Ticks, with extra for each press, so that the routes that are found are plain ones.
     pub cost: u32,
-    /// How many moves in the air a search has put off, on the way here.
-    pub air_moves: u32,
     /// These two tell which presses are worth trying. The simulation has the say on what they do.
     pub since_floor: u32,
     pub hints: Hints,
@@ -85,7 +83,6 @@ impl State {
             input: default(),
             mark: Mark::START,
             cost: 0,
-            air_moves: 0,
             since_floor,
             hints,
             has_turned: false,

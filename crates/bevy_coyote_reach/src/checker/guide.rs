@@ -11,10 +11,9 @@ use crate::{
     labels::Label,
     probe::{
         Finding, Pass, Prober,
-        lattice::{Key, Lattice, Node, Resolution},
+        lattice::{Claim, Key, Lattice, Resolution},
         tolerance::Aim,
     },
-    scale::Scale,
     state::{Input, State},
     trail::{Leg, inputs_of},
 };
@@ -151,7 +150,7 @@ impl Attempt<'_, '_> {
         let left = prober.advance_along(path, last, &mut state);
         // A finer try would otherwise spend all its time on the start of a long path.
         let come = if self.effort == Effort::Coarse { state.cost } else { state.cost / 4 };
-        self.lattice.push(key, state.into(), left.saturating_add(come.into()), scale);
+        self.lattice.push(key, state.into(), left.saturating_add(come), scale);
     }
 }
 
@@ -160,8 +159,8 @@ impl Pass for Attempt<'_, '_> {
         &self.lattice
     }
 
-    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
-        self.lattice.claim_move(from, input, scale)
+    fn claim_move(&mut self, claim: Claim) -> bool {
+        self.lattice.claim_move(claim)
     }
 
     fn effort(&self) -> Effort {

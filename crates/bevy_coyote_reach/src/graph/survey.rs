@@ -13,11 +13,10 @@ use crate::{
     probe::{
         Finding, Pass, Prober,
         frontier::Frontier,
-        lattice::{Key, Lattice, Node},
+        lattice::{Claim, Key, Lattice},
         refinement::{FINE_MISS, Look},
         tolerance::Aim,
     },
-    scale::Scale,
     search::MOST_BYTES,
     state::{Input, State, cell_of, gap},
     trail::Leg,
@@ -279,8 +278,8 @@ impl Pass for Surveyor<'_> {
         self.frontier.lattice()
     }
 
-    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
-        self.frontier.lattice_mut().claim_move(from, input, scale)
+    fn claim_move(&mut self, claim: Claim) -> bool {
+        self.frontier.lattice_mut().claim_move(claim)
     }
 
     fn effort(&self) -> Effort {

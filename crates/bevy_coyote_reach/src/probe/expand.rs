@@ -2,11 +2,7 @@
 
 use bevy_coyote::moves::Effort;
 
-use super::{
-    Finding, Pass, Prober,
-    lattice::{Node, Turn},
-    tolerance::Aim,
-};
+use super::{Finding, Pass, Prober, lattice::Node, tolerance::Aim};
 use crate::{
     hints::JUMP,
     state::{Input, State, has_burst},
@@ -24,16 +20,13 @@ impl Prober {
     pub fn expand(&mut self, node: &Node, pass: &mut impl Pass) {
         let (from, mut is_fair_kick) = (&*node.state, None);
         let trials = self.timeline.trials(&from.actor, pass.effort());
-        let inputs = node
-            .only
-            .map_or_else(|| self.inputs(from, pass.effort(), trials), |(one, _)| vec![one]);
-        for input in inputs {
+        for input in self.inputs(from, pass.effort(), trials) {
             let is_press = input.jump && !from.input.jump && !input.is_burst && self.can_jump(from);
             if is_press && !*is_fair_kick.get_or_insert_with(|| self.is_fair_so_far(from)) {
                 continue;
             }
             let is_air_move = input.is_burst || is_press && !self.scale.can_take_off(from);
-            if (!is_air_move || node.only.is_some() || pass.claim_move(node, input, &self.scale))
+            if (!is_air_move || pass.claim_move(node.claim(input, &self.scale)))
                 && (!is_press || self.has_time_to_spare(from, input))
             {
                 self.hold(node, input, trials.holds & JUMP != 0, pass);
@@ -53,7 +46,6 @@ impl Prober {
         });
         let needs_jump = input.jump && !from.input.jump && input.y >= 0 && !holding_matters;
         let (mut state, mut has_found, mut still_for) = (from.clone(), false, 0);
-        state.air_moves += u32::from(node.only.is_some_and(|(_, turn)| turn != Turn::Now));
         for ticks in 1..=most {
             let leg = Leg { parent: from.mark, input, ticks };
             let could_jump = state.since_floor <= self.scale.coyote_ticks;

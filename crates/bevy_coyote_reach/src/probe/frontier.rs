@@ -6,19 +6,10 @@ use bevy_coyote::moves::Effort;
 
 use super::{
     Prober,
-    lattice::{Key, Lattice, Node, Resolution, Turn},
+    lattice::{Key, Lattice, Node, Resolution},
     refinement::{Prospect, Refinement},
 };
-use crate::{
-    scale::Scale,
-    state::{Input, State},
-    trail::{Leg, Mark},
-};
-
-/// More than any cost.
-const ROUND: u64 = 1 << 32;
-/// Moves are put off from this many states at most, as each is kept in memory.
-const MOST_HELD: usize = 60_000;
+use crate::{scale::Scale, state::State, trail::Leg};
 
 pub(crate) struct Frontier {
     pub coarse: Lattice,
@@ -27,13 +18,11 @@ pub(crate) struct Frontier {
     pub refinement: Option<Refinement>,
     /// Whether the last state came from the refinement.
     is_refining: bool,
-    /// How many states have had a move put off, and the last of them.
-    held: (usize, Mark),
 }
 
 /// Which of a frontier's passes take a state.
 pub(crate) struct Takers {
-    pub coarse: Option<Key>,
+    coarse: Option<Key>,
     fine: Option<(Key, Prospect)>,
     is_anchor: bool,
 }
@@ -41,13 +30,7 @@ pub(crate) struct Takers {
 impl Frontier {
     pub fn new(scale: &Scale) -> Self {
         let coarse = Lattice::new(Resolution::coarse(scale));
-        Self {
-            coarse,
-            anchors: Vec::new(),
-            refinement: None,
-            is_refining: false,
-            held: (0, Mark::START),
-        }
+        Self { coarse, anchors: Vec::new(), refinement: None, is_refining: false }
     }
 
     pub fn start_from(&mut self, prober: &mut Prober, mut state: State) {
@@ -137,24 +120,9 @@ impl Frontier {
         if let Some(key) = takers.coarse {
             prober.remember(&state);
             self.anchors.extend(takers.is_anchor.then(|| state.clone()));
-            let priority = u64::from(state.air_moves) * ROUND + u64::from(state.cost);
+            let priority = state.cost;
             self.coarse.push(key, state, priority, &prober.scale);
         }
-    }
-
-    /// Queues a move in the air, unless one like it has been made. The coarse pass first does all
-    /// that it can without, as the states that it keeps then make most of those moves needless.
-    pub fn put_off(&mut self, from: Node, input: Input, scale: &Scale) {
-        if !self.lattice_mut().claim_move(&from, input, scale) {
-            return;
-        }
-        let is_later = !self.is_refining && self.held.0 < MOST_HELD;
-        if is_later && self.held.1 != from.state.mark {
-            self.held = (self.held.0 + 1, from.state.mark);
-        }
-        let (turn, delay) = if is_later { (Turn::Later, ROUND) } else { (Turn::Now, 0) };
-        let (priority, only) = (from.priority + delay, Some((input, turn)));
-        self.lattice_mut().enqueue(Node { priority, only, ..from });
     }
 
     pub fn bytes(&self) -> usize {

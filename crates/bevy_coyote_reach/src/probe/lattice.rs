@@ -15,6 +15,7 @@ use crate::{
     scale::Scale,
     state::{Input, State, cell_of, gap},
     timeline::Timeline,
+    trail::Mark,
 };
 
 /// The bits of a key that outlast a move in the air: the gravity, and the charges beyond the first.
@@ -71,7 +72,7 @@ impl Key {
     }
 
     /// Undoes that.
-    pub fn plain(self) -> Self {
+    fn plain(self) -> Self {
         Self { flags: self.flags & !(1 << 15), ..self }
     }
 
@@ -90,37 +91,29 @@ impl Key {
 type Bests = [Vec2; 4];
 
 /// A state to go on from.
-#[derive(Clone)]
 pub(crate) struct Node {
     pub state: Arc<State>,
     pub key: Key,
-    /// The least goes first.
-    pub priority: u64,
-    /// The one input to try, which is a move in the air.
-    pub only: Option<(Input, Turn)>,
 }
 
-/// When a move in the air is made.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Turn {
-    /// With the state's other inputs.
-    Now,
-    /// In the next round, unless it proves needless.
-    Later,
-    /// It seemed needless, but something has been missed.
-    Last,
+/// How good a place a move in the air is made from.
+#[derive(Clone, Copy)]
+pub(crate) struct Claim {
+    /// The state that it is made from, and its input.
+    pub origin: (Mark, Input),
+    key: Key,
+    class: usize,
+    score: Vec2,
 }
 
 pub(crate) struct Lattice {
     pub resolution: Resolution,
     /// By the hash of a key.
     bests: HashMap<u64, Bests, PassHash>,
-    queue: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
     slots: Vec<Option<Node>>,
     free_slots: Vec<u32>,
     pushed: u32,
-    /// How many nodes have a state of their own.
-    states: usize,
 }
 
 impl Lattice {
@@ -132,7 +125,6 @@ impl Lattice {
             slots: Vec::new(),
             free_slots: Vec::new(),
             pushed: 0,
-            states: 0,
         }
     }
 
@@ -211,17 +203,15 @@ impl Lattice {
     }
 
     /// Whether a burst or an air jump is worth making here, as none has been from so good a place.
-    pub fn is_new_move(&self, from: &Node, input: Input, scale: &Scale) -> bool {
-        let (key, class, score) = from.rank_move(input, scale);
-        self.is_best(key, class, score, 0.4)
+    pub fn is_new_move(&self, claim: Claim) -> bool {
+        self.is_best(claim.key, claim.class, claim.score, 0.4)
     }
 
     /// The same, and if so it counts as made.
-    pub fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
-        let is_new = self.is_new_move(from, input, scale);
+    pub fn claim_move(&mut self, claim: Claim) -> bool {
+        let is_new = self.is_new_move(claim);
         if is_new {
-            let (key, class, score) = from.rank_move(input, scale);
-            self.record(key, class, score);
+            self.record(claim.key, claim.class, claim.score);
         }
         is_new
     }
@@ -239,36 +229,29 @@ impl Lattice {
         bests[class] = bests[class].max(score);
     }
 
-    pub fn push(&mut self, key: Key, state: Arc<State>, priority: u64, scale: &Scale) {
+    pub fn push(&mut self, key: Key, state: Arc<State>, priority: u32, scale: &Scale) {
         self.record(key, class(&state, scale), score(key, &state, scale));
-        self.enqueue(Node { state, key: key.plain(), priority, only: None });
-    }
-
-    pub fn enqueue(&mut self, node: Node) {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
+        self.slots[slot as usize] = Some(Node { state, key: key.plain() });
         self.pushed += 1;
-        self.states += usize::from(node.only.is_none());
-        self.queue.push(Reverse((node.priority, self.pushed, slot)));
-        self.slots[slot as usize] = Some(node);
+        self.queue.push(Reverse((priority, self.pushed, slot)));
     }
 
-    pub fn first_priority(&self) -> Option<u64> {
+    pub fn first_priority(&self) -> Option<u32> {
         self.queue.peek().map(|Reverse((priority, ..))| *priority)
     }
 
     pub fn pop(&mut self) -> Option<Node> {
         let Reverse((.., slot)) = self.queue.pop()?;
         self.free_slots.push(slot);
-        self.slots[slot as usize]
-            .take()
-            .inspect(|node| self.states -= usize::from(node.only.is_none()))
+        self.slots[slot as usize].take()
     }
 
     pub fn waiting(&self) -> usize {
-        self.states
+        self.slots.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -277,9 +260,14 @@ impl Lattice {
 }
 
 impl Node {
-    fn rank_move(&self, input: Input, scale: &Scale) -> (Key, usize, Vec2) {
+    pub fn claim(&self, input: Input, scale: &Scale) -> Claim {
         let score = self.state.position() * vec2(input.x.into(), 1.0);
-        (self.key.for_move(input), class(&self.state, scale), score)
+        Claim {
+            origin: (self.state.mark, input),
+            key: self.key.for_move(input),
+            class: class(&self.state, scale),
+            score,
+        }
     }
 }
 

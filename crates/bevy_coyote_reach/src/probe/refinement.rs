@@ -89,6 +89,9 @@ pub(crate) struct Refinement {
     ticks: u64,
     /// How many ticks it may go on for while it gets no nearer.
     patience: u64,
+    /// A climb from wall to wall may start far from where it leads, and so may a move that says
+    /// nothing of itself. Such a look gets all of its ticks.
+    may_climb: bool,
     /// When it last got nearer, and to what.
     gain: (u64, f32),
     /// The least that any state has been short by.
@@ -103,8 +106,7 @@ impl Refinement {
         let is_grazing = self.effort == Effort::Close && nearest < GRAZE;
         let ticks = self.ticks * if is_grazing { GRAZING_TIMES } else { 1 };
         let patience = self.patience * if nearest > FINE_MISS { 1 } else { NEAR_PATIENCE };
-        // A move that says nothing of itself may take any time to get going.
-        let has_stalled = timeline.steps - self.gain.0 > patience && !scale.moves.is_unknown;
+        let has_stalled = timeline.steps - self.gain.0 > patience && !self.may_climb;
         timeline.steps - self.began_at < ticks && !has_stalled
     }
 
@@ -145,12 +147,13 @@ impl Refinement {
             CROWDING * scale.unit * *crowd
         };
         (*crowd, *furthest) = (*crowd + 1.0, furthest.max(spare));
+        self.may_climb |= state.hints.offers_jump && !state.is_supported();
         self.nearest = self.nearest.min(shortfall);
         if self.nearest < self.gain.1 - GAIN * scale.unit {
             self.gain = (timeline.steps, self.nearest);
         }
         let priority = (distance + crowding).to_bits();
-        self.lattice.push(key, state, priority.into(), scale);
+        self.lattice.push(key, state, priority, scale);
     }
 
     /// Where a target on a shuttle is some seconds after a state.
@@ -204,6 +207,7 @@ impl Prober {
             began_at: 0,
             ticks: 0,
             patience: 0,
+            may_climb: self.scale.moves.is_unknown,
             gain: (0, f32::MAX),
             nearest: f32::MAX,
             crowds: default(),

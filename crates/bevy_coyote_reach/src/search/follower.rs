@@ -8,10 +8,9 @@ use crate::{
     Course,
     probe::{
         Finding, Pass, Prober,
-        lattice::{Key, Lattice, Node, Resolution},
+        lattice::{Claim, Key, Lattice, Resolution},
         tolerance::Aim,
     },
-    scale::Scale,
     state::{Input, State},
     trail::{Leg, inputs_of},
 };
@@ -95,7 +94,7 @@ impl Pursuit {
             self.furthest = (state.tag, prober.timeline.steps);
         }
         // Any route will do, so the way that was come counts for little.
-        let priority = left.saturating_add(u64::from(state.cost / 4));
+        let priority = left.saturating_add(state.cost / 4);
         self.lattice.push(key, state.into(), priority, &prober.scale);
     }
 }
@@ -105,8 +104,8 @@ impl Pass for Pursuit {
         &self.lattice
     }
 
-    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
-        self.lattice.claim_move(from, input, scale)
+    fn claim_move(&mut self, claim: Claim) -> bool {
+        self.lattice.claim_move(claim)
     }
 
     fn effort(&self) -> Effort {

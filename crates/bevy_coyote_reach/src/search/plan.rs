@@ -121,15 +121,22 @@ impl Search {
         {
             return;
         }
-        let found = &self.findings.found;
-        let leads_on =
-            |zone| matches!(zone, Zone::Goal | Zone::Spring { .. } | Zone::Gravity { .. });
-        let zones: Vec<_> = self.course.zones.placed().map(|placed| placed.zone).collect();
+        let (all, found) = (&self.findings.footholds.all, &self.findings.found);
+        let open: Vec<usize> =
+            (0..all.len()).filter(|&index| self.findings.is_sought[index]).collect();
+        let rows = open
+            .chunk_by(|&a, &b| {
+                a + 1 == b && (all[a].to, all[a].falls) == (all[b].from, all[b].falls)
+            })
+            .flat_map(|row| row.chunks(MOST_IN_A_ROW));
+        let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
+        let zones = self.course.zones.iter().enumerate().filter(|&(number, (zone, _))| {
+            self.findings.is_sought[all.len() + number]
+                && (effort == 0
+                    || matches!(zone, Zone::Goal | Zone::Spring { .. } | Zone::Gravity { .. }))
+        });
         let mut waiting = Vec::new();
-        for target in self.open_targets() {
-            if effort > 0 && matches!(target, Target::Zone(number) if !leads_on(zones[number])) {
-                continue;
-            }
+        for target in rows.chain(zones.map(|(number, _)| Target::Zone(number))) {
             let first_anchor = self.refinements.seen[effort][target.slots(found)]
                 .iter()
                 .copied()
@@ -179,22 +186,6 @@ impl Search {
         self.refinements.waiting = waiting;
     }
 
-    /// The rows of footholds that are sought, and then the zones.
-    pub(super) fn open_targets(&self) -> Vec<Target> {
-        let (all, is_sought) = (&self.findings.footholds.all, &self.findings.is_sought);
-        let (floors, zones): (Vec<usize>, Vec<usize>) = (0..is_sought.len())
-            .filter(|&slot| is_sought[slot])
-            .partition(|&slot| slot < all.len());
-        let rows = floors
-            .chunk_by(|&a, &b| {
-                a + 1 == b && (all[a].to, all[a].falls) == (all[b].from, all[b].falls)
-            })
-            .flat_map(|row| row.chunks(MOST_IN_A_ROW));
-        let rows = rows.map(|row| Target::Footholds(row[0]..row[0] + row.len()));
-        let zones = zones.into_iter().map(|slot| Target::Zone(slot - all.len()));
-        rows.chain(zones).collect()
-    }
-
     fn track_of(&self, target: &Target) -> Option<usize> {
         self.prober.timeline.track_of(match target {
             Target::Footholds(range) => {
@@ -229,7 +220,7 @@ impl Search {
     }
 
     /// All that it ever covers.
-    pub(super) fn area_of(&self, target: &Target) -> Rect {
+    fn area_of(&self, target: &Target) -> Rect {
         let area = match target {
             Target::Zone(number) => {
                 self.course.zones.iter().nth(*number).map_or(Rect::EMPTY, |(_, area)| area)

@@ -12,10 +12,9 @@ use crate::{
     probe::{
         Finding, Pass, Prober,
         frontier::Takers,
-        lattice::{Key, Lattice, Node},
+        lattice::{Claim, Key, Lattice, Node},
         tolerance::Aim,
     },
-    scale::Scale,
     state::{Input, State, gap},
     threads,
     trail::Leg,
@@ -29,7 +28,8 @@ enum Report {
     Reached(usize, Leg),
     NearGoal(f32, Leg),
     State(Arc<State>, Takers, Leg),
-    AirMove(Node, Input),
+    /// A move in the air has been made. If an earlier state has made it, what it led to is dropped.
+    Move(Claim),
 }
 
 struct Scout<'a> {
@@ -85,9 +85,15 @@ impl Search {
 
     fn take_in(&mut self, reports: impl Iterator<Item = Report>) {
         let (findings, prober) = (&mut self.findings, &mut self.prober);
-        let mut finder = None;
+        let (mut finder, mut refused) = (None, None);
         for report in reports {
             match report {
+                Report::Move(claim) => {
+                    let is_made = findings.frontier.lattice_mut().claim_move(claim);
+                    refused = (!is_made).then_some(claim.origin);
+                }
+                Report::Reached(_, leg) | Report::NearGoal(_, leg) | Report::State(.., leg)
+                    if refused == Some((leg.parent, leg.input)) => {}
                 Report::Reached(slot, leg) if findings.mark_of(slot).is_none() => {
                     *findings.mark_of(slot) = Some(prober.trail.add(leg));
                     findings.open -= usize::from(take(&mut findings.is_sought[slot]));
@@ -101,14 +107,8 @@ impl Search {
                     if let Some(takers) =
                         findings.frontier.confirm(takers, &state, has_found, &prober.scale)
                     {
-                        if takers.coarse.is_some() {
-                            self.bursts.note(&state, &prober.scale);
-                        }
                         findings.frontier.keep(prober, state, leg, takers);
                     }
-                }
-                Report::AirMove(from, input) => {
-                    findings.frontier.put_off(from, input, &prober.scale)
                 }
                 Report::Reached(..) | Report::NearGoal(..) => {}
             }
@@ -134,11 +134,10 @@ impl Pass for Scout<'_> {
         self.findings.frontier.lattice()
     }
 
-    fn claim_move(&mut self, from: &Node, input: Input, scale: &Scale) -> bool {
-        if self.lattice().is_new_move(from, input, scale) {
-            self.reports.push(Report::AirMove(from.clone(), input));
-        }
-        false
+    fn claim_move(&mut self, claim: Claim) -> bool {
+        let is_new = self.lattice().is_new_move(claim);
+        self.reports.extend(is_new.then_some(Report::Move(claim)));
+        is_new
     }
 
     fn effort(&self) -> Effort {
