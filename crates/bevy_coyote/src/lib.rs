@@ -58,6 +58,7 @@
 mod body;
 mod character;
 mod collision;
+pub mod disk;
 mod ecs;
 mod geometry;
 pub mod moves;
@@ -126,6 +127,7 @@ pub use {
     },
     tick::{
         actor::{Actor, ActorQuery, ActorQueryItem},
+        blueprint::{Blueprint, LevelStart},
         simulation::{Outcome, Simulation, Snapshot},
         step,
     },

@@ -1,6 +1,7 @@
 //! The tick. Each stage has a file, with a plain function and the thin system that calls it.
 
 pub(crate) mod actor;
+pub(crate) mod blueprint;
 pub(crate) mod bodies;
 pub(crate) mod body_query;
 pub(crate) mod carry;

@@ -1,6 +1,7 @@
 //! Fitting in with whatever cameras the game has. The panel spawns none of its own, as that would
 //! break a game's `Single<&Camera>`, and take over its UI.
 
+pub(crate) mod gaze;
 pub(crate) mod host;
 pub(crate) mod layout;
 pub(crate) mod lens;

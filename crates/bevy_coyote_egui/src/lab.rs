@@ -3,11 +3,14 @@
 pub(crate) mod arcs;
 pub(crate) mod design;
 pub(crate) mod ghost;
+pub(crate) mod likeness;
 pub(crate) mod neighbours;
 pub(crate) mod playback;
 pub(crate) mod presses;
 pub(crate) mod reach;
 pub(crate) mod recording;
+pub(crate) mod retry;
+pub(crate) mod run;
 pub(crate) mod subject;
 
 use bevy::prelude::*;
@@ -26,6 +29,10 @@ pub struct Lab {
     pub(crate) arcs: Arcs,
     pub(crate) reach: reach::ReachCheck,
     pub(crate) retake: Option<Retake>,
+    pub(crate) likeness: Option<likeness::Likeness>,
+    /// The place on the map that the view is turned to, in this frame and in the next.
+    pub(crate) gaze: Option<Vec2>,
+    pub(crate) next_gaze: Option<Vec2>,
 }
 
 impl std::fmt::Debug for Lab {
@@ -42,8 +49,7 @@ impl Lab {
 
     /// The tap, the full jump and the running jump, as they were last shown.
     pub fn arcs(&self) -> impl Iterator<Item = &[Vec2]> {
-        let jumps = self.arcs.flights.iter().filter(|flight| !matches!(flight.jump, Jump::Move(_)));
-        jumps.map(|flight| &flight.path[..])
+        self.arcs.flights.iter().take(3).map(|flight| &flight.path[..])
     }
 
     /// The running jump with one move's [preview](bevy_coyote::moves::Move::preview), if that was
@@ -61,6 +67,12 @@ impl Lab {
     /// Where the same presses lead under the present tuning, from the rewound moment on.
     pub fn ghost_path(&self) -> &[Vec2] {
         self.retake.as_ref().map_or(&[], |retake| &retake.ghost.path)
+    }
+
+    /// The [rewound position](Self::rewound_position), or else the place or the route's ghost that
+    /// the Reach tab shows.
+    pub fn place_to_look_at(&self) -> Option<Vec2> {
+        self.rewound_position().or(self.gaze)
     }
 
     /// Where the body was at the rewound moment, for a camera to look at.

@@ -25,14 +25,17 @@ pub extern crate bevy_egui_0_40 as bevy_egui;
 extern crate egui_plot_0_35 as egui_plot;
 
 mod cameras;
+mod changes;
 mod focus;
 mod keep;
 mod lab;
 mod panel;
 mod panel_ui;
 mod plugin;
+mod presets;
 mod slider;
 mod tabs;
+mod units;
 mod widget;
 mod world;
 
@@ -44,7 +47,7 @@ use bevy_egui::EguiMultipassSchedule as EguiSchedule;
 use bevy_egui::EguiSchedule;
 pub use bevy_egui::egui;
 pub use lab::Lab;
-pub use panel::{PanelDrawing, TuningPanel};
+pub use panel::{MovedByPanel, PanelDrawing, TuningPanel};
 pub use panel_ui::TuningPanelUi;
 pub use plugin::TuningPanelPlugin;
 pub use widget::TuningWidget;

@@ -24,7 +24,8 @@ pub struct TuningPanel {
     pub drawing: PanelDrawing,
     /// The key that shows and hides it.
     pub toggle_key: Option<KeyCode>,
-    /// The body to tune. With `None`, that is a player, else a character, else any.
+    /// The body to tune, with the others of its kind. With `None`, that is a player, else a
+    /// character, else any.
     pub body: Option<Entity>,
     /// The camera that shows the world. With `None`, that is the one with the best view of the body.
     pub camera: Option<Entity>,
@@ -33,7 +34,25 @@ pub struct TuningPanel {
     pub canvas_area: Option<Rect>,
     /// Where exported replays go.
     pub export_folder: PathBuf,
+    /// Where Save writes the default tuning while there is no `DefaultTuningFile`, for a game that
+    /// reads that file itself. A relative path starts in the asset folder.
+    pub default_file: Option<PathBuf>,
+    /// Whether a kind of body starts with the tuning that the panel has saved for it. A build
+    /// without the panel needs a `TuningFile` for that.
+    pub loads_saved_kinds: bool,
+    /// The file for unsaved changes and your own presets, which is read in the first frame. With
+    /// `None`, it is in the user's data folder.
+    pub notebook: Option<PathBuf>,
     pub(crate) area: Option<Rect>,
+}
+
+/// The panel has put a body in another place, or has set it back in time. A game may want to
+/// forget its timer, or that the body was dying.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MovedByPanel {
+    /// The body.
+    pub entity: Entity,
 }
 
 /// How much the panel draws over the game.
@@ -59,6 +78,9 @@ impl Default for TuningPanel {
             camera: None,
             canvas_area: None,
             export_folder: "recordings".into(),
+            default_file: None,
+            loads_saved_kinds: false,
+            notebook: None,
             area: None,
         }
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_coyote::{Actor, ActorQuery, Rules, Zones, prelude::*};
+use bevy_coyote::{Actor, ActorQuery, Rules, Zones, prelude::*, tuning::TuningKey};
 use bevy_coyote_camera::FollowCamera;
 use bevy_egui::egui;
 
@@ -11,24 +11,27 @@ use crate::{
     Lab, PanelDrawing, TuningPanel, TuningWidget,
     cameras::view::WorldView,
     focus,
-    keep::{Tunings, export::export, worksheet::Worksheet},
+    keep::{export::export, group::Tunings, notebook::Notebook, worksheet::Worksheet},
     lab::{
-        ghost::Retake,
         neighbours::Neighbours,
+        reach::source::Levels,
+        retry,
         subject::{GameZones, surroundings},
     },
     slider::Row,
-    tabs::{self, Tab, bodies::Bodies, camera::FollowCameras, readouts::Reading},
+    tabs::{self, Tab, bodies::Bodies, camera::FollowCameras, map::MapWindow, readouts::Reading},
     world::{
-        self, Canvas,
         navigation::Navigators,
         overlays::{Overlays, Sights},
     },
 };
 
+mod over_the_game;
+
 /// All that the panel shows, to put in a window of your own.
 ///
-/// It edits the body's own [`Tuning`] if there is one, and otherwise [`DefaultTuning`].
+/// For a player with no [`Tuning`] of its own, it edits [`DefaultTuning`]. For any other body, it edits
+/// the tunings of all of its kind.
 ///
 /// ```no_run
 /// use {bevy::prelude::*, bevy_coyote_egui::{bevy_egui::*, *}};
@@ -58,6 +61,7 @@ pub(crate) struct Parts<'w, 's> {
     bodies: Bodies<'w, 's>,
     actors: Query<'w, 's, ActorQuery>,
     neighbours: Neighbours<'w, 's>,
+    levels: Levels<'w, 's>,
     readings: Query<'w, 's, Reading>,
     zones: GameZones<'w, 's>,
     sights: Sights<'w, 's>,
@@ -71,62 +75,90 @@ pub(crate) struct Parts<'w, 's> {
 pub(crate) struct View {
     tab: Tab,
     overlays: Overlays,
-    is_picking: bool,
+    tool: Option<Tool>,
+    map: MapWindow,
+    preset_name: String,
     exported: Option<Result<String, String>>,
+}
+
+/// What a click in the game does.
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Pick,
+    Place,
 }
 
 impl TuningPanelUi<'_, '_> {
     /// Draws the panel's contents, and its predictions over the game.
     pub fn show(&mut self, ui: &mut egui::Ui) {
         let Self { tunings, parts } = self;
-        let owner = tunings.owner_for(parts.lab.body);
-        let name = if owner.is_some() { parts.bodies.name(owner) } else { "default".to_owned() };
-        let assets = tunings.asset_folder();
+        let (group, kind) = parts.bodies.identify(tunings, parts.lab.body);
+        let (assets, settings) = (tunings.asset_folder(), parts.panel.clone());
         let contents = ui.vertical(|ui| {
             ui.set_width(Row::width(ui));
-            tunings.edit(owner, &name, |sheet| {
-                parts.choose_body(ui, sheet, owner.is_some());
-                parts.show_controls(ui, sheet, &assets);
-                let rules = Rules::new(&sheet.in_play(), parts.tick());
-                parts.show_reach(ui, &rules);
+            parts.choose_body(ui, tunings);
+            tunings.edit(&group, &settings, |sheet, notebook| {
+                parts.show_controls(ui, sheet, notebook, &assets);
+                parts.show_reach(ui, sheet);
                 parts.explain_missing_drawing(ui);
-                parts.show_world(ui.ctx(), &rules, &mut sheet.tuning);
+                parts.show_world(ui.ctx(), &kind, sheet);
                 if !ui.input(|input| input.pointer.any_down()) {
                     sheet.end_edit();
                 }
             });
-            tabs::toolbar::orphans(ui, tunings.orphans());
+            parts.bodies.unsaved_elsewhere(ui, tunings, &mut parts.panel);
         });
         focus::leave_keys_to_the_game(ui.ctx(), ui.layer_id(), contents.response.rect);
     }
 }
 
 impl Parts<'_, '_> {
-    fn choose_body(&mut self, ui: &mut egui::Ui, sheet: &Worksheet, has_own_tuning: bool) {
+    fn choose_body(&mut self, ui: &mut egui::Ui, tunings: &mut Tunings) {
         ui.horizontal(|ui| {
-            self.panel.body = self.bodies.choose(ui, self.lab.body).or(self.panel.body);
-            ui.toggle_value(&mut self.view.is_picking, "Pick")
-                .on_hover_text("Click this, and then a body in the game.");
-            if let Some(body) =
-                self.lab.body.filter(|_| !has_own_tuning && self.panel.body.is_some())
-            {
-                let button = ui.button("Tune it alone");
-                if button
-                    .on_hover_text("It shares the default tuning. This gives it a copy of its own.")
-                    .clicked()
+            self.panel.body = self.bodies.choose(ui, &tunings.kinds).or(self.panel.body);
+            let tools = [
+                (Tool::Pick, "Pick", "Click this, and then a body in the game."),
+                (Tool::Place, "Place", "Click this, and then where the body should be."),
+            ];
+            for (tool, name, help) in tools {
+                let is_in_use = self.view.tool == Some(tool);
+                if ui.add(egui::Button::new(name).selected(is_in_use)).on_hover_text(help).clicked()
                 {
-                    self.commands.entity(body).try_insert(sheet.tuning.clone());
+                    self.view.tool = Some(tool).filter(|_| !is_in_use);
                 }
-            } else if has_own_tuning {
-                ui.weak("has its own tuning");
             }
         });
+        ui.horizontal_wrapped(|ui| self.bodies.affected(ui, tunings, self.lab.body));
     }
 
-    fn show_controls(&mut self, ui: &mut egui::Ui, sheet: &mut Worksheet, assets: &Path) {
-        let tick = self.tick();
-        TuningWidget::new(&mut sheet.tuning).reset_to(&sheet.baseline).timestep(tick).main_keys(ui);
+    fn show_controls(
+        &mut self,
+        ui: &mut egui::Ui,
+        sheet: &mut Worksheet,
+        notebook: &mut Notebook,
+        assets: &Path,
+    ) {
+        let (tick, abilities, file) = (self.tick(), self.abilities(), sheet.file());
+        TuningWidget::new(&mut sheet.tuning).reset_to(&sheet.baseline).timestep(tick).main_keys(
+            ui,
+            |ui, tuning| {
+                tabs::own_presets::show(
+                    ui,
+                    tuning,
+                    (file, &sheet.baseline),
+                    notebook,
+                    &mut self.view.preset_name,
+                );
+            },
+        );
         let action = tabs::toolbar::show(ui, sheet);
+        tabs::notices::show(ui, sheet, notebook);
+        if tabs::notices::weightless(ui, sheet) {
+            TuningKey::BODY_GRAVITY.set_nearest(&mut sheet.tuning, sheet.baseline.body.gravity);
+            if let Some(place) = self.lab.recording.last_stood_at {
+                retry::place(&mut self.commands, &mut self.lab, place);
+            }
+        }
         ui.separator();
         let camera = self.camera();
         self.view.tab.choose(ui, camera.is_some());
@@ -136,6 +168,7 @@ impl Parts<'_, '_> {
                 TuningWidget::new(&mut sheet.tuning)
                     .reset_to(&sheet.baseline)
                     .timestep(tick)
+                    .abilities(abilities)
                     .folded_keys(ui);
                 tabs::toolbar::file(ui, sheet);
                 ui.separator();
@@ -148,12 +181,13 @@ impl Parts<'_, '_> {
                 tabs::plots::show(ui, &self.lab);
                 tabs::plots::last_miss(ui, &self.lab);
             }
-            Tab::Reach => tabs::reach::show(ui, &mut self.lab.reach),
+            Tab::Reach => tabs::reach::show(ui, &mut self.lab.reach, &mut self.view.map.is_hidden),
             Tab::Overlays => {
                 tabs::overlays(ui, &mut self.view.overlays, self.navigators.graph(self.lab.body))
             }
             Tab::Camera => {
-                if let Some(camera) = camera.filter(|&camera| self.cameras.show(ui, camera, assets))
+                if let Some(camera) =
+                    camera.filter(|&camera| self.cameras.show(ui, camera, assets, notebook))
                 {
                     self.commands
                         .entity(camera)
@@ -165,26 +199,27 @@ impl Parts<'_, '_> {
         action.into_iter().for_each(|action| action.apply(ui.ctx(), sheet));
     }
 
-    fn show_reach(&mut self, ui: &mut egui::Ui, rules: &Rules) {
+    fn show_reach(&mut self, ui: &mut egui::Ui, sheet: &mut Worksheet) {
         if !self.lab.reach.is_on {
             return;
         }
-        if let Some(actor) = self.actor().filter(|actor| actor.character_state().is_some()) {
-            let everywhere = Rect { min: Vec2::MIN, max: Vec2::MAX };
-            let zones = || (self.zones.around(everywhere, &actor.body), self.zones.caveats());
-            self.lab.reach.update(
-                &actor,
-                rules,
-                &self.sights.solids,
-                self.zones.fingerprint(),
-                zones,
-            );
+        let (actor, abilities) = (self.actor(), self.abilities());
+        let (rules, check) = (Rules::new(&sheet.in_play(), self.tick()), &mut self.lab.reach);
+        let is_dragging = ui.input(|input| input.pointer.any_down());
+        check.comparison.notice(rules.tuning(), &sheet.baseline, is_dragging);
+        check.update(
+            actor.as_ref().filter(|own| own.character_state().is_some()),
+            &rules,
+            &self.levels,
+        );
+        tabs::reach::verdict(ui, check, abilities);
+        if self.view.tab == Tab::Reach && self.panel.drawing != PanelDrawing::Off {
+            self.view.map.show(ui, check, actor.map(|actor| actor.position.0), &mut sheet.tuning);
         }
-        tabs::reach::verdict(ui, &self.lab.reach);
     }
 
     fn show_rewind(&mut self, ui: &mut egui::Ui, tuning: &Tuning) {
-        if tabs::rewind::show(ui, &mut self.lab, &mut self.clock) {
+        if tabs::rewind::show(ui, &mut self.lab, &mut self.clock, &mut self.commands) {
             let (Lab { recording, playback, body, .. }, zones) =
                 (&*self.lab, self.recorded_zones(tuning));
             let folder = &self.panel.export_folder;
@@ -203,60 +238,16 @@ impl Parts<'_, '_> {
         }
     }
 
-    fn show_world(&mut self, context: &egui::Context, rules: &Rules, tuning: &mut Tuning) {
-        let canvas = Canvas::new(context, &self.world_view, &self.sights.cameras, self.lab.body);
-        let canvas = canvas.filter(|_| self.panel.drawing != PanelDrawing::Off);
-        match self.lab.playback.cursor(&self.lab.recording) {
-            Some(cursor) => self.show_retake(canvas.as_ref(), cursor, rules),
-            None if self.view.overlays.arcs => self.show_arcs(canvas.as_ref(), rules, tuning),
-            None => self.lab.arcs = default(),
-        }
-        let Some(canvas) = canvas else { return };
-        let camera = self.camera().filter(|_| self.view.tab == Tab::Camera);
-        if let Some(zones) = camera.and_then(|camera| self.cameras.zones(camera)) {
-            world::camera::show(&canvas, zones);
-        }
-        world::reach::show(&canvas, &self.lab.reach, &self.sights.solids, rules);
-        self.navigators.show(&canvas, self.view.overlays, self.lab.body);
-        self.sights.show(
-            &canvas,
-            self.view.overlays,
-            self.lab.body.zip(self.lab.recording.frames.back()),
-        );
-        if let Some(body) = self.view.is_picking.then(|| self.sights.pick(&canvas)).flatten() {
-            (self.panel.body, self.view.is_picking) = (Some(body), false);
-        }
-    }
-
-    fn show_retake(&mut self, canvas: Option<&Canvas>, cursor: usize, rules: &Rules) {
-        let zones = self.recorded_zones(rules.tuning());
-        let Lab { recording, retake, .. } = &mut *self.lab;
-        Retake::update(retake, recording, cursor, rules, &zones);
-        if let Some((canvas, retake)) = canvas.zip(retake.as_ref()) {
-            world::trail::show(canvas, recording, cursor, retake);
-        }
-    }
-
-    fn show_arcs(&mut self, canvas: Option<&Canvas>, rules: &Rules, tuning: &mut Tuning) {
-        let Some(actor) = self.actor() else { return self.lab.arcs = default() };
-        let zones = self.zones.around(surroundings(actor.position.0, tuning), &actor.body);
-        let neighbours = self.lab.recording.other_rules.give_to(self.neighbours.of(&actor, tuning));
-        self.lab.arcs.predict((&actor, &neighbours), rules, &self.sights.solids, zones);
-        let is_at_rest = self.clock.is_paused()
-            || actor.grounded.is_grounded() && actor.velocity.0 == Vec2::ZERO;
-        if let Some(canvas) = canvas {
-            let has_labels =
-                self.panel.drawing == PanelDrawing::Full || canvas.is_pointer_on_egui();
-            world::arcs::show(canvas, &self.lab.arcs, rules, is_at_rest, has_labels, tuning);
-        }
-    }
-
     fn camera(&self) -> Option<Entity> {
         self.cameras.choose(self.world_view.route.as_ref().map(|route| route.camera), self.lab.body)
     }
 
     fn actor(&self) -> Option<Actor> {
         Some(self.actors.get(self.lab.body?).ok()?.to_actor())
+    }
+
+    fn abilities(&self) -> Abilities {
+        self.actor().map_or(Abilities::ALL, |actor| actor.abilities)
     }
 
     fn recorded_zones(&self, tuning: &Tuning) -> Zones {

@@ -12,10 +12,10 @@ use bevy_egui::{
 
 use crate::{
     Lab, TuningPanel, TuningPanelUi,
-    cameras::{host, layout::Layout, view},
+    cameras::{gaze, host, layout::Layout, view},
     focus,
-    keep::{self, Worksheets},
-    lab::{playback, recording, subject},
+    keep::{self, Worksheets, kinds, notebook::Notebook},
+    lab::{likeness, playback, recording, subject},
     world::to_points,
 };
 
@@ -35,6 +35,13 @@ impl TuningPanelPlugin {
         self
     }
 
+    /// Starts each kind of body with the tuning that the panel has saved for it.
+    #[must_use]
+    pub fn loading_saved_kinds(mut self) -> Self {
+        self.panel.loads_saved_kinds = true;
+        self
+    }
+
     /// Starts with the panel hidden.
     #[must_use]
     pub fn hidden(mut self) -> Self {
@@ -45,19 +52,27 @@ impl TuningPanelPlugin {
 
 impl Plugin for TuningPanelPlugin {
     fn build(&self, app: &mut App) {
-        let before_ticks =
-            (subject::choose_body, playback::run_clock, playback::lead_cameras, keep::guard_sheets)
-                .chain();
+        let before_ticks = (
+            keep::look_around.run_if(run_once),
+            kinds::sort_bodies,
+            subject::choose_body,
+            playback::run_clock,
+            gaze::lead_cameras,
+            keep::guard_sheets,
+        )
+            .chain();
         app.insert_resource(self.panel.clone())
             .init_resource::<Lab>()
             .init_resource::<Worksheets>()
+            .init_resource::<kinds::Kinds>()
+            .init_resource::<Notebook>()
             .add_systems(
                 RunFixedMainLoop,
                 before_ticks
                     .after(RunFixedMainLoopSystems::BeforeFixedMainLoop)
                     .before(RunFixedMainLoopSystems::FixedMainLoop),
             )
-            .add_systems(Update, (toggle, warn_of_no_context))
+            .add_systems(Update, (toggle, warn_of_no_context, likeness::copy_sprite))
             .add_systems(EguiPrimaryContextPass, show_window)
             .add_systems(PostUpdate, focus::capture_keyboard.after(EguiPostUpdateSet::EndPass));
         join_the_cameras(app);
@@ -97,9 +112,13 @@ fn join_the_cameras(app: &mut App) {
             .after(setup_primary_egui_context_system)
             .before(WindowToEguiContextMap::on_egui_context_added_system),
     );
-    let before_the_pass = (host::give_way, view::choose).chain().before(EguiPostUpdateSet::EndPass);
+    let turn_aside = gaze::turn_aside.before(TransformSystems::Propagate);
+    let before_the_pass =
+        (host::give_way, turn_aside, view::choose).chain().before(EguiPostUpdateSet::EndPass);
     app.init_resource::<host::Host>()
         .init_resource::<view::WorldView>()
+        .init_resource::<gaze::Aside>()
+        .add_systems(First, gaze::turn_back)
         .add_systems(PreStartup, at_start.chain())
         .add_systems(PreUpdate, on_each_frame.chain())
         .add_systems(PostUpdate, before_the_pass.after(FollowCameraSystems::Canvas));

@@ -1,12 +1,14 @@
 //! One value: its label, its slider, and a box to type it in.
 
-use std::ops::RangeInclusive;
+use std::{cell::OnceCell, ops::RangeInclusive};
 
 use bevy_coyote::{
     Tuning,
     tuning::{TuningKey, Unit},
 };
 use bevy_egui::egui;
+
+use crate::units::Measure;
 
 pub(crate) const CHANGED: egui::Color32 = egui::Color32::from_rgb(255, 190, 80);
 const LABEL_WIDTH: f32 = 112.0;
@@ -19,14 +21,18 @@ pub(crate) struct Row {
     help: &'static str,
     unit: Unit,
     range: RangeInclusive<f32>,
-    /// Whether the slider's right end means "no limit".
-    ends_unlimited: bool,
+    /// What a typed value is brought into. If it has no end, the slider's right end means that.
+    pub legal: RangeInclusive<f32>,
+    /// With it, a length can be shown and typed in tiles.
+    pub tile: Option<f32>,
     is_logarithmic: bool,
     /// `None` is automatic.
     pub value: Option<f32>,
     /// Whether the value only follows from others.
     pub is_derived: bool,
     pub is_changed: bool,
+    /// Whether it is of a move that the body lacks.
+    pub is_locked: bool,
 }
 
 impl Row {
@@ -43,18 +49,21 @@ impl Row {
             help,
             unit,
             range,
-            ends_unlimited: false,
+            legal: f32::MIN..=f32::MAX,
+            tile: None,
             is_logarithmic: false,
             value: Some(value),
             is_derived: false,
             is_changed: false,
+            is_locked: false,
         }
     }
 
     pub fn for_key(key: &TuningKey, tuning: &Tuning) -> Self {
         Self {
             name: key.name(),
-            ends_unlimited: key.legal_range().end().is_infinite(),
+            legal: key.legal_range(),
+            tile: Some(tuning.tile_size),
             value: key.get(tuning),
             ..Self::plain(
                 key.label(),
@@ -82,6 +91,7 @@ impl Row {
         let row = ui.horizontal(|ui| {
             let height = ui.spacing().interact_size.y;
             let text = egui::RichText::new(self.label);
+            let text = if self.is_locked { text.weak() } else { text };
             let label = ui.allocate_ui(egui::vec2(LABEL_WIDTH, height), |ui| {
                 ui.set_min_width(LABEL_WIDTH);
                 let label = ui.label(if self.is_derived { text.weak().italics() } else { text });
@@ -89,7 +99,7 @@ impl Row {
                 label
             });
             let (slider, dragged) = self.slider(ui);
-            let (number, typed) = self.number(ui, height);
+            let (number, typed, remark) = self.number(ui, height);
 
             // A drag ends any typing, so that the keys play again.
             if slider.is_pointer_button_down_on() {
@@ -101,9 +111,20 @@ impl Row {
             {
                 response.on_hover_ui(|ui| self.tooltip(ui));
             }
-            dragged.or(typed)
+            (dragged.or(typed), remark)
         });
-        row.inner
+        let ((value, remark), id) = (row.inner, ui.id().with((self.name, self.label)));
+        if remark.is_some() || value.is_some() {
+            ui.data_mut(|data| data.insert_temp(id, remark));
+        }
+        if let Some(Some(remark)) = ui.data(|data| data.get_temp::<Option<String>>(id)) {
+            ui.colored_label(ui.visuals().warn_fg_color, remark);
+        }
+        value
+    }
+
+    fn ends_unlimited(&self) -> bool {
+        self.legal.end().is_infinite()
     }
 
     fn slider(&self, ui: &mut egui::Ui) -> (egui::Response, Option<f32>) {
@@ -120,25 +141,43 @@ impl Row {
             .trailing_fill(!self.is_derived);
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
         let response = ui.add(if self.unit == Unit::Count { slider.integer() } else { slider });
-        let is_unlimited = |value: f32| self.ends_unlimited && value >= most;
+        let is_unlimited = |value: f32| self.ends_unlimited() && value >= most;
         (response, dragged.map(|value| if is_unlimited(value) { f32::INFINITY } else { value }))
     }
 
-    /// Typing is not held to the slider's range.
-    fn number(&self, ui: &mut egui::Ui, height: f32) -> (egui::Response, Option<f32>) {
-        let shown = f64::from(self.value.unwrap_or(0.0));
-        let text = self.value.map_or_else(|| "auto".to_owned(), format_number);
-        let has_unit = self.value.is_some_and(f32::is_finite) && self.unit != Unit::Count;
+    /// Typing is not held to the slider's range. The last part says why it was not taken as typed.
+    fn number(
+        &self,
+        ui: &mut egui::Ui,
+        height: f32,
+    ) -> (egui::Response, Option<f32>, Option<String>) {
+        let measure = Measure::new(ui.ctx(), self.unit, self.tile);
+        let (shown, remark) = (f64::from(self.value.unwrap_or(0.0)), OnceCell::new());
+        let text = self.value.map_or_else(|| "auto".to_owned(), |value| measure.number(value));
+        let parse = |typed: &str| {
+            // Leaving the box untouched must not round the value to what it shows.
+            let value = measure.parse(Some(typed).filter(|&typed| typed != text)?);
+            let value = value.map_err(|fault| remark.set(fault)).ok()?;
+            let nearest = value.clamp(*self.legal.start(), *self.legal.end());
+            if nearest != value {
+                let end = if nearest < value { "most" } else { "least" };
+                _ = remark.set(format!("{} is at {end} {}.", self.label, measure.text(nearest)));
+            }
+            Some(f64::from(nearest))
+        };
         let mut value = shown;
         let number = egui::DragValue::new(&mut value)
             .speed((self.range.end() - self.range.start()) / 500.0)
-            .suffix(if has_unit { format!(" {}", self.unit.symbol()) } else { String::new() })
+            .suffix(self.value.map(|value| measure.suffix(value)).unwrap_or_default())
             .custom_formatter(|_, _| text.clone())
-            // Leaving the box untouched must not round the value to what it shows.
-            .custom_parser(|typed| parse_number(typed).filter(|_| typed != text))
+            .custom_parser(parse)
             .update_while_editing(false);
-        let response = ui.add_sized([NUMBER_WIDTH, height], number);
-        (response, (value != shown && !value.is_nan()).then_some(value as f32))
+        // In a `Ui` of its own, no number can make the panel wider.
+        let (_, place) = ui.allocate_space(egui::vec2(NUMBER_WIDTH, height));
+        let layout = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
+        let response =
+            ui.new_child(egui::UiBuilder::new().max_rect(place).layout(layout)).add(number);
+        (response, (value != shown && !value.is_nan()).then_some(value as f32), remark.into_inner())
     }
 
     fn tooltip(&self, ui: &mut egui::Ui) {
@@ -146,7 +185,7 @@ impl Row {
         if self.is_derived {
             ui.label("Now it follows from the jump and gravity. Drag it to make it hold still.");
         }
-        if self.ends_unlimited {
+        if self.ends_unlimited() {
             ui.label("All the way right, there is no limit.");
         }
         if !self.name.is_empty() {
@@ -163,26 +202,5 @@ pub(crate) fn mark_if(is_changed: bool, ui: &mut egui::Ui, label: &str) {
         dot.widget_info(|| {
             egui::WidgetInfo::labeled(egui::WidgetType::Label, true, format!("{label} is changed"))
         });
-    }
-}
-
-/// Four significant digits.
-fn format_number(value: f32) -> String {
-    if value == f32::INFINITY {
-        return "no limit".to_owned();
-    }
-    let decimals = (3.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
-    let text = format!("{value:.decimals$}");
-    if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.').to_owned()
-    } else {
-        text
-    }
-}
-
-fn parse_number(text: &str) -> Option<f64> {
-    match text.trim() {
-        "no limit" | "∞" => Some(f64::INFINITY),
-        number => number.parse().ok().filter(|number: &f64| !number.is_nan()),
     }
 }

@@ -3,6 +3,9 @@
 pub(crate) mod bodies;
 pub(crate) mod camera;
 pub(crate) mod design;
+pub(crate) mod map;
+pub(crate) mod notices;
+pub(crate) mod own_presets;
 pub(crate) mod plots;
 pub(crate) mod reach;
 pub(crate) mod readouts;
@@ -33,10 +36,14 @@ impl Tab {
         }
         let tabs = [
             (Self::Values, "Values", "Every other value, and the body's state"),
-            (Self::Design, "Design", "Set a jump by its height, time and distance"),
+            (Self::Design, "Design", "Set the jump and the run by their results"),
             (Self::Rewind, "Rewind", "Pause, go back, and retune a jump that you missed"),
             (Self::Plots, "Plots", "Height and speed over the last ten seconds"),
-            (Self::Reach, "Reach", "Which floors, pickups and goals can be reached"),
+            (
+                Self::Reach,
+                "Reach",
+                "A map of what can be reached, and of what a change has put out of reach",
+            ),
             (Self::Overlays, "Overlays", "What is drawn over the game"),
             (Self::Camera, "Camera", "How the camera follows"),
         ];

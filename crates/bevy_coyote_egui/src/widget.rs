@@ -9,8 +9,9 @@ use bevy_coyote::{
 use bevy_egui::egui;
 
 use crate::{
-    focus,
+    focus, presets,
     slider::{Row, mark_if},
+    units,
 };
 
 /// What the panel opens on. Every other key is folded away under its table's heading.
@@ -40,12 +41,14 @@ pub struct TuningWidget<'a> {
     tuning: &'a mut Tuning,
     baseline: Option<&'a Tuning>,
     tick: Duration,
+    abilities: Abilities,
 }
 
 impl<'a> TuningWidget<'a> {
     /// Edits this tuning.
     pub fn new(tuning: &'a mut Tuning) -> Self {
-        Self { tuning, baseline: None, tick: Time::<Fixed>::default().timestep() }
+        let tick = Time::<Fixed>::default().timestep();
+        Self { tuning, baseline: None, tick, abilities: Abilities::ALL }
     }
 
     /// Sets what Reset goes back to, and marks the values that differ from it. Otherwise Reset
@@ -59,36 +62,41 @@ impl<'a> TuningWidget<'a> {
         Self { tick: timestep, ..self }
     }
 
-    fn presets(&mut self, ui: &mut egui::Ui) {
-        let tile_size = self.tuning.tile_size;
-        ui.horizontal_wrapped(|ui| {
-            for preset in Preset::ALL {
-                // Unscaled, a preset in metres would leave a game in pixels unplayable.
-                let fitted = preset.tuning().scaled_to(tile_size).with_tables_of(self.tuning);
-                let button = ui.selectable_label(*self.tuning == fitted, preset.name());
-                if button
-                    .on_hover_text(format!("This preset, fitted to tiles of {tile_size} units."))
-                    .clicked()
-                {
-                    *self.tuning = fitted;
-                }
-            }
+    /// Marks each move that these lack as locked.
+    pub fn abilities(self, abilities: Abilities) -> Self {
+        Self { abilities, ..self }
+    }
+
+    /// Returns whether the presets are open.
+    fn top_row(&mut self, ui: &mut egui::Ui) -> bool {
+        let id = ui.id().with("presets");
+        let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        ui.horizontal(|ui| {
+            is_open ^= ui.add(egui::Button::new("Presets").selected(is_open)).clicked();
             let baseline = self.baseline.cloned().unwrap_or_else(|| {
-                Tuning::default().scaled_to(tile_size).with_moves(self.tuning.moves())
+                Tuning::default().scaled_to(self.tuning.tile_size).with_moves(self.tuning.moves())
             });
             let reset = ui.add_enabled(*self.tuning != baseline, egui::Button::new("Reset"));
             if reset.on_hover_text("Undoes every change since the last save.").clicked() {
                 *self.tuning = baseline;
             }
+            ui.separator();
+            ui.label("Show in");
+            units::choose(ui);
         });
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+        is_open
     }
 
     fn key(&mut self, ui: &mut egui::Ui, key: &TuningKey) {
         if key.unit() == Unit::Switch {
             let mut is_on = key.get(self.tuning) == Some(1.0);
             let switch = ui.horizontal(|ui| {
-                let switch = ui.checkbox(&mut is_on, key.label());
+                let label = egui::RichText::new(key.label());
+                let label = if self.is_locked(key) { label.weak() } else { label };
+                let switch = ui.checkbox(&mut is_on, label);
                 mark_if(self.is_changed(key), ui, key.label());
+                self.mark_if_locked(ui, key);
                 switch
             });
             key.set_nearest(self.tuning, f32::from(is_on));
@@ -99,6 +107,7 @@ impl<'a> TuningWidget<'a> {
             return;
         }
         let mut row = Row::for_key(key, self.tuning);
+        row.is_locked = self.is_locked(key);
         row.is_changed = self.is_changed(key);
         if row.value.is_none() && !key.can_be_auto() {
             // The jump is given the other way. Dragging this slider makes it the one that holds.
@@ -112,6 +121,7 @@ impl<'a> TuningWidget<'a> {
         if let Some(value) = row.show(ui) {
             key.set_nearest(self.tuning, value);
         }
+        self.mark_if_locked(ui, key);
         if key.can_be_auto() {
             let mut is_auto = key.get(self.tuning).is_none();
             let label = format!("{} follows the body's size", key.label());
@@ -127,8 +137,29 @@ impl<'a> TuningWidget<'a> {
         self.baseline.is_some_and(|baseline| key.get(baseline) != key.get(self.tuning))
     }
 
-    pub(crate) fn main_keys(&mut self, ui: &mut egui::Ui) {
-        self.presets(ui);
+    fn is_locked(&self, key: &TuningKey) -> bool {
+        presets::ability_of(key, self.tuning).is_some_and(|name| !self.abilities.has_move(name))
+    }
+
+    fn mark_if_locked(&self, ui: &mut egui::Ui, key: &TuningKey) {
+        let turns_on = key.turns_move_on() || *key == TuningKey::JUMP_AIR_JUMPS;
+        if turns_on && self.is_locked(key) && key.get(self.tuning) != Some(0.0) {
+            ui.colored_label(ui.visuals().warn_fg_color, "🔒 locked").on_hover_text(
+                "The tuning has this move on, but the game has not given it to this body.",
+            );
+        }
+    }
+
+    /// `more_presets` adds to the built-in ones.
+    pub(crate) fn main_keys(
+        &mut self,
+        ui: &mut egui::Ui,
+        more_presets: impl FnOnce(&mut egui::Ui, &mut Tuning),
+    ) {
+        if self.top_row(ui) {
+            presets::show(ui, self.tuning);
+            more_presets(ui, self.tuning);
+        }
         ui.separator();
         for key in MAIN_KEYS {
             self.key(ui, key);
@@ -202,7 +233,7 @@ impl egui::Widget for TuningWidget<'_> {
         let before = self.tuning.clone();
         let contents = ui.vertical(|ui| {
             ui.set_width(Row::width(ui));
-            self.main_keys(ui);
+            self.main_keys(ui, |_, _| {});
             ui.separator();
             self.folded_keys(ui);
         });

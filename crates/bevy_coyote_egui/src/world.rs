@@ -2,9 +2,13 @@
 
 pub(crate) mod arcs;
 pub(crate) mod camera;
+pub(crate) mod ghost;
+mod handles;
+pub(crate) mod map;
 pub(crate) mod navigation;
 pub(crate) mod overlays;
 pub(crate) mod reach;
+pub(crate) mod signs;
 pub(crate) mod trail;
 
 use bevy::prelude::*;
@@ -15,10 +19,11 @@ use crate::cameras::{
     view::WorldView,
 };
 
-const SHADOW: Color32 = Color32::from_black_alpha(150);
+const SHADOW: Color32 = Color32::from_black_alpha(225);
 const PLATE: Color32 = Color32::from_black_alpha(215);
 
 /// Draws in the game's units, and only where the game is seen.
+#[derive(Clone)]
 pub(crate) struct Canvas {
     pub painter: egui::Painter,
     /// False in a context whose pass is not running, which can be painted on and no more.
@@ -44,6 +49,38 @@ impl Canvas {
             .layer_painter(egui::LayerId::background())
             .with_clip_rect(to_points(lens.area, pixels_per_point));
         Some(Self { painter, takes_widgets, panel: panel.clone(), lens, pixels_per_point })
+    }
+
+    /// In a widget, with a place of the world at its middle.
+    pub fn flat(painter: egui::Painter, centre: Vec2, points_a_unit: f32) -> Self {
+        let egui::Rect { min, max } = painter.clip_rect();
+        let lens = Lens::flat(Rect::new(min.x, min.y, max.x, max.y), centre, points_a_unit);
+        Self {
+            panel: painter.ctx().clone(),
+            painter,
+            takes_widgets: true,
+            lens,
+            pixels_per_point: 1.0,
+        }
+    }
+
+    /// For places that are measured from this one.
+    pub fn from_origin(&self, origin: Vec2) -> Self {
+        Self { lens: self.lens.with_origin(origin), ..self.clone() }
+    }
+
+    /// The place under the pointer, and a length that looks small there. `None` over a window.
+    pub fn pointer(&self) -> Option<(Vec2, f32)> {
+        const SLACK: f32 = 12.0;
+        let context = self.painter.ctx();
+        let pointer = context.pointer_hover_pos().filter(|&place| self.area().contains(place))?;
+        let layer = context.layer_id_at(pointer).unwrap_or(egui::LayerId::background());
+        let point = self.to_world(pointer).filter(|_| layer == self.painter.layer_id())?;
+        Some((point, self.to_world(pointer + egui::vec2(SLACK, 0.0))?.distance(point)))
+    }
+
+    pub fn is_pressed(&self) -> bool {
+        self.painter.ctx().input(|input| input.pointer.primary_pressed())
     }
 
     pub fn is_pointer_on_egui(&self) -> bool {
@@ -121,8 +158,32 @@ impl Canvas {
         }
     }
 
-    /// Writes on a dark plate above a point, `row` lines up, and kept on the screen.
-    pub fn label(&self, point: Vec2, row: usize, text: String, color: Color32) {
+    /// Writes lines on a dark plate, in a left corner that is clear of a part of the world.
+    pub fn legend(&self, lines: impl IntoIterator<Item = (String, Color32)>, clear_of: Rect) {
+        let font = egui::FontId::proportional(13.0);
+        let lay_out = |(text, color)| self.painter.layout_no_wrap(text, font.clone(), color);
+        let lines: Vec<_> = lines.into_iter().map(lay_out).collect();
+        let size = lines.iter().fold(egui::Vec2::ZERO, |all, line| {
+            egui::vec2(all.x.max(line.size().x), all.y + line.size().y)
+        });
+        let play: Vec<_> = [clear_of.min, clear_of.max]
+            .into_iter()
+            .filter_map(|corner| self.to_screen(corner))
+            .collect();
+        let [low, high] = [egui::Align2::LEFT_BOTTOM, egui::Align2::LEFT_TOP]
+            .map(|corner| corner.align_size_within_rect(size, self.area().shrink(10.0)));
+        let hides_play = |plate: egui::Rect| plate.intersects(egui::Rect::from_points(&play));
+        let plate = if hides_play(low) && !hides_play(high) { high } else { low };
+        self.painter.rect_filled(plate.expand(4.0), 3.0, PLATE);
+        lines.into_iter().fold(plate.min, |corner, line| {
+            let next = corner + egui::vec2(0.0, line.size().y);
+            self.painter.galley(corner, line, Color32::WHITE);
+            next
+        });
+    }
+
+    /// Writes on a dark plate above a point, and kept on the screen.
+    pub fn label(&self, point: Vec2, text: String, color: Color32) {
         let Some(place) = self.to_screen(point) else { return };
         let text = self.painter.layout_no_wrap(text, egui::FontId::proportional(13.0), color);
         let screen = self.area().shrink(4.0);
@@ -130,7 +191,7 @@ impl Canvas {
             let left = (place.x - 0.5 * text.size().x)
                 .min(screen.right() - text.size().x)
                 .max(screen.left());
-            let corner = Pos2::new(left, place.y - 12.0 - (row + 1) as f32 * (text.size().y + 2.0));
+            let corner = Pos2::new(left, place.y - 14.0 - text.size().y);
             self.painter.rect_filled(
                 egui::Rect::from_min_size(corner, text.size()).expand2(egui::vec2(4.0, 1.0)),
                 3.0,

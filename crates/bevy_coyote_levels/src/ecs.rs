@@ -1,5 +1,6 @@
 //! Levels and worlds as entities.
 
+mod blueprint;
 pub(crate) mod explorer;
 mod hold;
 pub(crate) mod level_root;

@@ -294,6 +294,12 @@ impl Level {
 }
 
 impl LevelObject {
+    /// What to call it: its name, or else its property `name`, or else its class.
+    pub fn title(&self) -> Option<&str> {
+        let names = [&self.name, self.properties.text("name").unwrap_or_default(), &self.class];
+        names.into_iter().find(|name| !name.is_empty())
+    }
+
     /// The centre of a body of this size whose feet are at the middle of this object's bottom.
     pub fn standing_position(&self, body_size: Vec2) -> Vec2 {
         self.place_for(&Body::new(body_size.x, body_size.y))

@@ -92,6 +92,20 @@ pub enum Event {
     Goal(usize),
 }
 
+impl Playthrough {
+    /// Its path, cut where the character dies or takes a way.
+    pub fn strokes(&self) -> Vec<Vec<Vec2>> {
+        strokes(&self.route.path, &self.events)
+    }
+}
+
+pub(crate) fn strokes(path: &[Vec2], events: &[(u32, Event)]) -> Vec<Vec<Vec2>> {
+    let leaps = events.iter().filter(|(_, event)| matches!(event, Event::Died | Event::TookWay(_)));
+    let ends: Vec<usize> =
+        [0].into_iter().chain(leaps.map(|(tick, _)| *tick as usize)).chain([path.len()]).collect();
+    ends.windows(2).map(|ends| path[ends[0]..ends[1]].to_vec()).collect()
+}
+
 impl std::fmt::Debug for Checker {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Checker").field("graph", &self.graph).finish_non_exhaustive()
@@ -108,6 +122,11 @@ impl Checker {
     /// Calls this now and then, with how many rooms have been searched, and how many there are.
     pub fn watch(&mut self, watcher: impl FnMut(usize, usize) + Send + 'static) {
         self.graph.watcher = Box::new(watcher);
+    }
+
+    /// Calls this now and then. Once it returns true, the budget counts as spent.
+    pub fn stop_when(&mut self, is_stopped: impl Fn() -> bool + Send + 'static) {
+        self.graph.is_stopped = Box::new(is_stopped);
     }
 
     /// Its doors, pickups, goals, checkpoints, ways, springs and gravity zones.
@@ -157,6 +176,21 @@ impl Checker {
     pub fn can_reach(&mut self, thing: usize) -> bool {
         let site = self.graph.atlas.footholds.all.len() + thing;
         self.finding().is_reached.get(site) == Some(&true)
+    }
+
+    /// A route to one of the [footholds](Self::footholds), if that is reached and one can be played.
+    pub fn route_to_foothold(&mut self, index: usize) -> Option<Playthrough> {
+        (index < self.graph.atlas.footholds.all.len()).then(|| self.route_to_site(index))?
+    }
+
+    /// The same, to one of the [things](Self::things).
+    pub fn route_to_thing(&mut self, thing: usize) -> Option<Playthrough> {
+        self.route_to_site(self.graph.atlas.footholds.all.len().checked_add(thing)?)
+    }
+
+    fn route_to_site(&mut self, site: usize) -> Option<Playthrough> {
+        self.finding().is_reached.get(site).filter(|&&is_reached| is_reached)?;
+        Run::new(&self.graph, Abilities::NONE).route_to(&mut self.graph, &[site as Site])?
     }
 
     fn has_goal(&self) -> bool {

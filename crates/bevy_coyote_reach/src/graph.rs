@@ -55,6 +55,7 @@ pub struct Graph {
     records_of: Vec<Vec<u32>>,
     rooms_searched: HashSet<usize>,
     pub(crate) watcher: Box<dyn FnMut(usize, usize) + Send>,
+    pub(crate) is_stopped: Box<dyn Fn() -> bool + Send>,
     pub(crate) ticks: u64,
     budget: u64,
     pub(crate) stops_at_goal: bool,
@@ -159,6 +160,7 @@ impl Graph {
             records_of: Vec::new(),
             rooms_searched: default(),
             watcher: Box::new(|_, _| {}),
+            is_stopped: Box::new(|| false),
             ticks: 0,
             budget: options.budget,
             stops_at_goal: options.stops_at_goal,
@@ -196,7 +198,7 @@ impl Graph {
         let bytes =
             self.edges.len() * 4 * size_of::<Edge>() + self.spots.len() * 4 * size_of::<Spot>();
         self.ticks = self.ticks.saturating_add(ticks);
-        self.is_spent |= self.ticks > self.budget || bytes > 2 * MOST_BYTES;
+        self.is_spent |= self.ticks > self.budget || bytes > 2 * MOST_BYTES || (self.is_stopped)();
     }
 
     /// Plays an edge again, and returns the state at its start and after each tick.

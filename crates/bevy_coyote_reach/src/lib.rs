@@ -42,6 +42,7 @@
 //! along the edges, and then each hop is searched for again from where the last one really ended.
 
 mod atlas;
+mod bisection;
 mod catalogue;
 mod checker;
 mod course;
@@ -51,6 +52,7 @@ mod graph;
 mod hints;
 mod labels;
 mod loadouts;
+mod map;
 mod open_air;
 mod probe;
 mod reach;
@@ -64,6 +66,7 @@ mod trail;
 mod worker;
 
 pub use {
+    bisection::Bisection,
     checker::{
         Checker, Event, Fix, Jump, LockCause, Needs, Obstacle, Playthrough, SoftLock, Terrain,
     },
@@ -71,6 +74,7 @@ pub use {
     footholds::Foothold,
     game::{Game, Thing},
     graph::{Edge, Graph, spot::Spot},
+    map::{DoorMark, Places, ReachMap, ZoneMark},
     reach::{Miss, Reach, Route, Verdict, ZoneReach},
     search::Search,
 };

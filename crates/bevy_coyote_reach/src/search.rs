@@ -8,7 +8,7 @@ mod wave;
 use bevy_coyote::{PlacedZone, Zone};
 
 use crate::{
-    Course, Reach, Route, SearchOptions, Verdict,
+    Course, Foothold, Reach, Route, SearchOptions, Verdict,
     footholds::Footholds,
     open_air::OpenAir,
     probe::{Prober, frontier::Frontier},
@@ -139,6 +139,18 @@ impl Search {
     /// The first route to a goal that was found. It has been played back.
     pub fn route_so_far(&self) -> Option<&Route> {
         self.route.as_ref()
+    }
+
+    /// The footholds that it has got to. Their routes are played back only at the end.
+    pub fn footholds_so_far(&self) -> impl Iterator<Item = Foothold> {
+        let all = self.findings.footholds.all.iter().zip(&self.findings.found.footholds);
+        all.filter_map(|(foothold, mark)| mark.map(|_| Foothold { is_reached: true, ..*foothold }))
+    }
+
+    /// The same, for the index of each zone.
+    pub fn zones_so_far(&self) -> impl Iterator<Item = usize> {
+        let marks = self.findings.found.zones.iter().enumerate();
+        marks.filter_map(|(index, mark)| mark.map(|_| index))
     }
 
     /// Simulates about this many more ticks, and returns whether the search is over.

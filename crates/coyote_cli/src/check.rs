@@ -9,7 +9,6 @@ mod json;
 mod lowest;
 mod map;
 mod outputs;
-mod reached;
 mod report;
 mod rows;
 mod text;
@@ -20,7 +19,7 @@ use std::{io::Write, path::PathBuf};
 
 use bevy_coyote::{Tuning, parse::suggest, tuning::TuningKey};
 use bevy_coyote_levels::{WorldFile, WorldRoom};
-use bevy_coyote_reach::{SearchOptions, Verdict};
+use bevy_coyote_reach::{ReachMap, SearchOptions, Verdict};
 
 use crate::{
     failure::{Failure, Result, printable, tell},
@@ -34,7 +33,6 @@ use change::Change;
 use goal::Goal;
 use job::Job;
 use lowest::Lowest;
-use reached::Reached;
 
 /// Searches for a route from the spawn to a goal, and for all else that can be reached
 ///
@@ -100,7 +98,7 @@ Exit status: 0 completable, or no goal; 1 no route found; 2 bad input, or unsure
 /// All that was learnt of one level or world.
 struct Outcome<'a> {
     job: Job<'a>,
-    reached: Reached,
+    reached: ReachMap,
     analysis: Analysis<'a>,
     /// The caveats that the route meets.
     met: Vec<Met<'a>>,

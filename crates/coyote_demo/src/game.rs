@@ -53,8 +53,9 @@ pub struct Run {
     pub falls: u32,
     pub is_over: bool,
     pub is_replay: bool,
-    pub was_reloaded: bool,
-    /// Whether something happened that a replay cannot hold: a retry, a skip or a reload.
+    /// Whether the level was reloaded, or the panel moved the player. Such a run sets no best time.
+    pub is_practice: bool,
+    /// Whether something happened that a replay cannot hold: a retry, a skip, or one of those.
     pub was_interrupted: bool,
 }
 
@@ -116,7 +117,7 @@ fn play(
 
 fn note_reload(staged: On<Staged>, mut run: ResMut<Run>, keepers: Query<(), With<Inventory>>) {
     if staged.is_reload {
-        (run.was_interrupted, run.was_reloaded) = (true, true);
+        (run.was_interrupted, run.is_practice) = (true, true);
         // Coins come back, unless the player has an inventory.
         run.coins = if keepers.is_empty() { 0 } else { run.coins };
     }

@@ -47,7 +47,8 @@ fn main() -> AppExit {
             .set(WindowPlugin { primary_window: Some(window), ..default() }),
     )
     .insert_resource(Save::open(data.join("save.toml")))
-    .add_plugins((game::plugin, menu::plugin, show::plugin, TuningPanelPlugin::default()));
+    .add_plugins((game::plugin, menu::plugin, show::plugin))
+    .add_plugins(TuningPanelPlugin::default().loading_saved_kinds());
     match start.own_level {
         Some(own) => app.add_plugins(own_level::plugin(own)),
         None => app.add_plugins((campaign::plugin, show::art)),

@@ -98,7 +98,7 @@ fn finish(
     mut save: ResMut<Save>,
 ) {
     let level = &levels[run.level];
-    let counts = level.is_timed && !run.is_replay && !run.was_reloaded && !run.time.is_zero();
+    let counts = level.is_timed && !run.is_replay && !run.is_practice && !run.time.is_zero();
     commands.insert_resource(Outcome {
         is_best: counts && save.offer(&level.name, run.time),
         cheer: Timer::from_seconds(SECONDS_TO_CHEER, TimerMode::Once),

@@ -11,6 +11,7 @@ use std::{
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use bevy_coyote::{Replay, prelude::*};
+use bevy_coyote_egui::TuningPanel;
 use bevy_coyote_levels::*;
 
 use crate::{
@@ -64,6 +65,11 @@ impl OwnLevel {
         known.unwrap_or_else(|| beside(&self.path))
     }
 
+    /// Where the panel saves the tuning of a level that names none.
+    fn spare_tuning(&self) -> PathBuf {
+        self.path.canonicalize().unwrap_or(self.path.clone()).with_extension("tuning.toml")
+    }
+
     /// Edits that mapping, and reads the level again.
     pub fn edit_mapping(
         &mut self,
@@ -81,11 +87,7 @@ impl OwnLevel {
             Err(error) => return Err(in_file(&error)),
         };
         edit(&mut text);
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let access = real.metadata().or_else(|_| self.path.metadata()).map(|old| old.permissions());
-        storage::write(&real, &text.to_string()).map_err(|error| in_file(&error))?;
-        // The new file is private at first, as a saved game should be.
-        access.and_then(|access| std::fs::set_permissions(&real, access)).ok();
+        storage::write(&path, &text.to_string()).map_err(|error| in_file(&error))?;
         *self = Self::open(self.path.clone(), self.mapping.clone()).map_err(|e| e.to_string())?;
         Ok(())
     }
@@ -181,16 +183,22 @@ fn tune(
     own: Res<OwnLevel>,
     mut commands: Commands,
     assets: Res<AssetServer>,
+    panel: Option<ResMut<TuningPanel>>,
     mut last: Local<Option<Tuning>>,
 ) {
-    let tuning = match tuning_for(&stage, &own.world) {
+    let spare = own.spare_tuning();
+    let file = stage.start.tuning_file.clone().or(spare.exists().then(|| spare.clone()));
+    if let Some(mut panel) = panel {
+        panel.default_file = Some(spare);
+    }
+    let tuning = match tuning_for(&stage, &own.world, file.as_deref()) {
         Ok(tuning) if last.as_ref() == Some(&tuning) => return,
         Ok(tuning) => last.insert(tuning).clone(),
         Err(error) => return error!("{error}"),
     };
     commands.insert_resource(DefaultTuning(tuning));
     // The panel saves to the file that is followed.
-    match stage.start.tuning_file.as_ref().and_then(|path| path.canonicalize().ok()) {
+    match file.and_then(|path| path.canonicalize().ok()) {
         Some(path) => {
             assets.reload(path.clone());
             commands.insert_resource(DefaultTuningFile(assets.load(path)));
@@ -199,8 +207,8 @@ fn tune(
     }
 }
 
-fn tuning_for(stage: &Stage, world: &WorldFile) -> Result<Tuning, String> {
-    let Some(path) = &stage.start.tuning_file else {
+fn tuning_for(stage: &Stage, world: &WorldFile, file: Option<&Path>) -> Result<Tuning, String> {
+    let Some(path) = file else {
         return Ok(match () {
             () if stage.is_world => world.default_tuning(),
             () if stage.has_kit_rules() => stage.start.default_tuning(),
@@ -231,7 +239,8 @@ pub fn any_floor(level: &Level, size: Vec2) -> Vec2 {
 
 /// The file may be anywhere, and Bevy's watcher would have to watch its whole folder.
 fn reload(mut own: ResMut<OwnLevel>, mut saved_at: Local<Option<SystemTime>>) {
-    let tunings = own.levels().flat_map(|level| &level.tuning_file);
+    let spare = own.spare_tuning();
+    let tunings = own.levels().flat_map(|level| &level.tuning_file).chain([&spare]);
     let rooms = own.world.rooms().iter().map(|room| &room.file);
     let sources = own
         .mapping

@@ -54,12 +54,12 @@ fn set_the_scene(
     time: Res<Time>,
     mut playback: ResMut<Playback>,
     stage: If<Res<Stage>>,
-    player: Single<(Entity, &mut Body, &mut Abilities), With<Player>>,
+    player: Single<(Entity, &mut Player, &mut Body, &mut Abilities)>,
     mut shuttles: Query<(&mut Shuttle, &mut Position)>,
     mut turnings: Query<&mut Turning>,
 ) {
     let Some(header) = playback.header.take() else { return };
-    let (player, mut body, mut abilities) = player.into_inner();
+    let (player, mut own, mut body, mut abilities) = player.into_inner();
     (body.size, body.falls) =
         (header.size.unwrap_or(body.size), header.falls.unwrap_or(body.falls));
     // One that starts part of the way in may have found the level's powers already.
@@ -67,6 +67,9 @@ fn set_the_scene(
         & if header.elapsed_ticks > 0 { stage.start.abilities } else { *abilities };
     if let Some(start) = header.start {
         commands.entity(player).queue(Teleport::to(start));
+        if stage.is_recording() {
+            (own.respawn_at, own.respawn_falls) = (start, body.falls);
+        }
     }
     commands.entity(player).insert((Velocity(header.velocity), header.facing));
     for mut turning in &mut turnings {

@@ -6,6 +6,7 @@ use bevy_coyote::{
     prelude::*,
     progress::{self, InRoom, Inventory, Respawn},
 };
+use bevy_coyote_egui::MovedByPanel;
 use bevy_coyote_levels::{Explorer, SpawnedWorld};
 
 use crate::{
@@ -41,7 +42,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, count_falls.in_set(React))
         .add_systems(Update, retry.run_if(is_moving))
         .add_observer(enter)
-        .add_observer(hurt);
+        .add_observer(hurt)
+        .add_observer(revive);
 }
 
 /// A level that is reloaded keeps its player, who stays put. Its old checkpoints may be gone.
@@ -113,6 +115,20 @@ fn respawn(
         (body.layers, body.falls) = (PLAYER, player.respawn_falls);
         commands.entity(entity).remove::<(Dying, Frozen)>().queue(Teleport::to(player.respawn_at));
         commands.trigger(Respawned);
+    }
+}
+
+/// The panel may set the player back to before a fall.
+fn revive(
+    moved: On<MovedByPanel>,
+    mut commands: Commands,
+    mut run: ResMut<Run>,
+    mut dying: Query<&mut Body, With<Dying>>,
+) {
+    (run.was_interrupted, run.is_practice) = (true, true);
+    if let Ok(mut body) = dying.get_mut(moved.entity) {
+        body.layers = PLAYER;
+        commands.entity(moved.entity).remove::<(Dying, Frozen)>();
     }
 }
 

@@ -6,7 +6,7 @@ mod captions;
 mod coyote;
 mod hints;
 mod hud;
-mod lettering;
+pub mod lettering;
 mod menus;
 mod particles;
 mod rulers;
@@ -32,8 +32,17 @@ mod palette {
 
 /// What any level has.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((view::plugin, camera::plugin, lettering::plugin, captions::plugin))
-        .add_plugins((sprites::sheets, hud::plugin, menus::plugin, sounds::plugin));
+    app.add_plugins((framing, lettering::plugin, captions::plugin)).add_plugins((
+        sprites::sheets,
+        hud::plugin,
+        menus::plugin,
+        sounds::plugin,
+    ));
+}
+
+/// The camera, and the part of the window that it has.
+pub(super) fn framing(app: &mut App) {
+    app.add_plugins((view::plugin, camera::plugin));
 }
 
 /// What only the game's own levels have.

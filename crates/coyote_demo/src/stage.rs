@@ -23,6 +23,17 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// Whether it is an exported recording. The map of one is a single tile, with all else outside.
+    pub fn is_recording(&self) -> bool {
+        !self.is_world && self.start.size == self.start.tile_size
+    }
+
+    /// The height below which there is no solid.
+    pub fn bottom(&self) -> f32 {
+        let solids = self.start.solids.iter();
+        solids.map(|solid| solid.position.y + solid.solid.bounds().min.y).fold(0.0, f32::min)
+    }
+
     /// Whether the kit's own rules bring the player back, as they do in `coyote check`.
     pub fn has_kit_rules(&self) -> bool {
         self.is_world || self.start.has_interactions()

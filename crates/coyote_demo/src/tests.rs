@@ -4,6 +4,7 @@ mod camera;
 mod files;
 mod mechanics;
 mod menus;
+mod panel;
 mod runs;
 mod saves;
 mod worlds;

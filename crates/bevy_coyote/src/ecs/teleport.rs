@@ -6,6 +6,7 @@ use crate::{
     ecs::transform,
     position::{Position, Stride, sync::TransformSync},
     solid::turning::Turning,
+    tick::actor::Actor,
 };
 
 /// A command that moves a body or a solid at once, with nothing drawn, carried or sensed on the
@@ -58,6 +59,20 @@ impl EntityCommand for Teleport {
                 edit(&mut entity, |body: &mut Body| body.size = resized.full);
             }
             edit(&mut entity, |character: &mut CharacterState| *character = default());
+        }
+    }
+}
+
+impl Actor {
+    /// Puts a body back to the moment of this copy: its place, motion, size and gravity, and any move
+    /// under way. Its input, layers, abilities and modifiers are the game's, and stay.
+    pub fn write_to(&self, entity: &mut EntityWorldMut) {
+        entity.reborrow_scope(|entity| Teleport::to(self.position.0).apply(entity));
+        edit(entity, |body: &mut Body| (body.size, body.falls) = (self.body.size, self.body.falls));
+        entity.insert((self.velocity, self.grounded, self.state.clone(), self.stride));
+        edit(entity, |facing| *facing = self.facing);
+        if let Some(character) = &self.character {
+            edit(entity, |own: &mut CharacterState| own.clone_from(character));
         }
     }
 }

@@ -66,6 +66,20 @@ impl Preset {
         }
     }
 
+    /// A few words on how it feels, for a menu.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Default => "Quick and forgiving",
+            Self::Runner => "Runs by itself, with one fixed jump",
+            Self::Textbook => "Plain, even arcs, with no help",
+            Self::Slippery => "Builds speed, and slides to a stop",
+            Self::Arcade => "Instant walking and short hops",
+            Self::Earth => "A real person: slow, with a low jump",
+            Self::Precise => "Tight control, and a hang at the top",
+            Self::Classic => "Heavy running, and no forgiveness",
+        }
+    }
+
     /// The preset's values.
     pub fn tuning(self) -> Tuning {
         match self {

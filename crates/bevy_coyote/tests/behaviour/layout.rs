@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
+    "disk",
     "symbol",
     "parse",
     "geometry",

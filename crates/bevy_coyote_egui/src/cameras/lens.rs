@@ -45,6 +45,17 @@ pub(crate) struct Lens {
 }
 
 impl Lens {
+    /// A picture in `area`, with a place of the world at its middle.
+    pub fn flat(area: Rect, centre: Vec2, pixels_a_unit: f32) -> Self {
+        let scale = vec2(pixels_a_unit, -pixels_a_unit);
+        let to_pixels = Mat3::from_scale_angle_translation(scale, 0.0, area.center());
+        Self { to_pixels, area }.with_origin(-centre)
+    }
+
+    pub fn with_origin(self, origin: Vec2) -> Self {
+        Self { to_pixels: self.to_pixels * Mat3::from_translation(origin), ..self }
+    }
+
     pub fn to_pixels(self, point: Vec2) -> Option<Vec2> {
         project(self.to_pixels, point)
     }

@@ -93,7 +93,10 @@ fn write(frames: &[&Frame], scene: &Scene, folder: &Path) -> std::io::Result<Str
     let [level, replay, tuning] = (1..u32::MAX).map(names).find(is_free).unwrap_or_default();
     let rules = &frames[0].rules;
     disk::replace(&folder.join(&tuning), &rules.tuning().to_toml())?;
-    disk::replace(&folder.join(&level), &scene.to_tiled(rules.tuning().tile_size, &tuning))?;
+    disk::replace(
+        &folder.join(&level),
+        &scene.to_tiled(rules.tuning().tile_size, &tuning, &frames[0].before),
+    )?;
     disk::replace(&folder.join(&replay), &replay_of(frames, scene).to_string())?;
     let shown = |name: &str| {
         let path = folder.join(name).display().to_string();

@@ -1,7 +1,9 @@
 //! Any game's solids and zones as a Tiled map, so that a replay needs no level file of the game's.
 
 use bevy::{math::DVec2, prelude::*};
-use bevy_coyote::{PlacedSolid, PlacedZone, Simulation, SolidPiece, Solids, Zones, prelude::*};
+use bevy_coyote::{
+    Actor, PlacedSolid, PlacedZone, Simulation, SolidPiece, Solids, Zones, prelude::*,
+};
 use serde_json::{Value, json};
 
 use crate::lab::subject::with_zones;
@@ -114,7 +116,7 @@ impl Scene {
     }
 
     /// The map is one tile large, so that the game's origin is the level's.
-    pub fn to_tiled(&self, tile_size: f32, tuning_file: &str) -> String {
+    pub fn to_tiled(&self, tile_size: f32, tuning_file: &str, actor: &Actor) -> String {
         let mut map = Objects { top: tile_size.into(), list: Vec::new() };
         for (piece, _, start) in &self.pieces {
             let mut properties = Vec::new();
@@ -149,10 +151,17 @@ impl Scene {
             };
             map.add_moving(class, &placed.corners(), start, setting.into_iter().collect());
         }
+        let Vec2 { x: width, y: height } = actor.body.size;
+        let feet = actor.position.0 - 0.5 * actor.body.world_size().with_x(0.0);
+        map.list.push(json!({
+            "id": map.list.len() + 1, "type": "spawn", "visible": true, "point": true,
+            "x": feet.x, "y": map.top - f64::from(feet.y),
+        }));
+        let size = property("character_size", "string", format!("{width}x{height}"));
         let map = json!({
             "type": "map", "version": "1.10", "orientation": "orthogonal", "tilesets": [],
             "width": 1, "height": 1, "tilewidth": tile_size, "tileheight": tile_size,
-            "properties": [property("tuning", "file", tuning_file)],
+            "properties": [property("tuning", "file", tuning_file), size],
             "layers": [{
                 "type": "objectgroup", "id": 1, "name": "Recording", "visible": true, "opacity": 1,
                 "objects": map.list,

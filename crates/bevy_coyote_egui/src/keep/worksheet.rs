@@ -1,17 +1,17 @@
 //! The edits to one tuning.
 
-use std::path::{Path, PathBuf};
+mod file;
+mod members;
 
-use bevy::asset::AssetPath;
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
 use bevy_coyote::Tuning;
 
-use super::disk;
+use crate::changes;
+pub(super) use file::{Home, Loader};
 
 const MOST_UNDOS: usize = 500;
 
 pub(crate) struct Worksheet {
-    /// Of the body that owns the tuning.
-    pub name: String,
     pub tuning: Tuning,
     /// As the game or the file last set it, or as it was last saved.
     pub baseline: Tuning,
@@ -22,7 +22,19 @@ pub(crate) struct Worksheet {
     /// What the file has come to hold while there were unsaved changes.
     pub conflict: Option<Tuning>,
     pub status: Option<Result<String, String>>,
-    pub followed: Option<AssetPath<'static>>,
+    /// What was saved in an earlier run, if the game has not loaded it.
+    pub unloaded: Option<Tuning>,
+    /// The body whose tuning stands for its group's.
+    pub(super) witness: Option<Entity>,
+    home: Home,
+    /// The bodies that have had every edit.
+    met: EntityHashSet,
+    /// What the game gives to a new body.
+    original: Tuning,
+    /// What the first Save has replaced.
+    replaced: Option<Tuning>,
+    /// The baseline and both sides, as the notebook last heard of them.
+    noted: Option<(Tuning, Tuning, Option<Tuning>)>,
     history: History,
     /// The side of the A/B switch that is not in use.
     other: Option<(Tuning, History)>,
@@ -42,17 +54,22 @@ struct History {
 }
 
 impl Worksheet {
-    pub fn new(name: &str, live: &Tuning, path: PathBuf) -> Self {
+    pub fn new(live: &Tuning) -> Self {
         Self {
-            name: name.to_owned(),
             tuning: live.clone(),
             baseline: live.clone(),
             is_forgiving: true,
             is_on_b: false,
-            path: path.display().to_string(),
+            path: String::new(),
             conflict: None,
             status: None,
-            followed: None,
+            unloaded: None,
+            witness: None,
+            home: default(),
+            met: default(),
+            original: live.clone(),
+            replaced: None,
+            noted: None,
             history: History { past: Vec::new(), present: live.clone(), future: Vec::new() },
             other: None,
             live: live.clone(),
@@ -61,14 +78,13 @@ impl Worksheet {
         }
     }
 
-    /// For a new body, whose tuning is no edit of the game's.
-    pub fn resumed(self, live: &Tuning) -> Self {
-        Self { live: live.clone(), ..self }
+    pub fn other_side(&self) -> Option<&Tuning> {
+        self.other.as_ref().map(|(tuning, _)| tuning)
     }
 
-    pub fn follow(&mut self, asset: AssetPath<'static>, path: PathBuf) {
-        (self.followed, self.path, self.last_loaded) =
-            (Some(asset), path.display().to_string(), None);
+    pub fn discard(&mut self) {
+        self.tuning = self.baseline.clone();
+        self.end_edit();
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -138,6 +154,7 @@ impl Worksheet {
                 None => key.set_auto(&mut edited),
             }
         }
+        changes::apply(&changes::between(&self.tuning, &edited), &mut self.original);
         if self.is_unsaved() { self.tuning = edited } else { self.adopt(edited) }
     }
 
@@ -205,39 +222,6 @@ impl Worksheet {
         let own = (self.tuning.clone(), self.history.clone());
         (self.tuning, self.history) = self.other.replace(own.clone()).unwrap_or(own);
         self.is_on_b = !self.is_on_b;
-    }
-
-    pub fn save(&mut self) {
-        let path = self.path.clone();
-        self.status = match self.write(Path::new(path.trim())) {
-            Ok(true) => Some(Ok(format!("Saved to {path}"))),
-            Ok(false) => None,
-            Err(cause) => Some(Err(format!("Not saved to {path}: {cause}"))),
-        };
-    }
-
-    /// False if the file holds values that the user has not seen.
-    fn write(&mut self, path: &Path) -> Result<bool, Box<dyn std::error::Error>> {
-        let text = match disk::read(path)? {
-            None => self.tuning.to_toml(),
-            Some(bytes) => {
-                let stored = Tuning::from_toml_with(&bytes, self.tuning.moves())
-                    .map_err(|error| format!("the file has a fault at {error}"))?;
-                let is_seen = self
-                    .on_disk
-                    .as_ref()
-                    .is_some_and(|known| known.0 == self.path && known.1 == stored);
-                if !is_seen && stored != self.tuning && stored != self.baseline {
-                    self.conflict = Some(stored);
-                    return Ok(false);
-                }
-                self.tuning.edit_toml(bytes)?
-            }
-        };
-        Tuning::from_toml_with(&text, self.tuning.moves()).map_err(|error| error.cause)?;
-        disk::replace(path, &text)?;
-        self.note_on_disk(self.tuning.clone());
-        Ok(true)
     }
 }
 

@@ -17,6 +17,8 @@ pub(crate) enum Jump {
     Running,
     /// A running jump, with the preview of the move that has this name.
     Move(&'static str),
+    /// A running jump under the other side of the A/B switch.
+    OtherSide,
 }
 
 pub(crate) struct Flight {
@@ -26,6 +28,8 @@ pub(crate) struct Flight {
     pub start: Vec2,
     pub path: Vec<Vec2>,
     pub end: End,
+    /// The first thing that it ran into.
+    pub cut_by: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +74,7 @@ impl Arcs {
     pub fn predict(
         &mut self,
         (actor, neighbours): (&Actor, &[Actor]),
-        rules: &Rules,
+        (rules, other_side): (&Rules, Option<&Tuning>),
         live: &Solids,
         zones: Zones,
     ) {
@@ -106,6 +110,11 @@ impl Arcs {
                 self.flights.push(flight);
             }
         }
+        if let Some(tuning) = other_side {
+            reset(world);
+            world.rules = Rules::new(tuning, rules.timestep());
+            self.flights.push(fly(anchor.clone(), Jump::OtherSide, None, world));
+        }
     }
 }
 
@@ -130,12 +139,18 @@ pub(crate) fn fly(
     let speed = if is_running { top_speed(&actor, with, &world.rules) } else { 0.0 };
     let mut falls = actor.body.falls;
     actor.velocity.0 = falls.to_world(falls.to_body(actor.velocity.0).with_x(speed));
-    (actor.intent, actor.is_frozen, actor.contacts) = (Intent::default(), false, None);
+    (actor.intent, actor.is_frozen, actor.contacts) = (Intent::default(), false, Some(default()));
     actor.intent.set_movement(vec2(actor.facing.sign(), 0.0));
     actor.intent.set_jump(true);
 
-    let mut flight =
-        Flight { jump, falls, start: actor.position.0, path: Vec::new(), end: End::Never };
+    let mut flight = Flight {
+        jump,
+        falls,
+        start: actor.position.0,
+        path: Vec::new(),
+        end: End::Never,
+        cut_by: None,
+    };
     let (mut apex_tick, dt) = (None, world.rules.timestep().as_secs_f32());
     for tick in 0..world.rules.ticks_in(LONGEST) {
         if let Some(active) = with {
@@ -143,6 +158,7 @@ pub(crate) fn fly(
         }
         let outcome = world.tick_with(&mut actor);
         flight.path.push(actor.position.0);
+        flight.cut_by = flight.cut_by.or_else(|| barrier(&actor));
         let is_swimming = actor.movement_state() == Some(MovementState::Swim);
         flight.end = match () {
             () if outcome.touched().iter().any(|touch| touch.zone == Zone::Hazard) => End::Hazard,
@@ -163,4 +179,14 @@ pub(crate) fn fly(
         }
     }
     flight
+}
+
+fn barrier(actor: &Actor) -> Option<&'static str> {
+    actor.contacts.as_ref()?.iter().find_map(|contact| {
+        match actor.body.falls.to_body(contact.normal) {
+            Vec2 { y, .. } if y < -0.5 => Some("a ceiling"),
+            Vec2 { x, .. } if x * actor.facing.sign() < -0.9 => Some("a wall"),
+            _ => None,
+        }
+    })
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_coyote::{Actor, Rules, Simulation, moves::ActiveMove, prelude::*, tuning::TuningKey};
 
-use super::arcs::{End, Jump, fly};
+use super::arcs::{End, Flight, Jump, fly};
 
 const LONGEST_RUN_UP: f32 = 10.0;
 const LONGEST_RISE: f32 = 4.0;
@@ -107,7 +107,7 @@ pub(crate) fn top_speed(actor: &Actor, with: Option<&ActiveMove>, rules: &Rules)
     runner.velocity.x
 }
 
-fn on_level_ground(rules: &Rules, surface: Surface) -> (Actor, Simulation) {
+pub(super) fn on_level_ground(rules: &Rules, surface: Surface) -> (Actor, Simulation) {
     let (mut world, tile) =
         (Simulation::new(rules.clone()), rules.tuning().tile_size.abs().min(1e4));
     // It can only fail for a tile size that is not a number, and then nothing lands.
@@ -138,7 +138,11 @@ fn time_to_apex(rules: &Rules) -> Option<f32> {
 }
 
 fn distance(rules: &Rules) -> Option<f32> {
+    level_flight(rules).map(|flight| flight.last().x.abs())
+}
+
+/// The running jump with nothing in its way, from the origin, if it lands.
+pub(crate) fn level_flight(rules: &Rules) -> Option<Flight> {
     let (actor, mut world) = on_level_ground(rules, Surface::DEFAULT);
-    let flight = fly(actor, Jump::Running, None, &mut world);
-    (flight.end == End::Landed).then(|| flight.last().x.abs())
+    Some(fly(actor, Jump::Running, None, &mut world)).filter(|flight| flight.end == End::Landed)
 }

@@ -1,8 +1,7 @@
 //! Pausing, single steps, and the rewound moment.
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::prelude::*;
 use bevy_coyote::Intent;
-use bevy_coyote_camera::FollowCamera;
 
 use super::recording::Recording;
 use crate::Lab;
@@ -11,6 +10,10 @@ use crate::Lab;
 pub(crate) struct Playback {
     pub ticks_back: usize,
     pub wants_step: bool,
+    /// Whether the pause is the panel's. A game shows its own in its own way.
+    pub has_paused: bool,
+    /// Whether the player's next press ends the pause.
+    pub waits_for_press: bool,
 }
 
 impl Playback {
@@ -18,6 +21,11 @@ impl Playback {
     pub fn cursor(&self, recording: &Recording) -> Option<usize> {
         let frames = recording.frames.len();
         (self.ticks_back > 0 && frames > 0).then(|| frames.saturating_sub(self.ticks_back))
+    }
+
+    pub fn pause(&mut self, clock: &mut Time<Virtual>) {
+        (self.has_paused, self.waits_for_press) = (true, false);
+        clock.pause();
     }
 
     /// Goes back to a little before the last press of jump that is earlier than the cursor.
@@ -34,17 +42,27 @@ impl Playback {
 
 pub(crate) fn run_clock(
     mut lab: ResMut<Lab>,
-    clock: Res<Time<Virtual>>,
+    mut clock: ResMut<Time<Virtual>>,
     mut fixed: ResMut<Time<Fixed>>,
     mut intents: Query<&mut Intent>,
 ) {
     let wants_step = std::mem::take(&mut lab.playback.wants_step);
-    if wants_step || !clock.is_paused() {
-        (lab.playback.ticks_back, lab.retake) = (0, None);
+    let intent = lab.body.and_then(|body| intents.get(body).ok());
+    let is_pressing = intent.is_some_and(|intent| {
+        intent.movement() != Vec2::ZERO || intent.buttons().any(|button| intent.held(button))
+    });
+    let resumes = lab.playback.waits_for_press && is_pressing;
+    if resumes {
+        clock.unpause();
     }
-    if !wants_step {
+    if !clock.is_paused() {
+        (lab.playback, lab.retake) = default();
+        lab.reach.is_followed &= !is_pressing;
+    }
+    if !wants_step && !resumes {
         return;
     }
+    (lab.playback.ticks_back, lab.retake) = (0, None);
     let timestep = fixed.timestep();
     fixed.accumulate_overstep(timestep);
     // A pause forgets presses, but a button that went down for this step is meant for it.
@@ -55,24 +73,6 @@ pub(crate) fn run_clock(
             if intent.held(button) {
                 [false, true].into_iter().for_each(|is_held| intent.set_button(button, is_held));
             }
-        }
-    }
-}
-
-/// Each camera that follows the body looks at the rewound moment, and then at what it did before.
-pub(crate) fn lead_cameras(
-    lab: Res<Lab>,
-    mut cameras: Query<(Entity, &mut FollowCamera)>,
-    mut games_own: Local<EntityHashMap<Option<Vec2>>>,
-) {
-    for (entity, mut camera) in &mut cameras {
-        if let Some(place) =
-            lab.rewound_position().filter(|_| lab.body.is_some_and(|body| camera.follows(body)))
-        {
-            let old = camera.look_at.replace(place);
-            games_own.entry(entity).or_insert(old);
-        } else if let Some(own) = games_own.remove(&entity) {
-            camera.look_at = own;
         }
     }
 }

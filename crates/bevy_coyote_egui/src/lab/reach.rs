@@ -1,215 +1,215 @@
 //! The reach check: when to search, and what was found.
 
+pub(crate) mod comparison;
+pub(crate) mod findings;
+pub(crate) mod limit;
+pub(crate) mod search;
+pub(crate) mod selection;
+pub(crate) mod source;
+pub(crate) mod survey;
 mod worker;
 
-use std::task::Poll;
+use bevy::prelude::*;
+use bevy_coyote::{Actor, Rules, prelude::*};
+use bevy_coyote_reach::Route;
 
-use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_coyote::{Actor, Caveat, Rules, Solids, Zones, prelude::*};
-use bevy_coyote_reach::{Course, Foothold, Reach, Route, Search, SearchOptions, Verdict};
-
+use comparison::Comparison;
+use findings::Finding;
+use search::{Question, Trip};
+use selection::Selection;
+use source::{Levels, Scenery, Source};
+use survey::{Answer, News, Progress};
 use worker::Worker;
+
+/// A browser has no threads, so what cannot pause stops the page.
+pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 #[derive(Default)]
 pub(crate) struct ReachCheck {
     pub is_on: bool,
     pub tolerance: u32,
+    /// Whether the user will let a browser's page stand still.
+    pub may_wait: bool,
     pub answer: Option<Answer>,
-    /// When the route's ghost set off, by egui's clock.
-    pub route_shown_at: Option<f64>,
-    /// How many footholds the first answer from this start reached.
-    pub first_count: Option<usize>,
     pub fault: Option<String>,
-    /// What the answer does not account for, and whether its route to the goal meets that.
-    pub notes: Vec<(String, bool)>,
-    /// Those of the search in hand.
-    caveats: Vec<Caveat>,
+    pub comparison: Comparison,
+    pub selection: Option<Selection>,
+    /// Whether the answer's own route is shown, while nothing is selected.
+    pub shows_route: bool,
+    /// When the ghost set off, by egui's clock.
+    pub ghost_left_at: Option<f64>,
+    /// Whether the game's view goes with that ghost, or to the selected place.
+    pub is_followed: bool,
+    /// Whether a level's file is there to be searched.
+    pub has_file: bool,
+    /// Whether that is searched, and not the world as it is. `None` until it is decided.
+    uses_file: Option<bool>,
     /// Where the character stood, and its size, when the check was turned on.
     start: Option<(Vec2, Body)>,
-    asked: Option<(Question, Scenery)>,
-    worker: Option<Worker>,
+    asked: Option<Asked>,
+    /// While the answer is stale.
+    progress: Option<Progress>,
+    /// It is kept after its end, as its checker is still asked for routes.
+    worker: Option<Worker<News>>,
     /// The last route to a goal, for the next search to go along.
     last_route: Option<Route>,
 }
 
-/// What a search knows before its end.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Progress {
-    /// The share of footholds that it has reached.
-    pub percent: u32,
-    pub verdict: Option<Verdict>,
-}
-
-/// What makes a search stale at once.
 #[derive(Clone, PartialEq)]
-struct Question {
+struct Asked {
     tuning: Tuning,
-    actor: Actor,
+    setting: Setting,
+    /// A change of this waits for the search in hand. A world that never rests would otherwise never
+    /// get an answer.
+    scenery: Option<Scenery>,
+}
+
+/// What two maps must share, to be compared.
+#[derive(Clone, PartialEq)]
+struct Setting {
+    file: Option<Source>,
+    /// In a file, the level gives them.
+    abilities: Option<Abilities>,
     tolerance: u32,
-}
-
-/// What calls for another search when this one is over. A world that never rests would otherwise
-/// never get an answer.
-type Scenery = (u64, usize, u64);
-
-pub(crate) struct Answer {
-    pub reach: Reach,
-    pub surfaces: Vec<Foothold>,
-    /// To the goal, or else the closest miss, or else to the farthest foothold.
-    pub route: Option<Route>,
-    pub body: Body,
-    /// Where each solid that moves stood, and at what angle, as its footholds go along with it.
-    pub shuttles: HashMap<Entity, (Vec2, f32)>,
-}
-
-/// A search, and what its answer needs of the course.
-struct Job {
-    search: Search,
-    start: Vec2,
-    body: Body,
-    shuttles: HashMap<Entity, (Vec2, f32)>,
-    has_shared_route: bool,
+    is_thorough: bool,
 }
 
 impl ReachCheck {
-    /// That of the search in hand. One that is stale has no verdict.
+    /// That of the search in hand, while the answer is stale.
     pub fn progress(&self) -> Option<Progress> {
-        let progress = self.worker.as_ref()?.progress();
-        Some(Progress { verdict: progress.verdict.filter(|_| self.asked.is_some()), ..progress })
+        self.progress
     }
 
-    pub fn start(&self) -> Option<(Vec2, Body)> {
-        self.start
+    /// Whether it is still looking for obstacles or soft locks.
+    pub fn is_looking_deeper(&self) -> bool {
+        self.progress.is_none() && self.worker.as_ref().is_some_and(Worker::is_busy)
     }
 
-    /// Forgets all that was found, and starts from where the character next stands.
-    pub fn restart(&mut self) {
-        *self = Self { is_on: self.is_on, tolerance: self.tolerance, ..default() };
+    pub fn is_waiting(&self) -> bool {
+        self.start.is_none()
     }
 
-    pub fn update(
-        &mut self,
-        live: &Actor,
-        rules: &Rules,
-        solids: &Solids,
-        zones_fingerprint: u64,
-        zones: impl FnOnce() -> (Zones, Vec<Caveat>),
-    ) {
-        self.collect();
+    pub fn uses_file(&self) -> bool {
+        self.has_file && self.uses_file == Some(true)
+    }
+
+    /// Forgets all that was found. With `None`, it uses a file if that has all of the level.
+    pub fn restart(&mut self, uses_file: Option<bool>) {
+        let Self { is_on, tolerance, may_wait, .. } = *self;
+        *self = Self { is_on, tolerance, may_wait, uses_file, ..default() };
+    }
+
+    pub fn select(&mut self, finding: Option<Finding>) {
+        (self.is_followed, self.shows_route, self.ghost_left_at) = (finding.is_some(), false, None);
+        self.selection = finding.map(Selection::new);
+    }
+
+    /// The route that the ghost runs.
+    pub fn trip(&self) -> Option<&Trip> {
+        match &self.selection {
+            Some(selection) => selection.finding.trip.as_ref(),
+            None => self.answer.as_ref().filter(|_| self.shows_route)?.trip.as_ref(),
+        }
+    }
+
+    pub fn update(&mut self, live: Option<&Actor>, rules: &Rules, levels: &Levels) {
+        if let Err(fault) = self.collect() {
+            (self.answer, self.progress, self.fault) = (None, None, Some(fault));
+        }
+        let Some(live) = live else { return };
         let is_settled =
             live.grounded.is_grounded() && live.movement_state() != Some(MovementState::Crouch);
         self.start = self.start.or(is_settled.then_some((live.position.0, live.body)));
         let Some((position, body)) = self.start else { return };
-        let mut actor = Actor::character(body, position);
-        actor.abilities = live.abilities;
-        let question =
-            Question { tuning: rules.tuning().clone(), actor, tolerance: self.tolerance };
-        let scenery = (solids.revision(), solids.len(), zones_fingerprint);
-
-        match (&mut self.worker, &self.asked) {
-            (Some(worker), Some((asked, _))) if *asked != question => {
-                worker.cancel();
-                self.asked = None;
-            }
-            (None, asked) if asked.as_ref() != Some(&(question.clone(), scenery)) => {
-                let mut solids = solids.clone();
-                solids.remove(live.entity().unwrap_or(Entity::PLACEHOLDER));
-                let (zones, caveats) = zones();
-                self.caveats = caveats;
-                self.spawn(Course::new(solids, zones, question.actor.clone(), rules.clone()));
-                self.asked = Some((question, scenery));
-            }
-            _ => {}
+        let file = levels.file(body);
+        self.has_file = file.is_some();
+        let uses_file = *self.uses_file.get_or_insert_with(|| levels.is_all_in_file());
+        // Between two levels, there is none.
+        if uses_file && file.is_none() {
+            return self.restart(None);
         }
+        let setting = Setting {
+            file: file.filter(|_| uses_file),
+            abilities: (!uses_file).then_some(live.abilities),
+            tolerance: self.tolerance,
+            is_thorough: HAS_THREADS || self.may_wait,
+        };
+        let scenery = (!uses_file).then(|| levels.scenery());
+        let wanted = Asked { tuning: rules.tuning().clone(), setting, scenery };
+        let old = self.asked.as_ref();
+        if old.is_some_and(|old| old.setting.file != wanted.setting.file) {
+            return self.restart(self.uses_file);
+        }
+        let is_new_setting = old.is_none_or(|old| old.setting != wanted.setting);
+        let is_urgent = is_new_setting || old.is_some_and(|old| old.tuning != wanted.tuning);
+        let is_new_scenery = old.is_some_and(|old| old.scenery != wanted.scenery);
+        // Once a search is cancelled, there must be another, even for the same question.
+        let is_cancelled =
+            self.progress.is_some() && self.worker.as_ref().is_some_and(Worker::is_cancelled);
+        if !(is_urgent || is_cancelled || is_new_scenery && self.progress.is_none()) {
+            return;
+        }
+        self.make_stale();
+        if self.worker.as_ref().is_some_and(Worker::is_busy) {
+            return;
+        }
+        if is_new_setting || is_new_scenery {
+            self.comparison.forget_maps();
+        }
+        let source = wanted.setting.file.clone().unwrap_or_else(|| {
+            let mut actor = Actor::character(body, position);
+            actor.abilities = live.abilities;
+            levels.live(actor, live.entity(), rules)
+        });
+        let Setting { tolerance, is_thorough, .. } = wanted.setting;
+        let question = Question { source, rules: rules.clone(), tolerance, is_thorough };
+        let earlier = self.last_route.clone();
+        self.worker = Some(Worker::start(|post| survey::run(question, earlier, post)));
+        self.asked = Some(wanted);
     }
 
-    fn collect(&mut self) {
-        // A slider that is dragged lets no search end, but each passes its route on.
-        let route = self.worker.as_mut().and_then(Worker::take_route);
-        self.last_route = route.or(self.last_route.take());
-        let Some(Poll::Ready(outcome)) = self.worker.as_mut().map(Worker::poll) else { return };
-        self.worker = None;
-        match outcome {
-            Ok(Some(answer)) => {
-                self.first_count = self.first_count.or(Some(answer.count()));
-                let route = answer.reach.route();
-                let path = route.as_ref().map(|route| route.path.clone()).unwrap_or_default();
-                self.last_route = route.or(self.last_route.take());
-                let note = |caveat: &Caveat| {
-                    (
-                        caveat.text.clone(),
-                        caveat.first_met(&path, answer.body.world_size()).is_some(),
-                    )
-                };
-                self.notes = self.caveats.iter().map(note).collect();
-                (self.answer, self.fault) = (Some(answer), None);
+    fn make_stale(&mut self) {
+        self.worker.iter().for_each(Worker::cancel);
+        self.progress = Some(default());
+        self.comparison.stop();
+        self.selection = self.selection.take().and_then(Selection::renewed);
+    }
+
+    fn collect(&mut self) -> Result<(), String> {
+        for news in self.worker.as_mut().map(Worker::poll).transpose()?.unwrap_or_default() {
+            match (news, &mut self.answer) {
+                (News::Progress(progress), _) => self.progress = self.progress.and(Some(progress)),
+                // A slider that is dragged lets no search end, but each passes its route on.
+                (News::Route(route), _) => self.last_route = Some(route),
+                (News::Answer(answer), _) => self.take_answer(*answer),
+                (News::Obstacles(found), Some(answer)) => answer.obstacles = found,
+                (News::Locks(found), Some(answer)) => answer.locks = Some(found),
+                (_, None) => {}
             }
-            Err(_) => {
-                (self.answer, self.fault) =
-                    (None, Some("The search failed; see the log.".to_owned()))
-            }
-            Ok(None) => {}
         }
-    }
-
-    fn spawn(&mut self, course: Course) {
-        let mut options = SearchOptions::default();
-        options.tolerance = self.tolerance;
-        match Worker::start(course, options, self.last_route.clone()) {
-            Ok(worker) => self.worker = Some(worker),
-            Err(error) => self.fault = Some(format!("The search cannot start: {error}")),
+        let Some(answer) = self.answer.as_ref().filter(|_| self.progress.is_none()) else {
+            return Ok(());
+        };
+        self.comparison.advance(answer)?;
+        if let Some(selection) = &mut self.selection
+            && selection.advance(answer, self.comparison.before.as_ref())?
+        {
+            self.ghost_left_at = None;
         }
-    }
-}
-
-impl Answer {
-    pub fn count(&self) -> usize {
-        self.reach.footholds().iter().filter(|foothold| foothold.is_reached).count()
-    }
-}
-
-impl Job {
-    fn new(course: Course, options: SearchOptions, earlier: Option<Route>) -> Self {
-        let (start, body) = (course.actor.position.0, course.actor.body);
-        let shuttles =
-            course.solids.iter().filter(|solid| solid.shuttle.is_some() || solid.turning.is_some());
-        let shuttles = shuttles
-            .map(|solid| {
-                (solid.entity, (solid.position, solid.turning.map_or(0.0, Turning::world_angle)))
-            })
-            .collect();
-        let search = earlier.iter().fold(Search::new(course, options), Search::along);
-        Self { search, start, body, shuttles, has_shared_route: false }
+        Ok(())
     }
 
-    fn progress(&self) -> Progress {
-        let percent = (100.0 * self.search.share_reached()) as u32;
-        Progress { percent, verdict: self.search.verdict_so_far() }
-    }
-
-    /// Its first route, once.
-    fn take_route(&mut self) -> Option<Route> {
-        let route = self.search.route_so_far().filter(|_| !self.has_shared_route).cloned();
-        self.has_shared_route |= route.is_some();
-        route
-    }
-
-    fn finish(self) -> Answer {
-        let Self { search, start, body, shuttles, .. } = self;
-        let reach = search.finish();
-        let reached =
-            reach.footholds().iter().enumerate().filter(|(_, foothold)| foothold.is_reached);
-        let farthest = reached.max_by_key(|(_, foothold)| foothold.from.distance(start).to_bits());
-        let route = reach
-            .route()
-            .or_else(|| Some(reach.closest_miss()?.route))
-            .or_else(|| reach.route_to_foothold(farthest?.0));
-        Answer {
-            surfaces: Foothold::join(reach.footholds(), |_| true),
-            route,
-            body,
-            shuttles,
-            reach,
-        }
+    fn take_answer(&mut self, answer: Answer) {
+        self.last_route = answer.map.route.clone().or(self.last_route.take());
+        self.comparison.stop();
+        self.comparison.remember(answer.rules.tuning(), answer.map.clone());
+        // Zones are numbered afresh when one of them is taken.
+        let is_there = |selection: &Selection| {
+            let area = selection.finding.target.and_then(|target| target.area(&answer.map));
+            let old = self.answer.as_ref().zip(selection.finding.target);
+            area.is_some() && area == old.and_then(|(old, target)| target.area(&old.map))
+        };
+        self.selection = self.selection.take().and_then(Selection::renewed).filter(is_there);
+        (self.answer, self.progress, self.fault) = (Some(answer), None, None);
     }
 }

@@ -9,6 +9,7 @@ use bevy_coyote::{
 
 use super::{
     neighbours::{Neighbours, OtherRules, reuse},
+    retry::{Mover, Movers},
     subject::{GameZones, surroundings, with_zones},
 };
 use crate::Lab;
@@ -23,6 +24,8 @@ pub(crate) struct Recording {
     /// How many there have ever been.
     pub count: u64,
     pub other_rules: OtherRules,
+    /// It may be longer ago than the first frame.
+    pub last_stood_at: Option<Vec2>,
     copies_allowed: usize,
 }
 
@@ -35,6 +38,7 @@ pub(crate) struct Frame {
     still: Arc<Solids>,
     pub moving: Snapshot,
     pub moving_zones: Vec<PlacedZone>,
+    pub movers: Vec<Mover>,
     /// Whether its keys meant directions on the screen.
     pub is_by_screen: bool,
     pub position: Vec2,
@@ -137,7 +141,7 @@ pub(crate) fn begin_frame(
     let Some((body, own_tuning)) = lab.body.and_then(|body| bodies.get(body).ok()) else { return };
     let (before, tuning, tick) =
         (body.to_actor(), own_tuning.unwrap_or(&default_tuning), time.delta());
-    let Recording { frames, count, other_rules, copies_allowed } = &mut lab.recording;
+    let Recording { frames, count, other_rules, copies_allowed, .. } = &mut lab.recording;
 
     let last = frames.back();
     let rules = reuse(last.map(|last| &last.rules), tuning, tick);
@@ -161,6 +165,7 @@ pub(crate) fn begin_frame(
         neighbours: other_rules.give_to(neighbours),
         moving: Snapshot::of_solids(&solids, surroundings(before.position.0, tuning)),
         moving_zones: zones.moving_around(surroundings(before.position.0, tuning), &before.body),
+        movers: Vec::new(),
         is_by_screen: before
             .entity()
             .and_then(|body| controls.get(body).ok())
@@ -181,6 +186,7 @@ pub(crate) fn begin_frame(
 pub(crate) fn end_frame(
     mut lab: ResMut<Lab>,
     bodies: Query<(&Position, &Velocity, &Grounded)>,
+    movers: Movers,
     mut jumps: MessageReader<Jumped>,
     mut dashes: MessageReader<Dashed>,
     mut moves: MessageReader<MoveUsed>,
@@ -195,5 +201,9 @@ pub(crate) fn end_frame(
         (frame.position, frame.velocity, frame.is_grounded) =
             (position.0, velocity.0, grounded.is_grounded());
         (frame.jumped, frame.dashed, frame.used_move) = (jumped, dashed, used_move);
+        frame.movers = movers.within(surroundings(position.0, frame.rules.tuning()));
+        if frame.is_grounded {
+            recording.last_stood_at = Some(position.0);
+        }
     }
 }

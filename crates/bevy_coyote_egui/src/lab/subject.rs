@@ -13,7 +13,10 @@ use bevy_coyote::{
     progress::{Door, Used},
 };
 
-use crate::{Lab, TuningPanel};
+use crate::{
+    Lab, TuningPanel,
+    keep::kinds::{Kind, Kinds},
+};
 
 /// How far from a body its predictions look, in tiles.
 const HORIZON: f32 = 64.0;
@@ -22,31 +25,57 @@ pub(crate) fn surroundings(position: Vec2, tuning: &Tuning) -> Rect {
     Rect::from_center_size(position, Vec2::splat(2.0 * HORIZON * tuning.tile_size.abs()))
 }
 
+#[derive(Default)]
+pub(crate) struct Choice {
+    pick: Option<Entity>,
+    /// It outlives the body, so that the sliders do not pass to the player when a beetle dies.
+    picked_kind: Option<Kind>,
+    /// Of the likeliest body so far: 2 for a player, 1 for another character, else 0.
+    rank: u8,
+}
+
 /// Looks through no more than it has to, as it runs while the panel is hidden too.
 pub(crate) fn choose_body(
     panel: Res<TuningPanel>,
-    mut lab: ResMut<Lab>,
+    (mut lab, mut kinds): (ResMut<Lab>, ResMut<Kinds>),
     players: Query<Entity, (With<Body>, With<PlayerControls>)>,
     characters: Query<Entity, (With<Body>, With<Character>)>,
     bodies: Query<Entity, With<Body>>,
-    mut last: Local<(Option<Entity>, u8)>,
+    mut last: Local<Choice>,
 ) {
-    let (last_pick, best_rank) = &mut *last;
-    let pick = panel.body.filter(|&body| bodies.contains(body));
-    let kept = lab.body.filter(|_| last_pick.is_none());
+    let is_new_pick = std::mem::replace(&mut last.pick, panel.body) != panel.body;
+    let own_kind = panel.body.and_then(|body| kinds.of(body).cloned());
+    last.picked_kind = own_kind.or(last.picked_kind.take().filter(|_| !is_new_pick));
+    let kept = lab.body.filter(|_| !is_new_pick);
+    let is_here = |body: &Entity| bodies.contains(*body);
+    let pick = last.picked_kind.as_ref().and_then(|kind| {
+        let own = panel.body.filter(is_here).or(kept.filter(is_here));
+        own.or_else(|| kinds.members(kind).next()).or(kept)
+    });
+
+    let kept = kept.filter(|_| pick.is_none());
     let (rank, candidate) = match likeliest(&players, kept) {
         Some(player) => (2, Some(player)),
         None => likeliest(&characters, kept)
             .map_or_else(|| (0, likeliest(&bodies, kept)), |body| (1, Some(body))),
     };
     // A player that is despawned is waited for, and keeps its recording when it is spawned again.
-    let is_away = rank < *best_rank && kept.is_some();
-    let body = pick.or(if is_away { kept } else { candidate });
-    let is_another = pick != *last_pick || lab.body.is_some_and(|old| bodies.contains(old));
-    if body != lab.body && is_another {
-        *lab = Lab::default();
+    let is_away = rank < last.rank && (kept.is_some() || pick.is_some());
+    if rank != last.rank && !is_away {
+        last.rank = rank;
+        kinds.forget_main();
     }
-    (lab.body, *last_pick, *best_rank) = (body, pick, if is_away { *best_rank } else { rank });
+    let stand_in =
+        candidate.filter(|_| rank < 2 && !is_away && (pick.is_none() || !kinds.has_main()));
+    players.iter().chain(stand_in).for_each(|body| kinds.set_main(body, rank == 2));
+
+    let body = pick.or(if is_away { kept } else { candidate });
+    if body != lab.body && (is_new_pick || lab.body.as_ref().is_some_and(is_here)) {
+        let has_paused = lab.playback.has_paused;
+        *lab = Lab::default();
+        lab.playback.has_paused = has_paused;
+    }
+    lab.body = body;
 }
 
 fn likeliest<F: bevy::ecs::query::QueryFilter>(
@@ -66,6 +95,7 @@ pub(crate) struct GameZones<'w, 's> {
 
 #[derive(QueryData)]
 pub(crate) struct ZoneQuery {
+    entity: Entity,
     zone: &'static Zone,
     sensor: &'static Sensor,
     polygon: Option<&'static SensorPolygon>,
@@ -133,6 +163,15 @@ impl GameZones<'_, '_> {
             })
         });
         hashes.fold(0, u64::wrapping_add)
+    }
+
+    /// All that would notice this body, each with its entity.
+    pub fn all(&self, body: &Body) -> Vec<(Entity, PlacedZone)> {
+        let everywhere = Rect { min: Vec2::MIN, max: Vec2::MAX };
+        self.zones
+            .iter()
+            .filter_map(|one| Some((one.entity, one.around(everywhere, body)?)))
+            .collect()
     }
 
     /// Those in a region that would notice this body, as they stand now.

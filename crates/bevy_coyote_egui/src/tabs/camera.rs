@@ -7,7 +7,8 @@ use bevy_coyote_camera::{CameraTuning, CameraTuningFile, CameraZones, FollowCame
 use bevy_egui::egui;
 
 use crate::{
-    keep::disk,
+    changes::Changes,
+    keep::{disk, notebook::Notebook},
     slider::{CHANGED, Row},
 };
 
@@ -55,7 +56,13 @@ impl FollowCameras<'_, '_> {
     }
 
     /// Returns whether the user asked to try a shake.
-    pub fn show(&mut self, ui: &mut egui::Ui, camera: Entity, assets: &Path) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        camera: Entity,
+        assets: &Path,
+        notebook: &mut Notebook,
+    ) -> bool {
         self.sheets.retain(|&known, _| self.cameras.contains(known));
         let Ok((_, _, mut live, file)) = self.cameras.get_mut(camera) else { return false };
         let sheet = self.sheets.entry(camera).or_insert(Sheet {
@@ -71,7 +78,8 @@ impl FollowCameras<'_, '_> {
         }
         let followed =
             file.and_then(|file| file.0.path()).filter(|path| path.source().as_str().is_none());
-        let path = assets.join(followed.map_or(Path::new(DEFAULT_FILE), |path| path.path()));
+        let file = followed.map_or(Path::new(DEFAULT_FILE), |path| path.path());
+        let (path, file) = (assets.join(file), file.to_string_lossy());
 
         let is_changed = sheet.shown != sheet.baseline;
         let [save, reset, shake] = ui
@@ -88,6 +96,7 @@ impl FollowCameras<'_, '_> {
             })
             .inner;
         sheet.status.iter().for_each(|status| super::status(ui, status));
+        sheet.offer_unsaved(ui, &file, notebook);
         for key in CameraTuning::KEYS {
             let mut row = Row::plain(
                 key.label,
@@ -96,6 +105,7 @@ impl FollowCameras<'_, '_> {
                 key.usual_range.clone(),
                 key.get(sheet.shown),
             );
+            row.legal = key.legal_range.clone();
             row.is_changed = key.get(sheet.shown) != key.get(sheet.baseline);
             if let Some(value) = row.show(ui) {
                 key.set(&mut sheet.shown, value);
@@ -107,16 +117,38 @@ impl FollowCameras<'_, '_> {
             sheet.save(&path, followed.is_some());
         }
         live.set_if_neq(sheet.shown);
+        notebook.note(&file, [sheet.unsaved()]);
         shake
     }
 }
 
 impl Sheet {
+    fn unsaved(&self) -> Changes {
+        let keys =
+            CameraTuning::KEYS.iter().filter(|key| key.get(self.shown) != key.get(self.baseline));
+        keys.map(|key| (key.name.to_owned(), key.get(self.shown).to_string())).collect()
+    }
+
+    fn offer_unsaved(&mut self, ui: &mut egui::Ui, file: &str, notebook: &mut Notebook) {
+        let values = |changes: &Changes| -> Vec<(_, f32)> {
+            let keys = CameraTuning::KEYS.iter();
+            keys.filter_map(|key| Some((key, changes.get(key.name)?.parse().ok()?))).collect()
+        };
+        let settled = super::notices::offers(ui, file, notebook, |ui, changes| {
+            for (key, value) in values(changes) {
+                ui.label(format!("{}: {value}", key.label));
+            }
+        });
+        for (key, value) in settled.flatten().iter().flat_map(values) {
+            key.set(&mut self.shown, value);
+        }
+    }
+
     fn save(&mut self, path: &Path, is_followed: bool) {
         let write = || -> Result<(), Box<dyn std::error::Error>> {
             let text = disk::read(path)?
                 .map_or(Ok(self.shown.to_toml()), |old| self.shown.update_toml(old))?;
-            Ok(disk::replace(path, &text)?)
+            Ok(disk::replace(path, text.as_str())?)
         };
         let advice = format!(
             ". To start with it, add this to the camera: CameraTuningFile(assets.load(\"{DEFAULT_FILE}\"))"

@@ -6,7 +6,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, Line, MarkerShape, Plot, PlotUi,
 use crate::{
     Lab,
     lab::{presses::misses, recording::Frame},
-    world::trail,
+    world::{ghost::GHOST, trail},
 };
 
 const HEIGHT: f32 = 105.0;
@@ -46,13 +46,13 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &Lab) {
             );
         }
         if let Some(cursor) = cursor {
-            plot.vline(VLine::new("rewound to", point(cursor, 0.0)[0]).color(trail::GHOST));
+            plot.vline(VLine::new("rewound to", point(cursor, 0.0)[0]).color(GHOST));
         }
     };
     let everywhere = |_, _: &Frame| true;
 
     ui.label("Height in tiles, with ⏶ jumps and ⏷ landings");
-    plot("height").show(ui, |plot| {
+    plot("height").include_x(-10.0).show(ui, |plot| {
         plot.line(
             Line::new("height", series(|frame| frame.own_position().y, &everywhere))
                 .color(trail::RECORDED),
@@ -62,7 +62,7 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &Lab) {
             .map(|(index, place)| point(index, place.y));
         plot.line(
             Line::new("ghost", ghost.collect::<Vec<_>>())
-                .color(trail::GHOST)
+                .color(GHOST)
                 .style(egui_plot::LineStyle::dashed_dense()),
         );
         mark(plot, |frame| frame.own_position().y);
@@ -72,7 +72,7 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &Lab) {
         ui.colored_label(ACROSS, "across");
         ui.colored_label(UP, "up");
     });
-    plot("speed").show(ui, |plot| {
+    plot("speed").include_x(-10.0).show(ui, |plot| {
         plot.line(
             Line::new("across", series(|frame| frame.own_velocity().x, &everywhere))
                 .color(ACROSS)
@@ -92,8 +92,8 @@ pub(crate) fn last_miss(ui: &mut egui::Ui, lab: &Lab) {
     }
 }
 
-fn plot(id: &str) -> Plot<'static> {
-    let plot = Plot::new(id).height(HEIGHT).include_x(-10.0).include_x(0.0);
+pub(super) fn plot(id: &str) -> Plot<'static> {
+    let plot = Plot::new(id).height(HEIGHT).include_x(0.0);
     let plot = plot
         .x_grid_spacer(even_marks)
         .y_grid_spacer(even_marks)

@@ -1,122 +1,138 @@
 //! The reach check's controls and its verdict.
 
-use bevy_coyote::Zone;
+use bevy_coyote::{Abilities, Zone};
 use bevy_coyote_reach::Verdict;
 use bevy_egui::egui;
 
 use crate::{
-    lab::reach::{Progress, ReachCheck},
-    world::reach::{REACHED, UNREACHED},
+    lab::reach::{HAS_THREADS, ReachCheck, survey::Answer},
+    world::reach::{REACHED, STALE, UNREACHED},
 };
 
-pub(crate) fn show(ui: &mut egui::Ui, check: &mut ReachCheck) {
+pub(crate) fn show(ui: &mut egui::Ui, check: &mut ReachCheck, hides_map: &mut bool) {
     let switch = ui.checkbox(&mut check.is_on, "Check what can be reached");
-    if switch
-        .on_hover_text(
-            "Searches from where the character stands now, again whenever a slider moves.",
-        )
-        .changed()
-    {
-        check.restart();
+    if switch.on_hover_text("Searches the level, and again whenever a slider moves.").changed() {
+        check.restart(None);
+        *hides_map = false;
     }
     if !check.is_on {
         return;
     }
+    let toggle = |is_on: bool, name: &'static str| egui::Button::new(name).selected(is_on);
     ui.horizontal(|ui| {
-        if ui.button("Start from here").clicked() {
-            check.restart();
+        *hides_map ^= ui.add(toggle(!*hides_map, "Show map")).clicked();
+        let has_route = check.answer.as_ref().is_some_and(|answer| answer.trip.is_some());
+        if ui.add_enabled(has_route, toggle(check.shows_route, "Show route")).clicked() {
+            let is_shown = !check.shows_route;
+            check.select(None);
+            (check.shows_route, check.is_followed) = (is_shown, is_shown);
         }
-        let has_route = check.answer.as_ref().is_some_and(|answer| answer.route.is_some());
-        let button = egui::Button::selectable(check.route_shown_at.is_some(), "Show route");
-        if ui.add_enabled(has_route, button.frame_when_inactive(true)).clicked() {
-            check.route_shown_at =
-                check.route_shown_at.is_none().then(|| ui.input(|input| input.time));
+    });
+    ui.horizontal(|ui| {
+        if check.has_file {
+            let file = ui.add(toggle(check.uses_file(), "Start from the spawn"));
+            if file
+                .on_hover_text("Checks the level's whole file, as `coyote check` does.")
+                .clicked()
+            {
+                check.restart(Some(true));
+            }
+        }
+        let here = ui.add(toggle(check.has_file && !check.uses_file(), "Start from here"));
+        if here
+            .on_hover_text("Checks what is in the game now, with what the character has.")
+            .clicked()
+        {
+            check.restart(Some(false));
         }
     });
     ui.add(egui::Slider::new(&mut check.tolerance, 0..=6).text("ticks of tolerance"))
         .on_hover_text(
             "Keeps only jumps that still work when they are pressed this early or late.",
         );
-    ui.horizontal(|ui| {
-        ui.colored_label(REACHED, "Solid: reached.");
-        ui.colored_label(UNREACHED, "Hatched: not reached.");
-    });
+    if !HAS_THREADS {
+        ui.checkbox(&mut check.may_wait, "Check doors, unlocks and soft locks too")
+            .on_hover_text("The page stands still while it does.");
+    }
 }
 
-pub(crate) fn verdict(ui: &mut egui::Ui, check: &ReachCheck) {
+/// `live` has the moves that the character has now.
+pub(crate) fn verdict(ui: &mut egui::Ui, check: &ReachCheck, live: Abilities) {
     ui.separator();
     if let Some(fault) = &check.fault {
         ui.colored_label(ui.visuals().error_fg_color, fault);
     }
-    let progress = check.progress();
-    match (progress, check.start()) {
-        (Some(Progress { percent, .. }), _) => {
-            ui.label(format!("Searching: {percent} % of the floor so far"));
-        }
-        (_, None) => _ = ui.label("Waiting for a character that stands on a floor"),
-        _ => {}
+    if check.is_waiting() {
+        ui.label("Waiting for a character that stands on a floor");
     }
-    let early = progress.and_then(|progress| progress.verdict);
-    match early {
-        Some(Verdict::NoRoute) => {
-            _ = ui.colored_label(UNREACHED, "No route so far. Looking closer.")
+    if let Some(progress) = check.progress() {
+        match (progress.verdict, &check.answer) {
+            (Some(Verdict::NoRoute), _) => {
+                ui.colored_label(UNREACHED, "No route so far. Looking closer.");
+            }
+            (Some(verdict), _) => say(ui, verdict),
+            (None, Some(_)) => _ = ui.colored_label(STALE, "The last verdict is out of date."),
+            (None, None) => {}
         }
-        Some(verdict) => say(ui, verdict),
-        None => {}
+        ui.label(format!("Searching: {} % so far", progress.percent));
+    } else if let Some(answer) = &check.answer {
+        say(ui, answer.map.verdict);
+        ui.label(counts(answer));
+        caveats(ui, answer, live);
     }
-    let Some(answer) = &check.answer else { return };
-    let (count, all) = (
-        answer.count(),
-        answer.reach.footholds().iter().filter(|foothold| !foothold.is_walled_off).count(),
-    );
-    let pickups: Vec<bool> = answer
-        .reach
-        .zones()
-        .filter(|found| found.zone == Zone::Pickup)
-        .map(|found| found.is_reached)
-        .collect();
-    let pickups = match pickups.len() {
-        0 => String::new(),
-        all => format!(
-            ", and {} of {all} pickups",
-            pickups.iter().filter(|&&is_reached| is_reached).count()
-        ),
-    };
-    let change = match count as i64 - check.first_count.unwrap_or(count) as i64 {
-        0 => String::new(),
-        change => format!(" ({change:+} since the first check)"),
-    };
-    ui.add_enabled_ui(progress.is_none(), |ui| {
-        if early.is_none() {
-            say(ui, answer.reach.verdict());
-        }
-        ui.label(format!("It reaches {count} of {all} footholds{change}{pickups}."));
-        caveats(ui, &check.notes);
-    });
 }
 
 fn say(ui: &mut egui::Ui, verdict: Verdict) {
     let (color, words) = match verdict {
         Verdict::Completable => (REACHED, "The goal can be reached."),
-        Verdict::NoRoute => (
-            UNREACHED,
-            "No route found. Doors, enemies, crates and the game's own moves are not modelled.",
-        ),
+        Verdict::NoRoute => (UNREACHED, "No route found. Enemies and crates are not modelled."),
         Verdict::OutOfBudget => (ui.visuals().warn_fg_color, "The search ran out of budget."),
         _ => (ui.visuals().text_color(), "There is no goal."),
     };
     ui.colored_label(color, words);
 }
 
-fn caveats(ui: &mut egui::Ui, notes: &[(String, bool)]) {
-    const MOST_MET: usize = 4;
-    for (text, _) in notes.iter().filter(|(_, is_met)| *is_met).take(MOST_MET) {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("The route meets {text}"));
+fn counts(answer: &Answer) -> String {
+    let share =
+        |all: Vec<bool>| format!("{} of {}", all.iter().filter(|&&is| is).count(), all.len());
+    let floors = answer.surfaces.iter().filter(|surface| !surface.is_walled_off);
+    let floors = share(floors.map(|surface| surface.is_reached).collect());
+    let pickups = answer.map.zones.iter().filter(|mark| mark.zone == Zone::Pickup);
+    match pickups.map(|mark| mark.is_reached).collect::<Vec<_>>() {
+        none if none.is_empty() => format!("It reaches {floors} surfaces."),
+        pickups => format!("It reaches {floors} surfaces, and {} pickups.", share(pickups)),
     }
-    if !notes.is_empty() {
-        let heading = egui::CollapsingHeader::new(format!("Left out or unsure: {}", notes.len()));
+}
+
+fn caveats(ui: &mut egui::Ui, answer: &Answer, live: Abilities) {
+    const MOST_MET: usize = 4;
+    let mut warn = |text: String| _ = ui.colored_label(ui.visuals().warn_fg_color, text);
+    let lacking: Vec<_> = answer.level.simulation.moves_of(&answer.level.actor);
+    let lacking: Vec<_> = lacking
+        .iter()
+        .map(|own| own.name)
+        .filter(|name| {
+            answer.rules.tuning().moves().abilities().any(|ability| ability == *name)
+                && !live.has_move(name)
+        })
+        .collect();
+    if !lacking.is_empty() {
+        warn(format!(
+            "The level starts with moves that the character lacks now: {}",
+            lacking.join(", ")
+        ));
+    }
+    if answer.ignores_progress() {
+        warn("Doors stay shut, ways lead nowhere, and pickups unlock nothing.".to_owned());
+    }
+    for (text, _) in answer.notes.iter().filter(|(_, is_met)| *is_met).take(MOST_MET) {
+        warn(format!("The route meets {text}"));
+    }
+    if !answer.notes.is_empty() {
+        let heading =
+            egui::CollapsingHeader::new(format!("Left out or unsure: {}", answer.notes.len()));
         heading.id_salt("caveats").show(ui, |ui| {
-            for (text, _) in notes {
+            for (text, _) in &answer.notes {
                 ui.label(text);
             }
         });

@@ -19,7 +19,11 @@ pub(crate) fn show(ui: &mut egui::Ui, body: Option<ReadingItem>, tile_size: f32)
         return;
     };
     let decimals = if tile_size < 4.0 { 3 } else { 1 };
-    let pair = |Vec2 { x, y }: Vec2| format!("{x:>9.decimals$} {y:>9.decimals$}");
+    let number = |value: f32| match format!("{value:>9.decimals$}") {
+        text if text.len() > 9 => format!("{value:>9.1e}"),
+        text => text,
+    };
+    let pair = |Vec2 { x, y }: Vec2| format!("{} {}", number(x), number(y));
     let floor = match body.grounded.normal().map(|normal| body.body.falls.to_body(normal)) {
         Some(Vec2::Y) => "yes".to_owned(),
         Some(normal) => format!("yes, on {:.0}°", normal.angle_to(Vec2::Y).abs().to_degrees()),

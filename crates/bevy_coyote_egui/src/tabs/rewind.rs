@@ -3,18 +3,27 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use crate::{Lab, world::trail};
+use crate::{
+    Lab,
+    lab::retry,
+    world::{ghost::GHOST, trail},
+};
 
 /// Returns whether Export was clicked.
-pub(crate) fn show(ui: &mut egui::Ui, lab: &mut Lab, clock: &mut Time<Virtual>) -> bool {
+pub(crate) fn show(
+    ui: &mut egui::Ui,
+    lab: &mut Lab,
+    clock: &mut Time<Virtual>,
+    commands: &mut Commands,
+) -> bool {
     let Lab { recording, playback, .. } = lab;
     ui.horizontal(|ui| {
         if ui.button(if clock.is_paused() { "Play" } else { "Pause" }).clicked() {
-            clock.toggle();
+            if clock.is_paused() { clock.unpause() } else { playback.pause(clock) }
         }
         if ui.button("Step").on_hover_text("Runs one tick, with the keys that you hold.").clicked()
         {
-            clock.pause();
+            playback.pause(clock);
             playback.wants_step = true;
         }
         if ui
@@ -22,7 +31,7 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &mut Lab, clock: &mut Time<Virtual>) 
             .on_hover_text("Goes back to just before it. Click again for the one before.")
             .clicked()
         {
-            clock.pause();
+            playback.pause(clock);
             playback.rewind_to_jump(recording);
         }
         for (name, speed) in [("1×", 1.0), ("½×", 0.5), ("¼×", 0.25)] {
@@ -44,14 +53,19 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &mut Lab, clock: &mut Time<Virtual>) 
         slider
     });
     if scrubber.inner.changed() {
-        clock.pause();
+        playback.pause(clock);
         playback.ticks_back = moment.unsigned_abs() as usize;
     }
 
     if playback.cursor(recording).is_some() {
+        let help = "Sets the body, the crates near it and moving solids back to this moment. Coins \
+                    and enemies stay as they are.";
+        if ui.button("Play from here").on_hover_text(help).clicked() {
+            commands.queue(retry::play_from_cursor);
+        }
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(trail::RECORDED, "Solid: what happened.");
-            ui.colored_label(trail::GHOST, "Dashed: the same presses now.");
+            ui.colored_label(GHOST, "Dashed: the same presses now.");
         });
     } else {
         ui.label(

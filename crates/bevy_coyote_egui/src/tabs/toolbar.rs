@@ -57,7 +57,7 @@ pub(crate) fn show(ui: &mut egui::Ui, sheet: &mut Worksheet) -> Option<Action> {
     news(ui, sheet).or(clicked.map(|(_, action)| action))
 }
 
-fn news(ui: &mut egui::Ui, sheet: &Worksheet) -> Option<Action> {
+pub(crate) fn news(ui: &mut egui::Ui, sheet: &Worksheet) -> Option<Action> {
     if sheet.conflict.is_none() {
         sheet.status.iter().for_each(|status| super::status(ui, status));
         return None;
@@ -72,22 +72,6 @@ fn news(ui: &mut egui::Ui, sheet: &Worksheet) -> Option<Action> {
         load.or(keep.clicked().then_some(Action::Edit(Worksheet::keep_mine)))
     });
     choice.inner
-}
-
-/// Offers to save the changes to tunings whose bodies have been despawned.
-pub(crate) fn orphans(ui: &mut egui::Ui, orphans: &mut Vec<Worksheet>) {
-    orphans.retain_mut(|sheet| {
-        let warning = format!("{} is gone, and its changes are not saved.", sheet.name);
-        ui.colored_label(ui.visuals().warn_fg_color, warning);
-        let (save, discard) =
-            ui.horizontal(|ui| (ui.button("Save them"), ui.button("Discard them"))).inner;
-        let action = save
-            .on_hover_text(format!("Writes {}", sheet.path))
-            .clicked()
-            .then_some(Action::Edit(Worksheet::save));
-        news(ui, sheet).or(action).into_iter().for_each(|action| action.apply(ui.ctx(), sheet));
-        sheet.is_unsaved() && !discard.clicked()
-    });
 }
 
 pub(crate) fn file(ui: &mut egui::Ui, sheet: &mut Worksheet) {

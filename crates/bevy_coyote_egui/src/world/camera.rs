@@ -13,10 +13,10 @@ pub(crate) fn show(canvas: &Canvas, zones: CameraZones) {
         (zones.jump_zone, "jump hold", blue),
         (zones.dead_zone, "dead zone", green),
     ];
-    for (area, name, color) in boxes {
+    for (area, _, color) in boxes {
         canvas.rectangle(area.center(), area.size(), Stroke::new(1.5, color), None);
-        canvas.label(area.center().with_y(area.max.y), 0, name.to_owned(), color);
     }
+    canvas.legend(boxes.map(|(_, name, color)| (name.to_owned(), color)), zones.limit);
     canvas.arrow(zones.dead_zone.center(), zones.target, green);
     if let Some(room) = zones.room {
         canvas.rectangle(

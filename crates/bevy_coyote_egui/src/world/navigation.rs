@@ -60,7 +60,7 @@ impl Navigators<'_, '_> {
             let decided = [position.0].into_iter().chain(navigator.trajectory());
             canvas.line(decided, Stroke::new(2.5, color), None);
             if status != NavStatus::Moving && seen.len() <= MOST_LABELS {
-                canvas.label(position.0, 1, format!("{status:?}"), color);
+                canvas.label(position.0, format!("{status:?}"), color);
             }
         }
     }

@@ -148,15 +148,8 @@ impl Sights<'_, '_> {
 
     /// Outlines the body under the pointer, and returns it if it is clicked.
     pub fn pick(&self, canvas: &Canvas) -> Option<Entity> {
-        const SLACK: f32 = 12.0;
-        let context = canvas.painter.ctx();
-        let pointer = context.pointer_hover_pos().filter(|&place| canvas.area().contains(place))?;
-        let is_on_a_window = context
-            .layer_id_at(pointer)
-            .is_some_and(|layer| layer.order != egui::Order::Background);
-        let point = canvas.to_world(pointer).filter(|_| !is_on_a_window)?;
-        let slack = canvas.to_world(pointer + egui::vec2(SLACK, 0.0))?.distance(point);
-        context.set_cursor_icon(egui::CursorIcon::Crosshair);
+        let (point, slack) = canvas.pointer()?;
+        canvas.painter.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
 
         let gap = |body: &Body, centre: Vec2| {
             ((point - centre).abs() - 0.5 * body.world_size()).max_element()
@@ -168,6 +161,6 @@ impl Sights<'_, '_> {
         let (_, entity, body, position) =
             bodies.filter(|(gap, ..)| *gap < slack).min_by(|a, b| a.0.total_cmp(&b.0))?;
         canvas.rectangle(position.0, body.world_size(), Stroke::new(2.5, Color32::WHITE), None);
-        context.input(|input| input.pointer.primary_pressed()).then_some(entity)
+        canvas.is_pressed().then_some(entity)
     }
 }

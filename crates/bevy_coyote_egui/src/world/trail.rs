@@ -4,20 +4,30 @@ use bevy::prelude::*;
 use bevy_coyote::PlacedSolid;
 use bevy_egui::egui::{Color32, Stroke};
 
-use super::{Canvas, to_feet};
+use super::{
+    Canvas,
+    ghost::{GHOST, Ghost},
+    to_feet,
+};
 use crate::lab::{
     ghost::{Retake, Touch},
+    likeness::Likeness,
     recording::{Frame, Recording},
 };
 
 pub(crate) const RECORDED: Color32 = Color32::from_rgb(235, 235, 235);
-pub(crate) const GHOST: Color32 = Color32::from_rgb(90, 225, 255);
 const TOUCH: Color32 = Color32::from_rgb(255, 130, 200);
 const DASHES: Option<[f32; 2]> = Some([6.0, 4.0]);
 
-pub(crate) fn show(canvas: &Canvas, recording: &Recording, cursor: usize, retake: &Retake) {
+pub(crate) fn show(
+    canvas: &Canvas,
+    recording: &Recording,
+    cursor: usize,
+    retake: &Retake,
+    likeness: Option<&Likeness>,
+) {
     let (frames, ghost) = (&recording.frames, &retake.ghost);
-    let size = frames[cursor].before.body.world_size();
+    let figure = Ghost { size: frames[cursor].before.body.world_size(), likeness };
     let feet = to_feet(&frames[cursor].before.body);
     let strides = |frame: &Frame| (frame.before.position.0 + feet, frame.position + feet);
     draw_strides(
@@ -31,10 +41,11 @@ pub(crate) fn show(canvas: &Canvas, recording: &Recording, cursor: usize, retake
         ghost.starts.iter().zip(&ghost.path).map(|(from, to)| (from + feet, to + feet));
     draw_strides(canvas, ghost_strides, Stroke::new(2.5, GHOST), DASHES);
 
-    canvas.rectangle(frames[cursor].before.position.0, size, Stroke::new(1.5, RECORDED), None);
+    let then = &frames[cursor].before;
+    figure.draw(canvas, then.position.0, then.facing.sign(), RECORDED);
     draw_moving(canvas, &frames[cursor], None, Stroke::new(1.5, RECORDED));
     for &(index, floor) in &ghost.landings {
-        canvas.rectangle(ghost.path[index - cursor], size, Stroke::new(1.5, GHOST), None);
+        figure.draw(canvas, ghost.path[index - cursor], frames[index].before.facing.sign(), GHOST);
         draw_moving(canvas, &frames[index], Some(floor), Stroke::new(1.5, GHOST));
     }
     draw_touches(canvas, recording, retake, feet);
@@ -81,7 +92,7 @@ fn draw_touches(canvas: &Canvas, recording: &Recording, retake: &Retake, feet: V
                 Touch::Pushed => "the game pushed it",
                 Touch::Changed => "the game changed it",
             };
-            canvas.label(place, 0, what.to_owned(), TOUCH);
+            canvas.label(place, what.to_owned(), TOUCH);
         }
     }
 }

@@ -152,7 +152,7 @@ fn the_panel_says_what_holds_still_and_switching_it_keeps_the_jump() {
 }
 
 #[test]
-fn an_enemy_is_picked_by_name_or_by_a_click_and_tuned_alone() {
+fn an_enemy_is_picked_by_name_or_by_a_click_and_has_sliders_of_its_own() {
     let mut panel = Panel::new();
     let [bat, toad] = [("Bat", 200.0), ("Toad", 300.0)].map(|(name, x)| {
         panel
@@ -174,7 +174,6 @@ fn an_enemy_is_picked_by_name_or_by_a_click_and_tuned_alone() {
     panel.drag_between(place, place);
     panel.play("2");
     assert_eq!(panel.lab().body(), Some(toad));
-    panel.click("Tune it alone");
     panel.type_in("Jump height", "20");
     assert_eq!(panel.world().get::<Tuning>(toad).unwrap().jump.power, JumpPower::Height(20.0));
     assert_eq!(*panel.tuning(), Tuning::default());
@@ -248,4 +247,37 @@ fn a_jump_is_flown_as_previewed_under_each_gravity_onto_a_see_saw_and_a_spring_t
             "{preview:?}"
         );
     }
+}
+
+#[test]
+fn an_arc_that_is_cut_short_says_so_and_its_handle_still_follows_the_pointer() {
+    let blocks = [
+        ([120.0, -16.0, 900.0, 50.0], "cut short by higher ground"),
+        ([120.0, -16.0, 900.0, 300.0], "cut short by a wall"),
+        ([-100.0, 70.0, 900.0, 90.0], "cut short by a ceiling"),
+    ];
+    for (block, words) in blocks {
+        let mut panel = Panel::new();
+        panel.play("2");
+        assert!(!panel.paints("cut short"));
+        panel.block(block);
+        panel.play("2");
+        assert!(panel.paints(words), "{words}");
+        let from = panel.ui.get_by_label("Landing").rect().center();
+        panel.drag_between(from, from + egui::vec2(60.0, 0.0));
+        panel.ui.run_steps(2);
+        let moved = panel.ui.get_by_label("Landing").rect().center() - from;
+        assert!((moved.x - 60.0).abs() <= 1.0 && moved.y == 0.0, "{words}: {moved}");
+    }
+}
+
+#[test]
+fn the_legend_is_clear_of_the_arcs() {
+    let mut panel = Panel::new();
+    panel.play("2");
+    let shapes = panel.ui.output().shapes.iter().map(|clipped| &clipped.shape);
+    let texts = shapes.filter(|shape| matches!(shape, egui::Shape::Text(_)));
+    let play = egui::Rect::from_center_size(ORIGIN, egui::vec2(500.0, 400.0));
+    assert!(panel.paints("Running: "));
+    assert_eq!(texts.filter(|text| text.visual_bounding_rect().intersects(play)).count(), 0);
 }

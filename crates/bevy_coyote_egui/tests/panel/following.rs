@@ -6,7 +6,10 @@ use bevy_coyote_camera::*;
 use crate::harness::Panel;
 
 fn with_camera() -> (Panel, Entity) {
-    let mut panel = Panel::new();
+    add_camera(Panel::new())
+}
+
+pub fn add_camera(mut panel: Panel) -> (Panel, Entity) {
     assert!(!panel.shows("Camera"));
     let follow = FollowCamera::body(panel.player);
     panel.ui.state_mut().add_plugins(FollowCameraPlugin);
@@ -62,4 +65,15 @@ fn it_follows_the_rewind_and_then_the_player_again() {
     panel.play("60");
     let now = panel.position();
     assert!(now.x > 700.0 && off(&mut panel, now) < 50.0);
+}
+
+#[test]
+fn its_unsaved_changes_are_offered_back() {
+    let (mut panel, _) = with_camera();
+    panel.click("Camera");
+    panel.type_in("Look-ahead", "0.9");
+    let (mut panel, camera) = add_camera(panel.restart(|_| {}));
+    panel.click("Camera");
+    panel.click("Restore");
+    assert_eq!(panel.world().get::<CameraTuning>(camera).unwrap().look_ahead, 0.9);
 }

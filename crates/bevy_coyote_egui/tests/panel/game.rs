@@ -24,6 +24,7 @@ pub struct Game {
     pub player: Entity,
     /// Where input goes. It starts as the primary window, which is 1280 × 720.
     pub window: Entity,
+    _user_data: tempfile::TempDir,
 }
 
 impl Game {
@@ -51,7 +52,9 @@ impl Game {
         app.add_plugins(plugins).finish();
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
-        Self { app, player, window }
+        let user_data = tempfile::tempdir().unwrap();
+        world.resource_mut::<TuningPanel>().notebook = Some(user_data.path().join("notebook.json"));
+        Self { app, player, window, _user_data: user_data }
     }
 
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {

@@ -8,11 +8,16 @@ use bevy_coyote::prelude::*;
 use bevy_coyote_egui::{
     Lab, TuningPanel, TuningPanelPlugin, TuningPanelUi, egui, egui::accesskit::Role,
 };
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 
 use crate::{add_game, tuning};
 
 pub const ORIGIN: egui::Pos2 = egui::pos2(640.0, 1000.0);
+
+pub const NOTEBOOK: &str = "user/notebook.json";
 
 fn show(InMut(ui): InMut<egui::Ui>, mut panel: TuningPanelUi) {
     panel.show(ui);
@@ -28,7 +33,17 @@ pub struct Panel {
 impl Panel {
     /// A world's unit is a point of the screen, and its origin is at [`ORIGIN`].
     pub fn new() -> Self {
-        let (mut app, folder) = (App::new(), tempfile::tempdir().unwrap());
+        Self::start(tempfile::tempdir().unwrap(), |_| {})
+    }
+
+    /// Quits, and starts the game again with the same files.
+    pub fn restart(self, prepare: impl FnOnce(&mut World)) -> Self {
+        drop(self.ui);
+        Self::start(self.folder, prepare)
+    }
+
+    pub fn start(folder: tempfile::TempDir, prepare: impl FnOnce(&mut World)) -> Self {
+        let mut app = App::new();
         let file_path = folder.path().canonicalize().unwrap().to_str().unwrap().to_owned();
         let assets = AssetPlugin { file_path, watch_for_changes_override: Some(true), ..default() };
         app.add_plugins((MinimalPlugins, TransformPlugin, assets));
@@ -37,6 +52,8 @@ impl Panel {
         let world = app.world_mut();
         world.entity_mut(player).remove::<PlayerControls>();
         world.resource_mut::<TuningPanel>().export_folder = folder.path().to_owned();
+        world.resource_mut::<TuningPanel>().notebook = Some(folder.path().join(NOTEBOOK));
+        prepare(world);
         let computed = ComputedCameraValues {
             target_info: Some(RenderTargetInfo {
                 physical_size: uvec2(1280, 2000),
@@ -89,6 +106,61 @@ impl Panel {
 
     pub fn shows(&self, text: &str) -> bool {
         self.ui.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Whether words are painted anywhere, in a widget or over the game.
+    pub fn paints(&self, words: &str) -> bool {
+        let mut shapes = self.ui.output().shapes.iter().map(|clipped| &clipped.shape);
+        shapes.any(
+            |shape| matches!(shape, egui::Shape::Text(text) if text.galley.text().contains(words)),
+        )
+    }
+
+    /// Waits for the searches to end with these words on show.
+    #[track_caller]
+    pub fn until_it_says(&mut self, words: &str) {
+        for _ in 0..3000 {
+            self.ui.run_steps(2);
+            if self.shows(words) && !self.shows("Searching") && !self.shows("Trying values") {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let texts = self.ui.query_all_by_label_contains("").map(|node| node.accesskit_node());
+        let texts: Vec<_> = texts.filter_map(|node| node.label().or(node.value())).collect();
+        panic!("it never said {words:?}, but {texts:?}");
+    }
+
+    /// Clicks the first widget whose label starts with these words, and returns the rest of it.
+    pub fn click_first(&mut self, words: &str) -> String {
+        let rest = |node: &egui_kittest::Node| {
+            Some(node.accesskit_node().label()?.strip_prefix(words)?.to_owned())
+        };
+        let mut buttons = self.ui.get_all_by_role(Role::Button);
+        let (button, rest) = buttons.find_map(|node| Some((node, rest(&node)?))).unwrap();
+        button.click();
+        drop(buttons);
+        self.ui.run_steps(3);
+        rest
+    }
+
+    pub fn click_in_world(&mut self, place: Vec2) {
+        let place = ORIGIN + egui::vec2(place.x, -place.y);
+        self.drag_between(place, place);
+    }
+
+    pub fn choose(&mut self, kind: &str) {
+        self.ui.get_by_role(Role::ComboBox).click();
+        self.ui.run();
+        self.click(kind);
+        self.play("2");
+    }
+
+    pub fn height(&self) -> f32 {
+        match self.tuning().jump.power {
+            JumpPower::Height(height) => height,
+            _ => f32::NAN,
+        }
     }
 
     pub fn drag_between(&mut self, from: egui::Pos2, to: egui::Pos2) {

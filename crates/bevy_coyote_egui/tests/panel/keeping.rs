@@ -18,7 +18,7 @@ fn following() -> (Panel, PathBuf) {
     fs::write(&path, FILE).unwrap();
     let file = DefaultTuningFile(panel.world().resource::<AssetServer>().load("hero.tuning.toml"));
     panel.world().insert_resource(file);
-    until(&mut panel, |panel| height(panel) == 90.0);
+    until(&mut panel, |panel| panel.height() == 90.0);
     (panel, path)
 }
 
@@ -47,11 +47,9 @@ fn until_loaded(panel: &mut Panel, path: &PathBuf) {
     });
 }
 
-fn height(panel: &Panel) -> f32 {
-    match panel.tuning().jump.power {
-        JumpPower::Height(height) => height,
-        _ => f32::NAN,
-    }
+/// The notebook is in a folder of its own.
+fn files_in(panel: &Panel) -> usize {
+    panel.folder.path().read_dir().unwrap().flatten().filter(|entry| entry.path().is_file()).count()
 }
 
 #[test]
@@ -83,7 +81,7 @@ fn a_and_b_each_keep_their_values_and_their_history() {
     panel.click("B");
     assert_eq!(panel.jump().0.round(), 60.0);
     panel.click("Undo");
-    assert_eq!(height(&panel), 50.0);
+    assert_eq!(panel.height(), 50.0);
 }
 
 #[test]
@@ -120,28 +118,28 @@ fn save_keeps_comments_shows_the_path_and_round_trips_through_reload_and_undo() 
     assert!(panel.shows(&format!("Saved to {}", path.display())) && !panel.shows("is changed"));
 
     until_loaded(&mut panel, &path);
-    assert!(height(&panel) == 77.5 && !panel.shows("other values"));
+    assert!(panel.height() == 77.5 && !panel.shows("other values"));
     panel.click("Undo");
     assert_eq!(*panel.tuning(), original);
     panel.click("Save");
     assert_eq!(fs::read_to_string(&path).unwrap(), FILE);
-    assert_eq!(panel.folder.path().read_dir().unwrap().count(), 1);
+    assert_eq!(files_in(&panel), 1);
 }
 
 #[test]
 fn an_edit_on_disk_applies_unless_there_are_unsaved_changes() {
     let (mut panel, path) = following();
     fs::write(&path, FILE.replace("90", "40")).unwrap();
-    until(&mut panel, |panel| height(panel) == 40.0);
+    until(&mut panel, |panel| panel.height() == 40.0);
 
     panel.type_in("Jump height", "55");
     fs::write(&path, FILE.replace("90", "41")).unwrap();
     until_loaded(&mut panel, &path);
-    assert!(height(&panel) == 55.0 && panel.shows("other values"));
+    assert!(panel.height() == 55.0 && panel.shows("other values"));
     panel.click("Load the file");
-    assert_eq!(height(&panel), 41.0);
+    assert_eq!(panel.height(), 41.0);
     panel.click("Undo");
-    assert_eq!(height(&panel), 55.0);
+    assert_eq!(panel.height(), 55.0);
 }
 
 #[test]
@@ -177,8 +175,8 @@ fn a_failed_save_says_why_and_loses_nothing() {
     fs::set_permissions(&path, permissions).unwrap();
     panel.click("Save");
     assert!(panel.shows("read-only") && panel.shows("Jump height is changed"));
-    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), height(&panel)), ("", 55.0));
-    assert_eq!(panel.folder.path().read_dir().unwrap().count(), 1);
+    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), panel.height()), ("", 55.0));
+    assert_eq!(files_in(&panel), 1);
 }
 
 #[test]
@@ -245,7 +243,7 @@ fn a_despawned_player_keeps_its_recording_and_its_unsaved_tuning() {
     panel.world().despawn(second);
     panel.play("1");
     panel.click("Save them");
-    let saved = fs::read(panel.folder.path().join("hero.tuning.toml")).unwrap();
+    let saved = fs::read(panel.folder.path().join("kinds/hero.tuning.toml")).unwrap();
     assert_eq!(Tuning::from_toml(saved).unwrap().body.gravity, 1000.0);
     assert!(!panel.shows("Hero is gone"));
 }

@@ -7,10 +7,16 @@ mod game;
 mod harness;
 mod in_a_game;
 mod keeping;
+mod kinds;
+mod map;
 mod navigation;
+mod notebook;
+mod presets;
 mod reach;
+mod retry;
 mod rewind;
 mod sliders;
+mod units;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_coyote::prelude::*;

@@ -8,7 +8,7 @@ use bevy_coyote_egui::egui;
 
 use crate::harness::Panel;
 
-fn with_a_goal_on_a_ledge() -> Panel {
+pub fn with_a_goal_on_a_ledge() -> Panel {
     let mut panel = Panel::new();
     panel.remove_floor();
     panel.block([-100.0, -48.0, 200.0, -16.0]);
@@ -24,33 +24,21 @@ fn with_a_goal_on_a_ledge() -> Panel {
     panel
 }
 
-#[track_caller]
-fn until_it_says(panel: &mut Panel, verdict: &str) {
-    for _ in 0..6000 {
-        panel.ui.run_steps(2);
-        if panel.shows(verdict) && !panel.shows("Searching") {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    panic!("it never said {verdict:?}");
-}
-
 #[test]
 fn the_verdict_follows_the_sliders_and_the_solids() {
     let mut panel = with_a_goal_on_a_ledge();
-    until_it_says(&mut panel, "The goal can be reached");
+    panel.until_it_says("The goal can be reached");
     panel.type_in("Jump height", "60");
-    until_it_says(&mut panel, "No route found");
-    assert!(panel.shows("(-6 since the first check)"));
+    panel.until_it_says("No route found");
+    panel.until_it_says("6.2 tiles of floor at 300,74");
     panel.block([150.0, -16.0, 200.0, 30.0]);
     panel.play("1");
-    until_it_says(&mut panel, "The goal can be reached");
+    panel.until_it_says("The goal can be reached");
     let world = panel.world();
     world.query_filtered::<&mut Transform, With<Zone>>().single_mut(world).unwrap().translation.y =
         400.0;
     panel.play("1");
-    until_it_says(&mut panel, "No route found");
+    panel.until_it_says("No route found");
 }
 
 #[test]
@@ -62,7 +50,7 @@ fn the_verdict_comes_while_the_search_goes_on() {
         panel.block([left, 90.0, left + 20.0, 100.0]);
     }
     panel.play("1");
-    until_it_says(&mut panel, "The goal can be reached");
+    panel.until_it_says("The goal can be reached");
     panel.type_in("Jump height", "60");
     let is_early = (0..6000).any(|_| {
         std::thread::sleep(Duration::from_millis(1));
@@ -71,7 +59,7 @@ fn the_verdict_comes_while_the_search_goes_on() {
         panel.shows("No route so far")
     });
     assert!(is_early && panel.shows("Searching") && !panel.shows("The goal can be reached"));
-    until_it_says(&mut panel, "No route found");
+    panel.until_it_says("No route found");
 }
 
 #[test]
@@ -80,7 +68,7 @@ fn only_the_last_of_many_quick_changes_is_answered() {
     for height in ["20", "200", "30", "300", "40"] {
         panel.type_in("Jump height", height);
     }
-    until_it_says(&mut panel, "No route found");
+    panel.until_it_says("No route found");
     panel.ui.run_steps(5);
     assert!(panel.shows("No route found") && !panel.shows("Searching"));
 }
@@ -88,7 +76,7 @@ fn only_the_last_of_many_quick_changes_is_answered() {
 #[test]
 fn the_button_shows_the_route_up_to_the_goal() {
     let mut panel = with_a_goal_on_a_ledge();
-    until_it_says(&mut panel, "The goal can be reached");
+    panel.until_it_says("The goal can be reached");
     let is_near_the_goal = |shape: &egui::Shape| matches!(shape, egui::Shape::LineSegment { points, .. } if points[0].distance(egui::pos2(640.0 + 350.0, 1000.0 - 85.0)) < 40.0);
     let is_drawn =
         |panel: &Panel| panel.ui.output().shapes.iter().any(|shape| is_near_the_goal(&shape.shape));
@@ -106,6 +94,6 @@ fn the_verdict_says_which_caveats_its_route_meets() {
     panel.world().spawn((Caveats(vec![door, bat]), Transform::from_xyz(300.0, 0.0, 0.0)));
     panel.play("1");
     panel.click("Start from here");
-    until_it_says(&mut panel, "The route meets the door");
+    panel.until_it_says("The route meets the door");
     assert!(panel.shows("Left out or unsure: 2") && !panel.shows("The route meets the bat"));
 }

@@ -97,6 +97,7 @@ fn a_preset_fits_the_games_tiles_and_reset_goes_back_to_the_games_tuning() {
     games_own.jump.air_jumps = 3;
     panel.world().insert_resource(DefaultTuning(games_own.clone()));
     panel.ui.run();
+    panel.click("Presets");
     panel.click("arcade");
     assert_eq!(panel.tuning().body.gravity, 1800.0);
     panel.drag("Run speed", 0.1);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
+    blueprint,
     movers::Movers,
-    parts::{Log, SpawnedLevel, clear, clear_later, fill},
+    parts::{Log, SpawnedLevel, clear, clear_later, fill, insert_if_any},
 };
 use crate::{Level, LevelFile};
 
@@ -104,6 +105,7 @@ pub(super) fn spawn_levels(
                 clear(&mut root);
                 fill(&mut root, spawned, &Movers::default());
             }
+            insert_if_any(&mut root, &blueprint::of_level(level.clone()));
             root.trigger(|entity| LevelSpawned { entity, level, is_reload });
         });
     }

@@ -6,9 +6,10 @@ use bevy::prelude::*;
 use bevy_coyote::progress::Room;
 
 use super::{
+    blueprint,
     explorer::Explorer,
     movers::Movers,
-    parts::{LevelPart, Log, SpawnedLevel, clear, clear_later, fill},
+    parts::{LevelPart, Log, SpawnedLevel, clear, clear_later, fill, insert_if_any},
     relocate::follow_rooms,
 };
 use crate::{Level, WorldFile, WorldRoom, error::quoted, save::restore::Waiting};
@@ -266,6 +267,7 @@ fn install(
         None => start_afresh(all, own),
     });
     let start = world.rooms()[live.start].level.clone().unwrap_or_default();
+    insert_if_any(&mut root, &blueprint::of_world(world.clone(), live.start));
     root.insert(spawned);
     root.trigger(|entity| WorldSpawned { entity, world, start, is_reload });
 }

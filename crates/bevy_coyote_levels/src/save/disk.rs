@@ -2,12 +2,12 @@
 
 use std::{
     ffi::OsString,
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use bevy::prelude::*;
+use bevy_coyote::disk;
 
 use super::SavedGame;
 use crate::{LevelError, load::read_from_disk};
@@ -74,7 +74,7 @@ impl SavedGame {
             .map_err(|error| error.in_file(path.as_ref()))
     }
 
-    /// Writes a file, whole or not at all. If the file that is there cannot be read, as when a later
+    /// Writes a file, as [`disk::replace`] does. If the file that is there cannot be read, as when a later
     /// version wrote it, it is kept, with `.unreadable-1` after its name. A game with no player does
     /// not replace one that has any, as their items would be lost.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), LevelError> {
@@ -82,9 +82,9 @@ impl SavedGame {
     }
 
     fn replace(&self, path: &Path) -> io::Result<()> {
+        let path = &disk::writable(path)?;
         let beside =
             |end: &str| PathBuf::from(OsString::from_iter([path.as_os_str(), end.as_ref()]));
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let old = Self::open(path);
         if self.0.players.is_empty() && old.as_ref().is_ok_and(|old| !old.0.players.is_empty()) {
             return Err(io::Error::other("it has a player, and now no body has an Inventory"));
@@ -93,11 +93,6 @@ impl SavedGame {
             let mut names = (1..).map(|number| beside(&format!(".unreadable-{number}")));
             names.find(|name| !name.exists()).map_or(Ok(()), |free| fs::rename(path, free))?;
         }
-        let mut file = fs::File::create(beside(".new"))?;
-        let written = file.write_all(self.to_json().as_bytes()).and_then(|()| file.sync_all());
-        drop(file);
-        written
-            .and_then(|()| fs::rename(beside(".new"), path))
-            .inspect_err(|_| _ = fs::remove_file(beside(".new")))
+        disk::replace(path, self.to_json())
     }
 }

@@ -7,6 +7,7 @@ use bevy_coyote::{Rules, Zone, progress::Gives, tuning::TuningKey};
 
 use super::{Checker, states::Choices};
 use crate::{
+    Bisection,
     atlas::Site,
     graph::{
         Care, Edge, Region,
@@ -150,6 +151,18 @@ impl Checker {
             .or(floors.min_by_key(distance))
             .unwrap_or(way[0]);
         let mut terrain = self.terrain(from, to);
+        // A thin door may stand within the floor that the way starts from.
+        let span = atlas.area(from).union_point(terrain.to).inflate(0.1 * atlas.unit);
+        let is_in_the_way = |&door: &u32| {
+            let site = atlas.site_of(door);
+            atlas.thing(door).door.is_some()
+                && !is_reached[site as usize]
+                && !atlas.area(site).intersect(span).is_empty()
+        };
+        let door = (0..atlas.things().len() as u32).filter(is_in_the_way).find(is_touched);
+        if let Some(door) = door.filter(|_| self.shares(terrain.size).max_element() < 0.5) {
+            return Obstacle::Door(door as usize);
+        }
         let (region, setting) = regions
             .iter()
             .find(|(region, _)| region.is_reached[from as usize])
@@ -284,7 +297,7 @@ impl Checker {
                 ticks += survey.ticks;
                 survey.missed.is_empty()
             };
-            let needed = least_above(now, passes);
+            let needed = least_above(key, now, passes);
             (Fix { key, now: key.get(rules.tuning()).unwrap_or(now), needed }, ticks)
         });
         self.graph.spend(fixes.iter().map(|(_, ticks)| ticks).sum());
@@ -292,22 +305,19 @@ impl Checker {
     }
 }
 
-/// A binary search to three digits. It assumes that a larger value never makes a jump harder.
-fn least_above(now: f32, mut passes: impl FnMut(f32) -> bool) -> Option<f32> {
+/// It assumes that a larger value never makes a jump harder.
+fn least_above(key: &TuningKey, now: f32, mut passes: impl FnMut(f32) -> bool) -> Option<f32> {
     let factors = FACTORS.into_iter().filter(|_| now > 0.0 && now.is_finite());
     let mut too_low = now;
-    let enough = factors.map(|factor| now * factor).find(|&value| {
+    let to_three_digits = |factor: f32| format!("{:.2e}", now * factor).parse().ok();
+    let enough = factors.filter_map(to_three_digits).find(|&value| {
         let is_enough = passes(value);
         too_low = if is_enough { too_low } else { value };
         is_enough
     })?;
-    let power = ops::log10(enough).floor() as i32 - 2;
-    let value_at = |count: i64| format!("{count}e{power}").parse().unwrap_or(enough);
-    let count_at = |value: f32| f64::from(value) / 10_f64.powi(power);
-    let (mut low, mut high) = (count_at(too_low).floor() as i64, count_at(enough).ceil() as i64);
-    while high - low > 1 {
-        let middle = low.midpoint(high);
-        *(if passes(value_at(middle)) { &mut high } else { &mut low }) = middle;
+    let mut values = Bisection::new(key, too_low, enough);
+    while let Some(value) = values.to_try() {
+        values.record(passes(value));
     }
-    Some(value_at(high))
+    Some(values.passing())
 }

@@ -108,7 +108,7 @@ impl Run {
         (is_reached, states.is_complete && !graph.is_spent)
     }
 
-    /// A route to any of some things. The outer `None` is for a search that was cut short.
+    /// A route to any of some sites. The outer `None` is for a search that was cut short.
     pub fn route_to(&mut self, graph: &mut Graph, sites: &[Site]) -> Option<Option<Playthrough>> {
         self.targets = sites.to_vec();
         let finish = |graph: &Graph, loadouts: &mut Loadouts, states: &States| {
@@ -116,9 +116,16 @@ impl Run {
                 let edges =
                     states.spots_in(state).iter().flat_map(|&spot| &graph.leaving[spot as usize]);
                 let loadout = states.all[state].loadout;
-                let touching = edges.copied().filter(|&edge| {
-                    matches!(graph.edge(edge).end, Outcome::Site(site) if sites.contains(&site))
-                        && site_touched(graph, loadouts, loadout, edge).is_some()
+                let touching = edges.copied().filter(|&edge| match graph.edge(edge).end {
+                    Outcome::Site(site) => {
+                        sites.contains(&site)
+                            && site_touched(graph, loadouts, loadout, edge).is_some()
+                    }
+                    Outcome::Spot(spot) => {
+                        graph.spots[spot as usize].sites.iter().any(|site| sites.contains(site))
+                            && loadouts.after(graph, loadout, graph.edge(edge)).is_some()
+                    }
+                    Outcome::Death => false,
                 });
                 let edge = touching
                     .min_by_key(|&edge| (graph.edge(edge).is_hard, graph.edge(edge).ticks()))?;

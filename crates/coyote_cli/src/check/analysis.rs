@@ -3,9 +3,11 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::{Zone, parse::suggest, progress::item_name};
 use bevy_coyote_levels::LevelObject;
-use bevy_coyote_reach::{Checker, Jump, Needs, Obstacle, Playthrough, SoftLock, Thing, Verdict};
+use bevy_coyote_reach::{
+    Checker, Jump, Needs, Obstacle, Playthrough, ReachMap, SoftLock, Thing, Verdict,
+};
 
-use super::{Args, job::Job, reached::Reached};
+use super::{Args, job::Job};
 use crate::failure::{Failure, Result, tell};
 
 /// `None` where the budget ran out.
@@ -46,11 +48,8 @@ impl Item<'_> {
         self.thing.zone.map_or("door", |(zone, _)| zone.name())
     }
 
-    /// Its object's name, or else its class.
     pub fn name(&self) -> Option<&str> {
-        let object = self.object?;
-        let own = [&object.name, object.properties.text("name").unwrap_or_default(), &object.class];
-        own.into_iter().find(|name| !name.is_empty())
+        self.object?.title()
     }
 
     pub fn is_prize(&self) -> bool {
@@ -59,26 +58,16 @@ impl Item<'_> {
 }
 
 impl<'a> Analysis<'a> {
-    /// The graph may find a route that a plain level's own search missed, which then replaces it.
-    pub fn of(args: &Args, job: &Job<'a>) -> Result<(Reached, Self)> {
+    pub fn of(args: &Args, job: &Job<'a>) -> Result<(ReachMap, Self)> {
         let checker = &mut job.checker(&job.setup.tuning, job.options.clone());
         let mut things = items(job, checker);
         let meant = meant_to_need(job, &things)?;
         let mut reached = if job.scene.is_game() {
-            Reached::in_game(checker)
+            ReachMap::of_game(checker)
         } else {
             job.search(&job.setup.tuning)
         };
-        let obstacles = if reached.verdict == Verdict::NoRoute {
-            checker.obstacles()
-        } else {
-            Some(Vec::new())
-        };
-        let is_passable =
-            reached.verdict == Verdict::NoRoute && obstacles.as_ref().is_some_and(Vec::is_empty);
-        if is_passable && checker.verdict() == Verdict::Completable {
-            reached = Reached::in_game(checker);
-        }
+        let obstacles = reached.review(checker);
         let by_zone: HashMap<usize, bool> =
             reached.zones.iter().map(|mark| (mark.index, mark.is_reached)).collect();
         for (index, item) in things.iter_mut().enumerate() {

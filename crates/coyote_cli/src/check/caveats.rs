@@ -3,11 +3,9 @@
 use bevy::prelude::*;
 use bevy_coyote::Zone;
 use bevy_coyote_levels::{Finding, FindingUnit, Ignored, Level, LevelCategory, Role};
+use bevy_coyote_reach::ReachMap;
 
-use super::{
-    job::Job,
-    reached::{Reached, strokes},
-};
+use super::job::Job;
 
 /// A caveat, and the first place where the route meets it.
 pub struct Met<'a> {
@@ -15,13 +13,12 @@ pub struct Met<'a> {
     pub at: Vec2,
 }
 
-pub fn met_by_route<'a>(job: &Job<'a>, reached: &Reached) -> Vec<Met<'a>> {
-    let Some(route) = &reached.route else { return Vec::new() };
+pub fn met_by_route<'a>(job: &Job<'a>, reached: &ReachMap) -> Vec<Met<'a>> {
     let turns =
         job.scene.objects().any(|(_, object)| object.role.and_then(Role::gravity).is_some());
     let body = job.setup.body;
     let size = if turns { Vec2::splat(body.size.max_element()) } else { body.world_size() };
-    let strokes = strokes(&route.path, &reached.events);
+    let strokes = reached.strokes();
     let (mut met, ends) = (Vec::new(), ends_of_ways(job));
     for (corner, level) in job.scene.rooms() {
         let in_level =

@@ -5,10 +5,10 @@ use std::sync::{Arc, LazyLock};
 use bevy::prelude::*;
 use bevy_coyote::{Actor, PlacedZone, Replay, Rules, Simulation, Tuning, Zone};
 use bevy_coyote_levels::{Level, Role};
-use bevy_coyote_reach::{Checker, Course, Game, Route, Search, SearchOptions};
+use bevy_coyote_reach::{Checker, Course, Game, ReachMap, Route, Search, SearchOptions};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use super::{Args, reached::Reached};
+use super::Args;
 use crate::{
     failure::{Failure, Result, printable},
     project::Scene,
@@ -120,12 +120,12 @@ impl<'a> Job<'a> {
 
     /// A plain level needs no graph for this, and its own search keeps more speed from one floor to
     /// the next.
-    pub fn search(&self, tuning: &Tuning) -> Reached {
+    pub fn search(&self, tuning: &Tuning) -> ReachMap {
         self.search_with(tuning, self.options.clone(), None)
     }
 
     /// Only as far as a goal. An earlier route makes that quicker.
-    pub fn search_for_goal(&self, tuning: &Tuning, earlier: Option<&Route>) -> Reached {
+    pub fn search_for_goal(&self, tuning: &Tuning, earlier: Option<&Route>) -> ReachMap {
         let mut options = self.options.clone();
         options.stops_at_goal = true;
         self.search_with(tuning, options, earlier)
@@ -136,10 +136,10 @@ impl<'a> Job<'a> {
         tuning: &Tuning,
         options: SearchOptions,
         earlier: Option<&Route>,
-    ) -> Reached {
+    ) -> ReachMap {
         const STEPS: f32 = 1000.0;
         if self.scene.is_game() {
-            return Reached::in_game(&mut self.checker(tuning, options));
+            return ReachMap::of_game(&mut self.checker(tuning, options));
         }
         let Simulation { solids, zones, .. } = self.simulation.clone();
         let course = Course::new(solids, zones, self.actor(), Rules::new(tuning, self.setup.tick));
@@ -149,7 +149,7 @@ impl<'a> Job<'a> {
         while !search.advance(100_000) {
             bar.set_position((search.share_reached() * STEPS) as u64);
         }
-        Reached::in_course(&search.finish())
+        ReachMap::of_course(&search.finish())
     }
 
     fn actor(&self) -> Actor {

@@ -3,10 +3,10 @@
 mod game;
 
 use bevy_coyote::CardinalDir;
-use bevy_coyote_reach::{Foothold, Verdict};
+use bevy_coyote_reach::{Foothold, Places, Verdict, ZoneMark};
 use serde_json::{Value, json};
 
-use super::{Outcome, caveats, change::Places, reached::ZoneMark};
+use super::{Outcome, caveats};
 use crate::{
     json::{number, pair},
     unsure,

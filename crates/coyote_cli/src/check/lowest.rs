@@ -4,9 +4,9 @@ use bevy_coyote::{
     Rules,
     tuning::{TuningKey, Unit},
 };
-use bevy_coyote_reach::Verdict;
+use bevy_coyote_reach::{Bisection, ReachMap, Verdict};
 
-use super::{job::Job, reached::Reached};
+use super::job::Job;
 
 /// How often the value is doubled, and then halved, in search of one that works.
 const MOST_DOUBLINGS: i32 = 6;
@@ -22,13 +22,13 @@ pub struct Lowest {
 }
 
 impl Lowest {
-    /// Halves its way down to three digits, so it takes it that more of the key never hurts.
-    pub fn find(job: &Job, key: &'static TuningKey, as_tuned: &Reached) -> Self {
+    /// It assumes that a larger value never makes a level harder.
+    pub fn find(job: &Job, key: &'static TuningKey, as_tuned: &ReachMap) -> Self {
         let (mut is_sure, mut last_route) = (true, as_tuned.route.clone());
         let mut works = |value: f32| {
             let mut tuning = job.setup.tuning.clone();
             key.set_nearest(&mut tuning, value);
-            let Reached { verdict, route, .. } = job.search_for_goal(&tuning, last_route.as_ref());
+            let ReachMap { verdict, route, .. } = job.search_for_goal(&tuning, last_route.as_ref());
             last_route = route.or(last_route.take());
             is_sure &= verdict != Verdict::OutOfBudget;
             verdict == Verdict::Completable
@@ -53,20 +53,11 @@ impl Lowest {
             return Self { key, value: None, tried, is_sure };
         }
 
-        let is_whole = matches!(key.unit(), Unit::Count | Unit::Switch);
-        let power = if is_whole { 0 } else { enough.log10().floor() as i32 - 2 };
-        let value_at = |count: i64| format!("{count}e{power}").parse().unwrap_or(enough);
-        let count_at = |value: f32| (f64::from(value) / 10_f64.powi(power)).ceil() as i64;
-        let (mut too_low, mut high, mut lowest) = (count_at(least) - 1, count_at(enough), enough);
-        while high - too_low > 1 {
-            let middle = too_low.midpoint(high).max(too_low + 1);
-            if works(value_at(middle)) {
-                (high, lowest) = (middle, value_at(middle))
-            } else {
-                too_low = middle
-            }
+        let mut values = Bisection::new(key, least.next_down(), enough);
+        while let Some(value) = values.to_try() {
+            values.record(works(value));
         }
-        Self { key, value: Some(lowest), tried, is_sure }
+        Self { key, value: Some(values.passing()), tried, is_sure }
     }
 }
 

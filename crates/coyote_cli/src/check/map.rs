@@ -3,7 +3,7 @@
 use bevy_coyote::Zone;
 use bevy_coyote_reach::{Foothold, LockCause};
 
-use super::{Outcome, reached::strokes, text::headline};
+use super::{Outcome, text::headline};
 use crate::svg::{Picture, Style, outline};
 
 const REACHED: Style = Style::line("reached", "#12a150", 4, "none");
@@ -52,14 +52,10 @@ pub(super) fn draw(outcome: &Outcome) -> Picture {
         let area = outcome.obstacle_area(obstacle).inflate(3.0 * margin);
         picture.draw(OBSTACLE, vec![outline(area)], &outcome.obstacle_words(obstacle));
     }
-    let miss = reached.closest_miss.as_ref().map(|miss| (MISS, &miss.route));
-    if let Some((style, route)) = reached.route.as_ref().map(|route| (ROUTE, route)).or(miss) {
+    if let Some(route) = reached.best_route() {
+        let style = if reached.route.is_some() { ROUTE } else { MISS };
         let end = route.path.last().map(|&end| outline(outcome.body_at(end)));
-        picture.draw(
-            style,
-            strokes(&route.path, &reached.events).into_iter().chain(end).collect(),
-            "",
-        );
+        picture.draw(style, reached.strokes().into_iter().chain(end).collect(), "");
     }
     picture
 }

@@ -12,7 +12,6 @@ use bevy_coyote_reach::{
 use super::{
     Outcome,
     analysis::Break,
-    reached::strokes,
     words::{counted, plural},
 };
 
@@ -56,8 +55,7 @@ impl Outcome<'_> {
     }
 
     fn with_route(&self, row: Row, played: Option<&Playthrough>) -> Row {
-        let paths =
-            played.map(|played| strokes(&played.route.path, &played.events)).unwrap_or_default();
+        let paths = played.map(Playthrough::strokes).unwrap_or_default();
         Row { paths, replay: played.map(|played| self.job.replay_text(&played.route)), ..row }
     }
 

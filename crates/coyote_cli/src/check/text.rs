@@ -3,12 +3,11 @@
 use bevy::prelude::*;
 use bevy_coyote::Zone;
 use bevy_coyote_levels::LevelCategory;
-use bevy_coyote_reach::{Foothold, Verdict};
+use bevy_coyote_reach::{Foothold, Places, Verdict};
 
 use super::{
     Outcome,
     caveats::{self, Met},
-    change::Places,
     lowest::Lowest,
     rows::Row,
     words::{plural, point},

@@ -9,6 +9,7 @@ use bevy_coyote::{
 use crate::{
     game::React,
     player::{Hurt, Player},
+    stage::Stage,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,11 +21,14 @@ fn harm(
     mut entries: MessageReader<Entered>,
     mut crushes: MessageReader<Crushed>,
     zones: Query<&Zone>,
-    rooms: Rooms,
+    (rooms, stage): (Rooms, Option<Res<Stage>>),
     player: Single<(Entity, &Position, &Body, &InRoom), (With<Player>, Without<Respawn>)>,
 ) {
     let (player, position, body, room) = *player;
-    let bottom = room.and_then(|room| rooms.bounds(room)).map_or(0.0, |room| room.min.y);
+    let bottom = match stage.filter(|stage| stage.is_recording()) {
+        Some(stage) => stage.bottom(),
+        None => room.and_then(|room| rooms.bounds(room)).map_or(0.0, |room| room.min.y),
+    };
     let touches = entries.read().filter(|entry| zones.get(entry.sensor) == Ok(&Zone::Hazard));
     let crushes = crushes.read().filter(|crush| crush.entity == player);
     if touches.count() + crushes.count() > 0 || position.y < bottom - body.size.y {

@@ -1,7 +1,7 @@
 //! Pickups that unlock moves. The tuning has the moves on, and `Abilities` withholds them.
 
 use bevy::prelude::*;
-use bevy_coyote::prelude::*;
+use bevy_coyote::{prelude::*, progress::Gives};
 use bevy_coyote_levels::{LevelObject, SpawnedLevel};
 
 use crate::{
@@ -22,10 +22,13 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
     else {
         return;
     };
-    match object.properties.text("unlocks").unwrap_or_default().parse::<Abilities>() {
+    let names = object.properties.text("unlocks").unwrap_or_default();
+    match names.parse::<Abilities>() {
         Ok(moves) => {
             let look = Sheet::THINGS.look(if moves.has(Ability::Dash) { &[20] } else { &[21] });
-            commands.entity(added.entity).insert((Power(moves), look));
+            // This tells the panel's reach check what the pickup is for.
+            let gives = Gives::new(names.split(','));
+            commands.entity(added.entity).insert((Power(moves), gives, look));
         }
         Err(error) => error!("in `unlocks` of object {}, {error}", object.id),
     }

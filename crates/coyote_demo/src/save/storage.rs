@@ -15,11 +15,9 @@ pub(super) fn set_aside(path: &Path) -> io::Result<std::path::PathBuf> {
 
 #[cfg(not(target_family = "wasm"))]
 mod platform {
-    pub use std::fs::rename;
-    use std::{
-        fs,
-        io::{Read, Write},
-    };
+    use std::{fs, io::Read};
+
+    use bevy_coyote::disk;
 
     use super::*;
 
@@ -32,13 +30,14 @@ mod platform {
         }
     }
 
-    /// In one step, or not at all.
     pub fn write(path: &Path, text: &str) -> io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(text.as_bytes())?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
+        disk::replace(path, text)
+    }
+
+    /// A link stays, and a file that is read-only is left alone.
+    pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+        let real = disk::writable(from)?;
+        fs::copy(&real, to).and_then(|_| fs::remove_file(real))
     }
 }
 

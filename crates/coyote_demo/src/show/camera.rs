@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_coyote_camera::{CameraTuningFile, FollowCamera, FollowCameraPlugin, FollowCameraSystems};
 
 use super::{View, palette, view::measure};
-use crate::player::{Dying, Player};
+use crate::{
+    player::{Dying, Player},
+    stage::Stage,
+};
 
 /// The bottom left corner of the window, in the level.
 #[derive(Resource, Default)]
@@ -31,10 +34,12 @@ fn frame(
     view: Res<View>,
     camera: Single<(&mut FollowCamera, &mut Projection)>,
     player: Query<Entity, With<Player>>,
+    stage: Option<Res<Stage>>,
 ) {
     let (mut camera, mut projection) = camera.into_inner();
     // At the goal, the player loses its controls, and is still followed.
     camera.bodies = player.iter().collect();
+    camera.keeps_to_rooms = !stage.is_some_and(|stage| stage.is_recording());
     camera.visible.max = view.free / view.window.max(view.free);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = view.scale_factor / view.per_unit;

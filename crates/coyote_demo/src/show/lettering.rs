@@ -1,8 +1,9 @@
 //! The font, and the words that several screens use.
 
-use std::time::Duration;
+use std::{ops::Deref, time::Duration};
 
 use bevy::{prelude::*, text::FontSmoothing};
+use bevy_coyote_egui::egui::FontDefinitions;
 use bevy_coyote_levels::LevelFile;
 
 use crate::game::Entry;
@@ -10,6 +11,9 @@ use crate::stage::Stage;
 
 /// At this size, a pixel of the font is one of art.
 pub const FONT_SIZE: f32 = 10.0;
+
+/// What the pixel font has beyond ASCII.
+pub const SIGNS: &str = "←→↑↓×·°…";
 
 /// Each placeholder, on a keyboard and on a gamepad.
 const BUTTONS: [(&str, &str, &str); 8] = [
@@ -26,13 +30,34 @@ const BUTTONS: [(&str, &str, &str); 8] = [
 #[derive(Resource)]
 pub struct Lettering {
     font: Handle<Font>,
+    /// For the names in a user's level, which may have any letters.
+    wider_font: Handle<Font>,
     /// Whether a gamepad was touched more lately than a key.
     is_gamepad: bool,
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let font = app.world().load_asset("font.ttf");
-    app.insert_resource(Lettering { font, is_gamepad: false }).add_systems(Update, notice_device);
+    let panels = FontDefinitions::default().font_data.remove("Ubuntu-Light");
+    let wider_font =
+        panels.map(|data| app.world_mut().add_asset(Font::from_bytes(data.font.to_vec())));
+    let wider_font = wider_font.unwrap_or(font.clone());
+    app.insert_resource(Lettering { font, wider_font, is_gamepad: false })
+        .add_systems(Update, notice_device)
+        .add_systems(PostUpdate, (choose_font::<Text>, choose_font::<Text2d>));
+}
+
+fn choose_font<T: Component + Deref<Target = String>>(
+    lettering: Res<Lettering>,
+    mut texts: Query<(&T, &mut TextFont), Changed<T>>,
+) {
+    for (text, mut font) in &mut texts {
+        let is_plain = text.chars().all(|letter| letter.is_ascii() || SIGNS.contains(letter));
+        (font.font, font.font_smoothing) = match is_plain {
+            true => (lettering.font.clone().into(), FontSmoothing::None),
+            false => (lettering.wider_font.clone().into(), FontSmoothing::AntiAliased),
+        };
+    }
 }
 
 impl Lettering {

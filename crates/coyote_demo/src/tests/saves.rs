@@ -72,3 +72,23 @@ fn a_newer_games_file_is_left_alone() {
     assert!(Save::open(path.clone()).offer("1-dunes", Duration::from_secs(30)));
     assert_eq!(fs::read_to_string(path).unwrap(), "version = 2");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_and_a_read_only_file_is_left_alone() {
+    for text in [VERSION_1, "version = "] {
+        let (folder, real) = file(text);
+        let link = folder.path().join("link.toml");
+        std::os::unix::fs::symlink(&real, &link).unwrap();
+        Save::open(link.clone()).set_volume(2);
+        assert!(link.is_symlink() && Save::open(real).volume == 2);
+
+        let (folder, path) = file(text);
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        Save::open(path.clone()).set_volume(2);
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
