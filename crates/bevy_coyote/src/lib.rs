@@ -127,7 +127,7 @@ pub use {
     },
     tick::{
         actor::{Actor, ActorQuery, ActorQueryItem},
-        blueprint::{Blueprint, LevelStart},
+        blueprint::{LevelBlueprint, LevelStart},
         simulation::{Outcome, Simulation, Snapshot},
         step,
     },

@@ -93,6 +93,7 @@ impl TuningPanelUi<'_, '_> {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         let Self { tunings, parts } = self;
         let (group, kind) = parts.bodies.identify(tunings, parts.lab.body);
+        tunings.forgive_all_but(&group);
         let (assets, settings) = (tunings.asset_folder(), parts.panel.clone());
         let contents = ui.vertical(|ui| {
             ui.set_width(Row::width(ui));
@@ -128,7 +129,7 @@ impl Parts<'_, '_> {
                 }
             }
         });
-        ui.horizontal_wrapped(|ui| self.bodies.affected(ui, tunings, self.lab.body));
+        ui.horizontal_wrapped(|ui| self.bodies.affected(ui, tunings, &self.panel, self.lab.body));
     }
 
     fn show_controls(
@@ -206,7 +207,7 @@ impl Parts<'_, '_> {
         let (actor, abilities) = (self.actor(), self.abilities());
         let (rules, check) = (Rules::new(&sheet.in_play(), self.tick()), &mut self.lab.reach);
         let is_dragging = ui.input(|input| input.pointer.any_down());
-        check.comparison.notice(rules.tuning(), &sheet.baseline, is_dragging);
+        check.comparison.notice(rules.tuning(), &sheet.as_played(&sheet.baseline), is_dragging);
         check.update(
             actor.as_ref().filter(|own| own.character_state().is_some()),
             &rules,

@@ -79,7 +79,7 @@ impl Row {
         let help =
             "Scales every distance and speed to suit tiles of this size, keeping the timing.";
         let row = Self::plain("Tile size", help, Unit::Distance, 0.25..=256.0, tuning.tile_size);
-        Self { name: "tile_size", is_logarithmic: true, ..row }
+        Self { name: "tile_size", is_logarithmic: true, legal: 0.01..=4096.0, ..row }
     }
 
     pub fn width(ui: &egui::Ui) -> f32 {
@@ -158,7 +158,7 @@ impl Row {
             // Leaving the box untouched must not round the value to what it shows.
             let value = measure.parse(Some(typed).filter(|&typed| typed != text)?);
             let value = value.map_err(|fault| remark.set(fault)).ok()?;
-            let nearest = value.clamp(*self.legal.start(), *self.legal.end());
+            let nearest = value.max(*self.legal.start()).min(*self.legal.end());
             if nearest != value {
                 let end = if nearest < value { "most" } else { "least" };
                 _ = remark.set(format!("{} is at {end} {}.", self.label, measure.text(nearest)));

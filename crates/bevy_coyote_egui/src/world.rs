@@ -191,7 +191,7 @@ impl Canvas {
             let left = (place.x - 0.5 * text.size().x)
                 .min(screen.right() - text.size().x)
                 .max(screen.left());
-            let corner = Pos2::new(left, place.y - 14.0 - text.size().y);
+            let corner = Pos2::new(left, (place.y - 14.0 - text.size().y).max(screen.top()));
             self.painter.rect_filled(
                 egui::Rect::from_min_size(corner, text.size()).expand2(egui::vec2(4.0, 1.0)),
                 3.0,

@@ -47,11 +47,11 @@ fn main() -> AppExit {
             .set(WindowPlugin { primary_window: Some(window), ..default() }),
     )
     .insert_resource(Save::open(data.join("save.toml")))
-    .add_plugins((game::plugin, menu::plugin, show::plugin))
-    .add_plugins(TuningPanelPlugin::default().loading_saved_kinds());
+    .add_plugins((game::plugin, menu::plugin, show::plugin));
+    let panel = TuningPanelPlugin::default();
     match start.own_level {
-        Some(own) => app.add_plugins(own_level::plugin(own)),
-        None => app.add_plugins((campaign::plugin, show::art)),
+        Some(own) => app.add_plugins((own_level::plugin(own), panel)),
+        None => app.add_plugins((campaign::plugin, show::art, panel.loading_saved_kinds())),
     };
     if let Some(path) = start.record {
         app.add_plugins(recording::plugin(path, start.play.level));

@@ -19,7 +19,7 @@ use crate::{
 /// ```
 /// use {bevy::prelude::*, bevy_coyote::*};
 ///
-/// let blueprint = Blueprint::new(|rules, body| {
+/// let blueprint = LevelBlueprint::new(|rules, body| {
 ///     let mut simulation = Simulation::new(rules);
 ///     simulation.solids.add(Solid::rectangle(800.0, 32.0), vec2(0.0, -16.0)).unwrap();
 ///     LevelStart::new(simulation, Actor::character(body, vec2(0.0, 16.0)))
@@ -27,9 +27,9 @@ use crate::{
 /// ```
 #[derive(Component, Clone)]
 #[require(Transform)]
-pub struct Blueprint(Arc<dyn Fn(Rules, Body) -> LevelStart + Send + Sync>);
+pub struct LevelBlueprint(Arc<dyn Fn(Rules, Body) -> LevelStart + Send + Sync>);
 
-/// What a [`Blueprint`] makes. Its places are measured from the blueprint's entity.
+/// What a [`LevelBlueprint`] makes. Its places are measured from the blueprint's entity.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LevelStart {
@@ -47,7 +47,7 @@ pub struct LevelStart {
     pub caveats: Vec<Caveat>,
 }
 
-impl Blueprint {
+impl LevelBlueprint {
     /// From a function that makes the level for a character with these rules and this body.
     pub fn new(make: impl Fn(Rules, Body) -> LevelStart + Send + Sync + 'static) -> Self {
         Self(Arc::new(make))
@@ -59,15 +59,15 @@ impl Blueprint {
     }
 }
 
-impl PartialEq for Blueprint {
+impl PartialEq for LevelBlueprint {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl std::fmt::Debug for Blueprint {
+impl std::fmt::Debug for LevelBlueprint {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Blueprint").finish_non_exhaustive()
+        f.debug_struct("LevelBlueprint").finish_non_exhaustive()
     }
 }
 

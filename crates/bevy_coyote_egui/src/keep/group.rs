@@ -85,22 +85,29 @@ impl Tunings<'_, '_> {
         self.sheets.open.iter()
     }
 
-    /// Gives each of a body's kind a copy of the default tuning.
-    pub fn set_apart(&mut self, body: Entity) {
-        for member in self.kinds.of(body).into_iter().flat_map(|kind| self.kinds.members(kind)) {
-            self.commands.entity(member).try_insert_if_new(self.default.0.clone());
+    /// Gives each of a body's kind a tuning of its own.
+    pub fn set_apart(&mut self, body: Entity, panel: &TuningPanel) {
+        if let Some(kind) = self.kinds.of(body).cloned() {
+            self.edit(&Group::Kind(kind), panel, |sheet, _| sheet.is_apart = true);
         }
     }
 
-    /// Those that are open, and each kind that an earlier run has left something for.
+    /// A switch that is out of sight would be forgotten.
+    pub fn forgive_all_but(&mut self, shown: &Group) {
+        let others = self.sheets.open.iter_mut().filter(|(group, _)| *group != shown);
+        others.for_each(|(_, sheet)| sheet.is_forgiving = true);
+    }
+
+    /// Those that are open, and each that an earlier run has left something for.
     pub(super) fn groups_to_guard(&self) -> Vec<Group> {
         let kinds = self.kinds.iter().filter(|_| !self.kinds.files.is_empty());
         let kinds = kinds.filter(|(kind, _)| self.kinds.files.contains(&file_of(kind)));
         let kinds = kinds.map(|(kind, _)| Group::Kind(kind.clone()));
-        let new = kinds.filter(|group| !self.sheets.open.contains_key(group));
-        new.filter(|group| !self.members(group).is_empty())
-            .chain(self.sheets.open.keys().cloned())
-            .collect()
+        let files = self.notebook.files_with_offers();
+        let files = files.flat_map(|file| [Group::File(file.into()), Group::Default]);
+        let new = kinds.chain(files).filter(|group| !self.sheets.open.contains_key(group));
+        let new = new.filter(|group| *group == Group::Default || !self.members(group).is_empty());
+        self.sheets.open.keys().cloned().chain(new).collect()
     }
 
     /// Lends out a group's worksheet, and then gives the game what it has come to.
@@ -117,20 +124,10 @@ impl Tunings<'_, '_> {
         };
         let loaded = handle.zip(self.assets.as_ref()).and_then(|(file, assets)| assets.get(file));
         let home = home_of(group, handle.and_then(path_of), panel, &self.sheets.asset_folder);
-
-        let tuning_of = |body: Entity| self.own.get(body).unwrap_or(&self.default);
-        let sheet = self.sheets.open.entry(group.clone()).or_insert_with(|| {
-            Worksheet::new(members.first().map_or(&self.default, |&body| tuning_of(body)))
-        });
-        let live = match group {
-            Group::Default => Some(&self.default.0),
-            _ => sheet.choose_witness(&members, panel.body).map(tuning_of),
-        };
-        // Until its tuning is inserted, a body shows the default one, which is no edit of the game's.
-        let is_waiting = sheet.witness.is_some_and(|body| !self.own.contains(body));
-        let live = live.filter(|_| !is_waiting || sheet.is_untouched());
-        let live = live.unwrap_or(sheet.live()).clone();
-        sheet.move_to(home, panel.loads_saved_kinds && matches!(group, Group::Kind(_)));
+        let live = self.live(group, &members, panel.body, loaded).clone();
+        let is_kind = matches!(group, Group::Kind(_));
+        let sheet = self.sheets.open.entry(group.clone()).or_insert_with(|| Worksheet::new(&live));
+        sheet.move_to(home, is_kind && panel.loads_saved_kinds, &live, &mut self.notebook);
         sheet.notice(&live, loaded);
 
         let result = edit(sheet, &mut self.notebook);
@@ -141,20 +138,45 @@ impl Tunings<'_, '_> {
             news.into_iter().for_each(|tuning| self.default.0 = tuning);
             return result;
         }
-        // Only what was edited is set, so bodies that the game tunes one by one keep the rest.
         let latest = news.map(|tuning| changes::between(&live, &tuning)).unwrap_or_default();
-        let (newcomers, all) = sheet.meet(&members);
-        for body in members {
-            let changes = if newcomers.contains(&body) { &all } else { &latest };
-            match self.own.get_mut(body) {
-                _ if changes.is_empty() => {}
-                Ok(mut own) => changes::apply(changes, &mut own),
-                Err(_) => {
-                    self.commands.entity(body).try_insert(changes::applied(changes, &self.default));
-                }
+        for (body, tuning) in
+            sheet.share_out(&members, &latest, is_kind, |body| self.own.get(body).ok())
+        {
+            match (self.own.get_mut(body), tuning) {
+                (Ok(mut own), Some(tuning)) => _ = own.set_if_neq(tuning),
+                (_, Some(tuning)) => _ = self.commands.entity(body).try_insert(tuning),
+                (_, None) => _ = self.commands.entity(body).try_remove::<Tuning>(),
             }
         }
         result
+    }
+
+    /// What a group has in the game. Once it is edited, one body of several does not speak for it,
+    /// as the game may have slowed just that one.
+    fn live<'a>(
+        &'a self,
+        group: &Group,
+        members: &[Entity],
+        picked: Option<Entity>,
+        loaded: Option<&Tuning>,
+    ) -> &'a Tuning {
+        let sheet = self.sheets.open.get(group);
+        // The game's own copy may have Forgive turned off.
+        let shared = self.sheets.open.get(&Group::Default).filter(|own| !own.is_forgiving);
+        let shared = shared.map_or(&self.default.0, |own| &own.tuning);
+        match sheet.filter(|sheet| sheet.is_in_force() || members.is_empty()) {
+            _ if *group == Group::Default => &self.default,
+            Some(sheet) => {
+                let known = members.first().filter(|&&body| sheet.has_met(body));
+                let own = known.and_then(|&body| self.own.get(body).ok());
+                own.filter(|&own| members.len() == 1 || Some(own) == loaded).unwrap_or(sheet.live())
+            }
+            None => {
+                let body =
+                    picked.filter(|body| members.contains(body)).or(members.first().copied());
+                body.and_then(|body| self.own.get(body).ok()).unwrap_or(shared)
+            }
+        }
     }
 }
 

@@ -75,6 +75,12 @@ impl Notebook {
         self.offers.keys()
     }
 
+    /// For a file that goes out of use while the game runs.
+    pub fn offer_unsaved(&mut self, file: &str) {
+        self.offers
+            .extend(self.contents.unsaved.get(file).map(|all| (file.to_owned(), all.clone())));
+    }
+
     pub fn withdraw(&mut self, file: &str, offer: &Changes) {
         self.offers.get_mut(file).into_iter().for_each(|all| all.retain(|own| own != offer));
     }

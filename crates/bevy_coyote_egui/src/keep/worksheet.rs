@@ -3,7 +3,7 @@
 mod file;
 mod members;
 
-use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use bevy_coyote::Tuning;
 
 use crate::changes;
@@ -24,11 +24,11 @@ pub(crate) struct Worksheet {
     pub status: Option<Result<String, String>>,
     /// What was saved in an earlier run, if the game has not loaded it.
     pub unloaded: Option<Tuning>,
-    /// The body whose tuning stands for its group's.
-    pub(super) witness: Option<Entity>,
+    /// Whether its bodies have tunings of their own, even with no value changed.
+    pub(super) is_apart: bool,
     home: Home,
-    /// The bodies that have had every edit.
-    met: EntityHashSet,
+    /// The bodies that have had every edit, each with the tuning that it came with, if any.
+    met: EntityHashMap<Option<Box<Tuning>>>,
     /// What the game gives to a new body.
     original: Tuning,
     /// What the first Save has replaced.
@@ -64,7 +64,7 @@ impl Worksheet {
             conflict: None,
             status: None,
             unloaded: None,
-            witness: None,
+            is_apart: false,
             home: default(),
             met: default(),
             original: live.clone(),
@@ -94,7 +94,12 @@ impl Worksheet {
     /// The tuning that the game should have. Turning forgiveness off is no edit, and is never
     /// saved.
     pub fn in_play(&self) -> Tuning {
-        let mut tuning = self.tuning.clone();
+        self.as_played(&self.tuning)
+    }
+
+    /// Any tuning, under this worksheet's Forgive switch.
+    pub fn as_played(&self, tuning: &Tuning) -> Tuning {
+        let mut tuning = tuning.clone();
         if !self.is_forgiving {
             (tuning.jump.coyote_time, tuning.jump.buffer_time, tuning.wall_jump.grace_time) =
                 (0.0, 0.0, 0.0);

@@ -46,6 +46,8 @@ pub(crate) struct ReachCheck {
     uses_file: Option<bool>,
     /// Where the character stood, and its size, when the check was turned on.
     start: Option<(Vec2, Body)>,
+    /// The floor that it stood on. Once that is gone, this is another level.
+    floor: Option<Entity>,
     asked: Option<Asked>,
     /// While the answer is stale.
     progress: Option<Progress>,
@@ -86,7 +88,7 @@ impl ReachCheck {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.start.is_none()
+        self.start.is_none() && self.fault.is_none()
     }
 
     pub fn uses_file(&self) -> bool {
@@ -119,7 +121,18 @@ impl ReachCheck {
         let Some(live) = live else { return };
         let is_settled =
             live.grounded.is_grounded() && live.movement_state() != Some(MovementState::Crouch);
-        self.start = self.start.or(is_settled.then_some((live.position.0, live.body)));
+        if self.floor.is_some_and(|floor| !self.uses_file() && !levels.has_solid(floor)) {
+            return self.restart(None);
+        }
+        if rules.tuning().body.gravity <= 0.0 {
+            self.make_stale();
+            (self.answer, self.progress, self.asked) = (None, None, None);
+            return self.fault =
+                Some("Nothing is checked, as with this gravity nothing lands.".into());
+        }
+        if self.start.is_none() && is_settled {
+            (self.start, self.floor) = (Some((live.position.0, live.body)), live.grounded.entity());
+        }
         let Some((position, body)) = self.start else { return };
         let file = levels.file(body);
         self.has_file = file.is_some();
@@ -165,7 +178,7 @@ impl ReachCheck {
         let question = Question { source, rules: rules.clone(), tolerance, is_thorough };
         let earlier = self.last_route.clone();
         self.worker = Some(Worker::start(|post| survey::run(question, earlier, post)));
-        self.asked = Some(wanted);
+        (self.asked, self.fault) = (Some(wanted), None);
     }
 
     fn make_stale(&mut self) {
@@ -192,7 +205,7 @@ impl ReachCheck {
         };
         self.comparison.advance(answer)?;
         if let Some(selection) = &mut self.selection
-            && selection.advance(answer, self.comparison.before.as_ref())?
+            && selection.advance(answer, &self.comparison)?
         {
             self.ghost_left_at = None;
         }

@@ -68,7 +68,13 @@ impl Bodies<'_, '_> {
     }
 
     /// Names the bodies that the sliders change, and offers to leave the others out.
-    pub fn affected(&self, ui: &mut egui::Ui, tunings: &mut Tunings, body: Option<Entity>) {
+    pub fn affected(
+        &self,
+        ui: &mut egui::Ui,
+        tunings: &mut Tunings,
+        panel: &TuningPanel,
+        body: Option<Entity>,
+    ) {
         let (group, own_kind) = &*self.last;
         let (members, mut counts) = (tunings.members(group), BTreeMap::<_, usize>::new());
         for kind in members.iter().filter_map(|&body| tunings.kinds.of(body)) {
@@ -97,6 +103,15 @@ impl Bodies<'_, '_> {
             }
         });
 
+        let is_apart = tunings.sheets().any(|(own, sheet)| own == group && sheet.can_rejoin());
+        if is_apart && matches!(group, Group::Kind(_)) {
+            ui.label("with its own tuning");
+            let help = "Its own tuning goes out of use, in every level. Its file is kept under another name.";
+            if ui.small_button("Use the default again").on_hover_text(help).clicked() {
+                tunings.edit(group, panel, |sheet, _| sheet.rejoin());
+            }
+        }
+
         let Some(body) = body else { return };
         let name =
             self.names.get(body).map(|name| name.trim()).ok().filter(|name| name != own_kind);
@@ -115,7 +130,7 @@ impl Bodies<'_, '_> {
                     |&other: &Entity| self.names.get(other).is_ok_and(|own| own.trim() == name);
                 tunings.kinds.set_apart(name, members.into_iter().filter(is_namesake));
             }
-            tunings.set_apart(body);
+            tunings.set_apart(body, panel);
         }
     }
 
@@ -151,9 +166,9 @@ impl Bodies<'_, '_> {
                         action.into_iter().for_each(|action| action.apply(ui.ctx(), sheet));
                     });
                 }
-                // The player had a tuning of its own in an earlier run, and now shares the default.
-                None if !members.is_empty() && group != Group::Default => {
-                    ui.strong(format!("For {name} alone"));
+                // No body leads to it, as when the player had a tuning of its own in an earlier run.
+                None if !is_shown && (!members.is_empty() || group == Group::Default) => {
+                    ui.strong(name);
                     tunings
                         .edit(&group, panel, |sheet, notebook| notices::show(ui, sheet, notebook));
                 }

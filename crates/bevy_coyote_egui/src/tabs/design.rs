@@ -55,6 +55,7 @@ fn jump(ui: &mut egui::Ui, tuning: &mut Tuning, tick: Duration) {
     for (label, help, unit, range, value) in rows {
         let mut row = Row::plain(label, help, unit, range, *value);
         row.tile = Some(tile);
+        row.legal = if unit == Unit::Time { 0.05..=1.5 } else { 0.05 * tile..=100.0 * tile };
         *value = row.show(ui).filter(|new| new.is_finite()).unwrap_or(*value);
     }
     if shape != before {

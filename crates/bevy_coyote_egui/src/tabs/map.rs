@@ -123,7 +123,7 @@ fn list(ui: &mut egui::Ui, check: &ReachCheck) -> Option<Finding> {
             ui.label(format!("and {} more, on the map", findings.len() - MOST_ROWS));
         }
     };
-    section(ui, "In the way of the goal", UNREACHED, &answer.obstacles);
+    section(ui, "Likely in the way of the goal", UNREACHED, &answer.obstacles);
     let mut lost: &[Finding] = &[];
     match &check.comparison.result {
         Some(Some(both)) if both.lost.is_empty() && both.gained.is_empty() => {
@@ -180,6 +180,9 @@ fn details(ui: &mut egui::Ui, check: &mut ReachCheck, tuning: &mut Tuning) {
         ui.strong(&selection.finding.text);
         match (selection.is_reached, &selection.finding.trip) {
             _ if is_stale => ui.colored_label(STALE, "is being checked again."),
+            (Some(true), _) if selection.finding.target == Some(Target::Goal) => {
+                ui.colored_label(REACHED, "no longer keeps the goal out of reach.")
+            }
             (Some(true), Some(trip)) => {
                 let seconds = trip.ticks() as f32 * answer.rules.timestep().as_secs_f32();
                 ui.colored_label(REACHED, format!("is reached in {seconds:.1} s."))
@@ -187,7 +190,7 @@ fn details(ui: &mut egui::Ui, check: &mut ReachCheck, tuning: &mut Tuning) {
             (Some(true), None) if selection.is_finding_route() => ui.label("Finding the route…"),
             (Some(true), None) => ui.label("is reached, but no route to it could be played."),
             (Some(false), _) if selection.finding.target == Some(Target::Goal) => {
-                ui.colored_label(UNREACHED, "keeps the goal out of reach.")
+                ui.colored_label(UNREACHED, "may be what keeps the goal out of reach.")
             }
             (Some(false), _) => ui.colored_label(UNREACHED, "is out of reach."),
             (None, Some(_)) => ui.label("The ghost shows the way in."),
@@ -209,7 +212,8 @@ fn details(ui: &mut egui::Ui, check: &mut ReachCheck, tuning: &mut Tuning) {
 }
 
 fn limits(ui: &mut egui::Ui, selection: &Selection, tuning: &mut Tuning) {
-    for &Limit { key, between, is_unsure } in &selection.limits {
+    let subject = if selection.finding.target == Some(Target::Goal) { "The goal" } else { "It" };
+    for &Limit { key, between, farthest, is_unsure } in &selection.limits {
         let measure = Measure::new(ui.ctx(), key.unit(), Some(tuning.tile_size));
         ui.horizontal_wrapped(|ui| {
             let mut offer = |ui: &mut egui::Ui, value: f32| {
@@ -218,14 +222,18 @@ fn limits(ui: &mut egui::Ui, selection: &Selection, tuning: &mut Tuning) {
                 }
             };
             match between {
-                None => _ = ui.label(format!("{} alone makes no difference.", key.label())),
+                None => {
+                    let (label, end) = (key.label(), measure.text(farthest));
+                    ui.label(format!("{label} alone makes no difference, as far as {end}."));
+                }
                 Some(between) if key.unit() == Unit::Switch => {
-                    ui.label("Reached with");
+                    ui.label(format!("{subject} is reached with"));
                     offer(ui, between.passing());
                 }
                 Some(between) => {
                     let is_narrow = between.to_try().is_none();
-                    ui.label(if is_narrow { "Just reached with" } else { "Reached with" });
+                    let just = if is_narrow { "just " } else { "" };
+                    ui.label(format!("{subject} is {just}reached with"));
                     offer(ui, between.passing());
                     ui.label(if is_narrow { "and just out of reach with" } else { "and not with" });
                     offer(ui, between.failing());

@@ -65,6 +65,10 @@ fn beetles_that_the_game_tunes_one_by_one_keep_what_is_not_edited() {
     panel.play("2");
     assert_eq!([one, two].map(|body| speed(&mut panel, body)), [10.0, 20.0]);
     assert_eq!(panel.world().get::<Tuning>(two).unwrap().body.gravity, 500.0);
+    panel.type_in("Run speed", "50");
+    assert_eq!([one, two].map(|body| speed(&mut panel, body)), [50.0, 50.0]);
+    panel.click("Undo");
+    assert_eq!([one, two].map(|body| speed(&mut panel, body)), [10.0, 20.0]);
 
     panel.click("Tune it alone");
     panel.play("2");
@@ -170,4 +174,81 @@ fn a_default_tuning_that_the_game_does_not_load_names_the_line_that_would() {
         panel.play("1");
     }
     assert!(!panel.shows(LINE) && !panel.shows("Load it now"));
+}
+
+#[test]
+fn a_kind_stays_alike_and_is_saved_as_it_was_edited() {
+    let (mut panel, [one, two, _]) = with_enemies();
+    panel.choose("2 × Beetle");
+    panel.type_in("Gravity", "500");
+    panel.click("Undo");
+    assert!(panel.world().get::<Tuning>(one).is_none(), "it shares the default again");
+
+    panel.click("Redo");
+    panel.world().resource_mut::<DefaultTuning>().run.speed = 99.0;
+    panel.world().get_mut::<Tuning>(one).unwrap().run.speed = 5.0;
+    let late = spawn(panel.world(), "Beetle");
+    panel.play("2");
+    panel.click("Save");
+    assert_eq!([one, two, late].map(|body| speed(&mut panel, body)), [5.0, 280.0, 280.0]);
+    let saved = fs::read(panel.folder.path().join("kinds/beetle.tuning.toml")).unwrap();
+    assert_eq!(Tuning::from_toml(saved).unwrap().run.speed, 280.0);
+}
+
+#[test]
+fn tuning_alone_copies_no_lack_of_forgiveness_and_can_be_taken_back() {
+    let (mut panel, _) = with_enemies();
+    let (player, file) = (panel.player, panel.folder.path().join("kinds/hero.tuning.toml"));
+    panel.click("Forgive");
+    panel.click("Tune it alone");
+    panel.play("2");
+    panel.type_in("Run speed", "111");
+    panel.click("Save");
+    assert_eq!(Tuning::from_toml(fs::read(&file).unwrap()).unwrap().jump, Tuning::default().jump);
+    assert_eq!(*panel.tuning(), Tuning::default());
+
+    panel.click("Use the default again");
+    panel.play("2");
+    assert!(panel.world().get::<Tuning>(player).is_none() && panel.shows("Tunes Hero, Bat"));
+    assert!(!file.exists() && file.with_added_extension("unused-1").exists());
+}
+
+#[test]
+fn each_levels_file_has_its_own_edits_and_its_own_history() {
+    let mut panel = Panel::new();
+    let files = [("a", 80.0), ("b", 200.0)].map(|(name, height)| {
+        let name = format!("{name}.tuning.toml");
+        fs::write(panel.folder.path().join(&name), format!("jump.height = {height}")).unwrap();
+        (DefaultTuningFile(panel.world().load_asset(name)), height)
+    });
+    let enter = |panel: &mut Panel, level: usize| {
+        panel.world().insert_resource(files[level].0.clone());
+        assert!(
+            (0..100_000).any(|_| !panel.play("1").is_empty() && panel.height() == files[level].1)
+        );
+        panel.play("2");
+    };
+    enter(&mut panel, 0);
+    panel.type_in("Gravity", "900");
+    enter(&mut panel, 1);
+    panel.click("Undo");
+    assert_eq!((panel.height(), panel.tuning().body.gravity), (200.0, 2200.0));
+    assert!(!panel.shows("other values") && !panel.shows("is changed"));
+    enter(&mut panel, 0);
+    panel.click("Restore");
+    assert_eq!((panel.height(), panel.tuning().body.gravity), (80.0, 900.0));
+}
+
+#[test]
+fn unsaved_changes_to_an_enemys_file_are_announced_at_the_next_start() {
+    let add_bat = |world: &mut World| {
+        let (bat, file) = (spawn(world, "Bat"), TuningFile(world.load_asset("foe.tuning.toml")));
+        world.entity_mut(bat).insert(file);
+    };
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("foe.tuning.toml"), "").unwrap();
+    let mut panel = Panel::start(folder, add_bat);
+    panel.choose("Bat");
+    panel.type_in("Run speed", "95");
+    assert!(panel.restart(add_bat).shows("foe.tuning.toml has changes that are not kept yet"));
 }

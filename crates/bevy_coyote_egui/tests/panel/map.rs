@@ -38,7 +38,7 @@ fn a_lower_jump_lists_what_it_lost_and_the_least_change_that_reaches_it() {
     }
     panel.click("Gem at 0,105");
     panel.until_it_says("Run speed alone makes no difference");
-    assert!(panel.shows("is out of reach") && panel.shows("Just reached with"));
+    assert!(panel.shows("is out of reach") && panel.shows("It is just reached with"));
     panel.click_first("Jump height ");
     // The head starts at 16, and the gem at 100. From 104, three digits are whole numbers.
     assert_eq!(panel.height(), 85.0);
@@ -205,4 +205,37 @@ fn a_spawned_level_is_checked_as_its_file_has_it_wherever_it_is_put() {
     panel.until_it_says("is out of reach");
     panel.ui.state_mut().update();
     assert_eq!(panel.lab().place_to_look_at(), Some(vec2(108.0, 244.0)));
+}
+
+#[test]
+fn the_saved_value_is_tried_though_it_is_far_and_another_key_was_changed_since() {
+    let mut panel = with_a_goal_on_a_ledge();
+    panel.type_in("Jump height", "20");
+    panel.type_in("Run speed", "281");
+    panel.until_it_says("Out of reach: 1");
+    panel.click("goal at 380,84");
+    panel.until_it_says("It is just reached with");
+    panel.click_first("Jump height ");
+    panel.until_it_says("The goal can be reached");
+    assert!((89.0..=91.0).contains(&panel.height()));
+}
+
+#[test]
+fn in_a_new_level_the_search_starts_where_the_player_stands_there() {
+    let mut panel = with_a_goal_on_a_ledge();
+    panel.until_it_says("The goal can be reached");
+    let (player, world) = (panel.player, panel.world());
+    let old: Vec<_> =
+        world.query_filtered::<Entity, Or<(With<Solid>, With<Zone>)>>().iter(world).collect();
+    old.into_iter().for_each(|entity| _ = world.despawn(entity));
+    world.spawn((Sensor::rectangle(20.0, 20.0), Zone::Goal, Transform::from_xyz(5100.0, 0.0, 0.0)));
+    Teleport::to(vec2(5000.0, 0.0)).apply(world.entity_mut(player));
+    panel.block([4900.0, -48.0, 5200.0, -16.0]);
+    panel.play("3");
+    panel.until_it_says("It reaches 1 of 1 surfaces");
+
+    panel.type_in("Gravity", "-5");
+    panel.until_it_says("nothing lands");
+    panel.click("Undo");
+    panel.until_it_says("The goal can be reached");
 }

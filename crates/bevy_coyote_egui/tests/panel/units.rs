@@ -80,3 +80,15 @@ fn a_run_takes_the_seconds_that_are_asked_for() {
     let shown = panel.ui.get_by_role_and_label(Role::SpinButton, "Time to stop").value();
     assert!(shown.unwrap().starts_with("0.25") && panel.shows("as the key is held"));
 }
+
+#[test]
+fn the_tile_size_and_the_jumps_results_have_limits_too() {
+    let mut panel = Panel::new();
+    panel.click("Design");
+    panel.type_in("Time to apex", "-1");
+    assert!(panel.shows("Time to apex is at least 0.05 s"));
+    panel.click("Values");
+    panel.click("Body");
+    panel.type_in("Tile size", "inf");
+    assert!(panel.shows("Tile size is at most 4096 u") && panel.tuning().tile_size == 4096.0);
+}

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_coyote::{Actor, Blueprint, Body, Caveat, LevelStart};
+use bevy_coyote::{Actor, Body, Caveat, LevelBlueprint, LevelStart};
 
 use crate::{Level, Role, WorldFile};
 
-pub(super) fn of_level(level: Arc<Level>) -> Option<Blueprint> {
+pub(super) fn of_level(level: Arc<Level>) -> Option<LevelBlueprint> {
     level.objects_with(Role::Spawn).next()?;
-    Some(Blueprint::new(move |rules, body| {
+    Some(LevelBlueprint::new(move |rules, body| {
         let mut start =
             LevelStart::new(level.to_simulation(rules), at_spawn(&level, Vec2::ZERO, body));
         start.has_progress = level.has_interactions();
@@ -19,11 +19,11 @@ pub(super) fn of_level(level: Arc<Level>) -> Option<Blueprint> {
 }
 
 /// `first` is the index of the room that it starts in.
-pub(super) fn of_world(world: WorldFile, first: usize) -> Option<Blueprint> {
+pub(super) fn of_world(world: WorldFile, first: usize) -> Option<LevelBlueprint> {
     let room = world.rooms().get(first)?;
     let (level, corner) = (room.level.clone().ok()?, room.bounds.min);
     level.objects_with(Role::Spawn).next()?;
-    Some(Blueprint::new(move |rules, body| {
+    Some(LevelBlueprint::new(move |rules, body| {
         let mut start = LevelStart::new(world.to_simulation(rules), at_spawn(&level, corner, body));
         (start.actor.abilities, start.has_progress) = (world.abilities(), true);
         for room in world.rooms() {

@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 use bevy_coyote::{
-    Blueprint, Caveats, Sensor,
+    Caveats, LevelBlueprint, Sensor,
     progress::{Interactable, Room},
 };
 
@@ -151,7 +151,7 @@ pub(super) fn clear(root: &mut EntityWorldMut) {
             }
         }
     });
-    root.remove::<(SpawnedLevel, SpawnedWorld, Blueprint, Caveats, Room)>();
+    root.remove::<(SpawnedLevel, SpawnedWorld, LevelBlueprint, Caveats, Room)>();
 }
 
 pub(super) fn clear_later(mut world: DeferredWorld, context: HookContext) {

@@ -36,15 +36,28 @@ impl Worksheet {
         self.home.file.to_string_lossy().replace('\\', "/")
     }
 
+    /// Starts afresh if the tuning now belongs in another file, as in another level. What was not
+    /// saved is offered back when the old file is in use again.
+    ///
     /// Where the game does not load the file, this looks in it, and with `loads`, applies it.
-    pub(in crate::keep) fn move_to(&mut self, home: Home, loads: bool) {
+    pub(in crate::keep) fn move_to(
+        &mut self,
+        home: Home,
+        loads: bool,
+        live: &Tuning,
+        notebook: &mut Notebook,
+    ) {
         if self.home == home {
             return;
         }
+        if self.home != Home::default() {
+            notebook.offer_unsaved(&self.file());
+        }
+        let own = if *live == self.live { &self.baseline } else { live };
         let path = home.assets.join(&home.file);
         let stored = disk::read(&path).ok().flatten().filter(|_| loads || !home.is_loaded);
-        (self.path, self.home) = (path.display().to_string(), home);
-        (self.unloaded, self.replaced, self.noted, self.on_disk, self.last_loaded) = default();
+        *self =
+            Self { path: path.display().to_string(), home, live: live.clone(), ..Self::new(own) };
         match stored.map(|bytes| Tuning::from_toml_with(bytes, self.tuning.moves())) {
             Some(Ok(stored)) => self.unloaded = Some(stored).filter(|new| *new != self.baseline),
             Some(Err(error)) => self.status = Some(Err(format!("{}: {error}", self.path))),
@@ -61,8 +74,26 @@ impl Worksheet {
             let fitted = stored.scaled_to(self.tuning.tile_size);
             self.note_on_disk(stored);
             (self.baseline, self.tuning) = (fitted.clone(), fitted);
+            self.is_apart = true;
             self.end_edit();
         }
+    }
+
+    /// Gives a kind back to the default tuning. Its file is renamed, so that it is not loaded again.
+    pub fn rejoin(&mut self) {
+        let path = self.home.assets.join(&self.home.file);
+        let mut names = (1..).map(|number| path.with_added_extension(format!("unused-{number}")));
+        if let Some(name) = names.find(|name| !name.exists()).filter(|_| path.exists()) {
+            self.status = Some(match std::fs::rename(&path, &name) {
+                Ok(()) => Ok(format!("Its file is now {}", name.display())),
+                Err(cause) => {
+                    return self.status = Some(Err(format!("{}: {cause}", path.display())));
+                }
+            });
+        }
+        (self.is_apart, self.on_disk, self.baseline) = (false, None, self.original.clone());
+        self.is_forgiving = true;
+        self.discard();
     }
 
     /// What the game must do to start with the file, if one is saved and it would not.
@@ -135,7 +166,7 @@ impl Worksheet {
         Tuning::from_toml_with(&text, self.tuning.moves()).map_err(|error| error.cause)?;
         disk::replace(path, &text)?;
         self.replaced.get_or_insert_with(|| self.baseline.clone());
-        self.unloaded = None;
+        (self.unloaded, self.is_apart) = (None, true);
         self.note_on_disk(self.tuning.clone());
         Ok(true)
     }

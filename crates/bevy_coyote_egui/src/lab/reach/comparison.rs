@@ -22,7 +22,8 @@ pub(crate) struct Comparison {
     /// search ran out of budget.
     pub result: Option<Option<Difference>>,
     /// The tuning that is compared with.
-    pub before: Option<Tuning>,
+    before: Option<Tuning>,
+    saved: Option<Tuning>,
     /// The tuning after the last whole edit, and the one before that.
     settled: Option<Tuning>,
     previous: Option<Tuning>,
@@ -40,6 +41,15 @@ impl Comparison {
         self.before.is_some() && self.result.is_none()
     }
 
+    /// The tunings that a place may have been reached with.
+    pub(super) fn earlier(&self) -> Vec<Tuning> {
+        self.before
+            .iter()
+            .chain(self.saved.iter().filter(|&saved| Some(saved) != self.before.as_ref()))
+            .cloned()
+            .collect()
+    }
+
     /// For a level that has changed.
     pub(super) fn forget_maps(&mut self) {
         self.maps.clear();
@@ -52,6 +62,7 @@ impl Comparison {
 
     /// A drag is one change. Until there is one, the last change is from the saved tuning.
     pub fn notice(&mut self, tuning: &Tuning, saved: &Tuning, is_dragging: bool) {
+        self.saved = Some(saved.clone());
         let settled = self.settled.get_or_insert_with(|| saved.clone());
         if !is_dragging && settled != tuning {
             self.previous = Some(std::mem::replace(settled, tuning.clone()));

@@ -20,16 +20,18 @@ pub(crate) struct Limit {
     pub key: &'static TuningKey,
     /// `None` if no value that was tried makes a difference.
     pub between: Option<Bisection>,
+    /// The last of those.
+    pub farthest: f32,
     /// Whether a search ran out of budget, and was taken as a failure.
     pub is_unsure: bool,
 }
 
 /// For a place that is reached, the limit of the jump. For one that is not, that of each key that
-/// was changed since `before`, and of the jump and the run.
+/// was changed since an `earlier` tuning, and of the jump and the run.
 pub(super) async fn run(
     question: Question,
     (target, is_reached): (Target, bool),
-    before: Option<Tuning>,
+    earlier: Vec<Tuning>,
     post: Post<Limit>,
 ) {
     let tuning = question.rules.tuning().clone();
@@ -37,24 +39,26 @@ pub(super) async fn run(
         JumpPower::Height(_) => &TuningKey::JUMP_HEIGHT,
         _ => &TuningKey::JUMP_SPEED,
     };
-    let before = before.filter(|_| !is_reached);
-    let mut keys = before.as_ref().map(|old| changes::differing(old, &tuning)).unwrap_or_default();
+    let earlier = if is_reached { Vec::new() } else { earlier };
+    let mut keys: Vec<_> =
+        earlier.iter().flat_map(|old| changes::differing(old, &tuning)).collect();
     keys.truncate(MOST_CHANGED_KEYS);
     let usual = [jump, &TuningKey::RUN_SPEED];
-    for key in &usual[..if is_reached { 1 } else { 2 }] {
-        if !keys.contains(key) {
-            keys.push(key);
+    keys.extend(&usual[..if is_reached { 1 } else { 2 }]);
+    for (index, &key) in keys.iter().enumerate() {
+        let Some(now) = key.get(&tuning).filter(|_| !keys[..index].contains(&key)) else {
+            continue;
+        };
+        let mut values: Vec<f32> = earlier.iter().filter_map(|old| key.get(old)).collect();
+        let highest = values.iter().copied().filter(|old| old.is_finite()).fold(now, f32::max);
+        if usual.contains(&key) {
+            let farther = if is_reached { LESS } else { MORE }.map(|factor| now * factor);
+            values.extend(farther.into_iter().filter(|&value| is_reached || value > highest));
         }
-    }
-    for key in keys {
-        let Some(now) = key.get(&tuning) else { continue };
-        let old = before.as_ref().and_then(|old| key.get(old)).filter(|&old| old != now);
-        let factors = if is_reached { LESS } else { MORE };
-        let farther =
-            factors.map(|factor| now * factor).into_iter().filter(|_| usual.contains(&key));
-        let farther = farther.filter(|&value| old.is_none_or(|old| old < now || value > old));
+        values.retain(|&value| value != now);
+        values.dedup();
         let mut trial = Trial { question: &question, target, key, post: &post, is_unsure: false };
-        trial.narrow(now, is_reached, old.into_iter().chain(farther).collect()).await;
+        trial.narrow(now, is_reached, values).await;
     }
 }
 
@@ -79,7 +83,12 @@ impl Trial<'_> {
             last = value;
         }
         loop {
-            self.post.send(Limit { key: self.key, between, is_unsure: self.is_unsure });
+            self.post.send(Limit {
+                key: self.key,
+                between,
+                farthest: last,
+                is_unsure: self.is_unsure,
+            });
             let Some((value, between)) =
                 between.as_mut().and_then(|own| Some((own.to_try()?, own)))
             else {

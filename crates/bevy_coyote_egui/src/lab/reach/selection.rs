@@ -1,8 +1,7 @@
 //! The place that was clicked: how it is reached, or what would reach it.
 
-use bevy_coyote::Tuning;
-
 use super::{
+    comparison::Comparison,
     findings::Finding,
     limit::{self, Limit},
     search::Trip,
@@ -44,7 +43,7 @@ impl Selection {
     pub(super) fn advance(
         &mut self,
         answer: &Answer,
-        before: Option<&Tuning>,
+        comparison: &Comparison,
     ) -> Result<bool, String> {
         let Some(target) = self.finding.target else { return Ok(false) };
         self.is_reached = self.is_reached.or_else(|| target.is_reached(&answer.map));
@@ -53,8 +52,8 @@ impl Selection {
         self.wants_limits |= !is_reached;
         if self.wants_limits {
             let worker = self.limit_worker.get_or_insert_with(|| {
-                let (question, before) = (answer.question.clone(), before.cloned());
-                Worker::start(|post| limit::run(question, (target, is_reached), before, post))
+                let (question, earlier) = (answer.question.clone(), comparison.earlier());
+                Worker::start(|post| limit::run(question, (target, is_reached), earlier, post))
             });
             for limit in worker.poll()? {
                 self.limits.retain(|known| known.key != limit.key);

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_coyote::{
-    Actor, Blueprint, LevelStart, Rules, Simulation, Solids, Zones,
+    Actor, LevelBlueprint, LevelStart, Rules, Simulation, Solids, Zones,
     prelude::*,
     progress::{Door, Gives, Interactable, Inventory, Rooms},
 };
@@ -12,7 +12,7 @@ use crate::lab::subject::GameZones;
 /// A level, and the body that is to be in it.
 #[derive(Clone, PartialEq)]
 pub(super) struct Source {
-    pub blueprint: Blueprint,
+    pub blueprint: LevelBlueprint,
     pub body: Body,
     /// Where the level's own origin is in the world.
     pub origin: Vec2,
@@ -25,7 +25,7 @@ pub(super) type Scenery = (u64, usize, u64);
 pub(crate) struct Levels<'w, 's> {
     solids: Res<'w, Solids>,
     zones: GameZones<'w, 's>,
-    blueprints: Query<'w, 's, (Entity, &'static Blueprint, &'static GlobalTransform)>,
+    blueprints: Query<'w, 's, (Entity, &'static LevelBlueprint, &'static GlobalTransform)>,
     fixtures: Query<'w, 's, Entity, (Or<(With<Solid>, With<Zone>)>, Without<Body>)>,
     parents: Query<'w, 's, &'static ChildOf>,
     things: Query<'w, 's, (Option<&'static Name>, Option<&'static Gives>, Option<&'static Door>)>,
@@ -36,6 +36,10 @@ pub(crate) struct Levels<'w, 's> {
 impl Levels<'_, '_> {
     pub(super) fn scenery(&self) -> Scenery {
         (self.solids.revision(), self.solids.len(), self.zones.fingerprint())
+    }
+
+    pub(super) fn has_solid(&self, solid: Entity) -> bool {
+        self.solids.find(solid).is_some()
     }
 
     /// The level's file, if just one is spawned.
@@ -64,7 +68,7 @@ impl Levels<'_, '_> {
         self.add_things(&mut start);
         start.simulation.rooms = self.rooms.iter().map(|(_, bounds)| bounds).collect();
         let body = start.actor.body;
-        let blueprint = Blueprint::new(move |rules, _| {
+        let blueprint = LevelBlueprint::new(move |rules, _| {
             let mut start = start.clone();
             start.simulation.rules = rules;
             start
