@@ -27,11 +27,10 @@ const LEAD: f32 = 0.05;
 
 /// To come within this many units of a target is a near miss, which is worth the finest look.
 pub(crate) const FINE_MISS: f32 = 0.6;
-/// A look ends after so many ticks in which it gets no nearer, by so many units.
+/// Unless it has had a near miss, a look ends after so many ticks in which it gets no nearer, by so
+/// many units.
 const PATIENCE: u64 = 60_000;
 const GAIN: f32 = 0.05;
-/// After a near miss it goes on for so many times as long.
-const NEAR_PATIENCE: u64 = 4;
 /// A close look that comes within so many units gets so many times its ticks.
 const GRAZE: f32 = 0.2;
 const GRAZING_TIMES: u64 = 3;
@@ -105,8 +104,8 @@ impl Refinement {
         let nearest = self.nearest / scale.unit;
         let is_grazing = self.effort == Effort::Close && nearest < GRAZE;
         let ticks = self.ticks * if is_grazing { GRAZING_TIMES } else { 1 };
-        let patience = self.patience * if nearest > FINE_MISS { 1 } else { NEAR_PATIENCE };
-        let has_stalled = timeline.steps - self.gain.0 > patience && !self.may_climb;
+        let has_stalled =
+            timeline.steps - self.gain.0 > self.patience && nearest > FINE_MISS && !self.may_climb;
         timeline.steps - self.began_at < ticks && !has_stalled
     }
 
