@@ -64,8 +64,18 @@ impl Canvas {
         }
     }
 
+    /// Only a part of it, given in shares from its bottom left.
+    pub fn part(mut self, shares: Rect) -> Self {
+        let area = self.lens.area;
+        let [from, to] =
+            [shares.min, shares.max].map(|at| area.min + area.size() * vec2(at.x, 1.0 - at.y));
+        self.lens.area = Rect::from_corners(from, to).intersect(area);
+        self.painter.set_clip_rect(to_points(self.lens.area, self.pixels_per_point));
+        self
+    }
+
     /// For places that are measured from this one.
-    pub fn from_origin(&self, origin: Vec2) -> Self {
+    pub fn with_origin(&self, origin: Vec2) -> Self {
         Self { lens: self.lens.with_origin(origin), ..self.clone() }
     }
 

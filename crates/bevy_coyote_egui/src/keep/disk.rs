@@ -7,7 +7,6 @@ use std::{
 };
 
 use bevy_coyote::Tuning;
-pub(crate) use bevy_coyote::disk::{replace, replace as write_private};
 
 /// `None` if there is no such file.
 pub(crate) fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
@@ -26,6 +25,12 @@ pub(super) fn read_private(path: &Path, limit: usize) -> io::Result<Option<Vec<u
         }
     }
 }
+
+pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
+    bevy_coyote::disk::replace(path, text)
+}
+
+pub(super) use replace as write_private;
 
 pub(super) fn data_folder() -> PathBuf {
     dirs::data_dir().unwrap_or_default()

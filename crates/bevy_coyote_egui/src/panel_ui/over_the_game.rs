@@ -28,6 +28,9 @@ impl Parts<'_, '_> {
     ) {
         let rules = Rules::new(&sheet.in_play(), self.tick());
         let canvas = Canvas::new(context, &self.world_view, &self.sights.cameras, self.lab.body);
+        let direct = self.world_view.route.as_ref().filter(|route| route.screens.is_empty());
+        let visible = direct.and_then(|route| self.cameras.visible(route.camera));
+        let canvas = canvas.map(|canvas| visible.into_iter().fold(canvas, Canvas::part));
         let canvas = canvas.filter(|_| self.panel.drawing != PanelDrawing::Off);
         match self.lab.playback.cursor(&self.lab.recording) {
             Some(cursor) => self.show_retake(canvas.as_ref(), cursor, &rules),
@@ -86,10 +89,11 @@ impl Parts<'_, '_> {
         let Lab { reach: check, likeness, next_gaze, .. } = &mut *self.lab;
         check.ghost_left_at.get_or_insert(time);
         let Some(answer) = &check.answer else { return };
-        let canvas = &canvas.from_origin(answer.origin);
+        let canvas = &canvas.with_origin(answer.origin);
         let marks = Marks { canvas, check, answer, solids: Some(&self.sights.solids), weight: 1.0 };
         marks.show(likeness.as_ref());
         if self.view.tab != Tab::Reach {
+            check.selection = None;
             return;
         }
         let place = check.selection.as_ref().map(|selection| selection.finding.area.center());

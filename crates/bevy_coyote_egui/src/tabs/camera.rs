@@ -51,6 +51,11 @@ impl FollowCameras<'_, '_> {
         ranked.min().map(|(.., entity)| entity)
     }
 
+    /// The part of its picture that the game does not cover.
+    pub fn visible(&self, camera: Entity) -> Option<Rect> {
+        Some(self.cameras.get(camera).ok()?.1.visible)
+    }
+
     pub fn zones(&self, camera: Entity) -> Option<CameraZones> {
         self.cameras.get(camera).ok()?.1.zones()
     }
@@ -148,7 +153,7 @@ impl Sheet {
         let write = || -> Result<(), Box<dyn std::error::Error>> {
             let text = disk::read(path)?
                 .map_or(Ok(self.shown.to_toml()), |old| self.shown.update_toml(old))?;
-            Ok(disk::replace(path, text.as_str())?)
+            Ok(disk::replace(path, &text)?)
         };
         let advice = format!(
             ". To start with it, add this to the camera: CameraTuningFile(assets.load(\"{DEFAULT_FILE}\"))"

@@ -9,7 +9,7 @@ use super::Canvas;
 use crate::lab::likeness::Likeness;
 
 pub(crate) const GHOST: Color32 = Color32::from_rgb(90, 225, 255);
-const OPACITY: f32 = 0.8;
+const OPACITY: f32 = 0.9;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ghost<'a> {

@@ -79,20 +79,24 @@ fn draw_moving(canvas: &Canvas, frame: &Frame, only: Option<Entity>, stroke: Str
 }
 
 fn draw_touches(canvas: &Canvas, recording: &Recording, retake: &Retake, feet: Vec2) {
-    let later = retake.touches.windows(2).zip(&recording.frames);
-    for (touches, frame_before) in later {
-        let (Some(touch), place) = (touches[1], frame_before.position + feet) else { continue };
+    let (mut legend, mut covered) = (Vec::new(), Rect::EMPTY);
+    for (touch, frame_before) in retake.touches.iter().skip(1).zip(&recording.frames) {
+        let (Some(touch), place) = (touch, frame_before.position + feet) else { continue };
         if let Some(centre) = canvas.to_screen(place) {
             canvas.painter.circle(centre, 3.5, TOUCH, Stroke::new(1.0, Color32::BLACK));
         }
-        // A system that acts on each tick gets one label.
-        if touches[0].is_none() {
-            let what = match touch {
-                Touch::Moved => "the game moved it",
-                Touch::Pushed => "the game pushed it",
-                Touch::Changed => "the game changed it",
-            };
-            canvas.label(place, what.to_owned(), TOUCH);
+        covered = covered.union_point(place);
+        let verb = match touch {
+            Touch::Moved => "moved",
+            Touch::Pushed => "pushed",
+            Touch::Changed => "changed",
+        };
+        if !legend.contains(&verb) {
+            legend.push(verb);
         }
+    }
+    if !legend.is_empty() {
+        canvas
+            .legend([(format!("Pink dots: the game {} it", legend.join(" or ")), TOUCH)], covered);
     }
 }

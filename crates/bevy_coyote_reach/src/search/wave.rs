@@ -125,7 +125,11 @@ fn visit_new_footholds(
     footholds.under(
         &state.actor,
         |shuttle| prober.timeline.position_of(shuttle, state),
-        |index| found.footholds[index].is_none().then(|| visit(index)).unwrap_or_default(),
+        |index| {
+            if found.footholds[index].is_none() {
+                visit(index);
+            }
+        },
     );
 }
 

@@ -116,22 +116,22 @@ impl<'a> Names<'a> {
     }
 
     pub fn obstacle(&self, obstacle: &Obstacle, things: &[Thing]) -> Option<Finding> {
-        let (text, area) = match obstacle {
-            &Obstacle::Terrain(Terrain { from, to, size, is_ledge, .. }) => {
+        let (text, area) = match *obstacle {
+            Obstacle::Terrain(Terrain { from, to, size, is_ledge, .. }) => {
                 let shape = match is_ledge {
                     true => format!("a ledge {} tiles up", self.tiles(size.y)),
                     false => format!("a gap {} tiles across", self.tiles(size.x)),
                 };
                 (format!("{shape}, at {}", self.place(to)), Rect::from_corners(from, to))
             }
-            &Obstacle::Door(index) => {
+            Obstacle::Door(index) => {
                 let needs = things[index].door.as_ref()?.needs().join(" and ");
                 (
                     format!("{}, which needs {needs}", self.thing(&things[index])),
                     things[index].bounds,
                 )
             }
-            &Obstacle::WalledOff(index) => {
+            Obstacle::WalledOff(index) => {
                 (format!("no opening to {}", self.thing(&things[index])), things[index].bounds)
             }
             _ => return None,
