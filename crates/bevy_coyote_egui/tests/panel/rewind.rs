@@ -171,7 +171,7 @@ fn a_ghost_that_makes_the_jump_is_spared_the_respawn_which_is_marked() {
     panel.click("Rewind");
     panel.click("Last jump");
     assert_eq!(panel.lab().ghost_path().last(), Some(&Vec2::ZERO));
-    let is_mark = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "the game moved it");
+    let is_mark = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "Pink dots: the game moved it");
     assert!(panel.ui.output().shapes.iter().any(|shape| is_mark(&shape.shape)));
     panel.drag("Jump height", 0.8);
     let end = *panel.lab().ghost_path().last().unwrap();
