@@ -96,6 +96,7 @@ fn its_sliders_outlast_a_preset_and_are_saved_and_reloaded() {
 
     open_moves(&mut panel);
     panel.type_in("Rope length", "333");
+    panel.click("Presets");
     panel.click("arcade");
     panel.click("Save");
     let text = std::fs::read_to_string(&path).unwrap();
