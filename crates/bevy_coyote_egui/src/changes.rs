@@ -12,8 +12,19 @@ pub(crate) type Changes = BTreeMap<String, String>;
 
 /// The keys whose values differ.
 pub(crate) fn differing(a: &Tuning, b: &Tuning) -> Vec<&'static TuningKey> {
+    if a == b {
+        return Vec::new();
+    }
     let bits = |key: &TuningKey, tuning: &Tuning| key.get(tuning).map(f32::to_bits);
-    b.keys().filter(|key| a != b && bits(key, a) != bits(key, b)).collect()
+    b.keys().filter(|key| bits(key, a) != bits(key, b)).collect()
+}
+
+/// Gives one tuning the value that a key has in another, even if that is automatic.
+pub(crate) fn copy(key: &TuningKey, from: &Tuning, to: &mut Tuning) {
+    match key.get(from) {
+        Some(value) => key.set_nearest(to, value),
+        None => key.set_auto(to),
+    }
 }
 
 pub(crate) fn between(old: &Tuning, new: &Tuning) -> Changes {

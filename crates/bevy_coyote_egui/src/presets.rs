@@ -3,6 +3,8 @@
 use bevy_coyote::{prelude::*, tuning::TuningKey};
 use bevy_egui::egui;
 
+use crate::changes;
+
 const NAME_WIDTH: f32 = 72.0;
 
 pub(crate) fn show(ui: &mut egui::Ui, tuning: &mut Tuning) {
@@ -34,10 +36,7 @@ fn fit(preset: &Tuning, own: &Tuning, takes_moves: bool) -> Tuning {
     let mut fitted = preset.scaled_to(own.tile_size).with_tables_of(own);
     let is_of_a_move = |key: &&TuningKey| ability_of(key, own).is_some();
     for key in own.keys().filter(|_| !takes_moves).filter(is_of_a_move) {
-        match key.get(own) {
-            Some(value) => key.set_nearest(&mut fitted, value),
-            None => key.set_auto(&mut fitted),
-        }
+        changes::copy(key, own, &mut fitted);
     }
     fitted
 }

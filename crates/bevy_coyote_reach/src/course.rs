@@ -51,6 +51,15 @@ impl SearchOptions {
     pub const MAX_TOLERANCE: u32 = 60;
 }
 
+impl SearchOptions {
+    /// The default options, with the default budget for each ten rooms.
+    pub fn for_rooms(count: usize) -> Self {
+        const ROOMS_A_BUDGET: usize = 10;
+        let usual = Self::default();
+        Self { budget: usual.budget * count.div_ceil(ROOMS_A_BUDGET).max(1) as u64, ..usual }
+    }
+}
+
 impl Default for SearchOptions {
     fn default() -> Self {
         Self { tolerance: 0, budget: 100_000_000, stops_at_goal: false }

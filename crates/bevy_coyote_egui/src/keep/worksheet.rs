@@ -154,10 +154,7 @@ impl Worksheet {
             key.get(&self.live) != key.get(&self.tuning) && key.get(&self.live) == key.get(live)
         });
         for key in switched_off {
-            match key.get(&self.tuning) {
-                Some(value) => key.set_nearest(&mut edited, value),
-                None => key.set_auto(&mut edited),
-            }
+            changes::copy(key, &self.tuning, &mut edited);
         }
         changes::apply(&changes::between(&self.tuning, &edited), &mut self.original);
         if self.is_unsaved() { self.tuning = edited } else { self.adopt(edited) }

@@ -15,8 +15,6 @@ use crate::{
     setup::Setup,
 };
 
-/// A world has the default budget for each so many rooms.
-const ROOMS_A_BUDGET: usize = 10;
 /// What a level's own goals become, when `--goal` is given.
 const FORMER_GOAL: Zone = Zone::custom("former_goal");
 
@@ -84,10 +82,9 @@ impl<'a> Job<'a> {
                 switch.name()
             )));
         }
-        let mut options = SearchOptions::default();
-        let budgets = scene.rooms().len().div_ceil(ROOMS_A_BUDGET) as u64;
+        let mut options = SearchOptions::for_rooms(scene.rooms().len());
         (options.tolerance, options.budget) =
-            (args.tolerance, args.budget.unwrap_or(options.budget * budgets));
+            (args.tolerance, args.budget.unwrap_or(options.budget));
         Ok(Self {
             scene,
             start: setup.start_in(scene)?,

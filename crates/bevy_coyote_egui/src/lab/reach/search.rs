@@ -14,9 +14,6 @@ use super::{
     worker::{Post, TICKS_A_STEP, pause},
 };
 
-/// A world has the default budget for each so many rooms.
-const ROOMS_A_BUDGET: usize = 10;
-
 /// All that a search depends on.
 #[derive(Clone)]
 pub(super) struct Question {
@@ -62,9 +59,8 @@ impl Question {
     }
 
     fn options(&self, level: &LevelStart) -> SearchOptions {
-        let mut options = SearchOptions::default();
+        let mut options = SearchOptions::for_rooms(level.simulation.rooms.len());
         options.tolerance = self.tolerance;
-        options.budget *= level.simulation.rooms.len().div_ceil(ROOMS_A_BUDGET).max(1) as u64;
         options
     }
 
