@@ -28,6 +28,8 @@ mod pages {
     struct Saving;
     #[doc = include_str!("tick.md")]
     struct Tick;
+    #[doc = include_str!("touch.md")]
+    struct Touch;
     #[doc = include_str!("tuning.md")]
     struct Tuning;
     #[doc = include_str!("world.md")]

@@ -27,6 +27,9 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: scripts/web
+      - run: scripts/web browser
+        env:
+          CHROMIUM: google-chrome
       - uses: actions/upload-artifact@v4
         with:
           name: site

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="things" tilewidth="16" tileheight="16" tilecount="40" columns="8">
- <image source="../sprites/things.png" width="128" height="80"/>
+<tileset version="1.8" tiledversion="1.8.2" name="things" tilewidth="16" tileheight="16" tilecount="48" columns="8">
+ <image source="../sprites/things.png" width="128" height="96"/>
  <tile id="0" type="coin">
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="2" width="12" height="12"/>
@@ -48,4 +48,7 @@
   </properties>
  </tile>
  <tile id="32" type="scorpion"/>
+ <tile id="34" type="bobcat"/>
+ <tile id="37" type="key"/>
+ <tile id="38" type="burrow"/>
 </tileset>

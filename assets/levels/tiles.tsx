@@ -183,6 +183,11 @@
    <property name="bounce" type="float" value="0.9"/>
   </properties>
  </tile>
+ <tile id="92" type="solid">
+  <properties>
+   <property name="grip" type="float" value="2"/>
+  </properties>
+ </tile>
  <wangsets>
   <wangset name="Rock" type="mixed" tile="0">
    <wangcolor name="Rock" color="#b5533c" tile="0" probability="1"/>

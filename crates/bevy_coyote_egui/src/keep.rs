@@ -1,6 +1,6 @@
 //! Keeping what was tuned: whom it is for, history, saving and exporting.
 
-#[cfg_attr(target_family = "wasm", path = "keep/download.rs")]
+#[cfg_attr(target_family = "wasm", path = "keep/browser.rs")]
 pub(crate) mod disk;
 pub(crate) mod export;
 pub(crate) mod group;
@@ -34,8 +34,8 @@ pub(crate) fn look_around(
 ) {
     let assets = &sheets.asset_folder;
     notebook.open(panel.notebook.clone().unwrap_or_else(|| Notebook::usual_path(assets)));
-    let saved = assets.join(kinds::FOLDER).read_dir().into_iter().flatten().flatten();
-    let saved = saved.map(|file| format!("{}/{}", kinds::FOLDER, file.file_name().display()));
+    let saved = disk::names_in(&assets.join(kinds::FOLDER)).into_iter();
+    let saved = saved.map(|name| format!("{}/{name}", kinds::FOLDER));
     let drafts = notebook.files_with_offers().filter(|file| file.starts_with(kinds::FOLDER));
     kinds.files = saved.chain(drafts.cloned()).collect();
 }

@@ -36,7 +36,10 @@ mod presets;
 mod slider;
 mod tabs;
 mod units;
+#[cfg(target_family = "wasm")]
+mod web;
 mod widget;
+mod window;
 mod world;
 
 #[cfg(not(feature = "bevy_egui_0_40"))]

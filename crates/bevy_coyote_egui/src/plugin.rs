@@ -6,20 +6,20 @@ use bevy_coyote::prelude::*;
 use bevy_coyote_camera::FollowCameraSystems;
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
-    EguiPrimaryContextPass, EguiStartupSet, PrimaryEguiContext, egui,
-    input::WindowToEguiContextMap, setup_primary_egui_context_system,
+    EguiPrimaryContextPass, EguiStartupSet, PrimaryEguiContext, input::WindowToEguiContextMap,
+    setup_primary_egui_context_system,
 };
 
 use crate::{
-    Lab, TuningPanel, TuningPanelUi,
-    cameras::{gaze, host, layout::Layout, view},
+    Lab, TuningPanel,
+    cameras::{gaze, host, view},
     focus,
     keep::{self, Worksheets, kinds, notebook::Notebook},
     lab::{likeness, playback, recording, subject},
-    world::to_points,
+    window,
 };
 
-/// Shows the tuning panel in a window at the top right. F1 hides it.
+/// Shows the tuning panel in a window at the top right, or at the bottom of a narrow, upright screen. F1 hides it.
 ///
 /// It adds `EguiPlugin` unless the game does, before or after it.
 #[derive(Clone, Debug, Default)]
@@ -73,8 +73,10 @@ impl Plugin for TuningPanelPlugin {
                     .before(RunFixedMainLoopSystems::FixedMainLoop),
             )
             .add_systems(Update, (toggle, warn_of_no_context, likeness::copy_sprite))
-            .add_systems(EguiPrimaryContextPass, show_window)
+            .add_systems(EguiPrimaryContextPass, window::show)
             .add_systems(PostUpdate, focus::capture_keyboard.after(EguiPostUpdateSet::EndPass));
+        #[cfg(target_family = "wasm")]
+        app.add_plugins(crate::web::plugin);
         join_the_cameras(app);
         join_the_game(app);
     }
@@ -160,47 +162,6 @@ fn toggle(
     let is_pressed = keys.zip(panel.toggle_key).is_some_and(|(keys, key)| keys.just_pressed(key));
     if is_pressed && !captured.0 {
         panel.is_visible = !panel.is_visible;
-    }
-}
-
-fn show_window(
-    primary: Single<(Entity, &mut EguiContext), With<PrimaryEguiContext>>,
-    layout: Layout,
-    mut contents: TuningPanelUi,
-) {
-    const MARGIN: f32 = 8.0;
-    contents.parts.panel.area = None;
-    if !contents.parts.panel.is_visible {
-        return;
-    }
-    let (camera, mut context) = primary.into_inner();
-    let context = context.get_mut();
-    // A camera that draws later, such as a minimap's, would cover the panel.
-    let room = layout.pane(camera).map(|pane| layout.uncovered(pane));
-    let room = room.map(|room| to_points(room, context.pixels_per_point()));
-    let whole = context.content_rect();
-    let screen = room.filter(|room| room.area() > 0.25 * whole.area()).unwrap_or(whole);
-    let screen = screen.intersect(whole);
-    let title = match contents.parts.panel.toggle_key {
-        Some(key) => format!("Tuning  ({key:?} hides)"),
-        None => "Tuning".to_owned(),
-    };
-    let window = egui::Window::new(title)
-        .id(egui::Id::new("bevy_coyote_panel"))
-        .anchor(egui::Align2::RIGHT_TOP, [-MARGIN, MARGIN])
-        .constrain_to(screen)
-        .resizable(false)
-        .default_size([0.0, screen.height()])
-        .show(context, |ui| {
-            let height = screen.bottom() - ui.cursor().top() - 2.0 * MARGIN;
-            let scroll =
-                egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            scroll.show(ui, |ui| contents.show(ui));
-        });
-    if let Some(window) = window {
-        let (layer, rect) = (window.response.layer_id, window.response.rect);
-        focus::leave_keys_to_the_game(context, layer, rect);
-        contents.parts.panel.area = Some(Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y));
     }
 }
 

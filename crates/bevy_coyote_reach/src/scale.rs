@@ -27,6 +27,8 @@ pub(crate) struct Scale {
     pub moves: MoveRange,
     /// Each way that the character may come to fall.
     pub gravities: Vec<CardinalDir>,
+    /// Whether a move, and not only a zone, can change that.
+    pub turns_anywhere: bool,
     pub jump_height: f32,
     fall_gravity: f32,
     max_fall_speed: f32,
@@ -61,6 +63,7 @@ impl Scale {
     pub fn of_actor(actor: &Actor, rules: &Rules, zones: &Zones) -> Self {
         let (tuning, modifiers, size) = (rules.tuning(), actor.modifiers, actor.body.size);
         let mut moves = range_of_moves(actor, rules);
+        let turns_anywhere = moves.is_unknown || moves.gravities().count() > 0;
         moves.add_gravity(actor.body.falls);
         for (zone, _) in zones.iter() {
             if let Zone::Gravity { direction, .. } = zone {
@@ -109,6 +112,7 @@ impl Scale {
             coyote_ticks: rules.ticks_in(tuning.jump.coyote_time),
             air_jumps,
             gravities: moves.gravities().collect(),
+            turns_anywhere,
             moves,
             jump_height: (height * (1.0 + tuning.jump.run_bonus)).max(0.0),
             fall_gravity: gravity * tuning.jump.fall_gravity.min(1.0),

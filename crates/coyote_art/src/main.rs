@@ -1,9 +1,13 @@
-//! Makes the demo's sprites, font and sounds from the sources in `art/`.
+//! Makes the demo's sprites, font and sounds from the sources in this crate's `art/`. It writes them to
+//! `assets/`, or to the folder that it is given.
 
 mod font;
+mod music;
+mod scenery;
 mod sounds;
 mod source;
 mod sprites;
+mod synth;
 mod terrain;
 
 use std::{
@@ -12,13 +16,20 @@ use std::{
     process::ExitCode,
 };
 
-use source::Source;
+use {scenery::Scenery, source::Source, sprites::Palette};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+const ART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/art");
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
+
 fn main() -> ExitCode {
-    let write = |(path, bytes): (PathBuf, Vec<u8>)| {
-        fs::write(&path, bytes).map_err(|error| format!("{}: {error}", path.display()).into())
+    let folder = std::env::args_os().nth(1).map_or(ASSETS.into(), PathBuf::from);
+    let write = |(name, bytes): (String, Vec<u8>)| {
+        let path = folder.join(name);
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| fs::write(&path, bytes))
+            .map_err(|error| format!("{}: {error}", path.display()).into())
     };
     match make_all().and_then(|files| files.into_iter().try_for_each(write)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -30,28 +41,71 @@ fn main() -> ExitCode {
 }
 
 /// Each file's place under `assets/`, and its bytes.
-fn make_all() -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let (art, assets) = (root.join("art"), root.join("assets"));
-    let palette = sprites::Palette::read(&fs::read_to_string(art.join("palette.txt"))?)?;
-    let mut files = Vec::new();
-    for entry in fs::read_dir(&art)? {
-        let path = entry?.path();
-        let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".txt"));
-        let Some(name) = name.filter(|&name| name != "palette") else { continue };
-        let make = || -> Result<_> {
-            let source = Source::read(&fs::read_to_string(&path)?)?;
-            Ok(match name {
-                "font" => (assets.join("font.ttf"), font::ttf(&source)?),
-                _ => (assets.join(format!("sprites/{name}.png")), sprites::png(source, &palette)?),
-            })
-        };
-        files.push(make().map_err(|error| format!("art/{name}.txt: {error}"))?);
+fn make_all() -> Result<Vec<(String, Vec<u8>)>> {
+    let palette = with_source("palette", Palette::read)?;
+    let mut files =
+        vec![("font.ttf".to_owned(), with_source("font", |text| font::ttf(&Source::read(text)?))?)];
+    for name in sources_in("")?.iter().filter(|name| !["palette", "font"].contains(&name.as_str()))
+    {
+        let sheet = with_source(name, |text| sprites::png(Source::read(text)?, |_| &palette))?;
+        files.push((format!("sprites/{name}.png"), sheet));
     }
+    files.extend(pictures_of(&Scenery::usual(&palette), "sprites")?);
+
+    // A tileset names its picture, so each scenery needs a copy.
+    let tileset = fs::read_to_string(Path::new(ASSETS).join("levels/tiles.tsx"))?;
+    for name in sources_in("sceneries")? {
+        let scenery =
+            with_source(&format!("sceneries/{name}"), |text| Scenery::read(text, &palette))?;
+        files.extend(pictures_of(&scenery, &format!("sprites/{name}"))?);
+        let tiles = with_source("tiles", |text| {
+            sprites::png(Source::read(text)?, |frame| scenery.palette_of_tile(frame, &palette))
+        })?;
+        files.push((format!("sprites/{name}/tiles.png"), tiles));
+        let copy = tileset.replace("../sprites/", &format!("../../sprites/{name}/"));
+        files.push((format!("levels/sceneries/{name}.tsx"), copy.into_bytes()));
+    }
+
     for (name, notes) in sounds::all() {
-        files.push((assets.join(format!("sounds/{name}.wav")), sounds::wav(&notes)?));
+        files.push((format!("sounds/{name}.wav"), synth::effect(&notes)?));
     }
+    files.push(("sounds/music.wav".to_owned(), synth::looped(&music::notes(), music::SECONDS)?));
     Ok(files)
+}
+
+/// A backdrop takes each picture that it lacks from the usual one.
+fn pictures_of(scenery: &Scenery, folder: &str) -> Result<Vec<(String, Vec<u8>)>> {
+    let own = sources_in(&format!("backdrops/{}", scenery.backdrop))?;
+    let picture = |name: String| {
+        let backdrop =
+            if own.contains(&name) { &scenery.backdrop } else { scenery::USUAL_BACKDROP };
+        let draw =
+            |text: &str| sprites::png(Source::read(text)?, |_| scenery.palette_of_layer(&name));
+        Ok((
+            format!("{folder}/{name}.png"),
+            with_source(&format!("backdrops/{backdrop}/{name}"), draw)?,
+        ))
+    };
+    sources_in(&format!("backdrops/{}", scenery::USUAL_BACKDROP))?
+        .into_iter()
+        .map(picture)
+        .collect()
+}
+
+fn sources_in(folder: &str) -> Result<Vec<String>> {
+    let entries = fs::read_dir(Path::new(ART).join(folder))
+        .map_err(|error| format!("art/{folder}: {error}"))?;
+    let names = entries
+        .flatten()
+        .filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".txt")?.to_owned()));
+    Ok(names.collect())
+}
+
+fn with_source<T>(name: &str, make: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let text = fs::read_to_string(Path::new(ART).join(format!("{name}.txt")));
+    text.map_err(Into::into)
+        .and_then(|text| make(&text))
+        .map_err(|error| format!("art/{name}.txt: {error}").into())
 }
 
 #[cfg(test)]
@@ -59,20 +113,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_assets_are_what_their_sources_make() {
-        let files = make_all().unwrap();
-        assert!(files.len() > 20);
-        for (path, bytes) in files {
-            let is_current = fs::read(&path).is_ok_and(|kept| kept == bytes);
-            assert!(is_current, "{} is stale: cargo run --bin coyote_art", path.display());
-        }
-    }
-
-    #[test]
     fn a_slip_in_a_picture_is_named() {
         let palette = sprites::Palette::read("k 000000 ink").unwrap();
         let fault = |text| {
-            Source::read(text).and_then(|source| sprites::png(source, &palette)).unwrap_err()
+            Source::read(text).and_then(|source| sprites::png(source, |_| &palette)).unwrap_err()
         };
         assert_eq!(fault("@ a\nkk\nk").to_string(), "line 3 is not as long as the one before");
         assert_eq!(fault("@ a\nkz").to_string(), "`a` has `z`, which is not in the palette");

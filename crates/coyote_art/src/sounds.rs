@@ -1,27 +1,10 @@
-//! The sound effects, each a few notes of a tiny synthesiser.
+//! The sound effects, each a few notes.
 
-use std::io::Cursor;
-
-use crate::Result;
-use Wave::*;
-
-const SAMPLES_A_SECOND: u32 = 22_050;
-
-#[derive(Clone, Copy)]
-enum Wave {
-    Square,
-    Triangle,
-    Noise,
-}
-
-pub struct Note {
-    wave: Wave,
-    start: f32,
-    seconds: f32,
-    /// It glides from the first to the second, in hertz.
-    pitch: [f32; 2],
-    volume: f32,
-}
+use crate::synth::{
+    Note,
+    Wave::{self, *},
+    hertz,
+};
 
 pub fn all() -> Vec<(&'static str, Vec<Note>)> {
     let note = |wave, seconds, pitch, volume| Note { wave, start: 0.0, seconds, pitch, volume };
@@ -40,6 +23,17 @@ pub fn all() -> Vec<(&'static str, Vec<Note>)> {
             "hurt",
             vec![note(Square, 0.36, [560.0, 70.0], 0.2), note(Noise, 0.15, [4e3, 600.0], 0.2)],
         ),
+        (
+            "splash",
+            vec![
+                note(Noise, 0.22, [5000.0, 900.0], 0.16),
+                note(Triangle, 0.12, [300.0, 700.0], 0.2),
+            ],
+        ),
+        (
+            "door",
+            vec![note(Noise, 0.5, [500.0, 200.0], 0.35), note(Triangle, 0.5, [70.0, 130.0], 0.5)],
+        ),
         ("menu", tune(Triangle, 0.02, &[12])),
         ("coin", tune(Square, 0.05, &[17, 24])),
         ("checkpoint", tune(Triangle, 0.08, &[3, 7, 10, 15])),
@@ -54,48 +48,8 @@ fn tune(wave: Wave, beat: f32, semitones: &[i8]) -> Vec<Note> {
         wave,
         start: index as f32 * beat,
         seconds: beat * if index + 1 == semitones.len() { 4.0 } else { 1.4 },
-        pitch: [440.0 * libm::exp2f(f32::from(semitone) / 12.0); 2],
+        pitch: [hertz(semitone); 2],
         volume: if matches!(wave, Square) { 0.13 } else { 0.4 },
     };
     semitones.iter().enumerate().map(note).collect()
-}
-
-pub fn wav(notes: &[Note]) -> Result<Vec<u8>> {
-    let rate = SAMPLES_A_SECOND as f32;
-    let mut mix = Vec::new();
-    let mut dice = fastrand::Rng::with_seed(1);
-    for note in notes {
-        let (first, count) = ((note.start * rate) as usize, (note.seconds * rate) as usize);
-        mix.resize(mix.len().max(first + count), 0.0);
-        let (mut phase, mut noise) = (0.0_f32, 0.0);
-        for (index, sample) in mix[first..first + count].iter_mut().enumerate() {
-            let progress = index as f32 / count as f32;
-            phase += (note.pitch[0] + (note.pitch[1] - note.pitch[0]) * progress) / rate;
-            if phase >= 1.0 {
-                (phase, noise) = (phase - 1.0, f32::from(dice.i8(..)) / 128.0);
-            }
-            let level = match note.wave {
-                Square => (0.5 - phase).signum(),
-                Triangle => 4.0 * (phase - 0.5).abs() - 1.0,
-                Noise => noise,
-            };
-            // A note that starts or ends at once clicks.
-            let envelope = (index as f32 / 60.0).min(1.0) * (1.0 - progress);
-            *sample += level * envelope * note.volume;
-        }
-    }
-
-    let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: SAMPLES_A_SECOND,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut bytes = Vec::new();
-    let mut writer = hound::WavWriter::new(Cursor::new(&mut bytes), format)?;
-    for sample in mix {
-        writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
-    }
-    writer.finalize()?;
-    Ok(bytes)
 }

@@ -1,26 +1,25 @@
-//! The game's own levels: each map in `assets/levels`, in the order of their names.
+//! The game's own levels: each map in `assets/levels`, in the order of their names, and its world.
 
 use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_coyote::{Replay, prelude::*};
-use bevy_coyote_levels::{LevelPart, LevelRoot, LevelSpawned};
+use bevy_coyote::{Replay, moves::MoveSet, prelude::*};
+use bevy_coyote_levels::{LevelPart, LevelRoot, LevelSpawned, WorldRoot};
 
 use crate::{
     assets::{AssetFolder, EMBEDDED},
-    game::{Entry, Levels},
-    mechanics,
-    stage::Root,
+    run::{Entry, Levels},
+    stage::{Root, Stage, Staged},
 };
 
 const TUNING: &str = "player.tuning.toml";
+const WORLD: &str = "hollow";
 
 pub(super) fn plugin(app: &mut App) {
     let (assets, folder) = (app.world().resource(), app.world().resource());
     let levels = names().into_iter().map(|name| entry(name, assets, folder)).collect();
     app.insert_resource(Levels(levels))
         .insert_resource(DefaultTuning(built_in_tuning()))
-        .add_plugins(mechanics::things)
         .add_observer(follow_tuning)
         .add_observer(wall_in);
 }
@@ -30,7 +29,13 @@ pub fn names() -> Vec<&'static str> {
     let names = files.filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".tmx"));
     let mut names: Vec<_> = names.collect();
     names.sort_unstable();
+    names.push(WORLD);
     names
+}
+
+/// In the asset folder.
+pub fn file_of(name: &str) -> String {
+    if name == WORLD { format!("levels/{name}/{name}.world") } else { format!("levels/{name}.tmx") }
 }
 
 /// `2-slopes` goes by that name, by `2`, and by `slopes`.
@@ -49,22 +54,29 @@ pub fn built_in_tuning() -> Tuning {
 fn entry(name: &str, assets: &AssetServer, folder: &AssetFolder) -> Entry {
     let path = format!("replays/{name}.replay");
     let replay = folder.bytes(Path::new(&path)).ok().map(Replay::from_text);
+    let is_world = name == WORLD;
     Entry {
         name: name.to_owned(),
-        root: Root::Level(LevelRoot::new(assets.load(format!("levels/{name}.tmx")))),
+        title: is_world.then_some("Hollow Mesa"),
+        root: match is_world {
+            true => Root::World(WorldRoot::new(assets.load(file_of(name)))),
+            false => Root::Level(LevelRoot::new(assets.load(file_of(name)))),
+        },
+        is_saved: is_world,
         is_timed: name.starts_with(|first: char| first.is_ascii_digit()),
         replay: replay.and_then(|replay| replay.inspect_err(|error| warn!("{path}: {error}")).ok()),
     }
 }
 
 fn follow_tuning(
-    spawned: On<LevelSpawned>,
+    _: On<Staged>,
     mut commands: Commands,
+    (stage, moves): (Res<Stage>, Res<MoveSet>),
     assets: Res<AssetServer>,
     folder: Res<AssetFolder>,
     followed: Option<Res<DefaultTuningFile>>,
 ) {
-    let path = spawned.level.tuning_file.clone().unwrap_or_else(|| TUNING.into());
+    let path = stage.start.tuning_file.clone().unwrap_or_else(|| TUNING.into());
     let file = assets.load(path.clone());
     if followed.is_some_and(|followed| followed.0 == file) {
         return;
@@ -72,7 +84,10 @@ fn follow_tuning(
     commands.insert_resource(DefaultTuningFile(file));
     // The asset comes some frames later, and a replay needs it from the first tick. The asset's
     // loader reports what is wrong with it.
-    if let Some(tuning) = folder.bytes(&path).ok().and_then(|text| Tuning::from_toml(text).ok()) {
+    let text = folder.bytes(&path).ok();
+    let built_in = EMBEDDED.get_file(&path).map(|file| file.contents());
+    let read = |text: &[u8]| Tuning::from_toml_with(text, &moves).ok();
+    if let Some(tuning) = text.as_deref().and_then(read).or_else(|| read(built_in?)) {
         commands.insert_resource(DefaultTuning(tuning));
     }
 }

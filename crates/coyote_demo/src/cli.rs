@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{assets::AssetFolder, campaign, game::Play, own_level::OwnLevel, playback};
+use crate::{assets::AssetFolder, campaign, own_level::OwnLevel, playback, run::Play};
 
 /// Plays a short desert platformer, or a level of your own, with the tuning panel beside it.
-#[derive(clap::Parser)]
+#[derive(clap::Parser, Default)]
 #[command(version)]
 pub struct Cli {
     /// A Tiled map or world, or an LDtk project, to play in plain shapes, in place of the game
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
-    /// The level to start in: 1 to 5, playground, or a level or room of the file
+    /// The level to start in: 1 to 5, playground, hollow, or a level or room of the file
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// A TOML file of your game's own names and slope codes
@@ -29,14 +29,18 @@ pub struct Start {
     pub own_level: Option<OwnLevel>,
     pub play: Play,
     pub record: Option<PathBuf>,
+    /// Whether nothing was asked for.
+    pub has_title: bool,
 }
 
 impl Cli {
     pub fn resolve(self, folder: &AssetFolder) -> Result<Start, String> {
+        let has_title = [&self.file, &self.replay, &self.record].iter().all(|path| path.is_none())
+            && self.level.is_none();
         let replay = self.replay.as_deref().map(playback::open).transpose()?;
         let named_after = |path: &Path| campaign::find(path.file_stem()?.to_str()?).ok();
         let of_the_game = self.file.as_deref().and_then(|file| {
-            let is_it = |name: &&str| folder.has_at(&format!("levels/{name}.tmx"), file);
+            let is_it = |name: &&str| folder.has_at(&campaign::file_of(name), file);
             campaign::names().iter().position(is_it)
         });
 
@@ -53,6 +57,6 @@ impl Cli {
             (None, None, Some(name)) => (None, campaign::find(&name)?),
             (None, None, None) => (None, self.replay.as_deref().and_then(named_after).unwrap_or(0)),
         };
-        Ok(Start { own_level, play: Play { level, replay }, record: self.record })
+        Ok(Start { own_level, play: Play { level, replay }, record: self.record, has_title })
     }
 }

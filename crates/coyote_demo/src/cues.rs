@@ -21,6 +21,8 @@ pub enum Cue {
     Power,
     Goal,
     Puff,
+    Splash,
+    Door,
     Menu,
 }
 
@@ -28,7 +30,7 @@ pub enum Cue {
 #[derive(Message)]
 pub struct Announcement(pub String);
 
-/// A picture in `assets/sprites`, made from the file of the same name in `art`.
+/// A picture in `assets/sprites`, which `coyote_art` makes.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Sheet {
     pub name: &'static str,
@@ -42,8 +44,18 @@ impl Sheet {
     pub const BOAT: Self = Self::new("boat", 64, 12);
     pub const FLAG: Self = Self::new("flag", 16, 32);
     pub const DEN: Self = Self::new("den", 32, 32);
-    pub const ALL: [Self; 6] =
-        [Self::THINGS, Self::COYOTE, Self::LIFT, Self::BOAT, Self::FLAG, Self::DEN];
+    pub const GATE: Self = Self::new("gate", 16, 48);
+    pub const WHEEL: Self = Self::new("wheel", 64, 64);
+    pub const ALL: [Self; 8] = [
+        Self::THINGS,
+        Self::COYOTE,
+        Self::LIFT,
+        Self::BOAT,
+        Self::FLAG,
+        Self::DEN,
+        Self::GATE,
+        Self::WHEEL,
+    ];
 
     const fn new(name: &'static str, width: u32, height: u32) -> Self {
         Self { name, frame_size: UVec2::new(width, height) }

@@ -1,12 +1,16 @@
-//! One file for each thing in a level. Each finds its objects by their class or their zone.
+//! One file for each thing in a level. Each finds its objects by their class or their zone, and none
+//! imports another.
 
 mod blocks;
+mod carry;
+mod chaser;
 mod checkpoint;
+mod cling;
 mod coin;
 mod crates;
 mod crumble;
+mod door;
 mod drone;
-mod enemy;
 mod goal;
 mod hazard;
 mod lift;
@@ -17,8 +21,7 @@ mod vulture;
 mod walker;
 
 use bevy::prelude::*;
-use bevy_coyote::prelude::*;
-use bevy_coyote_levels::LevelObject;
+use bevy_coyote::{moves::MoveSet, prelude::*};
 
 use crate::player::PLAYER;
 
@@ -31,12 +34,20 @@ pub(super) fn zones(app: &mut App) {
 
 /// What only the game's own levels have.
 pub(super) fn things(app: &mut App) {
-    app.add_plugins((blocks::plugin, crates::plugin, crumble::plugin, drone::plugin))
-        .add_plugins((enemy::plugin, lift::plugin, power::plugin, vulture::plugin, walker::plugin));
+    app.add_plugins((
+        blocks::plugin,
+        carry::plugin,
+        chaser::plugin,
+        crates::plugin,
+        crumble::plugin,
+    ))
+    .add_plugins((door::plugin, drone::plugin, lift::plugin, power::plugin))
+    .add_plugins((vulture::plugin, walker::plugin));
 }
 
-pub fn gives_coin(object: &LevelObject) -> bool {
-    coin::is_coin(object) || object.class == "bonus"
+/// The game's own moves.
+pub fn moves() -> MoveSet {
+    MoveSet::default().with::<cling::Cling>().expect("its name is free, and its defaults are legal")
 }
 
 /// Or a beetle would take coins, and be thrown by springs.

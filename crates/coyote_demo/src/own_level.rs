@@ -1,7 +1,4 @@
-//! A Tiled or LDtk file that was named on the command line, played in plain shapes.
-
-mod roles;
-mod shapes;
+//! A Tiled or LDtk file that was named on the command line.
 
 use std::{
     io::ErrorKind,
@@ -16,9 +13,9 @@ use bevy_coyote_levels::*;
 
 use crate::{
     campaign::built_in_tuning,
-    game::{Entry, Levels},
-    save::storage,
+    run::{Entry, Levels},
     stage::{Root, Stage, Staged},
+    storage,
 };
 
 #[derive(Resource, Clone)]
@@ -130,15 +127,17 @@ fn beside(level: &Path) -> PathBuf {
 }
 
 pub(super) fn plugin(own: OwnLevel) -> impl Plugin {
-    move |app: &mut App| _ = app.add_plugins((rules(own.clone()), shapes::plugin, roles::plugin))
-}
-
-/// All of it that needs no window.
-pub(super) fn rules(own: OwnLevel) -> impl Plugin {
     move |app: &mut App| {
         let world = app.world_mut().add_asset(own.world.clone());
         let file = app.world().resource::<Assets<LevelFile>>().reserve_handle();
-        let entry = |name: String, root: Root| Entry { name, root, is_timed: false, replay: None };
+        let entry = |name: String, root: Root| Entry {
+            name,
+            title: None,
+            root,
+            is_timed: false,
+            is_saved: false,
+            replay: None,
+        };
         let levels = own.file.iter().flat_map(LevelFile::levels).map(|level| {
             entry(
                 level.full_name(),
@@ -218,23 +217,6 @@ fn tuning_for(stage: &Stage, world: &WorldFile, file: Option<&Path>) -> Result<T
     let in_file = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
     Tuning::from_toml(std::fs::read(path).map_err(|error| in_file(&error))?)
         .map_err(|error| in_file(&error))
-}
-
-/// For a level with no spawn: the leftmost floor that has room above it.
-pub fn any_floor(level: &Level, size: Vec2) -> Vec2 {
-    const MOST_TRIED: usize = 200;
-    let pieces = level.solids.iter().flat_map(|solid| {
-        let bounds = solid.solid.joined_pieces().into_iter().map(|piece| piece.bounds());
-        bounds.map(|bounds| Rect::from_center_size(solid.position + bounds.center(), bounds.size()))
-    });
-    let mut pieces: Vec<Rect> = pieces.collect();
-    pieces.sort_by(|a, b| a.center().x.total_cmp(&b.center().x));
-    let has_room = |place: &Vec2| {
-        let body = Rect::from_center_size(*place, 0.99 * size);
-        body.max.y < level.size.y && pieces.iter().all(|piece| piece.intersect(body).is_empty())
-    };
-    let places = pieces.iter().map(|piece| piece.center().with_y(piece.max.y + 0.5 * size.y));
-    places.take(MOST_TRIED).find(has_room).unwrap_or(0.5 * level.size)
 }
 
 /// The file may be anywhere, and Bevy's watcher would have to watch its whole folder.

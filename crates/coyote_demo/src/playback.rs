@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy_coyote::{Replay, prelude::*};
 
 use crate::{
-    game::{Finished, Play},
     player::Player,
+    run::{Finished, Play},
     stage::Stage,
 };
 
@@ -86,9 +86,12 @@ fn press(
     mut commands: Commands,
     mut playback: ResMut<Playback>,
     mut clock: ResMut<Time<Fixed>>,
-    mut intent: Single<&mut Intent, With<Player>>,
+    player: Single<(&mut Intent, &mut PlayerControls), With<Player>>,
 ) {
-    **intent = playback.presses.next().unwrap_or_else(|| {
+    let ((mut intent, mut controls), next) = (player.into_inner(), playback.presses.next());
+    // A replay's directions are the body's own, so they must not be turned when its gravity is.
+    controls.is_body_relative = next.is_some();
+    *intent = next.unwrap_or_else(|| {
         commands.remove_resource::<Playback>();
         clock.set_timestep(Time::<Fixed>::default().timestep());
         Intent::default()

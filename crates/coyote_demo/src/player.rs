@@ -1,5 +1,7 @@
 //! The player: how it enters a level, is hurt, and comes back.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_coyote::{
     KeyboardCaptured,
@@ -7,12 +9,11 @@ use bevy_coyote::{
     progress::{self, InRoom, Inventory, Respawn},
 };
 use bevy_coyote_egui::MovedByPanel;
-use bevy_coyote_levels::{Explorer, SpawnedWorld};
+use bevy_coyote_levels::{Explorer, Level, SpawnedWorld};
 
 use crate::{
     cues::{Cue, Effect},
-    game::{React, Run, is_moving},
-    own_level::any_floor,
+    run::{Play, React, Run, is_moving},
     stage::{Stage, Staged},
 };
 
@@ -39,11 +40,17 @@ pub struct Respawned;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, respawn.in_set(PlatformerSystems::Input))
+        .add_systems(FixedUpdate, run_clock.in_set(PlatformerSystems::Prepare))
         .add_systems(FixedUpdate, count_falls.in_set(React))
         .add_systems(Update, retry.run_if(is_moving))
+        .add_observer(leave)
         .add_observer(enter)
         .add_observer(hurt)
         .add_observer(revive);
+}
+
+fn leave(_: On<Play>, mut commands: Commands, players: Query<Entity, With<Player>>) {
+    players.iter().for_each(|player| commands.entity(player).despawn());
 }
 
 /// A level that is reloaded keeps its player, who stays put. Its old checkpoints may be gone.
@@ -73,6 +80,30 @@ fn enter(
     }
     if stage.has_kit_rules() {
         player.insert_if_new(Inventory::default()).insert(Respawn::at(start, level.falls));
+    }
+}
+
+/// For a level with no spawn: the leftmost floor that has room above it.
+fn any_floor(level: &Level, size: Vec2) -> Vec2 {
+    const MOST_TRIED: usize = 200;
+    let pieces = level.solids.iter().flat_map(|solid| {
+        let bounds = solid.solid.joined_pieces().into_iter().map(|piece| piece.bounds());
+        bounds.map(|bounds| Rect::from_center_size(solid.position + bounds.center(), bounds.size()))
+    });
+    let mut pieces: Vec<Rect> = pieces.collect();
+    pieces.sort_by(|a, b| a.center().x.total_cmp(&b.center().x));
+    let has_room = |place: &Vec2| {
+        let body = Rect::from_center_size(*place, 0.99 * size);
+        body.max.y < level.size.y && pieces.iter().all(|piece| piece.intersect(body).is_empty())
+    };
+    let places = pieces.iter().map(|piece| piece.center().with_y(piece.max.y + 0.5 * size.y));
+    places.take(MOST_TRIED).find(has_room).unwrap_or(0.5 * level.size)
+}
+
+fn run_clock(time: Res<Time>, mut run: ResMut<Run>, intent: Single<&Intent, With<Player>>) {
+    let has_begun = run.time > Duration::ZERO || **intent != Intent::default();
+    if has_begun && !run.is_over {
+        run.time += time.delta();
     }
 }
 
@@ -108,12 +139,15 @@ fn hurt(
 fn respawn(
     mut commands: Commands,
     time: Res<Time>,
-    dying: Single<(Entity, &Player, &mut Dying, &mut Body)>,
+    dying: Single<(Entity, &Player, Option<&Respawn>, &mut Dying, &mut Body)>,
 ) {
-    let (entity, player, mut dying, mut body) = dying.into_inner();
+    let (entity, player, kits, mut dying, mut body) = dying.into_inner();
     if dying.0.tick(time.delta()).is_finished() {
-        (body.layers, body.falls) = (PLAYER, player.respawn_falls);
-        commands.entity(entity).remove::<(Dying, Frozen)>().queue(Teleport::to(player.respawn_at));
+        // Only the kit knows the checkpoint of a saved game.
+        let (place, falls) = (kits.and_then(|kits| Some((kits.position?, kits.falls))))
+            .unwrap_or((player.respawn_at, player.respawn_falls));
+        (body.layers, body.falls) = (PLAYER, falls);
+        commands.entity(entity).remove::<(Dying, Frozen)>().queue(Teleport::to(place));
         commands.trigger(Respawned);
     }
 }

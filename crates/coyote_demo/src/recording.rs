@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_coyote::{Replay, prelude::*};
+use bevy_coyote::{
+    PlatformerSystems::{Jump, Prepare, Tick},
+    Replay,
+    prelude::*,
+};
 
 use crate::{
-    game::{Finished, Play, Run},
     player::Player,
+    run::{Finished, Play, Run},
 };
 
 #[derive(Resource)]
@@ -20,7 +24,7 @@ struct Recording {
 pub(super) fn plugin(path: PathBuf, level: usize) -> impl Plugin {
     move |app: &mut App| {
         app.insert_resource(Recording { path: path.clone(), level, replay: default() })
-            .add_systems(FixedUpdate, record.in_set(PlatformerSystems::Prepare))
+            .add_systems(FixedUpdate, record.in_set(Tick).after(Prepare).before(Jump))
             .add_observer(|_: On<Play>, mut recording: If<ResMut<Recording>>| {
                 recording.replay = default();
             })
@@ -43,7 +47,9 @@ fn write(_: On<Finished>, mut commands: Commands, run: Res<Run>, recording: If<R
         return;
     }
     if run.was_interrupted {
-        return warn!("{path} is not written, as a replay cannot hold a retry, skip or reload");
+        return warn!(
+            "{path} is not written, as a replay cannot hold a retry, skip, reload or saved game"
+        );
     }
     match std::fs::write(&recording.path, recording.replay.to_string()) {
         Ok(()) => {

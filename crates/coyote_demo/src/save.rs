@@ -1,20 +1,23 @@
-//! Best times and the volume, kept between runs. Nothing here stops the game.
-
-pub mod storage;
+//! Best times and the volumes, kept between runs. Nothing here stops the game.
 
 use std::{collections::BTreeMap, io, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 use toml_edit::{DocumentMut, Item, Table, value};
 
+use crate::storage;
+
 const VERSION: i64 = 1;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 pub const FULL_VOLUME: u8 = 10;
+const USUAL_MUSIC: u8 = 5;
 
 #[derive(Resource)]
 pub struct Save {
     path: PathBuf,
+    /// Of the sound effects.
     pub volume: u8,
+    pub music: u8,
     pub best_times: BTreeMap<String, Duration>,
 }
 
@@ -31,7 +34,7 @@ enum Fault {
 
 impl Save {
     pub fn open(path: PathBuf) -> Self {
-        let mut save = Self { path, volume: 7, best_times: BTreeMap::new() };
+        let mut save = Self { path, volume: 7, music: USUAL_MUSIC, best_times: BTreeMap::new() };
         if let Err(fault) = save.read() {
             warn!("{}: {fault}", save.path.display());
         }
@@ -49,6 +52,11 @@ impl Save {
 
     pub fn set_volume(&mut self, volume: u8) {
         self.volume = volume.min(FULL_VOLUME);
+        self.store();
+    }
+
+    pub fn set_music(&mut self, volume: u8) {
+        self.music = volume.min(FULL_VOLUME);
         self.store();
     }
 
@@ -75,11 +83,16 @@ impl Save {
             Some(newer) if newer > VERSION => return Err(Fault::Newer(newer)),
             _ => Some(damaged(cause.as_deref().unwrap_or("`version` must be 1"))),
         };
-        match file.get("volume").map(|volume| u8::try_from(volume.as_integer()?).ok()) {
-            Some(Some(volume @ ..=FULL_VOLUME)) => self.volume = volume,
-            Some(_) => fault = Some(damaged("`volume` must be a whole number from 0 to 10")),
-            None => {}
-        }
+        let [volume, music] = ["volume", "music"].map(|key| {
+            let found = file.get(key)?.as_integer().and_then(|whole| u8::try_from(whole).ok());
+            found.filter(|&volume| volume <= FULL_VOLUME).or_else(|| {
+                fault = Some(damaged(&format!("`{key}` must be a whole number from 0 to 10")));
+                None
+            })
+        });
+        self.volume = volume.unwrap_or(self.volume);
+        // Someone who has turned the sound down does not expect music.
+        self.music = music.unwrap_or(self.music.min(self.volume));
         let times = file.get("best_times").map(Item::as_table_like);
         if let Some(None) = times {
             fault = Some(damaged("`best_times` must be a table"));
@@ -101,9 +114,9 @@ impl Save {
 
     /// It reads first, as another copy of the game may have written since.
     fn merge_and_write(&mut self) -> Result<(), Fault> {
-        let volume = self.volume;
+        let volumes = (self.volume, self.music);
         let found = self.read();
-        self.volume = volume;
+        (self.volume, self.music) = volumes;
         let mut file = match found {
             Err(Fault::Damaged(_)) => {
                 let copy = storage::set_aside(&self.path)?;
@@ -113,7 +126,8 @@ impl Save {
             found => found?,
         };
         file["version"] = value(VERSION);
-        file["volume"] = value(i64::from(volume));
+        file["volume"] = value(i64::from(self.volume));
+        file["music"] = value(i64::from(self.music));
         let times = file.entry("best_times").or_insert(Item::Table(Table::new()));
         for (level, time) in &self.best_times {
             times[level] = value(time.as_secs_f64());

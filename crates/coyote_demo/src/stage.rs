@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
-use bevy_coyote::progress::RoomEntered;
-use bevy_coyote_levels::{Level, LevelRoot, LevelSpawned, SpawnedLevel, WorldRoot, WorldSpawned};
-
-use crate::mechanics::gives_coin;
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_coyote::{Zone, progress::RoomEntered};
+use bevy_coyote_levels::{
+    Level, LevelObject, LevelRoot, LevelSpawned, SpawnedLevel, WorldRoot, WorldSpawned,
+};
 
 #[derive(Clone)]
 pub enum Root {
@@ -50,6 +50,13 @@ pub struct Staged {
 #[derive(Component)]
 pub struct Current;
 
+/// The bottom left corners of the rooms.
+#[derive(SystemParam)]
+pub struct Corners<'w, 's> {
+    parents: Query<'w, 's, &'static ChildOf>,
+    rooms: Query<'w, 's, &'static Transform>,
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|spawned: On<LevelSpawned>, mut commands: Commands| {
         let coins = coins_in(&spawned.level);
@@ -79,8 +86,21 @@ impl Root {
     }
 }
 
+impl Corners<'_, '_> {
+    /// Add it to a place in an object's level, for the place in the world.
+    pub fn of(&self, object: Entity) -> Vec2 {
+        let room = self.parents.get(object).and_then(|room| self.rooms.get(room.parent()));
+        room.map_or(Vec2::ZERO, |room| room.translation.xy())
+    }
+}
+
+/// Any pickup but a power or a key.
+pub fn is_coin(object: &LevelObject) -> bool {
+    object.zone == Some(Zone::Pickup) && !["power", "key"].contains(&object.class.as_str())
+}
+
 fn coins_in(level: &Level) -> usize {
-    level.objects.iter().filter(|object| gives_coin(object)).count()
+    level.objects.iter().filter(|object| is_coin(object) || object.class == "bonus").count()
 }
 
 fn mark_room(

@@ -2,6 +2,8 @@
 
 mod camera;
 mod files;
+mod hollow;
+mod layout;
 mod mechanics;
 mod menus;
 mod panel;
@@ -27,9 +29,11 @@ use crate::{
     assets::AssetFolder,
     campaign,
     cues::{Cue, Effect},
-    game::{self, Levels, Play, Run},
+    game,
+    journal::Journal,
     menu,
     player::Player,
+    run::{Levels, Play, Run},
     save::Save,
 };
 
@@ -52,7 +56,7 @@ impl Game {
     }
 
     fn with(prepare: impl FnOnce(&std::path::Path)) -> Self {
-        Self::of(campaign::plugin, prepare)
+        Self::of(game::campaign, prepare)
     }
 
     fn of(levels: impl Plugin, prepare: impl FnOnce(&std::path::Path)) -> Self {
@@ -64,7 +68,8 @@ impl Game {
         app.add_plugins((MinimalPlugins, TransformPlugin, InputPlugin, assets))
             .insert_resource(Save::open(data.path().join("save.toml")))
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
-            .add_plugins((game::plugin, menu::plugin, levels))
+            .insert_resource(Journal::at(data.path().join("hollow.save.json")))
+            .add_plugins(levels)
             .init_resource::<Heard>()
             .add_systems(Last, |mut effects: MessageReader<Effect>, mut heard: ResMut<Heard>| {
                 heard.0.extend(effects.read().map(|effect| effect.0));

@@ -26,11 +26,32 @@ pub(super) fn read_private(path: &Path, limit: usize) -> io::Result<Option<Vec<u
     }
 }
 
-pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn write_private(path: &Path, text: &str) -> io::Result<()> {
     bevy_coyote::disk::replace(path, text)
 }
 
-pub(super) use replace as write_private;
+/// Returns the words that say where it went.
+pub(crate) fn save(path: &Path, text: &str) -> io::Result<String> {
+    write_private(path, text).map(|()| format!("Saved to {}", path.display()))
+}
+
+/// For a file that the game does not read back. Returns its path for a command line.
+pub(super) fn export(path: &Path, text: &str) -> io::Result<String> {
+    write_private(path, text).map(|()| path.display().to_string())
+}
+
+pub(super) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+pub(super) fn names_in(folder: &Path) -> Vec<String> {
+    let files = folder.read_dir().into_iter().flatten().flatten();
+    files.map(|file| file.file_name().display().to_string()).collect()
+}
 
 pub(super) fn data_folder() -> PathBuf {
     dirs::data_dir().unwrap_or_default()

@@ -89,18 +89,15 @@ fn write(frames: &[&Frame], scene: &Scene, folder: &Path) -> std::io::Result<Str
     let names = |number: u32| {
         ["tmj", "replay", "tuning.toml"].map(|end| format!("recording-{number}.{end}"))
     };
-    let is_free = |names: &[String; 3]| names.iter().all(|name| !folder.join(name).exists());
+    let is_free = |names: &[String; 3]| names.iter().all(|name| !disk::exists(&folder.join(name)));
     let [level, replay, tuning] = (1..u32::MAX).map(names).find(is_free).unwrap_or_default();
-    let rules = &frames[0].rules;
-    disk::replace(&folder.join(&tuning), &rules.tuning().to_toml())?;
-    disk::replace(
-        &folder.join(&level),
-        &scene.to_tiled(rules.tuning().tile_size, &tuning, &frames[0].before),
-    )?;
-    disk::replace(&folder.join(&replay), &replay_of(frames, scene).to_string())?;
-    let shown = |name: &str| {
-        let path = folder.join(name).display().to_string();
-        if path.contains(' ') { format!("\"{path}\"") } else { path }
+    let export = |name: &str, text: String| {
+        let path = disk::export(&folder.join(name), &text)?;
+        std::io::Result::Ok(if path.contains(' ') { format!("\"{path}\"") } else { path })
     };
-    Ok(format!("coyote sim {} --inputs {}", shown(&level), shown(&replay)))
+    let Frame { rules, before, .. } = frames[0];
+    export(&tuning, rules.tuning().to_toml())?;
+    let level = export(&level, scene.to_tiled(rules.tuning().tile_size, &tuning, before))?;
+    let replay = export(&replay, replay_of(frames, scene).to_string())?;
+    Ok(format!("coyote sim {level} --inputs {replay}"))
 }

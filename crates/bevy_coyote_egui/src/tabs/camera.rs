@@ -150,18 +150,18 @@ impl Sheet {
     }
 
     fn save(&mut self, path: &Path, is_followed: bool) {
-        let write = || -> Result<(), Box<dyn std::error::Error>> {
+        let write = || -> Result<String, Box<dyn std::error::Error>> {
             let text = disk::read(path)?
                 .map_or(Ok(self.shown.to_toml()), |old| self.shown.update_toml(old))?;
-            Ok(disk::replace(path, &text)?)
+            Ok(disk::save(path, &text)?)
         };
         let advice = format!(
             ". To start with it, add this to the camera: CameraTuningFile(assets.load(\"{DEFAULT_FILE}\"))"
         );
         self.status = Some(match write() {
-            Ok(()) => {
+            Ok(news) => {
                 self.baseline = self.shown;
-                Ok(format!("Saved to {}{}", path.display(), if is_followed { "" } else { &advice }))
+                Ok(news + if is_followed { "" } else { &advice })
             }
             Err(error) => Err(format!("Cannot save to {}: {error}", path.display())),
         });

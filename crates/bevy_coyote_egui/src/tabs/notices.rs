@@ -35,8 +35,10 @@ pub(crate) fn show(ui: &mut egui::Ui, sheet: &mut Worksheet, notebook: &mut Note
     if let Some((lead, line)) = sheet.advice() {
         warn(ui, lead);
         let code = ui.add(egui::Button::new(egui::RichText::new(&line).monospace()).wrap());
-        if code.on_hover_text("Click to copy it.").clicked() {
-            ui.ctx().copy_text(line);
+        if code.on_hover_text("Click to copy it.").clicked()
+            && let Err(cause) = super::toolbar::copy(ui.ctx(), line)
+        {
+            sheet.status = Some(Err(cause));
         }
     }
     if let Some(other) = sheet.other_side().filter(|&other| *other != sheet.tuning) {

@@ -16,11 +16,20 @@ impl Action {
         match self {
             Self::Edit(edit) => edit(sheet),
             Self::Copy => {
-                context.copy_text(sheet.tuning.to_toml());
-                sheet.status = Some(Ok("Copied as TOML".to_owned()));
+                let copied = copy(context, sheet.tuning.to_toml());
+                sheet.status = Some(copied.map(|()| "Copied as TOML".to_owned()));
             }
         }
     }
+}
+
+pub(crate) fn copy(context: &egui::Context, text: String) -> Result<(), String> {
+    #[cfg(target_family = "wasm")]
+    if !web_sys::window().is_some_and(|window| window.is_secure_context()) {
+        return Err("Not copied: a browser allows that only on https pages.".to_owned());
+    }
+    context.copy_text(text);
+    Ok(())
 }
 
 pub(crate) fn show(ui: &mut egui::Ui, sheet: &mut Worksheet) -> Option<Action> {
@@ -53,6 +62,8 @@ pub(crate) fn show(ui: &mut egui::Ui, sheet: &mut Worksheet) -> Option<Action> {
             (copy.clicked(), Action::Copy),
         ]);
     });
+    #[cfg(target_family = "wasm")]
+    crate::web::file_buttons(ui, sheet);
     let clicked = clicks.into_iter().find(|(is_clicked, _)| *is_clicked);
     news(ui, sheet).or(clicked.map(|(_, action)| action))
 }

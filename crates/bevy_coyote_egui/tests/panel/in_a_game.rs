@@ -55,3 +55,29 @@ fn a_game_may_add_egui_itself_before_or_after() {
     assert!(Game::new((EguiPlugin::default(), TuningPanelPlugin::default())).area().is_some());
     assert!(Game::new((TuningPanelPlugin::default(), EguiPlugin::default())).area().is_some());
 }
+
+#[test]
+fn its_area_is_in_the_windows_pixels_at_any_zoom() {
+    let mut game = Game::new(TuningPanelPlugin::default());
+    let plain = game.area().unwrap();
+    for zoom in [1.5, 0.6] {
+        let world = game.app.world_mut();
+        let mut contexts = world.query::<&mut bevy_coyote_egui::bevy_egui::EguiContext>();
+        contexts.iter_mut(world).for_each(|mut context| context.get_mut().set_zoom_factor(zoom));
+        game.frames(10);
+        let area = game.area().unwrap();
+        assert!((area.width() - zoom * plain.width()).abs() < 10.0, "{area:?}");
+        assert!((1260.0..1280.0).contains(&area.max.x) && area.max.y <= 720.0, "{area:?}");
+    }
+}
+
+#[test]
+fn on_a_narrow_upright_screen_it_keeps_to_the_lower_half() {
+    let mut game = Game::with_no_camera(TuningPanelPlugin::default());
+    game.app.world_mut().get_mut::<Window>(game.window).unwrap().resolution = (390, 720).into();
+    game.spawn(Camera2d);
+    game.frames(10);
+    let area = game.area().unwrap();
+    assert_eq!(area.intersect(Rect::new(0.0, 360.0, 390.0, 720.0)), area);
+    assert!(area.height() > 300.0);
+}

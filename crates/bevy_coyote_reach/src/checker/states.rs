@@ -181,7 +181,7 @@ impl Solver<'_> {
     fn solve(&mut self, choices: Choices) {
         let first = self.state_at(Graph::START, Loadouts::FIRST, Graph::START);
         let mut waiting =
-            BinaryHeap::from([std::cmp::Reverse((0_u32, 0, first, None::<(usize, u32)>))]);
+            BinaryHeap::from([std::cmp::Reverse((0_u32, (0, 0), first, None::<(usize, u32)>))]);
         let (mut is_done, mut pushed) = (HashSet::new(), 0_usize);
         while let Some(std::cmp::Reverse((deaths, _, from, parent))) = waiting.pop() {
             if !is_done.insert(from) {
@@ -197,7 +197,7 @@ impl Solver<'_> {
                 pushed += 1;
                 waiting.push(std::cmp::Reverse((
                     deaths,
-                    used << 40 | pushed,
+                    (used, pushed),
                     step.to,
                     Some((from, step.edge)),
                 )));

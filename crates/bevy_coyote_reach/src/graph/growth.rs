@@ -9,6 +9,7 @@ use bevy::{
     platform::collections::{HashMap, HashSet},
     prelude::*,
 };
+use bevy_coyote::Zone;
 
 use super::{
     Graph, Record, Region,
@@ -17,6 +18,9 @@ use super::{
     spot::{Spot, SpotKey, at_rest},
 };
 use crate::{atlas::Site, footholds::MOST_IN_A_ROW, worker::Setting};
+
+/// A floor of another gravity is tried if that gravity is within this many sites of it.
+const GRAVITY_STEPS: usize = 2;
 
 /// How hard to search a region.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,6 +133,9 @@ impl Graph {
             rows.extend(row.cloned());
         };
         for (row, source) in self.border(region, setting, care) {
+            if care < Care::Thorough && !self.may_fall_onto(&row, region) {
+                continue;
+            }
             let source = Rect::from_center_size(self.spots[source as usize].position, Vec2::ZERO);
             let near =
                 [self.atlas.area_of(&row), source].map(|area| self.spots_near(area, range, region));
@@ -170,6 +177,29 @@ impl Graph {
         let has_work = !jobs.is_empty();
         self.run(jobs);
         has_work && !self.is_spent
+    }
+
+    /// Whether a zone or a reached floor with the gravity that a row needs is close to it through the air.
+    /// One room that turns gravity makes a foothold of every ceiling in a world, and each would get a long search.
+    fn may_fall_onto(&self, row: &[Site], region: &Region) -> bool {
+        let atlas = &self.atlas;
+        let Some(floor) = atlas.footholds.all.get(row[0] as usize) else { return true };
+        let has_gravity = |site: Site| match atlas.thing_at(site) {
+            Some(thing) => {
+                matches!(atlas.thing(thing).zone, Some((Zone::Gravity { direction, .. }, _)) if direction == floor.falls)
+            }
+            None => {
+                region.is_reached[site as usize]
+                    && atlas.footholds.all[site as usize].falls == floor.falls
+            }
+        };
+        let around = |sites: &BTreeSet<Site>| {
+            Some(sites.iter().flat_map(|&site| &atlas.neighbours[site as usize]).copied().collect())
+        };
+        let rings = std::iter::successors(Some(row.iter().copied().collect()), around);
+        floor.falls == atlas.course.actor.body.falls
+            || self.workers[0].prober.scale.turns_anywhere
+            || rings.take(1 + GRAVITY_STEPS).flatten().any(has_gravity)
     }
 
     /// Running and jumping from the spots that are not on a floor, which the first search left out.
@@ -216,10 +246,14 @@ impl Graph {
         };
         let mut border: BTreeMap<Site, u32> =
             region.sources.iter().copied().flat_map(beyond).collect();
-        // A site that cannot be reached may hide one that can.
-        if care > Care::Patient {
-            border = border.clone().into_iter().flat_map(beyond).chain(border).collect();
-        }
+        // A site that cannot be reached may hide one that can. A floor of another gravity often does.
+        let may_hide = |&(site, spot): &(Site, u32)| {
+            let floor = self.atlas.footholds.all.get(site as usize);
+            care > Care::Patient
+                || floor.is_some_and(|floor| floor.falls != self.spots[spot as usize].falls)
+        };
+        border =
+            border.clone().into_iter().filter(may_hide).flat_map(beyond).chain(border).collect();
         let sites: Vec<Site> = border.keys().copied().collect();
         let rows = sites
             .chunk_by(|&a, &b| self.atlas.are_in_a_row(a, b))

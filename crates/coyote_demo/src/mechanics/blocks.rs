@@ -1,4 +1,4 @@
-//! Blocks to hit from below: a bonus block gives a coin, and a brick breaks.
+//! Blocks to hit from below, or with a ground pound: a bonus block gives a coin, and a brick breaks.
 
 use bevy::prelude::*;
 use bevy_coyote::prelude::*;
@@ -6,8 +6,8 @@ use bevy_coyote_levels::LevelObject;
 
 use crate::{
     cues::{Cue, Effect, Sheet},
-    game::{React, Run},
     player::Player,
+    run::{React, Run},
 };
 
 #[derive(Component)]
@@ -31,21 +31,23 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
 
 fn hit(
     mut commands: Commands,
-    contacts: Single<&Contacts, With<Player>>,
-    blocks: Query<(&Block, &Transform)>,
+    player: Single<(&Contacts, &Grounded, &MovementState), With<Player>>,
+    blocks: Query<(&Block, &GlobalTransform)>,
     mut run: ResMut<Run>,
 ) {
-    let Some(hit) = contacts.overhead() else { return };
-    match blocks.get(hit.entity) {
+    let (contacts, grounded, state) = *player;
+    let pounded = grounded.entity().filter(|_| *state == MovementState::GroundPound);
+    let Some(block) = contacts.overhead().map(|hit| hit.entity).or(pounded) else { return };
+    match blocks.get(block) {
         Ok((Block::Bonus, place)) => {
             run.coins += 1;
             let used = Sheet::THINGS.look(&[9]).hopping();
-            commands.entity(hit.entity).remove::<Block>().insert(used);
-            commands.write_message(Effect(Cue::Bump, place.translation.xy()));
+            commands.entity(block).remove::<Block>().insert(used);
+            commands.write_message(Effect(Cue::Bump, place.translation().xy()));
         }
         Ok((Block::Brick, place)) => {
-            commands.entity(hit.entity).despawn();
-            commands.write_message(Effect(Cue::Break, place.translation.xy()));
+            commands.entity(block).despawn();
+            commands.write_message(Effect(Cue::Break, place.translation().xy()));
         }
         Err(_) => {}
     }

@@ -6,9 +6,9 @@ use bevy_coyote_levels::LevelObject;
 
 use crate::{
     cues::{Cue, Effect, Look, Sheet},
-    game::React,
     player::Player,
-    stage::Stage,
+    run::React,
+    stage::{Corners, Stage},
 };
 
 #[derive(Component)]
@@ -47,15 +47,15 @@ fn look(object: &LevelObject, is_lit: bool) -> Look {
 fn reach(
     mut commands: Commands,
     mut entries: MessageReader<Entered>,
-    mut flags: Query<(&mut Checkpoint, &LevelObject, &ChildOf)>,
-    rooms: Query<&Transform>,
+    mut flags: Query<(&mut Checkpoint, &LevelObject)>,
+    corners: Corners,
     stage: If<Res<Stage>>,
     player: Single<(&mut Player, &Body)>,
 ) {
     let (mut player, &(mut body)) = player.into_inner();
     for entry in entries.read() {
-        let Ok((mut flag, object, room)) = flags.get_mut(entry.sensor) else { continue };
-        let corner = rooms.get(room.parent()).map_or(Vec2::ZERO, |room| room.translation.xy());
+        let Ok((mut flag, object)) = flags.get_mut(entry.sensor) else { continue };
+        let corner = corners.of(entry.sensor);
         // By the level's size for it, as the player may be crouching.
         body.size = stage.start.character_size;
         (player.respawn_at, player.respawn_falls) = (corner + object.place_for(&body), body.falls);

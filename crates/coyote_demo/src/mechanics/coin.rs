@@ -6,7 +6,8 @@ use bevy_coyote_levels::LevelObject;
 
 use crate::{
     cues::{Cue, Effect, Sheet},
-    game::{React, Run},
+    run::{React, Run},
+    stage::is_coin,
 };
 
 #[derive(Component)]
@@ -14,10 +15,6 @@ struct Coin;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(make).add_systems(FixedUpdate, collect.in_set(React));
-}
-
-pub fn is_coin(object: &LevelObject) -> bool {
-    object.zone == Some(Zone::Pickup) && object.class != "power"
 }
 
 fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&LevelObject>) {

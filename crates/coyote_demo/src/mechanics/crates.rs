@@ -1,13 +1,13 @@
 //! Crates to push. `Crate` does that; this brings back one that is lost or stuck.
 
 use bevy::prelude::*;
-use bevy_coyote::prelude::*;
+use bevy_coyote::{prelude::*, progress::Rooms};
 use bevy_coyote_levels::LevelObject;
 
-use crate::{cues::Sheet, game::React, player::Respawned};
+use crate::{cues::Sheet, player::Respawned, run::React, stage::Corners};
 
 /// Narrower than a tile, so that it drops into a hole of one.
-pub const SIZE: Vec2 = vec2(14.0, 16.0);
+const SIZE: Vec2 = vec2(14.0, 16.0);
 
 #[derive(Component)]
 struct Home(Vec2);
@@ -18,28 +18,38 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, rescue.in_set(React));
 }
 
-pub fn wooden_crate() -> impl Bundle {
-    (Name::new("Crate"), Crate, Body::new(SIZE.x, SIZE.y), Sheet::THINGS.look(&[7]))
-}
-
-fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&LevelObject>) {
+fn make(
+    added: On<Add, LevelObject>,
+    mut commands: Commands,
+    objects: Query<&LevelObject>,
+    corners: Corners,
+) {
     if let Ok(object) = objects.get(added.entity)
         && object.class == "crate"
     {
-        commands
-            .entity(added.entity)
-            .insert((wooden_crate(), Home(object.standing_position(SIZE))));
+        let home = Home(corners.of(added.entity) + object.standing_position(SIZE));
+        let body = (Crate, Body::new(SIZE.x, SIZE.y));
+        commands.entity(added.entity).insert((
+            Name::new("Crate"),
+            body,
+            home,
+            Sheet::THINGS.look(&[7]),
+        ));
     }
+}
+
+fn send_home(commands: &mut Commands, entity: Entity, home: &Home) {
+    let upright = Body::new(SIZE.x, SIZE.y);
+    commands.entity(entity).remove::<CarriedBy>().insert(upright).queue(Teleport::to(home.0));
 }
 
 fn send_all_home(_: On<Respawned>, mut commands: Commands, crates: Query<(Entity, &Home)>) {
-    for (entity, home) in &crates {
-        commands.entity(entity).queue(Teleport::to(home.0));
-    }
+    crates.iter().for_each(|(entity, home)| send_home(&mut commands, entity, home));
 }
 
-fn rescue(mut commands: Commands, crates: Query<(Entity, &Home, &Position)>) {
-    for (entity, home, _) in crates.iter().filter(|(.., position)| position.y < -SIZE.y) {
-        commands.entity(entity).queue(Teleport::to(home.0));
+fn rescue(mut commands: Commands, rooms: Rooms, crates: Query<(Entity, &Home, &Position)>) {
+    let bottom = rooms.iter().map(|(_, room)| room.min.y).fold(0.0, f32::min);
+    for (entity, home, _) in crates.iter().filter(|(.., position)| position.y < bottom - SIZE.y) {
+        send_home(&mut commands, entity, home);
     }
 }

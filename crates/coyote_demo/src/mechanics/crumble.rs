@@ -6,8 +6,8 @@ use bevy_coyote_levels::LevelObject;
 
 use crate::{
     cues::{Cue, Effect, Look, Sheet},
-    game::React,
     player::Player,
+    run::React,
 };
 
 const SECONDS_TO_BREAK: f32 = 0.5;

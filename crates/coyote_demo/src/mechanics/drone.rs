@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use bevy_coyote::prelude::*;
 use bevy_coyote_levels::{LevelObject, LevelPart};
 
-use super::crates::wooden_crate;
 use crate::{cues::Sheet, player::Player};
 
 const SPEED: f32 = 100.0;
@@ -33,7 +32,8 @@ fn make(
         && object.class == "drone"
     {
         let home = object.bounds.center();
-        let load = (wooden_crate(), Position(home + CLAW), CarriedBy::new(added.entity, CLAW));
+        let wooden = (Name::new("Crate"), Crate, Body::new(14.0, 16.0), Sheet::THINGS.look(&[7]));
+        let load = (wooden, Position(home + CLAW), CarriedBy::new(added.entity, CLAW));
         let load = commands.spawn((load, LevelPart, level.clone())).id();
         let look = Sheet::THINGS.look(&[18, 19]).at_rate(20.0);
         commands.entity(added.entity).insert((Drone { home, load, settled: 0.0 }, Moving, look));

@@ -6,7 +6,7 @@ use bevy_coyote_levels::LevelObject;
 
 use crate::{
     cues::{Cue, Effect, Sheet},
-    game::{Finished, React, Run},
+    run::{Finished, React, Run},
 };
 
 pub(super) fn plugin(app: &mut App) {

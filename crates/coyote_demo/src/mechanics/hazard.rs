@@ -7,8 +7,8 @@ use bevy_coyote::{
 };
 
 use crate::{
-    game::React,
     player::{Hurt, Player},
+    run::React,
     stage::Stage,
 };
 

@@ -1,13 +1,17 @@
 //! Pickups that unlock moves. The tuning has the moves on, and `Abilities` withholds them.
+//!
+//! With `gives`, the kit does that. With `unlocks`, this file does, and the level keeps the game's own
+//! rules for dying.
 
 use bevy::prelude::*;
 use bevy_coyote::{prelude::*, progress::Gives};
-use bevy_coyote_levels::{LevelObject, SpawnedLevel};
+use bevy_coyote_levels::LevelObject;
 
 use crate::{
     cues::{Announcement, Cue, Effect, Sheet},
-    game::React,
     player::Player,
+    run::React,
+    stage::Stage,
 };
 
 #[derive(Component)]
@@ -22,7 +26,8 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
     else {
         return;
     };
-    let names = object.properties.text("unlocks").unwrap_or_default();
+    let names = ["unlocks", "gives"].iter().find_map(|name| object.properties.text(name));
+    let names = names.unwrap_or_default();
     match names.parse::<Abilities>() {
         Ok(moves) => {
             let look = Sheet::THINGS.look(if moves.has(Ability::Dash) { &[20] } else { &[21] });
@@ -30,30 +35,32 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
             let gives = Gives::new(names.split(','));
             commands.entity(added.entity).insert((Power(moves), gives, look));
         }
-        Err(error) => error!("in `unlocks` of object {}, {error}", object.id),
+        Err(error) => error!("in the moves of object {}, {error}", object.id),
     }
 }
 
 fn withhold(
     _: On<Add, Player>,
-    level: Single<&SpawnedLevel>,
+    stage: Res<Stage>,
     powers: Query<&Power>,
     mut abilities: Single<&mut Abilities, With<Player>>,
 ) {
-    **abilities = powers.iter().fold(level.abilities, |left, power| left & !power.0);
+    if !stage.is_world {
+        **abilities = powers.iter().fold(stage.start.abilities, |left, power| left & !power.0);
+    }
 }
 
 fn take(
     mut commands: Commands,
     mut entries: MessageReader<Entered>,
-    powers: Query<(&Power, &LevelObject)>,
+    powers: Query<(&Power, &LevelObject, &GlobalTransform)>,
     mut abilities: Single<&mut Abilities, With<Player>>,
 ) {
     for entry in entries.read() {
-        let Ok((power, object)) = powers.get(entry.sensor) else { continue };
+        let Ok((power, object, place)) = powers.get(entry.sensor) else { continue };
         **abilities = **abilities | power.0;
         commands.entity(entry.sensor).despawn();
-        commands.write_message(Effect(Cue::Power, object.bounds.center()));
+        commands.write_message(Effect(Cue::Power, place.translation().xy()));
         if let Some(text) = object.properties.text("text") {
             commands.write_message(Announcement(text.to_owned()));
         }

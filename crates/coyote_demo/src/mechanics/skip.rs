@@ -1,12 +1,12 @@
-//! N skips to the next checkpoint, where no best time is at stake.
+//! N skips to the next checkpoint, where no best time or saved game is at stake.
 
 use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 use bevy_coyote::{KeyboardCaptured, prelude::*};
 use bevy_coyote_levels::{Role, SpawnedLevel};
 
 use crate::{
-    game::{Levels, Run, is_moving},
     player::{Player, Respawned},
+    run::{Levels, Run, is_moving},
     stage::Current,
 };
 
@@ -27,7 +27,7 @@ fn skip(
     let flags = level.objects_with(Role::Checkpoint).map(|flag| flag.standing_position(size));
     let next = flags.filter(|place| place.x > position.x).min_by(|a, b| a.x.total_cmp(&b.x));
     if let Some(place) = next.or(level.spawn_position(size))
-        && !(typing.0 || run.is_over || levels[run.level].is_timed)
+        && !(typing.0 || run.is_over || levels[run.level].is_timed || levels[run.level].is_saved)
     {
         run.was_interrupted = true;
         commands.entity(player).queue(Teleport::to(corner + place));

@@ -6,7 +6,7 @@ use bevy_coyote_levels::LevelObject;
 
 use crate::{
     cues::{Cue, Effect, Look, Sheet},
-    game::React,
+    run::React,
 };
 
 pub(super) fn plugin(app: &mut App) {

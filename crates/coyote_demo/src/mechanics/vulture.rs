@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_coyote::{Stride, prelude::*};
 use bevy_coyote_levels::LevelObject;
 
-use super::enemy::{Enemy, Stomped};
 use crate::{
     cues::{Cue, Effect, Sheet},
-    game::React,
+    enemy::{Enemy, Stomped},
     player::PLAYER,
+    run::React,
 };
 
 const SECONDS_AWAY: f32 = 2.0;

@@ -4,8 +4,13 @@ use bevy::prelude::*;
 use bevy_coyote::prelude::*;
 use bevy_coyote_levels::LevelObject;
 
-use super::enemy::{Enemy, Stomped};
-use crate::{cues::Sheet, game::React, player::PLAYER};
+use crate::{
+    cues::Sheet,
+    enemy::{Enemy, Stomped},
+    player::PLAYER,
+    run::React,
+    stage::Corners,
+};
 
 const SIZE: Vec2 = vec2(12.0, 10.0);
 /// As a share of the run speed.
@@ -24,7 +29,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, (patrol.in_set(PlatformerSystems::Input), tidy.in_set(React)));
 }
 
-fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&LevelObject>) {
+fn make(
+    added: On<Add, LevelObject>,
+    mut commands: Commands,
+    objects: Query<&LevelObject>,
+    corners: Corners,
+) {
     let Ok(object) = objects.get(added.entity) else { return };
     let (name, frames, can_be_stomped): (_, &[usize], _) = match object.class.as_str() {
         "beetle" => ("Beetle", &[4, 5], true),
@@ -38,7 +48,7 @@ fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&Lev
         Character,
         Abilities::NONE,
         Body::new(SIZE.x, SIZE.y),
-        Position(object.standing_position(SIZE)),
+        Position(corners.of(added.entity) + object.standing_position(SIZE)),
         Sensor::body().detecting(PLAYER),
         Sheet::THINGS.look(frames).at_rate(6.0).standing(SIZE.y),
     );

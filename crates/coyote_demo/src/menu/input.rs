@@ -3,7 +3,16 @@
 use bevy::prelude::*;
 use bevy_coyote::KeyboardCaptured;
 
-use super::Press;
+/// What a key, a gamepad or the mouse asks of the menu.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum Press {
+    /// Opens it, or goes back.
+    Pause,
+    Back,
+    Choose,
+    Down(isize),
+    Right(i8),
+}
 
 const BINDINGS: [(Press, &[KeyCode], GamepadButton); 7] = {
     use {GamepadButton::*, KeyCode::*};

@@ -6,9 +6,9 @@ use bevy::{
 };
 
 use super::{
-    View,
     lettering::{FONT_SIZE, Lettering},
     palette,
+    view::View,
 };
 
 #[derive(Component)]

@@ -6,8 +6,8 @@ use bevy_coyote::prelude::*;
 use super::sprites::Sheets;
 use crate::{
     cues::Sheet,
-    game::{Run, is_moving},
     player::{Dying, Player},
+    run::{Run, is_moving},
 };
 
 /// The sprite is a child that stands at the body's feet, so that it squashes towards the floor.
@@ -59,19 +59,23 @@ fn pose(
 ) {
     let (state, facing, velocity, body, is_dying) = *player;
     let (mut coyote, mut sprite, mut place) = coyote.into_inner();
+    let velocity = body.falls.to_body(velocity.0);
     let pace = velocity.length() / 9.0;
     let (frames, rate): (&[usize], f32) = match state {
         _ if is_dying => (&[22], 0.0),
         MovementState::Idle if run.is_over => (&[23, 0], 3.0),
-        MovementState::Run => (&[4, 5, 6, 7, 8, 9], pace.max(6.0)),
+        MovementState::Run | MovementState::Sprint => (&[4, 5, 6, 7, 8, 9], pace.max(6.0)),
         MovementState::Skid => (&[10], 0.0),
         MovementState::Rise | MovementState::Fall if velocity.y.abs() < 70.0 => (&[12], 0.0),
         MovementState::Rise => (&[11], 0.0),
         MovementState::Fall => (&[13], 0.0),
+        MovementState::Glide => (&[12], 0.0),
+        MovementState::GroundPound => (&[17], 0.0),
+        MovementState::Swim => (&[17, 18], pace.max(3.0)),
         MovementState::WallSlide => (&[14], 0.0),
         MovementState::Dash => (&[15, 16], 16.0),
         MovementState::Crouch => (&[17, 18], pace),
-        MovementState::Climb => (&[19, 20], pace),
+        MovementState::Climb | MovementState::Custom => (&[19, 20], pace),
         MovementState::Hang => (&[21], 0.0),
         _ => (&[0, 1, 2, 3], 5.0),
     };
@@ -81,6 +85,7 @@ fn pose(
         atlas.index = frames[coyote.step as usize % frames.len()];
     }
     sprite.flip_x = *facing == Facing::Left;
-    place.translation.y = -0.5 * body.size.y;
+    place.rotation = body.falls.rotation();
+    place.translation = (0.5 * body.size.y * body.falls.vector()).extend(0.0);
     place.scale = vec3(1.0 - coyote.stretch, 1.0 + coyote.stretch, 1.0);
 }

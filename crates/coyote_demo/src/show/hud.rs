@@ -1,20 +1,22 @@
 //! The coins, the clock and announcements, over the part of the window that the game has.
 
-use bevy::{asset::AssetLoadFailedEvent, prelude::*};
+use bevy::{asset::AssetLoadFailedEvent, picking::events::Press as Down, prelude::*};
+use bevy_coyote::progress::Inventory;
 use bevy_coyote_levels::LevelFile;
 
 use super::{
-    View,
-    lettering::{Lettering, clock, coin_count, title},
+    lettering::Lettering,
     palette,
     sprites::Sheets,
+    view::View,
+    wording::{clock, coin_count},
 };
 use crate::{
     cues::Announcement,
-    game::{Levels, Run},
-    menu::Menu,
+    menu::{Menu, Page, Press},
     playback::Playback,
-    player::Respawned,
+    player::{Player, Respawned},
+    run::Run,
     stage::{Stage, Staged},
 };
 
@@ -32,6 +34,13 @@ enum Reading {
     Banner,
 }
 
+/// The row at the top.
+#[derive(Component)]
+struct Bar;
+
+#[derive(Component)]
+struct KeyIcon;
+
 #[derive(Resource, Default)]
 struct Banner {
     words: String,
@@ -41,8 +50,9 @@ struct Banner {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Banner>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, (fit, fade_in, (announce, read_out).chain()))
-        .add_observer(name_the_level)
+        .add_systems(Update, (fit, fade_in, show_icons, (announce, read_out).chain()))
+        .add_observer(open_menu)
+        .add_observer(darken)
         .add_observer(
             |_: On<Respawned>, mut screen: Single<&mut BackgroundColor, With<Screen>>| {
                 screen.0 = palette::INK;
@@ -65,7 +75,6 @@ fn spawn(mut commands: Commands, lettering: Res<Lettering>, sheets: Res<Sheets>)
     let row = Node { width: percent(100), align_items: AlignItems::Center, ..default() };
     let gap = |flex_grow| Node { width: px(3), flex_grow, ..default() };
     let screen = Node {
-        height: percent(100),
         padding: UiRect::all(px(3)),
         row_gap: px(1),
         flex_direction: FlexDirection::Column,
@@ -76,13 +85,14 @@ fn spawn(mut commands: Commands, lettering: Res<Lettering>, sheets: Res<Sheets>)
         (Screen, screen, BackgroundColor(palette::INK)),
         children![
             (
-                row,
+                (Bar, row),
                 children![
                     icon(0),
                     tag(Reading::Coins),
                     gap(0.0),
                     icon(22),
                     tag(Reading::Clock),
+                    (KeyIcon, icon(37)),
                     gap(1.0),
                     tag(Reading::Corner)
                 ]
@@ -92,10 +102,16 @@ fn spawn(mut commands: Commands, lettering: Res<Lettering>, sheets: Res<Sheets>)
     ));
 }
 
-fn fit(view: Res<View>, mut scale: ResMut<UiScale>, mut screen: Single<(&mut Node, Ref<Screen>)>) {
+fn fit(
+    view: Res<View>,
+    mut scale: ResMut<UiScale>,
+    mut screen: Single<(&mut Node, Ref<Screen>)>,
+    mut bar: Single<&mut Node, (With<Bar>, Without<Screen>)>,
+) {
     if view.is_changed() || screen.1.is_added() {
         scale.0 = view.zoom / view.scale_factor;
-        screen.0.width = px(view.free.x / view.zoom);
+        [screen.0.width, screen.0.height] = (view.free / view.zoom).to_array().map(px);
+        bar.padding.right = px(view.notch / view.zoom);
     }
 }
 
@@ -104,16 +120,36 @@ fn fade_in(time: Res<Time<Real>>, mut screen: Single<&mut BackgroundColor, With<
     screen.set_if_neq(BackgroundColor(palette::INK.with_alpha(alpha)));
 }
 
-fn name_the_level(
-    staged: On<Staged>,
-    mut commands: Commands,
-    (levels, run, files): (Res<Levels>, Res<Run>, Res<Assets<LevelFile>>),
-    mut screen: Query<&mut BackgroundColor, With<Screen>>,
-) {
+fn darken(staged: On<Staged>, mut screen: Single<&mut BackgroundColor, With<Screen>>) {
     if !staged.is_reload {
-        commands.write_message(Announcement(title(&levels[run.level], &files)));
-        screen.iter_mut().for_each(|mut screen| screen.0 = palette::INK);
+        screen.0 = palette::INK;
     }
+}
+
+/// A finger needs more than the tag to aim at, so the end of the top row is the button.
+fn open_menu(
+    press: On<Pointer<Down>>,
+    mut commands: Commands,
+    bars: Query<(), With<Bar>>,
+    view: Res<View>,
+) {
+    let across = press.pointer_location.position.x * view.scale_factor;
+    if bars.contains(press.entity)
+        && (0.6 * (view.free.x - view.notch)..view.free.x - view.notch).contains(&across)
+    {
+        commands.trigger(Press::Pause);
+    }
+}
+
+fn show_icons(
+    menu: Option<Res<Menu>>,
+    items: Query<&Inventory, With<Player>>,
+    mut bar: Single<&mut Visibility, With<Bar>>,
+    mut key: Single<&mut Visibility, (With<KeyIcon>, Without<Bar>)>,
+) {
+    let when = |is_shown: bool| if is_shown { Visibility::Inherited } else { Visibility::Hidden };
+    bar.set_if_neq(when(menu.is_none_or(|menu| !matches!(menu.page, Page::Title | Page::Results))));
+    key.set_if_neq(when(items.iter().any(|items| items.count("key") > 0)));
 }
 
 fn announce(
@@ -145,7 +181,10 @@ fn read_out(
             (Reading::Clock, _) => clock(run.time),
             (Reading::Corner, _) if playback.is_some() => "Replay".to_owned(),
             (Reading::Corner, _) => lettering.name_buttons("{pause}: menu"),
-            (Reading::Banner, _) if banner.seconds_left > 0.0 && menu.is_none() => {
+            (Reading::Banner, _)
+                if banner.seconds_left > 0.0
+                    && menu.as_ref().is_none_or(|menu| menu.page == Page::Options) =>
+            {
                 lettering.name_buttons(&banner.words)
             }
             _ => String::new(),

@@ -1,13 +1,10 @@
-//! The font, and the words that several screens use.
+//! The font, and the names of buttons.
 
-use std::{ops::Deref, time::Duration};
+use std::ops::Deref;
 
 use bevy::{prelude::*, text::FontSmoothing};
 use bevy_coyote_egui::egui::FontDefinitions;
-use bevy_coyote_levels::LevelFile;
-
-use crate::game::Entry;
-use crate::stage::Stage;
+use bevy_coyote_touch::TouchControls;
 
 /// At this size, a pixel of the font is one of art.
 pub const FONT_SIZE: f32 = 10.0;
@@ -15,25 +12,36 @@ pub const FONT_SIZE: f32 = 10.0;
 /// What the pixel font has beyond ASCII.
 pub const SIGNS: &str = "←→↑↓×·°…";
 
-/// Each placeholder, on a keyboard and on a gamepad.
-const BUTTONS: [(&str, &str, &str); 8] = [
-    ("{move}", "← →", "Stick"),
-    ("{up}", "↑", "↑"),
-    ("{down}", "↓", "↓"),
-    ("{jump}", "Space", "(A)"),
-    ("{dash}", "X", "(X)"),
-    ("{retry}", "R", "Select"),
-    ("{pause}", "Esc", "Start"),
-    ("{panel}", "F1", "F1"),
+/// Each placeholder, on a keyboard, a gamepad and a touch screen.
+const BUTTONS: [(&str, [&str; 3]); 11] = [
+    ("{move}", ["← →", "Stick", "Drag"]),
+    ("{up}", ["↑", "↑", "↑"]),
+    ("{down}", ["↓", "↓", "↓"]),
+    ("{jump}", ["Space", "(A)", "(Jump)"]),
+    ("{dash}", ["X", "(X)", "(Dash)"]),
+    ("{grab}", ["C", "(RT)", "(Grab)"]),
+    ("{sprint}", ["Z", "(LT)", "(Run)"]),
+    ("{retry}", ["R", "Select", "The menu"]),
+    ("{pause}", ["Esc", "Start", "Tap"]),
+    ("{panel}", ["F1", "F1", "Tuning"]),
+    ("{full_screen}", ["F11", "F11", "Options"]),
 ];
+
+/// In the order of their names above.
+#[derive(Clone, Copy, PartialEq)]
+enum Device {
+    Keyboard,
+    Gamepad,
+    Touch,
+}
 
 #[derive(Resource)]
 pub struct Lettering {
     font: Handle<Font>,
     /// For the names in a user's level, which may have any letters.
     wider_font: Handle<Font>,
-    /// Whether a gamepad was touched more lately than a key.
-    is_gamepad: bool,
+    /// The one that was used last.
+    device: Device,
 }
 
 pub fn plugin(app: &mut App) {
@@ -42,7 +50,7 @@ pub fn plugin(app: &mut App) {
     let wider_font =
         panels.map(|data| app.world_mut().add_asset(Font::from_bytes(data.font.to_vec())));
     let wider_font = wider_font.unwrap_or(font.clone());
-    app.insert_resource(Lettering { font, wider_font, is_gamepad: false })
+    app.insert_resource(Lettering { font, wider_font, device: Device::Keyboard })
         .add_systems(Update, notice_device)
         .add_systems(PostUpdate, (choose_font::<Text>, choose_font::<Text2d>));
 }
@@ -71,39 +79,25 @@ impl Lettering {
     }
 
     pub fn name_buttons(&self, text: &str) -> String {
-        BUTTONS.iter().fold(text.to_owned(), |text, (placeholder, key, button)| {
-            text.replace(placeholder, if self.is_gamepad { button } else { key })
+        BUTTONS.iter().fold(text.to_owned(), |text, (placeholder, names)| {
+            text.replace(placeholder, names[self.device as usize])
         })
     }
 }
 
 fn notice_device(
     keys: Res<ButtonInput<KeyCode>>,
-    pads: Query<&Gamepad>,
+    pads: Query<&Gamepad, Without<TouchControls>>,
+    screens: Query<&TouchControls>,
     mut lettering: ResMut<Lettering>,
 ) {
     let is_touched =
         |pad: &Gamepad| pad.get_pressed().count() > 0 || pad.left_stick().length() > 0.5;
-    let is_gamepad =
-        keys.get_pressed().len() == 0 && (lettering.is_gamepad || pads.iter().any(is_touched));
-    if lettering.is_gamepad != is_gamepad {
-        lettering.is_gamepad = is_gamepad;
-    }
-}
-
-pub fn clock(time: Duration) -> String {
-    let (seconds, hundredths) = (time.as_secs(), time.subsec_millis() / 10);
-    format!("{}:{:02}.{hundredths:02}", seconds / 60, seconds % 60)
-}
-
-pub fn title(entry: &Entry, files: &Assets<LevelFile>) -> String {
-    let level = entry
-        .root
-        .as_level()
-        .and_then(|root| files.get(&root.file)?.level(root.level.as_deref()).ok());
-    level.and_then(|level| level.properties.text("title")).unwrap_or(&entry.name).to_owned()
-}
-
-pub fn coin_count(taken: u32, stage: &Stage) -> String {
-    format!("{taken}/{}", stage.coins)
+    let device = match () {
+        () if screens.iter().any(|screen| screen.is_in_use) => Device::Touch,
+        () if keys.get_pressed().len() > 0 => Device::Keyboard,
+        () if pads.iter().any(is_touched) => Device::Gamepad,
+        () => return,
+    };
+    lettering.reborrow().map_unchanged(|own| &mut own.device).set_if_neq(device);
 }

@@ -7,13 +7,14 @@ use bevy_coyote::prelude::*;
 
 use crate::{
     cues::{Cue, Effect, Look, Sheet},
-    game::{Play, is_moving},
     player::{Dying, Player},
+    run::{Play, is_moving},
 };
 
 const DUST: Look = Sheet::THINGS.look(&[24, 25, 26, 27]).at_rate(13.0).once();
 const SPARKLE: Look = Sheet::THINGS.look(&[28, 29, 30, 31]).at_rate(11.0).once();
 const CHIP: Look = Sheet::THINGS.look(&[11]).at_rate(1.5);
+const DROP: Look = Sheet::THINGS.look(&[43]).at_rate(2.5);
 const COIN: Look = Sheet::THINGS.look(&[0, 1, 2, 3, 0, 1, 2, 3, 29, 30, 31]).at_rate(22.0).once();
 
 /// It lasts as long as its frames do.
@@ -37,7 +38,8 @@ fn burst(mut commands: Commands, mut effects: MessageReader<Effect>) {
             Cue::Coin => (SPARKLE, 1, 0.0, vec2(0.0, 20.0), 0.0),
             Cue::Checkpoint => (SPARKLE, 5, 45.0, vec2(0.0, 30.0), 0.0),
             Cue::Power | Cue::Goal => (SPARKLE.at_rate(6.0), 12, 70.0, vec2(0.0, 40.0), 120.0),
-            Cue::Break => (CHIP, 5, 55.0, vec2(0.0, 90.0), 600.0),
+            Cue::Splash => (DROP, 7, 45.0, vec2(0.0, 90.0), 500.0),
+            Cue::Break | Cue::Door => (CHIP, 5, 55.0, vec2(0.0, 90.0), 600.0),
             Cue::Bump => (COIN, 1, 0.0, vec2(0.0, 220.0), 700.0),
             Cue::Spring | Cue::Menu => continue,
         };
@@ -62,7 +64,7 @@ fn trail(
     let (place, body, state, facing) = *player;
     let (interval, offset) = match state {
         MovementState::Run => (0.22, vec2(-0.5, -0.4)),
-        MovementState::Skid => (0.04, vec2(0.0, -0.4)),
+        MovementState::Skid | MovementState::Sprint => (0.04, vec2(0.0, -0.4)),
         MovementState::WallSlide => (0.09, vec2(0.5, 0.3)),
         MovementState::Dash => (0.02, Vec2::ZERO),
         _ => return,
@@ -70,7 +72,8 @@ fn trail(
     *waited += time.delta_secs();
     if *waited > interval {
         *waited = 0.0;
-        let at = place.translation.xy() + offset * body.size * vec2(facing.sign(), 1.0);
+        let offset = body.falls.to_world(offset * body.size * vec2(facing.sign(), 1.0));
+        let at = place.translation.xy() + offset;
         commands.spawn(particle(DUST, at, vec2(0.0, 12.0), 0.0));
     }
 }

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, sprite::Anchor};
 use bevy_coyote_levels::LevelObject;
 
-use super::{Caption, palette};
+use super::{captions::Caption, palette};
 
 const MARK_EVERY: usize = 8;
 

@@ -3,14 +3,14 @@
 use bevy::{audio::Volume, prelude::*};
 use bevy_coyote::prelude::*;
 
-use super::{View, camera::Corner};
+use super::{camera::Corner, view::View};
 use crate::{
     cues::{Cue, Effect},
     player::Player,
     save::{FULL_VOLUME, Save},
 };
 
-const FILES: [(Cue, &str); 13] = [
+const FILES: [(Cue, &str); 15] = [
     (Cue::Jump, "jump"),
     (Cue::Land, "land"),
     (Cue::Dash, "dash"),
@@ -23,6 +23,8 @@ const FILES: [(Cue, &str); 13] = [
     (Cue::Checkpoint, "checkpoint"),
     (Cue::Power, "power"),
     (Cue::Goal, "goal"),
+    (Cue::Splash, "splash"),
+    (Cue::Door, "door"),
     (Cue::Menu, "menu"),
 ];
 
@@ -54,7 +56,7 @@ fn cue_moves(
         if let Ok((position, body)) = players.get(entity) {
             // scripts/smoke-test reads this line.
             debug!("{cue:?} at x = {:.0}", position.x);
-            effects.write(Effect(cue, position.0 - vec2(0.0, 0.4 * body.size.y)));
+            effects.write(Effect(cue, position.0 + 0.4 * body.size.y * body.falls.vector()));
         }
     }
 }

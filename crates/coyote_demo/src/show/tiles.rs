@@ -1,30 +1,52 @@
 //! bevy_ecs_tiled draws the tile layers of the file that gives the collision.
 
 use bevy::prelude::*;
-use bevy_coyote_levels::LevelRoot;
+use bevy_coyote_levels::{LevelRoot, RoomSpawned};
 use bevy_ecs_tiled::prelude::*;
 
 const IN_FRONT: [&str; 2] = ["water", "foreground"];
 
+/// The map that a level or a room is to be drawn from.
+#[derive(Component)]
+struct Art(Handle<TiledMapAsset>);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(TiledPlugin::default()).add_systems(PreUpdate, draw).add_observer(arrange);
+    app.add_plugins(TiledPlugin::default())
+        .add_systems(PreUpdate, draw)
+        .add_observer(load_level)
+        .add_observer(load_room)
+        .add_observer(arrange);
+}
+
+fn load_level(
+    added: On<Add, LevelRoot>,
+    mut commands: Commands,
+    assets: Res<AssetServer>,
+    roots: Query<&LevelRoot>,
+) {
+    if let Some(path) = roots.get(added.entity).ok().and_then(|root| root.file.path()) {
+        commands.entity(added.entity).insert(Art(assets.load(path)));
+    }
+}
+
+fn load_room(spawned: On<RoomSpawned>, mut commands: Commands, assets: Res<AssetServer>) {
+    commands.entity(spawned.entity).insert(Art(assets.load(spawned.room.file.clone())));
 }
 
 /// It waits for the file, as bevy_ecs_tiled despawns a map that fails to load.
 fn draw(
     mut commands: Commands,
-    level: Single<(Entity, &LevelRoot)>,
-    drawn: Query<(), With<TiledMap>>,
+    levels: Query<(Entity, &Art)>,
+    drawn: Query<&ChildOf, With<TiledMap>>,
     assets: Res<AssetServer>,
-    mut file: Local<Handle<TiledMapAsset>>,
 ) {
-    let (level, root) = *level;
-    if let Some(path) = root.file.path().filter(|&path| file.path() != Some(path)) {
-        *file = assets.load(path);
-    }
-    if drawn.is_empty() && assets.is_loaded_with_dependencies(&*file) {
-        let map = (TiledMap(file.clone()), TilemapAnchor::BottomLeft, TiledMapLayerZOffset(1.0));
-        commands.spawn((map, Transform::from_xyz(0.0, 0.0, -10.0), ChildOf(level)));
+    for (level, Art(file)) in &levels {
+        if drawn.iter().all(|map| map.parent() != level) && assets.is_loaded_with_dependencies(file)
+        {
+            let map =
+                (TiledMap(file.clone()), TilemapAnchor::BottomLeft, TiledMapLayerZOffset(1.0));
+            commands.spawn((map, Transform::from_xyz(0.0, 0.0, -10.0), ChildOf(level)));
+        }
     }
 }
 

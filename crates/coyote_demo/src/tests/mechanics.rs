@@ -52,8 +52,9 @@ fn left_alone_nothing_takes_a_coin_or_falls_out_of_a_level() {
         game.start(name, None);
         game.frames(10 * SECOND);
         assert_eq!((game.run().coins, game.run().falls, game.run().time), default(), "in {name}");
+        let bottom = if name == "hollow" { -864.0 } else { 0.0 };
         let mut bodies = game.world().query::<&Position>();
-        assert!(bodies.iter(game.app.world()).all(|position| position.y > 0.0), "in {name}");
+        assert!(bodies.iter(game.app.world()).all(|position| position.y > bottom), "in {name}");
     }
 }
 
@@ -136,10 +137,38 @@ fn a_power_is_locked_until_it_is_taken_and_then_outlasts_a_fall() {
 
 #[test]
 fn skipping_ahead_is_only_for_levels_with_no_best_time() {
-    for (name, skips) in [("playground", true), ("1", false)] {
+    for (name, skips) in [("playground", true), ("1", false), ("hollow", false)] {
         let mut game = Game::in_level(name);
         let start = game.position();
         game.tap(&[KeyCode::KeyN]);
         assert_eq!(game.position() != start, skips);
     }
+}
+
+#[test]
+fn lifts_start_again_when_the_player_does() {
+    let mut game = Game::in_level("1");
+    let (lift, object) = game.objects("lift").remove(0);
+    for wait in [1, 3] {
+        game.frames(wait * SECOND);
+        assert!(game.place_of(lift).distance(object.bounds.center()) > 40.0);
+        game.tap(&[KeyCode::KeyR]);
+        game.until(SECOND, |game| !game.player::<Has<Dying>>());
+        assert!(game.place_of(lift).distance(object.bounds.center()) < 2.0);
+    }
+}
+
+#[test]
+fn the_playground_has_every_move_and_a_ground_pound_breaks_its_bricks() {
+    let mut game = Game::in_level("playground");
+    let tuning = game.resource::<DefaultTuning>().0.clone();
+    let switches = tuning.keys().filter(|key| key.turns_move_on());
+    assert!(switches.map(|key| key.get(&tuning)).all(|is_on| is_on == Some(1.0)));
+    assert!(tuning.jump.air_jumps > 0 && *game.player::<&Abilities>() == Abilities::ALL);
+
+    game.put_at("brick", vec2(0.0, 60.0));
+    game.key(KeyCode::ArrowDown, ButtonState::Pressed);
+    game.frames(2);
+    game.hold(KeyCode::Space, SECOND);
+    assert_eq!(game.heard(Cue::Break), 1);
 }

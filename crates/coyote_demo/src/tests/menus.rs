@@ -7,7 +7,7 @@ use crate::menu::{Item, Menu, Page};
 use KeyCode::*;
 
 impl Game {
-    fn chosen(&self) -> Item {
+    pub(super) fn chosen(&self) -> Item {
         let menu = self.resource::<Menu>();
         menu.items(self.resource(), self.run())[menu.cursor]
     }
@@ -20,7 +20,7 @@ impl Game {
         assert!(found, "the menu has no {item:?}");
     }
 
-    fn choose(&mut self, item: Item) {
+    pub(super) fn choose(&mut self, item: Item) {
         self.go_to(item);
         self.tap(&[Enter]);
     }
@@ -54,7 +54,7 @@ fn each_goal_leads_to_the_next_level_and_the_last_ends_the_game() {
         assert_eq!(game.objects("goal").len(), 1);
     }
     game.finish_level();
-    assert_eq!((game.resource::<Menu>().page, game.chosen()), (Page::Results, Item::Levels));
+    assert_eq!((game.resource::<Menu>().page, game.chosen()), (Page::Results, Item::Level(6)));
     assert_eq!(Save::open(game.path("save.toml")).best_times.len(), 5);
 }
 
@@ -89,9 +89,13 @@ fn the_menu_picks_a_level_plays_its_replay_keeps_the_volume_and_quits() {
     assert!(game.run().is_replay && game.position().x > start.x);
 
     game.tap(&[Escape]);
+    game.choose(Item::Options);
     game.go_to(Item::Volume);
     game.tap(&[ArrowLeft, ArrowLeft]);
-    assert_eq!(Save::open(game.path("save.toml")).volume, 5);
+    game.go_to(Item::Music);
+    game.tap(&[ArrowRight, Escape]);
+    let save = Save::open(game.path("save.toml"));
+    assert_eq!((save.volume, save.music, game.chosen()), (5, 6, Item::Options));
     game.choose(Item::Quit);
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
 }
@@ -108,7 +112,7 @@ fn a_gamepad_works_the_menu() {
         }
     };
     press(&mut game, GamepadButton::Start);
-    press(&mut game, GamepadButton::DPadDown);
+    (0..2).for_each(|_| press(&mut game, GamepadButton::DPadDown));
     let mut gamepad = game.world().get_mut::<Gamepad>(pad).unwrap();
     gamepad.analog_mut().set(GamepadAxis::LeftStickY, -1.0);
     game.frames(10);
@@ -117,4 +121,27 @@ fn a_gamepad_works_the_menu() {
     assert_eq!(game.resource::<Menu>().page, Page::Levels);
     (0..2).for_each(|_| press(&mut game, GamepadButton::East));
     assert!(!game.world().contains_resource::<Menu>());
+}
+
+#[test]
+fn one_press_leaves_the_title() {
+    for key in [Enter, Space, ArrowRight, ArrowLeft, Escape] {
+        let mut game = Game::in_level("1");
+        game.app.insert_resource(Menu::at(Page::Title));
+        game.frames(2);
+        game.tap(&[key]);
+        let start = game.position();
+        game.hold(ArrowRight, 10);
+        assert!(game.position().x > start.x && game.player::<&Grounded>().is_grounded(), "{key:?}");
+    }
+}
+
+#[test]
+fn the_menu_has_a_retry_for_a_player_with_no_keys() {
+    let mut game = Game::in_level("1");
+    let start = game.position();
+    game.hold(ArrowRight, 20);
+    game.tap(&[Escape]);
+    game.choose(Item::Retry);
+    game.until(SECOND, |game| game.position() == start);
 }

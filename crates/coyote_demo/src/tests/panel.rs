@@ -13,7 +13,6 @@ use egui_kittest::{Harness, kittest::Queryable};
 use super::*;
 use crate::{
     cli::Cli,
-    own_level,
     player::{Dying, Hurt},
     show::{self, lettering},
 };
@@ -27,8 +26,8 @@ impl Panel {
         let start = start.unwrap();
         let plugins = move |app: &mut App| {
             match start.own_level.clone() {
-                Some(own) => app.add_plugins(own_level::rules(own)),
-                None => app.add_plugins(campaign::plugin),
+                Some(own) => app.add_plugins(game::own_level(own)),
+                None => app.add_plugins(game::campaign),
             };
             app.add_plugins((TuningPanelPlugin::default().loading_saved_kinds(), show::framing));
             let data = app.world().resource::<AssetFolder>().0.with_file_name("notebook.json");
@@ -217,11 +216,11 @@ fn in_an_exported_recording_the_camera_follows_and_a_retry_goes_to_its_start() {
 
 #[test]
 fn a_name_is_shown_in_a_font_that_has_its_letters() {
-    let art = fs::read_to_string(Path::new(&asset("../art/font.txt"))).unwrap();
+    let art = fs::read_to_string(Path::new(&asset("../crates/coyote_art/art/font.txt"))).unwrap();
     assert!(lettering::SIGNS.chars().all(|sign| art.contains(&format!("@ {sign}\n"))));
     let mut game = Game::of(
         |app: &mut App| {
-            _ = app.init_asset::<Font>().add_plugins((campaign::plugin, lettering::plugin))
+            _ = app.init_asset::<Font>().add_plugins((game::campaign, lettering::plugin))
         },
         |_| {},
     );

@@ -18,6 +18,7 @@ fn every_level_has_a_replay_that_reaches_its_goal_unhurt() {
         assert_eq!(game.run().falls, 0, "in {name}");
     }
     assert!(game.resource::<Save>().best_times.is_empty(), "a replay is nobody's best time");
+    assert!(!game.path("hollow.save.json").exists(), "nor anybody's saved game");
 }
 
 #[test]

@@ -23,7 +23,8 @@ fn version_1_opens_whole_however_an_editor_saved_it() {
     for text in [VERSION_1.to_owned(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {
         let (_folder, path) = file(text);
         assert_eq!(times(&path), ["1-dunes 31.25", "4-canyon 62.015625"]);
-        assert_eq!(Save::open(path).volume, 4);
+        let save = Save::open(path);
+        assert_eq!((save.volume, save.music), (4, 4));
     }
 }
 
@@ -44,6 +45,7 @@ fn a_damaged_file_is_kept_aside_and_the_game_goes_on() {
         "version = ",
         "version = 1\nbest_times = 3",
         "version = 1\nvolume = 900",
+        "version = 1\nmusic = -1",
         "version = 0",
     ];
     for damaged in texts.map(str::as_bytes).into_iter().chain([&[0xff, 0, 0xfe][..]]) {

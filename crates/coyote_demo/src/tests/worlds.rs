@@ -3,7 +3,7 @@
 use clap::Parser;
 
 use super::*;
-use crate::{cli::Cli, own_level};
+use crate::cli::Cli;
 
 /// How many times the player fell on the way to the goal.
 fn falls_on_route_of(level: &str) -> u32 {
@@ -16,7 +16,7 @@ fn falls_on_route_of(level: &str) -> u32 {
     let start =
         Cli::parse_from(["demo"].iter().chain(&words)).resolve(&AssetFolder(default())).unwrap();
     let ticks = start.play.replay.as_ref().unwrap().ticks();
-    let mut game = Game::of(own_level::rules(start.own_level.unwrap()), |_| {});
+    let mut game = Game::of(game::own_level(start.own_level.unwrap()), |_| {});
     game.world().trigger(start.play);
     game.wait_for(|game| game.count::<With<Player>>() == 1);
     game.until(ticks + 2, |game| game.run().is_over);

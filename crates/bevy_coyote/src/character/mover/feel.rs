@@ -10,6 +10,7 @@ use crate::{
         cast::{CastHit, cast_at_solids, cast_motion},
         zone::Zone,
     },
+    solid::surface::Surface,
 };
 
 /// An upright wall beside a character.
@@ -110,6 +111,14 @@ impl Mover<'_, '_> {
     ) -> Option<CastHit> {
         let motion = cast_motion(centre, size, direction, max_distance)?;
         cast_at_solids(self.look_with(size), centre, motion, direction)
+    }
+
+    /// The surface of the solid, or of the tile, that a cast has met.
+    pub fn surface_of(&self, hit: &CastHit) -> Surface {
+        self.solids.get(hit.entity).map_or(Surface::DEFAULT, |placed| {
+            let tile = placed.solid.as_grid().zip(hit.cell).and_then(|(grid, cell)| grid.get(cell));
+            tile.and_then(|tile| tile.surface()).unwrap_or(placed.solid.surface())
+        })
     }
 
     /// How fast a solid that a cast has met is moving.

@@ -83,8 +83,8 @@ impl Worksheet {
     pub fn rejoin(&mut self) {
         let path = self.home.assets.join(&self.home.file);
         let mut names = (1..).map(|number| path.with_added_extension(format!("unused-{number}")));
-        if let Some(name) = names.find(|name| !name.exists()).filter(|_| path.exists()) {
-            self.status = Some(match std::fs::rename(&path, &name) {
+        if let Some(name) = names.find(|name| !disk::exists(name)).filter(|_| disk::exists(&path)) {
+            self.status = Some(match disk::rename(&path, &name) {
                 Ok(()) => Ok(format!("Its file is now {}", name.display())),
                 Err(cause) => {
                     return self.status = Some(Err(format!("{}: {cause}", path.display())));
@@ -139,14 +139,13 @@ impl Worksheet {
     pub fn save(&mut self) {
         let path = self.path.clone();
         self.status = match self.write(Path::new(path.trim())) {
-            Ok(true) => Some(Ok(format!("Saved to {path}"))),
-            Ok(false) => None,
+            Ok(news) => news.map(Ok),
             Err(cause) => Some(Err(format!("Not saved to {path}: {cause}"))),
         };
     }
 
-    /// False if the file holds values that the user has not seen.
-    fn write(&mut self, path: &Path) -> Result<bool, Box<dyn std::error::Error>> {
+    /// Says where it went, or nothing if the file holds values that the user has not seen.
+    fn write(&mut self, path: &Path) -> Result<Option<String>, Box<dyn std::error::Error>> {
         let text = match disk::read(path)? {
             None => self.tuning.to_toml(),
             Some(bytes) => {
@@ -158,16 +157,16 @@ impl Worksheet {
                     .is_some_and(|known| known.0 == self.path && known.1 == stored);
                 if !is_seen && stored != self.tuning && stored != self.baseline {
                     self.conflict = Some(stored);
-                    return Ok(false);
+                    return Ok(None);
                 }
                 self.tuning.edit_toml(bytes)?
             }
         };
         Tuning::from_toml_with(&text, self.tuning.moves()).map_err(|error| error.cause)?;
-        disk::replace(path, &text)?;
+        let news = disk::save(path, &text)?;
         self.replaced.get_or_insert_with(|| self.baseline.clone());
         (self.unloaded, self.is_apart) = (None, true);
         self.note_on_disk(self.tuning.clone());
-        Ok(true)
+        Ok(Some(news))
     }
 }
