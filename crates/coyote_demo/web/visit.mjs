@@ -88,9 +88,9 @@ export class Visit {
   }
 
   /** The top left of the pixels of a colour, or null. */
-  async find(colour, { left = 0 } = {}) {
+  async find(colour, { left = 0, top = 0 } = {}) {
     const picture = (await this.page.screenshot({ scale: "css" })).toString("base64");
-    return this.page.evaluate(async ([picture, colour, least]) => {
+    return this.page.evaluate(async ([picture, colour, left, top]) => {
       const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${picture}`)).blob());
       const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
       canvas.drawImage(image, 0, 0);
@@ -99,18 +99,18 @@ export class Visit {
       let found = null;
       for (let pixel = 0; 4 * pixel < data.length; pixel++) {
         const [x, y] = [pixel % image.width, Math.floor(pixel / image.width)];
-        if (x >= least && wanted.every((value, channel) => Math.abs(data[4 * pixel + channel] - value) < 16)) {
+        if (x >= left && y >= top && wanted.every((value, channel) => Math.abs(data[4 * pixel + channel] - value) < 16)) {
           found = { left: Math.min(x, found?.left ?? x), top: found?.top ?? y };
         }
       }
       return found;
-    }, [picture, colour, left]);
+    }, [picture, colour, left, top]);
   }
 
-  /** Its scarf is the only red on the first screen. */
+  /** Below the clock, its scarf is the only red on the first screen. */
   async player() {
     let place;
-    await eventually("the player is drawn", async () => (place = await this.find(SCARF)));
+    await eventually("the player is drawn", async () => (place = await this.find(SCARF, { top: 70 })));
     return place;
   }
 

@@ -29,7 +29,7 @@ const LAYERS: [(&str, f32, Layer); 5] = [
 #[derive(Component)]
 #[require(Transform, Visibility)]
 struct Backdrop {
-    /// The bottom of the room that it came with.
+    /// The bottom of the room. It eases to the next room's.
     ground: f32,
     /// It fades in over the last one, which then goes.
     opacity: f32,
@@ -50,7 +50,7 @@ struct Sun;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::INK))
-        .add_systems(Update, (change, fade, scroll.after(place)).chain());
+        .add_systems(Update, (change, fade, settle, scroll.after(place)).chain());
 }
 
 fn change(
@@ -119,6 +119,16 @@ fn fade(
     }
     let hidden = backdrops.iter().filter(|(.., place)| place.translation.z < hidden_below);
     hidden.for_each(|(entity, ..)| commands.entity(entity).despawn());
+}
+
+fn settle(
+    time: Res<Time<Real>>,
+    room: Single<&Transform, With<Current>>,
+    mut backdrops: Query<&mut Backdrop>,
+) {
+    for mut backdrop in &mut backdrops {
+        backdrop.ground.smooth_nudge(&room.translation.y, 5.0, time.delta_secs());
+    }
 }
 
 fn scroll(

@@ -71,7 +71,12 @@ fn splash(
     mut was_swimming: Local<bool>,
 ) {
     for (&state, position) in &bodies {
-        let is_swimming = state == MovementState::Swim;
+        // A dash, or a walk on the bottom, is still in the water.
+        let is_swimming = match state {
+            MovementState::Swim => true,
+            MovementState::Rise | MovementState::Fall => false,
+            _ => *was_swimming,
+        };
         if std::mem::replace(&mut *was_swimming, is_swimming) != is_swimming {
             effects.write(Effect(Cue::Splash, position.0));
         }
