@@ -48,7 +48,10 @@ pub fn find(wanted: &str) -> Result<usize, String> {
 
 pub fn built_in_tuning() -> Tuning {
     let file = EMBEDDED.get_file(TUNING);
-    file.and_then(|file| Tuning::from_toml(file.contents()).ok()).unwrap_or_default()
+    file.and_then(|file| {
+        Tuning::from_toml(file.contents()).inspect_err(|error| warn!("{TUNING}: {error}")).ok()
+    })
+    .unwrap_or_default()
 }
 
 fn entry(name: &str, assets: &AssetServer, folder: &AssetFolder) -> Entry {

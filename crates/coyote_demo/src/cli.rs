@@ -41,7 +41,10 @@ impl Cli {
         let named_after = |path: &Path| campaign::find(path.file_stem()?.to_str()?).ok();
         let of_the_game = self.file.as_deref().and_then(|file| {
             let is_it = |name: &&str| folder.has_at(&campaign::file_of(name), file);
-            campaign::names().iter().position(is_it)
+            // A room of the world can be picked only if that is played as any file is.
+            let picks_room =
+                self.level.is_some() && file.extension().is_some_and(|end| end == "world");
+            campaign::names().iter().position(is_it).filter(|_| !picks_room)
         });
 
         let (own_level, level) = match (of_the_game, self.file, self.level) {

@@ -26,8 +26,6 @@ pub struct Journal {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // It looks in every frame, so that it never acts on an old message.
-    let is_due = has_news.and_then(is_kept);
     app.add_observer(resume).add_systems(PostUpdate, (read_score, write.run_if(is_due)).chain());
 }
 
@@ -61,25 +59,25 @@ impl Journal {
     }
 }
 
-fn is_kept(
-    levels: Res<Levels>,
-    run: Res<Run>,
-    players: Query<(), (With<Player>, Without<Dying>)>,
-) -> bool {
-    levels[run.level].is_saved && !(run.is_replay || run.is_over || players.is_empty())
-}
-
-fn has_news(
+/// News waits until the player is on firm ground or in water, as a game goes on from rest where it was saved.
+fn is_due(
     (mut taken, mut opened): (MessageReader<Collected>, MessageReader<Opened>),
     (mut rooms, mut zones): (MessageReader<RoomEntered>, MessageReader<Entered>),
+    (levels, run): (Res<Levels>, Res<Run>),
     kinds: Query<&Zone>,
-    run: Res<Run>,
-    mut was_paused: Local<bool>,
+    players: Query<(&Grounded, &MovementState), (With<Player>, Without<Dying>)>,
+    still: Query<(), (Without<Moving>, Without<Body>)>,
+    (mut was_paused, mut has_news): (Local<bool>, Local<bool>),
 ) -> bool {
     let flags = zones.read().filter(|entry| kinds.get(entry.sensor) == Ok(&Zone::Checkpoint));
-    let has_paused = !std::mem::replace(&mut *was_paused, run.is_paused) && run.is_paused;
-    taken.read().count() + opened.read().count() + rooms.read().count() + flags.count() > 0
-        || has_paused
+    *has_news |=
+        taken.read().count() + opened.read().count() + rooms.read().count() + flags.count() > 0;
+    *has_news |= !std::mem::replace(&mut *was_paused, run.is_paused) && run.is_paused;
+    *has_news &= levels[run.level].is_saved && !run.is_replay && !run.is_over;
+    let is_safe = players.iter().any(|(floor, &state)| {
+        state == MovementState::Swim || floor.entity().is_some_and(|floor| still.contains(floor))
+    });
+    is_safe && std::mem::take(&mut *has_news)
 }
 
 fn resume(

@@ -58,7 +58,10 @@ fn finish(
     mut save: ResMut<Save>,
 ) {
     let level = &levels[run.level];
-    let counts = level.is_timed && !run.is_replay && !run.is_practice && !run.time.is_zero();
+    let counts = (level.is_timed || level.is_saved)
+        && !run.is_replay
+        && !run.is_practice
+        && !run.time.is_zero();
     let seconds = SECONDS_TO_CHEER * if levels.ends_story(run.level) { 1.75 } else { 1.0 };
     commands.insert_resource(Outcome {
         is_best: counts && save.offer(&level.name, run.time),

@@ -78,7 +78,8 @@ fn enter(
     if stage.is_world {
         player.insert_if_new(Explorer::default().keeping_place());
     }
-    if stage.has_kit_rules() {
+    // In a world, the kit follows a checkpoint through a reload.
+    if stage.has_kit_rules() && !(stage.is_world && staged.is_reload) {
         player.insert_if_new(Inventory::default()).insert(Respawn::at(start, level.falls));
     }
 }

@@ -11,6 +11,7 @@ use crate::{harness::*, random_world::*};
 
 /// A new game with the same tuning, by way of the scene's text.
 fn reloaded(game: &mut Game) -> (Game, EntityHashMap<Entity>) {
+    game.app.register_type::<(Transform, GlobalTransform, ChildOf, Children)>();
     let registry = game.world().resource::<AppTypeRegistry>().clone();
     let entities: Vec<_> =
         game.world().query_filtered::<Entity, With<Transform>>().iter(game.app.world()).collect();

@@ -241,6 +241,7 @@ fn a_world_that_is_saved_as_a_scene_goes_on_with_the_same_bits() {
     };
     (0..85).for_each(|tick| _ = jog(&mut game, tick));
 
+    game.app.register_type::<(Transform, GlobalTransform, ChildOf, Children)>();
     let registry = game.world().resource::<AppTypeRegistry>().clone();
     let types = registry.read();
     let entities: Vec<_> =

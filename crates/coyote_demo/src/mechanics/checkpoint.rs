@@ -1,7 +1,10 @@
 //! Flags that the player comes back to.
 
 use bevy::prelude::*;
-use bevy_coyote::prelude::*;
+use bevy_coyote::{
+    prelude::*,
+    progress::{Respawn, SaveId},
+};
 use bevy_coyote_levels::LevelObject;
 
 use crate::{
@@ -17,8 +20,10 @@ struct Checkpoint {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(make)
-        .add_systems(FixedUpdate, (heighten.in_set(PlatformerSystems::Input), reach.in_set(React)));
+    app.add_observer(make).add_systems(
+        FixedUpdate,
+        ((heighten, light_saved).in_set(PlatformerSystems::Input), reach.in_set(React)),
+    );
 }
 
 fn make(added: On<Add, LevelObject>, mut commands: Commands, objects: Query<&LevelObject>) {
@@ -36,6 +41,20 @@ fn heighten(
 ) {
     for (object, mut sensor) in flags.iter_mut().filter(|_| !stage.has_kit_rules()) {
         sensor.size = Some(object.bounds.size() * vec2(1.0, 3.0));
+    }
+}
+
+/// The checkpoint of a saved game, or of a room that has come back.
+fn light_saved(
+    mut commands: Commands,
+    respawn: Single<&Respawn, With<Player>>,
+    mut flags: Query<(Entity, &mut Checkpoint, &SaveId, &LevelObject)>,
+) {
+    for (entity, mut flag, id, object) in &mut flags {
+        if !flag.is_lit && respawn.checkpoint.as_ref() == Some(id) {
+            flag.is_lit = true;
+            commands.entity(entity).insert(look(object, true));
+        }
     }
 }
 

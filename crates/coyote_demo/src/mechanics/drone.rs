@@ -45,14 +45,15 @@ fn deliver(
     time: Res<Time>,
     player: Single<&Position, (With<Player>, Without<Drone>)>,
     shuttles: Query<(&LevelObject, &Position), (With<Shuttle>, Without<Drone>)>,
-    loads: Query<(&Position, Has<CarriedBy>), Without<Drone>>,
+    loads: Query<(&Position, Option<&CarriedBy>), Without<Drone>>,
     mut drones: Query<(Entity, &mut Drone, &mut Position)>,
 ) {
     for (entity, mut drone, mut position) in &mut drones {
         let boats = shuttles.iter().filter(|(object, _)| object.class == "boat");
         let distance = |boat: &Vec2| boat.distance(drone.home);
         let boat = boats.map(|(_, boat)| boat.0).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let (Some(boat), Ok((load, is_carried))) = (boat, loads.get(drone.load)) else { continue };
+        let (Some(boat), Ok((load, hold))) = (boat, loads.get(drone.load)) else { continue };
+        let is_carried = hold.is_some_and(|hold| hold.carrier == entity);
 
         let is_watched = [drone.home.x, boat.x].iter().all(|x| (player.x - x).abs() < NOTICE);
         let is_delivering = is_carried && is_watched;
@@ -66,7 +67,7 @@ fn deliver(
         let is_clear = (player.x - position.x).abs() > 32.0;
         if is_there && is_delivering && is_clear {
             commands.entity(drone.load).remove::<CarriedBy>();
-        } else if is_there && !is_carried && load.y < boat.y {
+        } else if is_there && hold.is_none() && load.y < boat.y {
             commands.entity(drone.load).insert(CarriedBy::new(entity, CLAW));
         }
     }

@@ -16,7 +16,7 @@ use crate::{
     menu::{Menu, Page, Press},
     playback::Playback,
     player::{Player, Respawned},
-    run::Run,
+    run::{Levels, Run},
     stage::{Stage, Staged},
 };
 
@@ -169,12 +169,17 @@ fn announce(
 }
 
 fn read_out(
-    (run, banner, lettering): (Res<Run>, Res<Banner>, Res<Lettering>),
+    (levels, run, banner, lettering): (Res<Levels>, Res<Run>, Res<Banner>, Res<Lettering>),
     (playback, menu): (Option<Res<Playback>>, Option<Res<Menu>>),
     stage: Option<Res<Stage>>,
     mut readings: Query<(&Reading, &mut Text, &ChildOf)>,
     mut plates: Query<&mut Visibility>,
 ) {
+    let is_unsaved = levels[run.level].is_saved
+        && run.is_replay
+        && !run.is_over
+        && playback.is_none()
+        && menu.is_none();
     for (reading, mut text, plate) in &mut readings {
         let words = match (reading, &stage) {
             (Reading::Coins, Some(stage)) => coin_count(run.coins, stage),
@@ -187,6 +192,7 @@ fn read_out(
             {
                 lettering.name_buttons(&banner.words)
             }
+            (Reading::Banner, _) if is_unsaved => "After a replay, nothing is saved".to_owned(),
             _ => String::new(),
         };
         if let Ok(mut plate) = plates.get_mut(plate.parent()) {

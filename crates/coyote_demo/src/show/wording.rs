@@ -114,7 +114,7 @@ impl Facts<'_> {
         let label = match item {
             Item::Level(level) if self.levels[level].is_saved => {
                 let state = if self.journal.has_game() { "saved" } else { "a world" };
-                return (self.title(level), state.to_owned());
+                return (self.title(level), self.best(level).map_or(state.to_owned(), clock));
             }
             Item::Level(level) => {
                 return (self.title(level), self.best(level).map(clock).unwrap_or_default());

@@ -74,6 +74,7 @@ fn the_command_line_finds_the_level() {
     assert_eq!(resolve(&["ASSETS/levels/5-home.tmx"]), Ok((4, false)));
     assert_eq!(resolve(&["--level", "hollow"]), Ok((6, false)));
     assert_eq!(resolve(&["ASSETS/levels/hollow/hollow.world"]), Ok((6, false)));
+    assert_eq!(resolve(&["ASSETS/levels/hollow/hollow.world", "--level", "lair"]), Ok((0, true)));
     assert_eq!(resolve(&["ASSETS/examples/mesa.tmx"]), Ok((0, true)));
     assert_eq!(resolve(&["ASSETS/examples/mesa.ldtk"]), Ok((2, true)), "its two rooms join");
     assert_eq!(resolve(&["ASSETS/examples/mesa.ldtk", "--level", "Gorge"]), Ok((1, true)));

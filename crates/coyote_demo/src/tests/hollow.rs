@@ -196,3 +196,32 @@ fn the_bobcat_climbs_after_the_player_in_its_own_room_only() {
     game.until(SECOND, |game| game.heard(Cue::Stomp) == 1);
     assert!(game.world().entity(bobcat).contains::<Frozen>() && game.run().falls == 1);
 }
+
+#[test]
+fn a_game_is_never_saved_in_the_air_or_on_a_lift() {
+    for (room, tile) in [([0.0, 0.0], [17.0, 6.0]), ([2.0, 1.0], [7.0, 6.0])] {
+        let mut game = Game::in_world();
+        game.put_in(room, tile);
+        game.frames(SECOND / 4);
+        game.tap(&[Escape]);
+        assert_eq!(game.run().coins, 1);
+        let mut again = game.start_again();
+        again.frames(2 * SECOND);
+        assert_eq!((again.room().as_str(), again.run().falls), ("camp", 0));
+    }
+}
+
+#[test]
+fn an_edited_room_leaves_the_checkpoint_where_it_was() {
+    let folder = "assets/levels/hollow";
+    let mut game = Game::with(|data| fs::create_dir(data.join(folder)).unwrap());
+    game.start("hollow", None);
+    game.frames(2);
+    game.take_dash();
+    let room = include_str!("../../../../assets/levels/hollow/summit.tmx");
+    fs::write(game.path(folder).join("summit.tmx"), room.replace("The Summit", "The Top")).unwrap();
+    game.wait_for(|game| game.run().is_practice);
+    game.tap(&[KeyR]);
+    game.frames(SECOND);
+    assert_eq!(game.room(), "upside");
+}

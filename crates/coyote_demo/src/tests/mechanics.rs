@@ -172,3 +172,13 @@ fn the_playground_has_every_move_and_a_ground_pound_breaks_its_bricks() {
     game.hold(KeyCode::Space, SECOND);
     assert_eq!(game.heard(Cue::Break), 1);
 }
+
+#[test]
+fn the_drone_leaves_its_crate_to_a_player_who_has_picked_it_up() {
+    let mut game = Game::new();
+    let presses = "start 1596 104\n832\n30 right\n2 grab\n4\n42 left jump\n600";
+    game.start("3", Some(Replay::from_text(presses).unwrap()));
+    game.until(15 * SECOND, |game| game.player::<Has<bevy_coyote::Carrying>>());
+    game.frames(8 * SECOND);
+    assert!(game.player::<Has<bevy_coyote::Carrying>>());
+}
