@@ -16,8 +16,9 @@ fn check(line: &str) -> (Option<i32>, Value) {
 
 #[test]
 fn every_one_has_a_route_even_for_presses_that_are_two_ticks_off() {
-    for line in [".", ". --tolerance 2"] {
-        let (status, report) = check(line);
+    let levels = "1-dunes.tmx 2-slopes.tmx 3-river.tmx 4-canyon.tmx 5-home.tmx playground.tmx";
+    for line in ["", "--tolerance 2"] {
+        let (status, report) = check(&format!("{levels} {line}"));
         let verdicts = report["levels"].as_array().unwrap().iter().map(|level| &level["verdict"]);
         assert_eq!(verdicts.collect::<Vec<_>>(), ["completable"; 6], "{line}");
         assert_eq!(status, Some(0));
