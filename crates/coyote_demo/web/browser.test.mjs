@@ -10,7 +10,7 @@ import { Visit, close, eventually } from "./visit.mjs";
 after(close);
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
-const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
+const phone = (width, height, deviceScaleFactor) => ({ viewport: { width, height }, hasTouch: true, isMobile: true, deviceScaleFactor });
 const TUNING = "/bevy_coyote/files/player.tuning.toml";
 // Places in the panel, on the desktop.
 const [JUMP_SLIDER, JUMP_BOX, SAVE, COPY] = [[1101, 151], [1226, 151], [1169, 299], [1210, 299]];
@@ -84,32 +84,34 @@ test("two exports have two names, and plain http has no clipboard", async (t) =>
     await eventually("three files come", () => names.length === count);
   }
   assert.deepEqual(names.filter((name) => name.endsWith(".replay")), ["recording-1.replay", "recording-2.replay"]);
-  const error = () => visit.find("#ff0000", { left: 930 });
+  const error = () => visit.find(["#ff0000"], { left: 930 });
   assert.equal(await error(), null);
   await visit.click(COPY);
   assert.notEqual(await error(), null);
   await visit.picture("export");
 });
 
-for (const { width, height, play, jump, fold, slider, save } of [
-  { width: 390, height: 720, play: [195, 72], jump: [333, 605], fold: [156, 695], slider: [195, 511], save: [261, 658] },
-  { width: 844, height: 390, play: [422, 72], jump: [787, 325], fold: [740, 25], slider: [667, 151], save: [733, 298] },
+for (const { width, height, scale, play, jump, fold, slider, save } of [
+  { width: 390, height: 720, scale: 2, play: [195, 72], jump: [333, 605], fold: [210, 695], slider: [195, 511], save: [261, 658] },
+  { width: 844, height: 390, scale: 1, play: [422, 72], jump: [787, 325], fold: [790, 25], slider: [667, 151], save: [733, 298] },
 ]) {
   test(`fingers play it and drag a slider at ${width} × ${height}`, async (t) => {
-    const visit = await Visit.start(t, phone(width, height));
+    const visit = await Visit.start(t, phone(width, height, scale));
     await visit.picture("title");
     await visit.tap(play);
     await visit.frames(10);
     const start = await visit.player();
-    const stick = [130, height - 120];
+    const stick = [190, height - 120];
     await visit.touch("Start", [stick]);
-    await visit.touch("Move", [[70, stick[1]]]);
+    const left = [140, stick[1]];
+    await visit.touch("Move", [left]);
     await eventually("the player runs left", async () => (await visit.player()).left < start.left - 60);
     await visit.picture("running");
     await eventually("the player jumps", async () => {
-      await visit.touch("Start", [[70, stick[1]], jump]);
-      const isHigher = (await visit.player()).top < start.top - 20;
-      await visit.touch("End", [jump], 1);
+      // A jump may last for only three slow frames, so it looks at once.
+      await visit.touch("Start", [left, jump], { frames: 0 });
+      const isHigher = Math.min((await visit.player()).top, (await visit.player()).top) < start.top - 20;
+      await visit.touch("End", [jump], { first: 1 });
       return isHigher;
     });
     await visit.touch("End", []);

@@ -10,7 +10,8 @@ const SITE = new URL("../../../target/site/", import.meta.url);
 const TYPES = { "index.html": "text/html", "coyote_demo.js": "text/javascript", "coyote_demo_bg.wasm": "application/wasm" };
 // A browser trusts `localhost` as it does https, so plain http needs another name for it.
 const PLAIN_HOST = "demo.test";
-const SCARF = "#e0454f";
+// As it is, and under the ring of the stick.
+const SCARF = ["#e0454f", "#bf3942"];
 
 const browser = await chromium.launch({
   executablePath: execFileSync("sh", ["-c", 'command -v "${CHROMIUM:-chromium}"'], { encoding: "utf8" }).trim(),
@@ -87,24 +88,24 @@ export class Visit {
     if (process.env.PICTURES) await this.page.screenshot({ path: `${process.env.PICTURES}/${this.name}-${step}.png` });
   }
 
-  /** The top left of the pixels of a colour, or null. */
-  async find(colour, { left = 0, top = 0 } = {}) {
+  /** The top left of the pixels of some colours, or null. */
+  async find(colours, { left = 0, top = 0 } = {}) {
     const picture = (await this.page.screenshot({ scale: "css" })).toString("base64");
-    return this.page.evaluate(async ([picture, colour, left, top]) => {
+    return this.page.evaluate(async ([picture, colours, left, top]) => {
       const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${picture}`)).blob());
       const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
       canvas.drawImage(image, 0, 0);
       const { data } = canvas.getImageData(0, 0, image.width, image.height);
-      const wanted = colour.match(/\w\w/g).map((pair) => parseInt(pair, 16));
+      const wanted = colours.map((colour) => colour.match(/\w\w/g).map((pair) => parseInt(pair, 16)));
       let found = null;
       for (let pixel = 0; 4 * pixel < data.length; pixel++) {
         const [x, y] = [pixel % image.width, Math.floor(pixel / image.width)];
-        if (x >= left && y >= top && wanted.every((value, channel) => Math.abs(data[4 * pixel + channel] - value) < 16)) {
+        if (x >= left && y >= top && wanted.some((colour) => colour.every((value, channel) => Math.abs(data[4 * pixel + channel] - value) < 12))) {
           found = { left: Math.min(x, found?.left ?? x), top: found?.top ?? y };
         }
       }
       return found;
-    }, [picture, colour, left, top]);
+    }, [picture, colours, left, top]);
   }
 
   /** Below the clock, its scarf is the only red on the first screen. */
@@ -141,11 +142,11 @@ export class Visit {
     return readFile(await file.path(), "utf8");
   }
 
-  /** The fingers are numbered from `first`. */
-  async touch(phase, fingers, first = 0) {
+  /** The fingers are numbered from `first`. It then waits for some frames. */
+  async touch(phase, fingers, { first = 0, frames = 3 } = {}) {
     const touchPoints = fingers.map(([x, y], index) => ({ x, y, id: first + index }));
     await this.tools.send("Input.dispatchTouchEvent", { type: `touch${phase}`, touchPoints });
-    await this.frames(3);
+    await this.frames(frames);
   }
 
   async tap(place) {
