@@ -1,5 +1,6 @@
 //! The kit in a Bevy `World`.
 
+mod compat;
 pub(crate) mod controls;
 pub(crate) mod messages;
 pub(crate) mod pause;

@@ -151,14 +151,14 @@ pub struct LevelSolid {
 ///     speed: f32,
 /// }
 ///
-/// fn add_walker(added: On<Add, LevelObject>, objects: Query<&LevelObject>, mut commands: Commands) {
-///     if let Some(object) = objects.get(added.entity).ok().filter(|object| object.class == "walker") {
+/// fn add_walkers(objects: Query<(Entity, &LevelObject), Added<LevelObject>>, mut commands: Commands) {
+///     for (entity, object) in objects.iter().filter(|(_, object)| object.class == "walker") {
 ///         let speed = object.properties.number("speed").unwrap_or(40.0);
-///         commands.entity(added.entity).insert(Walker { speed });
+///         commands.entity(entity).insert(Walker { speed });
 ///     }
 /// }
 ///
-/// App::new().add_observer(add_walker);
+/// App::new().add_systems(Update, add_walkers);
 /// ```
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]

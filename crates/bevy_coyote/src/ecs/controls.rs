@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::{
     body::{Body, state::BodyState},
     character::{button::ActionButton, intent::Intent},
+    ecs::compat::OnRemove,
     tick::parallel,
 };
 
@@ -293,10 +294,7 @@ pub(crate) fn keep_screen_directions(
 }
 
 /// Lets go of everything, so that a character does not run on once its controls are removed.
-pub(crate) fn release_controls(
-    removed: On<Remove, PlayerControls>,
-    mut intents: Query<&mut Intent>,
-) {
+pub(crate) fn release_controls(removed: OnRemove<PlayerControls>, mut intents: Query<&mut Intent>) {
     if let Ok(mut intent) = intents.get_mut(removed.entity) {
         *intent = Intent::default();
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     body::{Body, Grounded},
     character::Character,
-    ecs::transform::show::Progress,
+    ecs::{compat::OnRemove, transform::show::Progress},
     position::{Position, Stride, sync::RotationSync},
     solid::{
         shuttle::Shuttle,
@@ -95,7 +95,7 @@ pub(crate) fn write_rotations(
 }
 
 /// What no longer turns is placed by its `Transform` again.
-pub(crate) fn forget_angle(removed: On<Remove, Turning>, mut shown: Query<&mut RotationSync>) {
+pub(crate) fn forget_angle(removed: OnRemove<Turning>, mut shown: Query<&mut RotationSync>) {
     if let Ok(mut shown) = shown.get_mut(removed.entity) {
         (shown.taken, shown.at_tick) = (None, None);
     }

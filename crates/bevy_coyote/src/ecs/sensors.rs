@@ -9,7 +9,7 @@ use bevy::{
 use crate::{
     body::{Body, state::BodyState},
     character::{Character, state::CharacterState},
-    ecs::problem::Problems,
+    ecs::{compat::OnRemove, problem::Problems},
     geometry::{
         crossing_finder::CrossingFinder,
         error::check_size,
@@ -216,7 +216,7 @@ pub(crate) fn check_sensors(
 
 /// Empties a sensor that is being removed or despawned.
 pub(crate) fn exit_all(
-    removed: On<Remove, Sensor>,
+    removed: OnRemove<Sensor>,
     mut sensed: Query<&mut Sensed>,
     mut exited: MessageWriter<Exited>,
 ) {

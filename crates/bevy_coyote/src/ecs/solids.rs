@@ -9,7 +9,11 @@ use bevy::{
 
 use crate::{
     body::{Body, carry::CarriedBy, pushable::Crate, state::BodyState},
-    ecs::{problem::Problems, watch::Watch},
+    ecs::{
+        compat::{OnAdd, OnRemove},
+        problem::Problems,
+        watch::Watch,
+    },
     position::{Position, Stride, space::Placement, sync::TransformSync},
     progress::used::Used,
     solid::{
@@ -46,13 +50,13 @@ impl Marker<'_, '_> {
 }
 
 pub(crate) fn mark_on_remove(
-    removed: On<Remove, (Solid, Moving, Body, ChildOf, Disabled, Used)>,
+    removed: OnRemove<(Solid, Moving, Body, ChildOf, Disabled, Used)>,
     mut marker: Marker,
 ) {
     marker.mark(removed.entity);
 }
 
-pub(crate) fn mark_on_add(added: On<Add, (Solid, Body, Disabled, Used)>, mut marker: Marker) {
+pub(crate) fn mark_on_add(added: OnAdd<(Solid, Body, Disabled, Used)>, mut marker: Marker) {
     marker.mark(added.entity);
 }
 

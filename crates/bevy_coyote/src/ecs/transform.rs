@@ -11,6 +11,7 @@ use pixels::PixelGrid;
 
 use crate::{
     body::Body,
+    ecs::compat::OnRemove,
     position::{
         Position, Stride,
         space::{Placement, parent_space_in, to_local},
@@ -81,7 +82,7 @@ pub(crate) fn show_at_once(entity: &mut EntityWorldMut, position: Vec2) {
 }
 
 /// What has stopped being a body or moving must not be drawn along its last stride for ever.
-pub(crate) fn end_stride(removed: On<Remove, (Body, Moving)>, mut strides: Query<&mut Stride>) {
+pub(crate) fn end_stride(removed: OnRemove<(Body, Moving)>, mut strides: Query<&mut Stride>) {
     if let Ok(mut stride) = strides.get_mut(removed.entity) {
         stride.is_known = false;
     }

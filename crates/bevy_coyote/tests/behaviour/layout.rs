@@ -53,7 +53,7 @@ fn imports(source: &str) -> Vec<String> {
 
 #[test]
 fn each_folder_imports_only_those_before_it_and_by_their_real_paths() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/bevy_coyote/src");
     assert_eq!(imports("use crate::{a::{x, y}, b::z,};\nuse crate::C;"), ["a", "b", "C"]);
     for (place, layer) in LAYERS.iter().enumerate() {
         for file in [files(&source.join(layer)), vec![source.join(format!("{layer}.rs"))]].concat()

@@ -54,7 +54,7 @@ pub(crate) fn copy_sprite(
         Some(Likeness { image, corners, facing, tint: to_egui(sprite.color), source })
     };
     let parts = [body].into_iter().chain(children.iter_descendants(body));
-    lab.likeness = sprites.iter_many(parts).find_map(copy);
+    lab.likeness = parts.filter_map(|part| sprites.get(part).ok()).find_map(copy);
 }
 
 /// `None` if the image is compressed, or is only on the graphics card.

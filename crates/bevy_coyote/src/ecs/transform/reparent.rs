@@ -13,6 +13,7 @@ use bevy::{
 };
 
 use crate::{
+    ecs::compat::{OnInsert, OnRemove},
     position::{Position, space::Placement, sync::TransformSync},
     solid::{Solid, index::Solids},
 };
@@ -49,11 +50,11 @@ impl Notes<'_, '_> {
     }
 }
 
-pub(crate) fn note_parent(new: On<Insert, ChildOf>, links: Query<&ChildOf>, mut notes: Notes) {
+pub(crate) fn note_parent(new: OnInsert<ChildOf>, links: Query<&ChildOf>, mut notes: Notes) {
     notes.note(new.entity, links.get(new.entity).ok().map(ChildOf::parent));
 }
 
-pub(crate) fn note_no_parent(removed: On<Remove, ChildOf>, mut notes: Notes) {
+pub(crate) fn note_no_parent(removed: OnRemove<ChildOf>, mut notes: Notes) {
     notes.note(removed.entity, None);
 }
 
