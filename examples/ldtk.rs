@@ -10,7 +10,7 @@ use bevy_ecs_ldtk::prelude::{LdtkPlugin, LdtkWorldBundle, LevelSet};
 
 fn main() {
     outlines::app("bevy_ecs_ldtk draws the art. The outlines are the collision.")
-        .add_plugins((LdtkPlugin, LevelPlugin::default(), FollowCameraPlugin))
+        .add_plugins((LdtkPlugin, LevelPlugin::default(), FollowCameraPlugin::default()))
         .add_systems(Startup, setup)
         .add_observer(draw_room)
         .run();

@@ -18,7 +18,7 @@ fn main() {
     App::new()
         .add_plugins((DefaultPlugins.set(ImagePlugin::default_nearest()), TiledPlugin::default()))
         .add_plugins((PlatformerPlugin::default().with_pixel_snapping(1.0), LevelPlugin::default()))
-        .add_plugins((FollowCameraPlugin, TuningPanelPlugin::default().hidden()))
+        .add_plugins((FollowCameraPlugin::default(), TuningPanelPlugin::default().hidden()))
         .add_systems(Startup, (start, spawn_player))
         .add_systems(Update, (draw_things, save, finish, shake, show_title))
         .add_systems(Update, new_game.run_if(input_just_pressed(KeyCode::Backspace)))

@@ -48,7 +48,7 @@ fn main() {
     App::new()
         .add_plugins(DefaultPlugins.set(ImagePlugin::default_nearest()).set(window))
         .add_plugins(PlatformerPlugin::default().with_pixel_snapping(1.0))
-        .add_plugins((FollowCameraPlugin, TuningPanelPlugin::default()))
+        .add_plugins((FollowCameraPlugin::default(), TuningPanelPlugin::default()))
         .insert_resource(DefaultTuning(tuning))
         .add_systems(Startup, (spawn_camera, spawn_level, spawn_player))
         .add_systems(Update, make_room_for_the_panel)

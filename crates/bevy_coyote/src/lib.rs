@@ -1,4 +1,5 @@
-//! A platformer controller for Bevy.
+//! A platformer controller for Bevy. The [guide] has a page for each subject, and a
+//! [glossary](guide::glossary).
 //!
 //! Add [`PlatformerPlugin`], and spawn a [`Character`] and a [`Solid`]:
 //!
@@ -61,6 +62,8 @@ mod collision;
 pub mod disk;
 mod ecs;
 mod geometry;
+#[cfg(all(doc, not(doctest)))]
+pub mod guide;
 pub mod moves;
 pub mod parse;
 mod position;

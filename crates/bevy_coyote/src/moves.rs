@@ -12,7 +12,7 @@ pub use crate::{
             ladders::LadderReach,
         },
         moves::{
-            dash::DashMemory, ground_pound::GroundPoundMemory, ledge_grab::Grip,
+            dash::DashMemory, ground_pound::GroundPoundMemory, ledge_grab::LedgeHold,
             wall_climb::WallClimbMemory,
         },
         registry::MoveError,

@@ -61,7 +61,7 @@ impl PixelCanvas {
     }
 
     /// Where it is in a window of this size. Both are in physical pixels, from the bottom left.
-    pub fn place_in(&self, window: UVec2) -> Rect {
+    pub(crate) fn place_in(&self, window: UVec2) -> Rect {
         let (window, pixels) = (window.as_vec2(), self.pixels().as_vec2());
         let size =
             pixels * (self.area.size() * window / pixels + 1e-4).min_element().floor().max(1.0);

@@ -5,6 +5,7 @@ use crate::{CameraTuning, FollowCamera, PixelCanvas, asset, canvas, follow};
 
 /// Runs each [`FollowCamera`] and each [`PixelCanvas`]. Add it after `DefaultPlugins`.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct FollowCameraPlugin;
 
 /// Both run once a frame.

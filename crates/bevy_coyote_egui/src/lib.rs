@@ -1,23 +1,7 @@
-//! A panel that tunes [`bevy_coyote`] while the game runs. It draws each jump before you make it,
-//! and rewinds to retune one that you missed.
+//! A panel that tunes [`bevy_coyote`] while the game runs. Start at [`TuningPanelPlugin`].
 //!
-//! ```no_run
-//! use {bevy::prelude::*, bevy_coyote::prelude::*, bevy_coyote_egui::TuningPanelPlugin};
-//!
-//! App::new()
-//!     .add_plugins((DefaultPlugins, PlatformerPlugin::default(), TuningPanelPlugin::default()))
-//!     .run();
-//! ```
-//!
-//! To put it in a window of your own, use [`TuningPanelUi`]. For only the sliders, over any
-//! [`Tuning`](bevy_coyote::Tuning), use [`TuningWidget`].
-//!
-//! # Features
-//!
-//! | feature | does |
-//! |---|---|
-//! | `bevy_ui`, on by default | finds a game that is drawn to an image in a UI node, and draws over the UI |
-//! | `bevy_egui_0_40` | uses bevy_egui 0.40, as bevy-inspector-egui 0.37 does |
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/links.md"))]
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/lab.md"))]
 
 #[cfg(feature = "bevy_egui_0_40")]
 pub extern crate bevy_egui_0_40 as bevy_egui;

@@ -236,12 +236,12 @@ impl Level {
 
     /// The centre of a body of this size that stands in the first spawn, under [`Self::falls`].
     pub fn spawn_position(&self, body_size: Vec2) -> Option<Vec2> {
-        self.spawn_for(&Body::new(body_size.x, body_size.y).falling(self.falls))
+        self.spawn_position_for(&Body::new(body_size.x, body_size.y).falling(self.falls))
     }
 
     /// The same, under the body's own gravity.
-    pub fn spawn_for(&self, body: &Body) -> Option<Vec2> {
-        self.objects_with(Role::Spawn).next().map(|spawn| spawn.place_for(body))
+    pub fn spawn_position_for(&self, body: &Body) -> Option<Vec2> {
+        self.objects_with(Role::Spawn).next().map(|spawn| spawn.standing_position_for(body))
     }
 
     /// Its solids, for [`step`](bevy_coyote::step).
@@ -280,14 +280,14 @@ impl Level {
             let added = simulation.solids.add_moving(solid, position + corner, shuttle, turning);
             let thing = object.and_then(|index| Some(&self.objects.get(index)?.interactable));
             if let Some((solid, thing)) = added.ok().zip(thing.filter(is_special)) {
-                simulation.describe_solid(solid, thing.clone());
+                simulation.set_solid_interactable(solid, thing.clone());
             }
         }
         for object in &self.objects {
             let added =
                 object.to_zone_from(corner).and_then(|zone| simulation.zones.add_placed(zone).ok());
             if let Some((zone, thing)) = added.zip(Some(&object.interactable).filter(is_special)) {
-                simulation.describe_zone(zone, thing.clone());
+                simulation.set_zone_interactable(zone, thing.clone());
             }
         }
     }
@@ -302,11 +302,11 @@ impl LevelObject {
 
     /// The centre of a body of this size whose feet are at the middle of this object's bottom.
     pub fn standing_position(&self, body_size: Vec2) -> Vec2 {
-        self.place_for(&Body::new(body_size.x, body_size.y))
+        self.standing_position_for(&Body::new(body_size.x, body_size.y))
     }
 
     /// The same, where the bottom is the side that the body falls towards.
-    pub fn place_for(&self, body: &Body) -> Vec2 {
+    pub fn standing_position_for(&self, body: &Body) -> Vec2 {
         body.standing_in(self.bounds)
     }
 

@@ -1,44 +1,8 @@
-//! [Tiled](https://www.mapeditor.org) and [LDtk](https://ldtk.io) levels as collision for
-//! [`bevy_coyote`].
+//! Tiled and LDtk levels as collision for [`bevy_coyote`]. The [guide] goes on to roles, worlds of
+//! rooms, and saved games.
 //!
-//! Spawn a [`LevelRoot`], and put the player in when the level is there:
-//!
-//! ```no_run
-//! use {bevy::prelude::*, bevy_coyote::prelude::*, bevy_coyote_levels::*};
-//!
-//! fn load(mut commands: Commands, assets: Res<AssetServer>) {
-//!     commands.spawn(LevelRoot::new(assets.load("cave.tmx"))).observe(spawn_player);
-//! }
-//!
-//! fn spawn_player(spawned: On<LevelSpawned>, mut commands: Commands) {
-//!     let body = Body::new(24.0, 32.0);
-//!     if let (false, Some(start)) = (spawned.is_reload, spawned.level.spawn_position(body.size)) {
-//!         commands.spawn((Character, PlayerControls::default(), body, Position(start)));
-//!     }
-//! }
-//!
-//! App::new()
-//!     .add_plugins((DefaultPlugins, PlatformerPlugin::default(), LevelPlugin::default()))
-//!     .add_systems(Startup, load)
-//!     .run();
-//! ```
-//!
-//! For rooms that join, spawn a [`WorldRoot`], and give the player an [`Explorer`]. [`SaveGame`] and
-//! [`LoadGame`] keep its progress.
-//!
-//! [`LevelFile::open`] reads a file with no `App`. A level's unit is its pixel, y is up, and its
-//! origin is its bottom left corner.
-//!
-//! What is solid follows from the names in the file, or from a [`Mapping`]. Each [`Level`] lists
-//! its [`Finding`]s: which rule matched what, and what was ignored. [`Level::unsure`] has the few
-//! that may be wrong, and [`Level::tiles_at`] says what is at a cell.
-//!
-//! # Features
-//!
-//! | feature | adds |
-//! |---|---|
-//! | `visibility` (default) | `Visibility` on spawned entities, so that a game can add sprites |
-//! | `serialize` | `Serialize` and `Deserialize` on the components that hold no asset |
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/links.md"))]
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/levels.md"))]
 
 mod area;
 mod asset;
@@ -51,6 +15,8 @@ mod ecs;
 mod error;
 mod figure;
 mod files;
+#[cfg(all(doc, not(doctest)))]
+pub mod guide;
 mod interaction;
 mod ldtk;
 mod level;

@@ -73,10 +73,10 @@ impl WorldRoom {
 
     /// The body as it starts here, with its position in the world. With no spawn, that is the
     /// middle of the room.
-    pub fn start_for(&self, body: Body) -> (Body, Vec2) {
+    pub(crate) fn start_for(&self, body: Body) -> (Body, Vec2) {
         let level = self.level.as_ref().ok();
         let body = level.map_or(body, |level| body.falling(level.falls));
-        let spawn = level.and_then(|level| level.spawn_for(&body));
+        let spawn = level.and_then(|level| level.spawn_position_for(&body));
         (body, spawn.map_or(self.bounds.center(), |spawn| spawn + self.bounds.min))
     }
 }

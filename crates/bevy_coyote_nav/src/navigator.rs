@@ -16,7 +16,7 @@ use crate::{
 
 /// The state of a character that finds its own way. A [`Destination`](crate::Destination) adds it.
 ///
-/// Add it alone to have the character's graph built, so that [`Routes`](crate::Routes) can answer
+/// Add it alone to have the character's graph built, so that [`NavRoutes`](crate::NavRoutes) can answer
 /// for it. Clone it to roll back a game. A scene does not keep it, and need not.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default, Clone)]

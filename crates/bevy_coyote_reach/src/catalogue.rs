@@ -31,20 +31,20 @@ impl Catalogue {
             [area.min, area.max].map(|at| at.to_array().map(f32::to_bits))
         });
         for (solid, area) in solids {
-            let described = world.solid_description(solid).filter(|known| known.door.is_some());
+            let described = world.solid_interactable(solid).filter(|known| known.door.is_some());
             if let Some(door) = described.cloned().map(|door| all.named(door)) {
                 let thing = all.add(&door, None, area);
                 all.doors.push((solid, thing));
-                world.describe_solid(solid, door);
+                world.set_solid_interactable(solid, door);
             }
         }
         let zones: Vec<_> = world.zones.iter().collect();
         for (index, (zone, area)) in zones.into_iter().enumerate() {
-            let mut known = world.zone_description(index).cloned().unwrap_or_default();
+            let mut known = world.zone_interactable(index).cloned().unwrap_or_default();
             let is_taken = known.id.as_ref().is_some_and(|id| world.progress().contains(id));
             if zone == Zone::Pickup {
                 known = all.named(known);
-                world.describe_zone(index, known.clone());
+                world.set_zone_interactable(index, known.clone());
             }
             let is_there = is_destination(zone) && !(is_taken && zone == Zone::Pickup);
             let thing = is_there.then(|| all.add(&known, Some((zone, index)), area));

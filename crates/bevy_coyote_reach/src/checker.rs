@@ -24,7 +24,7 @@ pub use {
     locks::{LockCause, SoftLock},
     needs::Needs,
     obstacle::{Fix, Obstacle, Terrain},
-    windows::Jump,
+    windows::JumpWindow,
 };
 
 /// Checks a [`Game`]: whether it can be finished, where a player can get stuck, and what each thing
@@ -69,7 +69,7 @@ pub struct Playthrough {
     /// Its replay and its path. The path leaps where the character dies or takes a way.
     pub route: Route,
     /// What happened, in order, each with the number of its tick, which is its index in the path.
-    pub events: Vec<(u32, Event)>,
+    pub events: Vec<(u32, RouteEvent)>,
     /// For each point of the path.
     is_supported: Vec<bool>,
 }
@@ -77,7 +77,7 @@ pub struct Playthrough {
 /// Something in a [`Playthrough`]. An index is into [`Checker::things`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Event {
+pub enum RouteEvent {
     /// It took a pickup.
     Collected(usize),
     /// It opened a door.
@@ -94,13 +94,15 @@ pub enum Event {
 
 impl Playthrough {
     /// Its path, cut where the character dies or takes a way.
-    pub fn strokes(&self) -> Vec<Vec<Vec2>> {
-        strokes(&self.route.path, &self.events)
+    pub fn path_segments(&self) -> Vec<Vec<Vec2>> {
+        path_segments(&self.route.path, &self.events)
     }
 }
 
-pub(crate) fn strokes(path: &[Vec2], events: &[(u32, Event)]) -> Vec<Vec<Vec2>> {
-    let leaps = events.iter().filter(|(_, event)| matches!(event, Event::Died | Event::TookWay(_)));
+pub(crate) fn path_segments(path: &[Vec2], events: &[(u32, RouteEvent)]) -> Vec<Vec<Vec2>> {
+    let leaps = events
+        .iter()
+        .filter(|(_, event)| matches!(event, RouteEvent::Died | RouteEvent::TookWay(_)));
     let ends: Vec<usize> =
         [0].into_iter().chain(leaps.map(|(tick, _)| *tick as usize)).chain([path.len()]).collect();
     ends.windows(2).map(|ends| path[ends[0]..ends[1]].to_vec()).collect()
@@ -120,7 +122,7 @@ impl Checker {
     }
 
     /// Calls this now and then, with how many rooms have been searched, and how many there are.
-    pub fn watch(&mut self, watcher: impl FnMut(usize, usize) + Send + 'static) {
+    pub fn on_progress(&mut self, watcher: impl FnMut(usize, usize) + Send + 'static) {
         self.graph.watcher = Box::new(watcher);
     }
 
@@ -132,11 +134,6 @@ impl Checker {
     /// Its doors, pickups, goals, checkpoints, ways, springs and gravity zones.
     pub fn things(&self) -> &[Thing] {
         self.graph.atlas.things()
-    }
-
-    /// All that has been searched so far.
-    pub fn graph(&self) -> &Graph {
-        &self.graph
     }
 
     /// How much of the budget is spent.

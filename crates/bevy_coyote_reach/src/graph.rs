@@ -35,7 +35,7 @@ const CHUNK: f32 = 32.0;
 ///
 /// Every floor is searched for running and jumping. Other moves are searched only where they may
 /// lead somewhere new, so an edge that only saves time may be absent.
-pub struct Graph {
+pub(crate) struct Graph {
     pub(crate) atlas: Atlas,
     pub(crate) spots: Vec<Spot>,
     pub(crate) edges: Vec<Edge>,
@@ -65,7 +65,7 @@ pub struct Graph {
 
 /// A stretch of play that starts at rest in a [`Spot`].
 #[derive(Clone)]
-pub struct Edge {
+pub(crate) struct Edge {
     pub(crate) from: u32,
     pub(crate) end: Outcome<u32>,
     pub(crate) label: u32,
@@ -91,29 +91,22 @@ struct Record {
 
 impl Edge {
     /// The index of the spot that it starts in.
-    pub fn from(&self) -> usize {
+    pub(crate) fn from(&self) -> usize {
         self.from as usize
     }
 
-    /// The spot that it ends in, unless it ends in the air or in a death.
-    pub fn to(&self) -> Option<usize> {
-        if let Outcome::Spot(spot) = self.end { Some(spot as usize) } else { None }
-    }
-
-    /// Whether the character dies at its end.
-    pub fn is_death(&self) -> bool {
+    pub(crate) fn is_death(&self) -> bool {
         self.end == Outcome::Death
     }
 
-    /// How many ticks it takes.
-    pub fn ticks(&self) -> u32 {
-        self.inputs.iter().map(|(_, ticks)| ticks).sum()
+    /// The spot that it ends in, unless it ends in the air or in a death.
+    pub(crate) fn to(&self) -> Option<usize> {
+        if let Outcome::Spot(spot) = self.end { Some(spot as usize) } else { None }
     }
-}
 
-impl std::fmt::Debug for Edge {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_tuple("Edge").field(&self.from).field(&self.to()).finish()
+    /// How many ticks it takes.
+    pub(crate) fn ticks(&self) -> u32 {
+        self.inputs.iter().map(|(_, ticks)| ticks).sum()
     }
 }
 
@@ -130,16 +123,6 @@ impl std::fmt::Debug for Graph {
 impl Graph {
     /// The spot that the character starts in.
     pub(crate) const START: u32 = 0;
-
-    /// Its nodes. The first is the start.
-    pub fn spots(&self) -> &[Spot] {
-        &self.spots
-    }
-
-    /// Its edges, for any of the moves and doors that the game has.
-    pub fn edges(&self) -> &[Edge] {
-        &self.edges
-    }
 
     pub(crate) fn new(atlas: Atlas, options: &SearchOptions) -> Self {
         let worker = Worker::new(&atlas, options.tolerance.min(SearchOptions::MAX_TOLERANCE));

@@ -1,4 +1,5 @@
-//! Finds where a [`bevy_coyote`] character can get to, and how.
+//! Finds where a [`bevy_coyote`] character can get to, and how. The [guide] describes the checks
+//! that the panel and the `coyote` command make with it.
 //!
 //! ```
 //! use {bevy::prelude::*, bevy_coyote::*, bevy_coyote_reach::*};
@@ -37,7 +38,7 @@
 //! It knows only running and jumping. Each [move](bevy_coyote::moves::Move::search_hints) tells it
 //! which other inputs to try, and which states to keep apart.
 //!
-//! A checker runs that search from each floor to the next, and keeps the results as a [`Graph`].
+//! A checker runs that search from each floor to the next, and keeps the results as a graph.
 //! An edge only notes what it touched, so one graph serves every inventory. A route is planned
 //! along the edges, and then each hop is searched for again from where the last one really ended.
 
@@ -49,6 +50,8 @@ mod course;
 mod footholds;
 mod game;
 mod graph;
+#[cfg(all(doc, not(doctest)))]
+pub mod guide;
 mod hints;
 mod labels;
 mod loadouts;
@@ -68,12 +71,12 @@ mod worker;
 pub use {
     bisection::Bisection,
     checker::{
-        Checker, Event, Fix, Jump, LockCause, Needs, Obstacle, Playthrough, SoftLock, Terrain,
+        Checker, Fix, JumpWindow, LockCause, Needs, Obstacle, Playthrough, RouteEvent, SoftLock,
+        Terrain,
     },
     course::{Course, SearchOptions},
     footholds::Foothold,
     game::{Game, Thing},
-    graph::{Edge, Graph, spot::Spot},
     map::{DoorMark, Places, ReachMap, ZoneMark},
     reach::{Miss, Reach, Route, Verdict, ZoneReach},
     search::Search,

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use bevy_coyote::Zone;
 
-use crate::{Checker, Event, Foothold, Miss, Obstacle, Reach, Route, Verdict, checker::strokes};
+use crate::{
+    Checker, Foothold, Miss, Obstacle, Reach, Route, RouteEvent, Verdict, checker::path_segments,
+};
 
 /// A verdict and all that is reached, in one form for a [`Reach`] and for a [`Checker`]. The command
 /// and the panel show this.
@@ -17,11 +19,11 @@ pub struct ReachMap {
     /// Whether the search ran to its end.
     pub is_complete: bool,
     /// How many ticks it simulated.
-    pub ticks: u64,
+    pub ticks_simulated: u64,
     /// To a goal.
     pub route: Option<Route>,
     /// What happens on that route. A course has none.
-    pub events: Vec<(u32, Event)>,
+    pub events: Vec<(u32, RouteEvent)>,
     /// How near a search of a course came, if it found no route.
     pub closest_miss: Option<Miss>,
     /// Every foothold, reached or not.
@@ -83,7 +85,7 @@ impl ReachMap {
         Self {
             verdict: reach.verdict(),
             is_complete: reach.is_complete(),
-            ticks: reach.ticks_simulated(),
+            ticks_simulated: reach.ticks_simulated(),
             route: reach.route(),
             events: Vec::new(),
             closest_miss: reach.closest_miss(),
@@ -108,7 +110,7 @@ impl ReachMap {
         Self {
             verdict: checker.verdict(),
             is_complete: checker.is_complete(),
-            ticks: checker.ticks_simulated(),
+            ticks_simulated: checker.ticks_simulated(),
             route,
             events: events.unwrap_or_default(),
             closest_miss: None,
@@ -142,8 +144,8 @@ impl ReachMap {
     }
 
     /// The path of that, cut where the character dies or takes a way.
-    pub fn strokes(&self) -> Vec<Vec<Vec2>> {
-        self.best_route().map(|route| strokes(&route.path, &self.events)).unwrap_or_default()
+    pub fn path_segments(&self) -> Vec<Vec<Vec2>> {
+        self.best_route().map(|route| path_segments(&route.path, &self.events)).unwrap_or_default()
     }
 
     /// What this reaches, and a map of the same level under another tuning does not. `None` if either

@@ -54,7 +54,7 @@ pub struct ZoneReach {
 
 impl ZoneReach {
     /// Whether the search looked for it. It does not for a hazard, water or a custom zone.
-    pub fn is_destination(&self) -> bool {
+    pub(crate) fn is_destination(&self) -> bool {
         is_destination(self.zone)
     }
 }

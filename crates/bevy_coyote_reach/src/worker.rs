@@ -47,12 +47,12 @@ impl Worker {
         for &(solid, thing) in &atlas.catalogue.doors {
             let mut door = Interactable::default();
             door.id.clone_from(&atlas.thing(thing).id);
-            timeline.world.describe_solid(solid, door);
+            timeline.world.set_solid_interactable(solid, door);
         }
         for thing in atlas.things().iter().filter(|thing| thing.behind.is_some()) {
             let mut guarded = Interactable::default();
             (guarded.id, guarded.door) = (thing.id.clone(), Some(default()));
-            thing.zone.inspect(|&(_, zone)| timeline.world.describe_zone(zone, guarded));
+            thing.zone.inspect(|&(_, zone)| timeline.world.set_zone_interactable(zone, guarded));
         }
         Self { prober, setting: default(), scales: default() }
     }

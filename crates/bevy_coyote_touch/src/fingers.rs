@@ -20,15 +20,15 @@ pub(crate) fn notice_device(
     touches: Res<Touches>,
     keys: Res<ButtonInput<KeyCode>>,
     others: Query<&Gamepad, Without<TouchControls>>,
-    mut all: Query<(Entity, &mut TouchControls)>,
+    mut all: Query<(Entity, &mut TouchControls, Has<Fingers>)>,
 ) {
     let is_elsewhere = keys.get_just_pressed().len() > 0
         || others.iter().any(|pad| pad.get_just_pressed().next().is_some());
-    for (entity, mut controls) in &mut all {
+    for (entity, mut controls, is_gamepad) in &mut all {
         let is_in_use = touches.any_just_pressed() || controls.is_in_use && !is_elsewhere;
         controls.reborrow().map_unchanged(|own| &mut own.is_in_use).set_if_neq(is_in_use);
         // Not before, or it would be the first gamepad of a player who has no touch screen.
-        if is_in_use {
+        if is_in_use && !is_gamepad {
             commands.entity(entity).insert_if_new((Gamepad::default(), Fingers::default()));
         }
     }

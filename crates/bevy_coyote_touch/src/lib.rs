@@ -1,17 +1,7 @@
-//! A stick and buttons on a touch screen. They act as a [`Gamepad`], so bevy_coyote's
-//! `PlayerControls`, and all else that reads gamepads, need no change.
+//! A stick and buttons on a touch screen, which act as a [`Gamepad`]. Start at [`TouchControls`].
 //!
-//! ```no_run
-//! use {bevy::prelude::*, bevy_coyote_touch::*};
-//!
-//! fn spawn(mut commands: Commands) {
-//!     commands.spawn(TouchControls::default().with_button(GamepadButton::West, "Dash"));
-//! }
-//!
-//! App::new().add_plugins((DefaultPlugins, TouchControlsPlugin)).add_systems(Startup, spawn).run();
-//! ```
-//!
-//! They appear with the first touch, and go when a key or another gamepad is used.
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/links.md"))]
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/touch.md"))]
 
 mod controls;
 mod draw;
@@ -24,6 +14,7 @@ pub use controls::{TouchButton, TouchControls};
 
 /// Reads and draws each [`TouchControls`].
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct TouchControlsPlugin;
 
 /// Where touches are turned into a gamepad's state, in `PreUpdate`, just after Bevy's own input.

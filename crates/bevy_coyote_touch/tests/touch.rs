@@ -20,7 +20,7 @@ struct Screen(App, Entity);
 impl Screen {
     fn new() -> Self {
         let mut app = App::new();
-        app.add_plugins((InputPlugin, TouchControlsPlugin));
+        app.add_plugins((InputPlugin, TouchControlsPlugin::default()));
         app.world_mut()
             .spawn((Window { resolution: (800, 400).into(), ..default() }, PrimaryWindow));
         let controls =

@@ -1,14 +1,8 @@
 //! The `coyote` command, as a library. A game that has moves or buttons of its own builds its own
-//! command with it:
+//! command with [`run`].
 //!
-//! ```no_run
-//! use {bevy_coyote::moves::*, std::process::ExitCode};
-//!
-//! fn main() -> Result<ExitCode, MoveError> {
-//!     let moves = MoveSet::default().with_button(ActionButton::new("attack"))?;
-//!     Ok(coyote_cli::run(moves))
-//! }
-//! ```
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/links.md"))]
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/command.md"))]
 
 mod check;
 mod failure;

@@ -48,7 +48,7 @@ pub fn run(args: &Args, moves: &MoveSet, out: &mut impl Write) -> Result<()> {
         tell("warning", format_args!("this adds to {old}, but some levels use {other}"));
     }
     let mut text = match old {
-        Some(path) => MappingText::parse(files::read(path, Mapping::MAX_FILE_BYTES)?)
+        Some(path) => MappingText::from_toml(files::read(path, Mapping::MAX_FILE_BYTES)?)
             .map_err(|error| Failure::unparsed(path, &error))?,
         None => MappingText::default(),
     };

@@ -159,7 +159,7 @@ impl Options {
             start: self
                 .spawn
                 .or(replay.start)
-                .or(level.spawn_for(&body).map(|at| at + scene.corner)),
+                .or(level.spawn_position_for(&body).map(|at| at + scene.corner)),
         })
     }
 }

@@ -79,7 +79,7 @@ impl OwnLevel {
             return Err(in_file(&"other levels use it; name it in this level's `mapping` too"));
         }
         let mut text = match std::fs::read(&path) {
-            Ok(bytes) => MappingText::parse(bytes).map_err(|error| in_file(&error))?,
+            Ok(bytes) => MappingText::from_toml(bytes).map_err(|error| in_file(&error))?,
             Err(error) if error.kind() == ErrorKind::NotFound => MappingText::default(),
             Err(error) => return Err(in_file(&error)),
         };

@@ -114,7 +114,7 @@ impl CardinalDir {
     /// This direction of the world, as a body that falls towards `falls` sees it.
     #[inline]
     #[must_use]
-    pub fn seen_by(self, falls: Self) -> Self {
+    pub(crate) fn seen_by(self, falls: Self) -> Self {
         Self::ALL[(self as usize + 4 - falls as usize) % 4]
     }
 

@@ -144,7 +144,7 @@ impl Shuttle {
     }
 
     /// The seconds that it stops for at each end.
-    pub fn pause(&self) -> f32 {
+    pub fn pause_time(&self) -> f32 {
         self.pause
     }
 

@@ -28,7 +28,7 @@ fn the_tuning_page_lists_every_key() {
         format!("| `{}` | {default} | {} | {} |\n", key.name(), key.unit().symbol(), key.help())
     };
     let table: String = TuningKey::all().iter().map(row).collect();
-    assert!(read("docs/tuning.md").contains(&table), "the table should be:\n{table}");
+    assert!(read("docs/reference/tuning.md").contains(&table), "the table should be:\n{table}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Measures `precise` and `classic` at 60 Hz. docs/tuning.md lists these figures.
+//! Measures `precise` and `classic` at 60 Hz. docs/reference/tuning.md lists these figures.
 
 use crate::harness::*;
 

@@ -184,12 +184,12 @@ fn a_simulation_and_an_app_agree_on_every_key_door_way_and_respawn() {
             let entity = if let Some(&zone) = zones.get(random.usize(..8)) {
                 thing.gives = (zone == Zone::Pickup).then(|| Gives::new(name));
                 let index = world.zones.add(zone, at, Vec2::splat(8.0)).unwrap();
-                world.describe_zone(index, thing.clone());
+                world.set_zone_interactable(index, thing.clone());
                 game.spawn((Sensor::rectangle(8.0, 8.0), zone, place))
             } else {
                 thing.door = Some(Door::needing(name).spending());
                 let solid = world.solids.add(Solid::rectangle(6.0, 20.0), at).unwrap();
-                world.describe_solid(solid, thing.clone());
+                world.set_solid_interactable(solid, thing.clone());
                 game.spawn((Solid::rectangle(6.0, 20.0), place, Door::needing(name).spending()))
             };
             thing.gives.into_iter().for_each(|gives| game.insert(entity, gives));

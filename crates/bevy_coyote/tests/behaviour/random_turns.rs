@@ -133,7 +133,7 @@ fn timed(shuttle: Shuttle, pause: f32, is_eased: bool, needs_rider: bool) -> Shu
 
 pub fn map_path(path: &Shuttle, map: impl Fn(Vec2) -> Vec2) -> Shuttle {
     let new = Shuttle::new(map(path.stops()[1]), path.speed);
-    timed(new, path.pause(), path.is_eased(), path.starts_when_stood_on())
+    timed(new, path.pause_time(), path.is_eased(), path.starts_when_stood_on())
 }
 
 fn random_zone(rng: &mut Rng, zone: Zone, view: View) -> (Thing, Vec2) {

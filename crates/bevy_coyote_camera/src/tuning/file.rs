@@ -34,7 +34,7 @@ impl CameraTuning {
     }
 
     /// A file's text with these values in it. Its comments and its order stay.
-    pub fn update_toml(&self, contents: impl AsRef<[u8]>) -> Result<String, ParseError> {
+    pub fn edit_toml(&self, contents: impl AsRef<[u8]>) -> Result<String, ParseError> {
         let (old, mut document) = parse(contents.as_ref())?;
         for key in KEYS.iter().filter(|key| key.get(old) != key.get(self.legal())) {
             // By way of its text, or 0.1 would be written with all the digits of an f64.

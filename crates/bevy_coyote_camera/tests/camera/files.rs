@@ -18,7 +18,7 @@ fn version_1_opens_whole_however_its_text_was_saved() {
 fn an_update_keeps_the_rest_of_the_file() {
     let mut tuning = CameraTuning::from_toml(VERSION_1).unwrap();
     tuning.look_ahead = 0.7;
-    assert_eq!(tuning.update_toml(VERSION_1).unwrap(), VERSION_1.replace("0.14", "0.7"));
+    assert_eq!(tuning.edit_toml(VERSION_1).unwrap(), VERSION_1.replace("0.14", "0.7"));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn no_damage_makes_it_panic() {
                 *random.choice(b"0123456789.-e[]\"#\n=\xff").unwrap();
         }
         CameraTuning::default()
-            .update_toml(bytes)
+            .edit_toml(bytes)
             .map(|text| CameraTuning::from_toml(text).unwrap())
             .is_ok()
     };
@@ -58,7 +58,7 @@ fn the_manual_lists_every_key() {
         |key: &CameraKey| format!("| `{}` | {} | {} |\n", key.name, key.get(default()), key.help);
     let table: String = CameraTuning::KEYS.iter().map(row).collect();
     assert!(
-        include_str!("../../../../docs/camera.md").replace('\r', "").contains(&table),
+        include_str!("../../../../docs/reference/camera.md").replace('\r', "").contains(&table),
         "the table should be:\n{table}"
     );
 }

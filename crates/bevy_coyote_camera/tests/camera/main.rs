@@ -29,7 +29,7 @@ impl Game {
             MinimalPlugins,
             TransformPlugin,
             PlatformerPlugin::default(),
-            FollowCameraPlugin,
+            FollowCameraPlugin::default(),
         ));
         let (world, size) = (app.world_mut(), falls.turn_size(vec2(20_000.0, 32.0)));
         world.spawn((

@@ -191,7 +191,7 @@ impl Objects {
             properties.extend([
                 property("move_path", "object", path),
                 property("move_speed", "float", shuttle.speed),
-                property("move_pause", "float", shuttle.pause()),
+                property("move_pause", "float", shuttle.pause_time()),
                 property("move_ease", "bool", shuttle.is_eased()),
                 property("move_start", "string", when),
             ]);

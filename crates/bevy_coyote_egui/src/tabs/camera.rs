@@ -152,7 +152,7 @@ impl Sheet {
     fn save(&mut self, path: &Path, is_followed: bool) {
         let write = || -> Result<String, Box<dyn std::error::Error>> {
             let text = disk::read(path)?
-                .map_or(Ok(self.shown.to_toml()), |old| self.shown.update_toml(old))?;
+                .map_or(Ok(self.shown.to_toml()), |old| self.shown.edit_toml(old))?;
             Ok(disk::save(path, &text)?)
         };
         let advice = format!(

@@ -12,7 +12,7 @@ fn with_camera() -> (Panel, Entity) {
 pub fn add_camera(mut panel: Panel) -> (Panel, Entity) {
     assert!(!panel.shows("Camera"));
     let follow = FollowCamera::body(panel.player);
-    panel.ui.state_mut().add_plugins(FollowCameraPlugin);
+    panel.ui.state_mut().add_plugins(FollowCameraPlugin::default());
     let world = panel.world();
     let camera = world.query_filtered::<Entity, With<Camera>>().single(world).unwrap();
     world

@@ -42,7 +42,8 @@ pub(super) fn of_world(world: WorldFile, first: usize) -> Option<LevelBlueprint>
 
 fn at_spawn(level: &Level, corner: Vec2, body: Body) -> Actor {
     let body = body.falling(level.falls);
-    let mut actor = Actor::character(body, level.spawn_for(&body).unwrap_or_default() + corner);
+    let mut actor =
+        Actor::character(body, level.spawn_position_for(&body).unwrap_or_default() + corner);
     actor.abilities = level.abilities;
     actor
 }

@@ -21,7 +21,7 @@ const LONGEST_NAME: usize = 120;
 ///
 /// ```
 /// # use bevy_coyote_levels::{MappingText, Role};
-/// let mut text = MappingText::parse("[names]\nDoor = \"auto\" # by the moat\n")?;
+/// let mut text = MappingText::from_toml("[names]\nDoor = \"auto\" # by the moat\n")?;
 /// text.set("door", Some(Role::Solid));
 /// assert_eq!(text.to_string(), "[names]\nDoor = \"solid\" # by the moat\n");
 /// # Ok::<(), bevy_coyote::ParseError>(())
@@ -44,7 +44,7 @@ impl Default for MappingText {
 
 impl MappingText {
     /// Reads a file that [`Mapping::from_toml`] would accept.
-    pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+    pub fn from_toml(contents: impl AsRef<[u8]>) -> Result<Self, ParseError> {
         Mapping::from_toml(&contents)?;
         let text = decode(contents.as_ref(), Mapping::MAX_FILE_BYTES, "a mapping")?;
         text.parse().map(Self).map_err(|error: toml_edit::TomlError| {

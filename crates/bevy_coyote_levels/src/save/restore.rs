@@ -153,7 +153,7 @@ impl Search<'_> {
                 .objects
                 .iter()
                 .find(|object| object.interactable.id.as_deref() == Some(id))?;
-            Some((found.place_for(&self.body.falling(falls)) + room.bounds.min, falls))
+            Some((found.standing_position_for(&self.body.falling(falls)) + room.bounds.min, falls))
         })
     }
 

@@ -116,7 +116,7 @@ fn what_is_in_a_mapping_stays_when_it_is_added_to() {
         "# Ours\nnames = { door = 'solid' } # heavy\nslopes.a = [0, 1]",
         "names.door = 'solid'",
     ] {
-        let mut text = MappingText::parse(old).unwrap();
+        let mut text = MappingText::from_toml(old).unwrap();
         text.list([&*level]);
         assert_eq!(Mapping::from_toml(text.to_string()), Mapping::from_toml(old), "{text}");
         text.set("KEY", Some(Role::Pickup));

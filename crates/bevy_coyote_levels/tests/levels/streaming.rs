@@ -125,7 +125,7 @@ fn crossing_a_seam_changes_no_bit_against_one_big_level_at_any_speed() {
             .unwrap()
             .range = 1.0;
         let mut big = whole.to_simulation(rules());
-        let mut actor = Actor::character(BODY, whole.spawn_for(&BODY).unwrap());
+        let mut actor = Actor::character(BODY, whole.spawn_position_for(&BODY).unwrap());
         big.tick_with(&mut actor);
         let (mut visited, mut ticks_with_few) = (std::collections::BTreeSet::new(), 0);
         for tick in 0..1500 {

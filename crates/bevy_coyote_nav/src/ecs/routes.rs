@@ -26,7 +26,7 @@ use crate::{
 /// # #[derive(Component)] struct Player;
 /// fn notice(
 ///     mut commands: Commands,
-///     routes: Routes,
+///     routes: NavRoutes,
 ///     player: Single<Entity, With<Player>>,
 ///     guards: Query<Entity, (With<Navigator>, Without<Destination>)>,
 /// ) {
@@ -38,7 +38,7 @@ use crate::{
 /// }
 /// ```
 #[derive(SystemParam)]
-pub struct Routes<'w, 's> {
+pub struct NavRoutes<'w, 's> {
     navigation: Res<'w, Navigation>,
     cache: Res<'w, Cache>,
     sight: Sight<'w, 's>,
@@ -46,10 +46,10 @@ pub struct Routes<'w, 's> {
     answers: Local<'s, Mutex<HashMap<u32, RouteCache>>>,
 }
 
-/// What [`Routes`] knows of a way.
+/// What [`NavRoutes`] knows of a way.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Route {
+pub enum NavRoute {
     /// There is one.
     #[non_exhaustive]
     Found {
@@ -64,30 +64,30 @@ pub enum Route {
     Unknown,
 }
 
-impl Route {
+impl NavRoute {
     /// How long it takes, if there is one.
     pub fn seconds(&self) -> Option<f32> {
         if let Self::Found { seconds, .. } = self { Some(*seconds) } else { None }
     }
 }
 
-impl Routes<'_, '_> {
+impl NavRoutes<'_, '_> {
     /// The way that [`Destination::point`](crate::Destination::point) would take.
-    pub fn to_point(&self, character: Entity, point: Vec2) -> Route {
+    pub fn to_point(&self, character: Entity, point: Vec2) -> NavRoute {
         self.find(character, |map| point.is_finite().then(|| self.sight.point(point, None, map)))
-            .unwrap_or(Route::Unknown)
+            .unwrap_or(NavRoute::Unknown)
     }
 
     /// The way that [`Destination::entity`](crate::Destination::entity) would take.
-    pub fn to_entity(&self, character: Entity, target: Entity) -> Route {
-        self.find(character, |map| self.sight.entity(target, map)).unwrap_or(Route::Unknown)
+    pub fn to_entity(&self, character: Entity, target: Entity) -> NavRoute {
+        self.find(character, |map| self.sight.entity(target, map)).unwrap_or(NavRoute::Unknown)
     }
 
     fn find(
         &self,
         character: Entity,
         target: impl FnOnce(Map) -> Option<Sighting>,
-    ) -> Option<Route> {
+    ) -> Option<NavRoute> {
         let nav = self.navigation.graph_of(self.navigators.get(character).ok()?)?;
         let seeker = self.sight.zones.position_of(character)?;
         let (map, graph) = (Map { nav, scene: &self.cache.scene, seeker }, &*nav.graph);
@@ -103,12 +103,12 @@ impl Routes<'_, '_> {
             Some((path, _)) if path.iter().any(|&spot| nav.survey.is_stale(spot)) => None,
             Some((path, seconds)) => {
                 let spots = path[..path.len() - 1].iter().map(|&spot| graph[spot].place);
-                Some(Route::Found {
+                Some(NavRoute::Found {
                     seconds,
                     path: spots.chain(end).map(|place| place.position).collect(),
                 })
             }
-            None => nav.survey.knows_all_from(here).then_some(Route::Unreachable),
+            None => nav.survey.knows_all_from(here).then_some(NavRoute::Unreachable),
         }
     }
 }

@@ -61,8 +61,9 @@ fn a_target_that_is_a_solid_is_reached_from_the_near_side() {
         let mut map = room();
         let (walker, target) = (map.walker, spawn(&mut map));
         assert_arrives(&mut map, Destination::entity(target), 220.0..250.0);
-        let route =
-            map.world_mut().run_system_once(move |routes: Routes| routes.to_entity(walker, target));
+        let route = map
+            .world_mut()
+            .run_system_once(move |routes: NavRoutes| routes.to_entity(walker, target));
         assert!(route.unwrap().seconds().is_some());
     }
 }

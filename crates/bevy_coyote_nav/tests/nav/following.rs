@@ -143,9 +143,9 @@ fn its_path_and_its_time_are_what_it_then_takes() {
         "#                B #\n#           ########\n# A   ^     ########\n####################",
     );
     let (walker, goal) = (map.walker, map.place('B'));
-    assert_eq!(map.route_to(goal), Route::Unknown);
+    assert_eq!(map.route_to(goal), NavRoute::Unknown);
     map.survey();
-    let Route::Found { seconds, path, .. } = map.route_to(goal) else { panic!() };
+    let NavRoute::Found { seconds, path, .. } = map.route_to(goal) else { panic!() };
     map.send(Destination::point(goal));
     map.run(1);
     let navigator = map.get::<Navigator>(walker).clone();

@@ -84,10 +84,10 @@ impl Map {
         self.game.insert(self.walker, destination);
     }
 
-    pub fn route_to(&mut self, point: Vec2) -> Route {
+    pub fn route_to(&mut self, point: Vec2) -> NavRoute {
         let walker = self.walker;
         self.world_mut()
-            .run_system_once(move |routes: Routes| routes.to_point(walker, point))
+            .run_system_once(move |routes: NavRoutes| routes.to_point(walker, point))
             .unwrap()
     }
 
@@ -153,7 +153,7 @@ impl Map {
     pub fn fail_to_reach(&mut self, symbol: char) -> Vec2 {
         let goal = self.place(symbol);
         self.survey();
-        assert_eq!(self.route_to(goal), Route::Unreachable);
+        assert_eq!(self.route_to(goal), NavRoute::Unreachable);
         self.send(Destination::point(goal));
         let path = self.run(500);
         assert_eq!((self.state(), path[450]), (NavStatus::Unreachable, self.here()));

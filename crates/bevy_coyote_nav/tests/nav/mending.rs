@@ -113,11 +113,11 @@ fn a_room_that_is_spawned_is_walked_into_and_one_that_goes_is_not() {
     let mut map = Map::new("", "# A    \n#######");
     let goal = cell(30.0, 1.0);
     map.survey();
-    assert_eq!(map.route_to(goal), Route::Unreachable);
+    assert_eq!(map.route_to(goal), NavRoute::Unreachable);
     let room = map.spawn(cell(20.0, 0.0), ());
     map.spawn(Vec2::ZERO, (Solid::rectangle(25.0 * TILE, TILE), ChildOf(room)));
     map.update();
-    assert_ne!(map.route_to(goal), Route::Unreachable);
+    assert_ne!(map.route_to(goal), NavRoute::Unreachable);
     map.survey();
     assert!(map.route_to(goal).seconds().is_some());
     map.send(Destination::point(goal));

@@ -58,7 +58,8 @@ fn a_graph_that_is_mended_reaches_what_a_new_one_does() {
         for point in (1..15).flat_map(|y| (1..29).map(move |x| cell(x as f32, y as f32))) {
             let [mended, new] = games.each_mut().map(|(game, walker)| {
                 let walker = *walker;
-                let ask = move |routes: Routes| routes.to_point(walker, point).seconds().is_some();
+                let ask =
+                    move |routes: NavRoutes| routes.to_point(walker, point).seconds().is_some();
                 game.world_mut().run_system_once(ask).unwrap()
             });
             compared += usize::from(new);

@@ -24,7 +24,7 @@ fn a_point_on_a_hazard_in_a_wall_or_over_nothing_is_unreachable() {
     let mut map = Map::new("", "# A  ^^^  ###\n#############");
     map.survey();
     for point in [cell(6.0, 1.0), cell(11.0, 0.9), cell(20.0, 1.0)] {
-        assert_eq!(map.route_to(point), Route::Unreachable);
+        assert_eq!(map.route_to(point), NavRoute::Unreachable);
         map.send(Destination::point(point));
         map.run(300);
         assert!(map.state() == NavStatus::Unreachable && map.here().distance(point) < 8.5 * TILE);
@@ -198,7 +198,7 @@ fn bad_numbers_cause_no_panic_and_no_endless_work() {
     for point in [Vec2::NAN, Vec2::INFINITY] {
         map.send(Destination::point(point).within(f32::NAN));
         map.run(50);
-        assert_eq!((map.state(), map.route_to(point)), (NavStatus::TargetLost, Route::Unknown));
+        assert_eq!((map.state(), map.route_to(point)), (NavStatus::TargetLost, NavRoute::Unknown));
     }
     map.send(Destination::point(Vec2::splat(1e30)));
     map.run(200);

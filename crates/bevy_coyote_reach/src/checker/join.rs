@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::{Intent, Replay, Simulation};
 
 use super::{
-    Event, Playthrough,
+    Playthrough, RouteEvent,
     guide::{Arrival, Guide, Touches},
     plan::{Link, Plan},
     player::{Player, Saved},
@@ -28,7 +28,7 @@ struct Hop {
     intents: Vec<Intent>,
     /// With whether it is supported there.
     path: Vec<(Vec2, bool)>,
-    events: Vec<(u32, Event)>,
+    events: Vec<(u32, RouteEvent)>,
     end: Saved,
 }
 
@@ -168,7 +168,7 @@ impl Joiner {
             let setting = worker.setting.clone();
             for (tick, &input) in (1..).zip(&found) {
                 let played = player.tick(input, (atlas, &mut self.world, worker, loadouts));
-                let has_died = played.events.contains(&Event::Died);
+                let has_died = played.events.contains(&RouteEvent::Died);
                 intents.push(played.intent);
                 positions.push((player.actor.position.0, player.state.is_supported()));
                 events.extend(played.events.into_iter().map(|event| (self.world.ticks(), event)));

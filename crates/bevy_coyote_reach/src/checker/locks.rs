@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Checker, Event, Playthrough,
+    Checker, Playthrough, RouteEvent,
     plan::Finish,
     states::{Choices, States, Step, home_of},
 };
@@ -29,8 +29,8 @@ pub struct SoftLock {
     pub point_of_no_return: Vec2,
     /// Its centre afterwards.
     pub position: Vec2,
-    /// The floors that it is left with.
-    pub floors: Vec<Foothold>,
+    /// The footholds that it can still reach, [joined](Foothold::join).
+    pub surfaces: Vec<Foothold>,
     /// A route from the start into it. `None` if none could be played.
     pub playthrough: Option<Playthrough>,
 }
@@ -211,7 +211,7 @@ impl Checker {
             point_of_no_return: as_played
                 .unwrap_or(last_floor.unwrap_or(&trace[0]).actor.position.0),
             position: self.graph.spots[end].position,
-            floors: Foothold::join(&floors, |_| true),
+            surfaces: Foothold::join(&floors, |_| true),
             playthrough,
         }
     }
@@ -248,7 +248,8 @@ impl Checker {
 /// Where a route last stood before it touched the thing that is to blame.
 fn floor_before(played: &Playthrough, cause: &LockCause) -> Option<Vec2> {
     let (LockCause::Used(thing) | LockCause::Checkpoint(thing)) = *cause else { return None };
-    let touches = [Event::Opened, Event::Collected, Event::Checkpoint].map(|kind| kind(thing));
+    let touches =
+        [RouteEvent::Opened, RouteEvent::Collected, RouteEvent::Checkpoint].map(|kind| kind(thing));
     let (tick, _) = played.events.iter().rfind(|(_, event)| touches.contains(event))?;
     let before = played.is_supported[..*tick as usize].iter().rposition(|&is| is)?;
     Some(played.route.path[before])

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_coyote::{Actor, CardinalDir, Intent, Simulation, Snapshot, Zone};
 
-use super::Event;
+use super::RouteEvent;
 use crate::{
     atlas::Atlas,
     loadouts::Loadouts,
@@ -24,7 +24,7 @@ pub(super) struct Saved(pub Player, pub Snapshot);
 
 pub(super) struct Played {
     pub intent: Intent,
-    pub events: Vec<Event>,
+    pub events: Vec<RouteEvent>,
     pub has_jumped: bool,
 }
 
@@ -67,7 +67,9 @@ impl Player {
             new.sort_by_key(|&thing| atlas.thing(thing).door.is_some());
             for thing in new {
                 let is_door = atlas.thing(thing).door.is_some();
-                events.push(if is_door { Event::Opened } else { Event::Collected }(thing as usize));
+                events.push(if is_door { RouteEvent::Opened } else { RouteEvent::Collected }(
+                    thing as usize,
+                ));
                 self.loadout = loadouts.with(atlas, self.loadout, thing);
             }
         }
@@ -77,15 +79,17 @@ impl Player {
             let Some(thing) = atlas.catalogue.of_zone[touch.index] else { continue };
             match touch.zone {
                 Zone::Checkpoint if has_moved_checkpoint => {
-                    events.push(Event::Checkpoint(thing as usize))
+                    events.push(RouteEvent::Checkpoint(thing as usize))
                 }
-                Zone::Way { .. } if outcome.took_way => events.push(Event::TookWay(thing as usize)),
-                Zone::Goal if !outcome.respawned => events.push(Event::Goal(thing as usize)),
+                Zone::Way { .. } if outcome.took_way => {
+                    events.push(RouteEvent::TookWay(thing as usize))
+                }
+                Zone::Goal if !outcome.respawned => events.push(RouteEvent::Goal(thing as usize)),
                 _ => {}
             }
         }
         if outcome.respawned {
-            events.push(Event::Died);
+            events.push(RouteEvent::Died);
             self.state.actor.body.falls = self.actor.body.falls;
             self.state.actor.teleport(self.actor.position.0);
             self.state.room = None;

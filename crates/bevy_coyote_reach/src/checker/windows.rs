@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Checker, Event, player::Player};
+use super::{Checker, RouteEvent, player::Player};
 use crate::{
     Route,
     probe::{
@@ -16,7 +16,7 @@ use crate::{
 /// One press of jump on a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Jump {
+pub struct JumpWindow {
     /// How many ticks of the route come before it.
     pub tick: u32,
     /// The character's centre then.
@@ -28,7 +28,7 @@ pub struct Jump {
     pub window: u32,
 }
 
-impl Jump {
+impl JumpWindow {
     /// A window of this many ticks may be wider.
     pub const MAX_WINDOW: u32 = 12;
 }
@@ -45,7 +45,7 @@ impl Checker {
     ///
     /// The press is moved by itself, over the same steering, and is held either as long as before
     /// or to the top of the jump. Afterwards the character may steer to where it had landed.
-    pub fn jumps(&mut self, route: &Route) -> Vec<Jump> {
+    pub fn jumps(&mut self, route: &Route) -> Vec<JumpWindow> {
         let (atlas, worker, loadouts) =
             (&self.graph.atlas, &mut self.graph.workers[0], &mut self.own.loadouts);
         let (mut world, mut player) =
@@ -62,8 +62,10 @@ impl Checker {
                 flight.get_or_insert((moments.len(), setting));
             }
             moments.push(Moment { state, input, has_jumped: played.has_jumped });
-            let has_leapt =
-                played.events.iter().any(|event| matches!(event, Event::Died | Event::TookWay(_)));
+            let has_leapt = played
+                .events
+                .iter()
+                .any(|event| matches!(event, RouteEvent::Died | RouteEvent::TookWay(_)));
             let aim = match () {
                 () if has_leapt || tick + 1 == route.path.len() => {
                     worker.prober.timeline.touched.last().copied().map(Aim::Zone)
@@ -73,7 +75,7 @@ impl Checker {
             };
             if let Some(aim) = aim.filter(|_| !played.has_jumped)
                 && let Some((first, setting)) = flight.take()
-                && !played.events.contains(&Event::Died)
+                && !played.events.contains(&RouteEvent::Died)
             {
                 let now = worker.setting.clone();
                 worker.adopt(atlas, &setting);
@@ -81,7 +83,7 @@ impl Checker {
                 jumps.extend(presses.filter_map(|press| {
                     let window = window(&mut worker.prober, &moments, press, &player.state, aim)?;
                     let State { tick, actor, .. } = &moments[press].state;
-                    Some(Jump {
+                    Some(JumpWindow {
                         tick: *tick,
                         from: actor.position.0,
                         to: player.actor.position.0,
@@ -94,7 +96,7 @@ impl Checker {
                 flight = None;
                 moments.clear();
             } else if flight.is_none() {
-                moments.drain(..moments.len().saturating_sub(Jump::MAX_WINDOW as usize));
+                moments.drain(..moments.len().saturating_sub(JumpWindow::MAX_WINDOW as usize));
             }
         }
         jumps
@@ -109,7 +111,7 @@ fn window(
     end: &State,
     aim: Aim,
 ) -> Option<u32> {
-    let first = press.saturating_sub(Jump::MAX_WINDOW as usize);
+    let first = press.saturating_sub(JumpWindow::MAX_WINDOW as usize);
     let inputs: Vec<Input> = moments[first..].iter().map(|moment| moment.input).collect();
     let next_press = (press + 1..moments.len()).find(|&tick| moments[tick].has_jumped);
     let rise = prober.timeline.world.rules.ticks_in(prober.scale.jump_speed / prober.scale.gravity)
@@ -130,7 +132,7 @@ fn window(
         })
     };
     arrives(0).then_some(())?;
-    let most = Jump::MAX_WINDOW as isize - 1;
+    let most = JumpWindow::MAX_WINDOW as isize - 1;
     let early = (1..=most).take_while(|&ticks| arrives(-ticks)).count() as isize;
     let late = (1..=most - early).take_while(|&ticks| arrives(ticks)).count() as isize;
     Some((1 + early + late) as u32)

@@ -184,6 +184,11 @@ impl Graph {
     fn may_fall_onto(&self, row: &[Site], region: &Region) -> bool {
         let atlas = &self.atlas;
         let Some(floor) = atlas.footholds.all.get(row[0] as usize) else { return true };
+        if floor.falls == atlas.course.actor.body.falls
+            || self.workers[0].prober.scale.turns_anywhere
+        {
+            return true;
+        }
         let has_gravity = |site: Site| match atlas.thing_at(site) {
             Some(thing) => {
                 matches!(atlas.thing(thing).zone, Some((Zone::Gravity { direction, .. }, _)) if direction == floor.falls)
@@ -197,9 +202,7 @@ impl Graph {
             Some(sites.iter().flat_map(|&site| &atlas.neighbours[site as usize]).copied().collect())
         };
         let rings = std::iter::successors(Some(row.iter().copied().collect()), around);
-        floor.falls == atlas.course.actor.body.falls
-            || self.workers[0].prober.scale.turns_anywhere
-            || rings.take(1 + GRAVITY_STEPS).flatten().any(has_gravity)
+        rings.take(1 + GRAVITY_STEPS).flatten().any(has_gravity)
     }
 
     /// Running and jumping from the spots that are not on a floor, which the first search left out.

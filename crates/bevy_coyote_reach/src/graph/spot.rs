@@ -18,8 +18,7 @@ use crate::{
 ///
 /// A few are only moments: the start, a place on a ladder or a shuttle, or a flight that has no end.
 #[derive(Clone)]
-#[non_exhaustive]
-pub struct Spot {
+pub(crate) struct Spot {
     /// The centre of a character that is there.
     pub position: Vec2,
     /// The way that it falls.
@@ -29,12 +28,6 @@ pub struct Spot {
     pub(crate) sites: Vec<Site>,
     /// The very state, where a character cannot stay at rest.
     pub(crate) moment: Option<Box<State>>,
-}
-
-impl std::fmt::Debug for Spot {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_tuple("Spot").field(&self.position).field(&self.falls).finish()
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -112,7 +105,7 @@ fn is_on_quiet_floor(atlas: &Atlas, prober: &Prober, state: &State) -> bool {
     // A door may open under it, and leave it only a coyote jump.
     let is_still = |floor: Entity| {
         timeline.track_of(Mover::Solid(floor)).is_none()
-            && timeline.world.solid_description(floor).is_none()
+            && timeline.world.solid_interactable(floor).is_none()
     };
     let crosses = |&track: &usize| !timeline.tracks[track].sweep.intersect(body).is_empty();
     state.actor.grounded.entity().is_some_and(is_still)

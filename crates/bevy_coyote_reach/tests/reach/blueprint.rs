@@ -180,7 +180,7 @@ impl Blueprint {
             } else {
                 Door::needing([needs])
             });
-            world.describe_solid(solid, door);
+            world.set_solid_interactable(solid, door);
         }
         let pickup = cell.gives.map(|name| {
             let mut pickup = named("pickup");
@@ -201,7 +201,7 @@ impl Blueprint {
         for (zone, edges, thing) in zones {
             let (centre, size) = area(edges);
             let index = world.zones.add(zone, centre, size).unwrap();
-            thing.into_iter().for_each(|thing| world.describe_zone(index, thing));
+            thing.into_iter().for_each(|thing| world.set_zone_interactable(index, thing));
         }
     }
 }

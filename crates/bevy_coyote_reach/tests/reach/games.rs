@@ -1,7 +1,7 @@
 //! Small games, each about one thing that the checker must get right.
 
 use bevy_coyote::progress::*;
-use bevy_coyote_reach::Event;
+use bevy_coyote_reach::RouteEvent;
 
 use crate::scene::*;
 
@@ -29,7 +29,7 @@ impl Stage {
         let (world, mut thing) = (&mut self.0.simulation, Interactable::default());
         thing.gives = Some(Gives::new([name]));
         let index = world.zones.add(Zone::Pickup, at.into(), Vec2::splat(16.0)).unwrap();
-        world.describe_zone(index, thing);
+        world.set_zone_interactable(index, thing);
         self.0.actor.abilities.set_move(name, world.rules.tuning().moves().ability(name).is_err());
         self
     }
@@ -39,7 +39,7 @@ impl Stage {
         thing.door = Some(door);
         let solid = Solid::rectangle(area.width(), area.height());
         let solid = self.0.simulation.solids.add(solid, area.center()).unwrap();
-        self.0.simulation.describe_solid(solid, thing);
+        self.0.simulation.set_solid_interactable(solid, thing);
         self
     }
 
@@ -56,7 +56,7 @@ impl Stage {
         locks.into_iter().map(|lock| lock.cause).collect()
     }
 
-    fn events(&self) -> Vec<Event> {
+    fn events(&self) -> Vec<RouteEvent> {
         self.checker().playthrough().unwrap().events.iter().map(|(_, event)| *event).collect()
     }
 }
@@ -114,8 +114,11 @@ fn a_key_may_need_a_death_and_then_only() {
             Sketch::new("").pit(depth).zone(Zone::Hazard, [90.0, -depth, 100.0, 10.0 - depth]);
         sketch.staged().door(key_door(), GATE).pickup("key", [20.0, 8.0 - depth]).events()
     };
-    assert_eq!(pit(300.0), [Event::Collected(2), Event::Died, Event::Opened(0), Event::Goal(1)]);
-    assert_eq!(pit(100.0), [Event::Collected(2), Event::Opened(0), Event::Goal(1)]);
+    assert_eq!(
+        pit(300.0),
+        [RouteEvent::Collected(2), RouteEvent::Died, RouteEvent::Opened(0), RouteEvent::Goal(1)]
+    );
+    assert_eq!(pit(100.0), [RouteEvent::Collected(2), RouteEvent::Opened(0), RouteEvent::Goal(1)]);
 }
 
 #[test]
@@ -123,7 +126,7 @@ fn a_door_that_is_a_step_is_left_shut() {
     let high = Sketch::new("").block([0.0, -32.0, 300.0, 0.0]).goal_on(150.0, 170.0).staged();
     let stage =
         high.door(Door::needing(["key"]), [100.0, 0.0, 150.0, 90.0]).pickup("key", [-190.0, 8.0]);
-    assert_eq!(stage.events(), [Event::Goal(1)]);
+    assert_eq!(stage.events(), [RouteEvent::Goal(1)]);
 }
 
 #[test]
@@ -138,7 +141,8 @@ fn a_door_that_opens_underfoot_leaves_a_coyote_jump_and_then_a_lock() {
     assert_eq!((&first.cause, second.point_of_no_return.y), (&LockCause::Used(0), 186.0));
 
     let played = locks[0].playthrough.as_ref().unwrap();
-    let (tick, _) = played.events.iter().find(|(_, event)| *event == Event::Opened(0)).unwrap();
+    let (tick, _) =
+        played.events.iter().find(|(_, event)| *event == RouteEvent::Opened(0)).unwrap();
     let stood = played.route.path[..*tick as usize].iter().rfind(|at| at.y == 16.0).unwrap();
     assert_eq!(*stood, first.point_of_no_return);
 }
@@ -168,14 +172,20 @@ fn a_pit_in_which_the_character_never_lands_is_a_lock() {
 fn a_trapdoor_and_a_door_in_the_path_of_a_saw_are_opened() {
     let shaft = Sketch::new("").block([64.0, -32.0, 96.0, 900.0]).goal_on(-200.0, -200.0).staged();
     let trapdoor = shaft.door(key_door(), [0.0, -32.0, 64.0, 0.0]).pickup("key", [-190.0, 8.0]);
-    assert_eq!(trapdoor.events(), [Event::Collected(2), Event::Opened(0), Event::Goal(1)]);
+    assert_eq!(
+        trapdoor.events(),
+        [RouteEvent::Collected(2), RouteEvent::Opened(0), RouteEvent::Goal(1)]
+    );
 
     let mut hall = Sketch::new("").goal_on(0.0, 0.0);
     let mut saw = PlacedZone::new(Zone::Hazard, vec2(490.0, 8.0), Vec2::splat(16.0));
     saw.shuttle = Some(Shuttle::new(vec2(-680.0, 0.0), 150.0));
     hall.zones.add_placed(saw).unwrap();
     let hall = hall.staged().door(key_door(), GATE).pickup("key", [-190.0, 8.0]);
-    assert_eq!(hall.events(), [Event::Collected(2), Event::Opened(0), Event::Goal(1)]);
+    assert_eq!(
+        hall.events(),
+        [RouteEvent::Collected(2), RouteEvent::Opened(0), RouteEvent::Goal(1)]
+    );
 }
 
 #[test]
@@ -188,7 +198,7 @@ fn gravity_and_a_way_are_followed() {
     let world = flipped
         .zone(way, [-190.0, 380.0, -170.0, 400.0])
         .zone(Zone::gravity(CardinalDir::Down), [1300.0, -220.0, 1320.0, -200.0]);
-    assert_eq!(world.staged().events(), [Event::TookWay(2), Event::Goal(0)]);
+    assert_eq!(world.staged().events(), [RouteEvent::TookWay(2), RouteEvent::Goal(0)]);
 }
 
 #[test]
@@ -260,7 +270,7 @@ fn a_wider_gap_has_a_narrower_window_and_it_is_the_true_one() {
             (1..80).filter(|&run| gets_to_a_goal(&sketch.course(), &replay(run))).count() as u32;
         (
             checker.jumps(&route).iter().map(|jump| jump.window).min().unwrap(),
-            presses.min(Jump::MAX_WINDOW),
+            presses.min(JumpWindow::MAX_WINDOW),
         )
     };
     let windows = [100.0, 180.0, 200.0].map(window);

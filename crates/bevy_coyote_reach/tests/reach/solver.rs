@@ -192,7 +192,7 @@ fn compare(seed: u64) -> (Verdict, usize, Vec<String>) {
             (LockCause::Used(thing), new) => new.is_some_and(|new| new == id_of(*thing)),
             (_, new) => {
                 new.is_none()
-                    && lock.floors.iter().any(|floor| {
+                    && lock.surfaces.iter().any(|floor| {
                         room_at(&game, floor.from.midpoint(floor.to) + Vec2::Y) == to.room
                     })
             }

@@ -4,7 +4,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_coyote::{Zone, parse::suggest, progress::item_name};
 use bevy_coyote_levels::LevelObject;
 use bevy_coyote_reach::{
-    Checker, Jump, Needs, Obstacle, Playthrough, ReachMap, SoftLock, Thing, Verdict,
+    Checker, JumpWindow, Needs, Obstacle, Playthrough, ReachMap, SoftLock, Thing, Verdict,
 };
 
 use super::{Args, job::Job};
@@ -16,7 +16,7 @@ pub type Known<T> = Option<T>;
 pub struct Analysis<'a> {
     pub things: Vec<Item<'a>>,
     /// The route's, tightest first.
-    pub jumps: Vec<Jump>,
+    pub jumps: Vec<JumpWindow>,
     /// If they were asked for.
     pub locks: Option<Known<Vec<SoftLock>>>,
     pub obstacles: Known<Vec<Obstacle>>,
@@ -99,7 +99,8 @@ impl<'a> Analysis<'a> {
         let asked_moves = if args.needs { checker.moves().to_vec() } else { checker.unlocks() };
         let needs =
             if asked_moves.is_empty() { Some(Vec::new()) } else { checker.needs(&asked_moves) };
-        let has_ticks_left = checker.ticks_simulated().max(reached.ticks) < job.options.budget;
+        let has_ticks_left =
+            checker.ticks_simulated().max(reached.ticks_simulated) < job.options.budget;
         let analysis =
             Self { things, jumps, locks, obstacles, asked_moves, needs, breaks, has_ticks_left };
         Ok((reached, analysis))

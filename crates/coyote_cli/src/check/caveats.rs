@@ -18,7 +18,7 @@ pub fn met_by_route<'a>(job: &Job<'a>, reached: &ReachMap) -> Vec<Met<'a>> {
         job.scene.objects().any(|(_, object)| object.role.and_then(Role::gravity).is_some());
     let body = job.setup.body;
     let size = if turns { Vec2::splat(body.size.max_element()) } else { body.world_size() };
-    let strokes = reached.strokes();
+    let strokes = reached.path_segments();
     let (mut met, ends) = (Vec::new(), ends_of_ways(job));
     for (corner, level) in job.scene.rooms() {
         let in_level =

@@ -67,7 +67,7 @@ impl<'a> Job<'a> {
                     .zones
                     .add_placed(placed)
                     .map_err(|error| fault(&error.to_string()))?;
-                door.into_iter().for_each(|door| simulation.describe_zone(index, door));
+                door.into_iter().for_each(|door| simulation.set_zone_interactable(index, door));
             }
         }
         if args.lowest.is_some() && simulation.zones.iter().all(|(zone, _)| zone != Zone::Goal) {
@@ -108,7 +108,7 @@ impl<'a> Job<'a> {
             (Rules::new(tuning, self.setup.tick), self.setup.locked);
         let mut checker = Checker::new(game, options);
         let bar = self.bar("{pos}/{len} rooms");
-        checker.watch(move |searched, rooms| {
+        checker.on_progress(move |searched, rooms| {
             bar.set_length(rooms as u64);
             bar.set_position(searched as u64);
         });

@@ -40,7 +40,7 @@ fn level(outcome: &Outcome) -> Value {
         "verdict": reached.verdict.name(),
         "is_map_complete": reached.is_complete,
         "tolerance": job.options.tolerance,
-        "ticks_simulated": reached.ticks,
+        "ticks_simulated": reached.ticks_simulated,
         "route": reached.route.as_ref().map(|route| game::route(outcome, route, &reached.events)),
         "closest_miss": reached.closest_miss.as_ref().map(|miss| json!({
             "distance": number(miss.distance),

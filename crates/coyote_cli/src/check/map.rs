@@ -29,7 +29,7 @@ pub(super) fn draw(outcome: &Outcome) -> Picture {
     }
     for lock in analysis.found_locks() {
         // A door that is opened loses the whole world, which would hide the other locks.
-        let floors = lock.floors.iter().filter(|_| !matches!(lock.cause, LockCause::Used(_)));
+        let floors = lock.surfaces.iter().filter(|_| !matches!(lock.cause, LockCause::Used(_)));
         picture.draw(LOCKED, lines(&floors.copied().collect::<Vec<_>>()), "");
         picture.draw(
             NO_RETURN,
@@ -55,7 +55,7 @@ pub(super) fn draw(outcome: &Outcome) -> Picture {
     if let Some(route) = reached.best_route() {
         let style = if reached.route.is_some() { ROUTE } else { MISS };
         let end = route.path.last().map(|&end| outline(outcome.body_at(end)));
-        picture.draw(style, reached.strokes().into_iter().chain(end).collect(), "");
+        picture.draw(style, reached.path_segments().into_iter().chain(end).collect(), "");
     }
     picture
 }

@@ -6,7 +6,7 @@ use bevy_coyote::{
     progress::{Door, Gives},
 };
 use bevy_coyote_reach::{
-    Event, Fix, Jump, LockCause, Obstacle, Playthrough, SoftLock, Terrain, Verdict,
+    Fix, JumpWindow, LockCause, Obstacle, Playthrough, RouteEvent, SoftLock, Terrain, Verdict,
 };
 
 use super::{
@@ -55,7 +55,7 @@ impl Outcome<'_> {
     }
 
     fn with_route(&self, row: Row, played: Option<&Playthrough>) -> Row {
-        let paths = played.map(Playthrough::strokes).unwrap_or_default();
+        let paths = played.map(Playthrough::path_segments).unwrap_or_default();
         Row { paths, replay: played.map(|played| self.job.replay_text(&played.route)), ..row }
     }
 
@@ -67,12 +67,14 @@ impl Outcome<'_> {
                 self.thing_row("in order", thing, format!("{time}: {verb} {}", self.thing(thing)))
             };
             match event {
-                Event::Collected(thing) if self.analysis.things[thing].thing.changes_routes => {
+                RouteEvent::Collected(thing)
+                    if self.analysis.things[thing].thing.changes_routes =>
+                {
                     Some(row("takes", thing))
                 }
-                Event::Opened(thing) => Some(row("opens", thing)),
-                Event::TookWay(thing) => Some(row("goes through", thing)),
-                Event::Died => {
+                RouteEvent::Opened(thing) => Some(row("opens", thing)),
+                RouteEvent::TookWay(thing) => Some(row("goes through", thing)),
+                RouteEvent::Died => {
                     let at = *self.reached.route.as_ref()?.path.get(tick as usize - 1)?;
                     Some(
                         Row::new(
@@ -109,16 +111,19 @@ impl Outcome<'_> {
     }
 
     pub(super) fn jump_rows(&self) -> impl Iterator<Item = Row> {
-        let tight = self.analysis.jumps.iter().filter(|jump| jump.window < Jump::MAX_WINDOW);
-        let rows = tight.take(MOST_JUMPS).map(|&Jump { tick, from, to, window, .. }| {
+        let tight = self.analysis.jumps.iter().filter(|jump| jump.window < JumpWindow::MAX_WINDOW);
+        let rows = tight.take(MOST_JUMPS).map(|&JumpWindow { tick, from, to, window, .. }| {
             let (time, ticks) = (self.seconds(tick as usize), plural(window as usize));
             let text =
                 format!("a window of {window} tick{ticks}, at {time}, from {}", self.place(from));
             Row::new("tight jumps", text).at(self.body_at(from).union(self.body_at(to)))
         });
-        let none =
-            self.analysis.jumps.first().filter(|tightest| tightest.window >= Jump::MAX_WINDOW);
-        rows.chain(none.map(|Jump { window, .. }| {
+        let none = self
+            .analysis
+            .jumps
+            .first()
+            .filter(|tightest| tightest.window >= JumpWindow::MAX_WINDOW);
+        rows.chain(none.map(|JumpWindow { window, .. }| {
             Row::new("tight jumps", format!("none: each has a window of {window} ticks or more"))
         }))
     }

@@ -37,10 +37,10 @@ pub(super) fn headline(outcome: &Outcome) -> String {
         (_, Some(route)) => format!(" in {}", outcome.seconds(route.replay.ticks())),
         (Verdict::NoRoute, _) => " among the moves searched".to_owned(),
         (Verdict::OutOfBudget, _) if analysis.has_ticks_left => {
-            format!(" after {} ticks, with too many states to keep", reached.ticks)
+            format!(" after {} ticks, with too many states to keep", reached.ticks_simulated)
         }
         (Verdict::OutOfBudget, _) => {
-            format!(" after {} ticks (raise --budget)", reached.ticks)
+            format!(" after {} ticks (raise --budget)", reached.ticks_simulated)
         }
         _ => " to search for (give one with --goal)".to_owned(),
     };

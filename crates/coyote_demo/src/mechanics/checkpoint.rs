@@ -77,7 +77,8 @@ fn reach(
         let corner = corners.of(entry.sensor);
         // By the level's size for it, as the player may be crouching.
         body.size = stage.start.character_size;
-        (player.respawn_at, player.respawn_falls) = (corner + object.place_for(&body), body.falls);
+        (player.respawn_at, player.respawn_falls) =
+            (corner + object.standing_position_for(&body), body.falls);
         if !flag.is_lit {
             flag.is_lit = true;
             commands.entity(entry.sensor).insert(look(object, true));

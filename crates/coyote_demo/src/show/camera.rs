@@ -25,7 +25,7 @@ pub struct Corner(pub Vec2);
 pub(super) struct Dock(Vec2);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(FollowCameraPlugin);
+    app.add_plugins(FollowCameraPlugin::default());
     let file = CameraTuningFile(app.world().load_asset("demo.camera.toml"));
     let mut camera = FollowCamera::players();
     camera.small_room_anchor = Vec2::ZERO;

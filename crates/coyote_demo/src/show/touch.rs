@@ -11,7 +11,7 @@ use super::{
 use crate::{menu::Menu, player::Player, run::Run};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(TouchControlsPlugin).add_systems(Update, arrange);
+    app.add_plugins(TouchControlsPlugin::default()).add_systems(Update, arrange);
     app.world_mut().spawn(TouchControls::default());
 }
 

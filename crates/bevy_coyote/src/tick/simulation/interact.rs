@@ -73,12 +73,12 @@ impl Catalogue {
 /// [respawn](crate::Actor::with_respawn), in every kind of tick but [`Simulation::step`].
 impl Simulation {
     /// Says what the zone with this index gives, and what it is called.
-    pub fn describe_zone(&mut self, index: usize, interactable: Interactable) {
+    pub fn set_zone_interactable(&mut self, index: usize, interactable: Interactable) {
         Arc::make_mut(&mut self.catalogue.0).insert(Thing::Zone(index), (interactable, None));
     }
 
     /// Says the same of a solid, which may be a door.
-    pub fn describe_solid(&mut self, solid: Entity, interactable: Interactable) {
+    pub fn set_solid_interactable(&mut self, solid: Entity, interactable: Interactable) {
         let placed = self.solids.get(solid).cloned();
         Arc::make_mut(&mut self.catalogue.0).insert(Thing::Solid(solid), (interactable, placed));
         if self.catalogue.is_used(Thing::Solid(solid), &self.used) {
@@ -87,12 +87,12 @@ impl Simulation {
     }
 
     /// What was said of the zone with this index.
-    pub fn zone_description(&self, index: usize) -> Option<&Interactable> {
+    pub fn zone_interactable(&self, index: usize) -> Option<&Interactable> {
         self.catalogue.get(Thing::Zone(index))
     }
 
     /// What was said of a solid.
-    pub fn solid_description(&self, solid: Entity) -> Option<&Interactable> {
+    pub fn solid_interactable(&self, solid: Entity) -> Option<&Interactable> {
         self.catalogue.get(Thing::Solid(solid))
     }
 

@@ -152,7 +152,7 @@ impl<'a> Names<'a> {
             _ => format!("no way out from {place}"),
         };
         // A door that is opened loses the whole world, which would hide the other locks.
-        let floors = lock.floors.iter().filter(|_| !matches!(lock.cause, LockCause::Used(_)));
+        let floors = lock.surfaces.iter().filter(|_| !matches!(lock.cause, LockCause::Used(_)));
         let area = Rect::from_center_size(lock.position, self.level.actor.body.world_size());
         Finding {
             floors: floors.copied().collect(),

@@ -147,7 +147,7 @@ impl Guide {
     pub fn trip_to(&self, target: Target, map: &ReachMap) -> Option<Trip> {
         let floor = target.among(&map.footholds);
         match (self, target) {
-            (_, Target::Goal) => map.route.as_ref().map(|_| Trip { strokes: map.strokes() }),
+            (_, Target::Goal) => map.route.as_ref().map(|_| Trip { strokes: map.path_segments() }),
             (Self::Course(reach), Target::Zone(index)) => {
                 reach.route_to_zone(index).map(Trip::from)
             }
@@ -178,7 +178,7 @@ impl From<Route> for Trip {
 
 impl From<&Playthrough> for Trip {
     fn from(played: &Playthrough) -> Self {
-        Self { strokes: played.strokes() }
+        Self { strokes: played.path_segments() }
     }
 }
 

@@ -92,12 +92,13 @@ impl Levels<'_, '_> {
             |entity: Entity| self.things.get(entity).is_ok_and(|(.., door)| door.is_some());
         for placed in self.solids.iter().filter(|placed| is_door(placed.entity)) {
             let bounds = placed.solid.bounds().translate(placed.position);
-            simulation.describe_solid(placed.entity, describe(placed.entity, bounds, false));
+            simulation
+                .set_solid_interactable(placed.entity, describe(placed.entity, bounds, false));
         }
         for (entity, placed) in self.zones.all(&actor.body) {
             let thing = describe(entity, placed.bounds(), matches!(placed.zone, Zone::Way { .. }));
             if let Ok(index) = simulation.zones.add_placed(placed) {
-                simulation.describe_zone(index, thing);
+                simulation.set_zone_interactable(index, thing);
             }
         }
     }

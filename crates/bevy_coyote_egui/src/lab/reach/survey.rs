@@ -61,7 +61,7 @@ pub(super) async fn run(question: Question, earlier: Option<Route>, post: Post<N
     if question.is_game(&level) {
         let mut own = question.checker(&level, &post);
         let watcher = post.clone();
-        own.watch(move |searched, rooms| {
+        own.on_progress(move |searched, rooms| {
             let percent = (100 * searched / rooms.max(1)) as u32;
             watcher.send(News::Progress(Progress { percent, verdict: None }));
         });
@@ -125,7 +125,7 @@ impl Answer {
             origin: question.source.origin,
             rules: question.rules.clone(),
             surfaces: map.surfaces(|_| true),
-            trip: map.best_route().map(|_| Trip { strokes: map.strokes() }).or_else(farthest),
+            trip: map.best_route().map(|_| Trip { strokes: map.path_segments() }).or_else(farthest),
             missed: Names::new(level).missed(&map),
             obstacles: Vec::new(),
             locks: None,

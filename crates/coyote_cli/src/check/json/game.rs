@@ -1,6 +1,8 @@
 //! The part of the JSON that is about rooms, things, locks and obstacles.
 
-use bevy_coyote_reach::{Event, Jump, LockCause, Obstacle, Playthrough, Route, SoftLock};
+use bevy_coyote_reach::{
+    JumpWindow, LockCause, Obstacle, Playthrough, Route, RouteEvent, SoftLock,
+};
 use serde_json::{Value, json};
 
 use super::surface;
@@ -15,7 +17,7 @@ pub(super) fn findings(outcome: &Outcome) -> [(&'static str, Value); 9] {
         let error = room.level.as_ref().err().map(ToString::to_string);
         json!({ "name": room.name, "min": pair(room.bounds.min), "max": pair(room.bounds.max), "is_reached": is_reached, "error": error })
     });
-    let jumps = jumps.iter().map(|&Jump { tick, from, to, window, .. }| {
+    let jumps = jumps.iter().map(|&JumpWindow { tick, from, to, window, .. }| {
         json!({ "tick": tick, "from": pair(from), "to": pair(to), "window": window })
     });
     let breaks = breaks.iter().filter(|one| one.playthrough.is_some()).map(|one| {
@@ -47,14 +49,14 @@ pub(super) fn findings(outcome: &Outcome) -> [(&'static str, Value); 9] {
     ]
 }
 
-pub(super) fn route(outcome: &Outcome, route: &Route, events: &[(u32, Event)]) -> Value {
+pub(super) fn route(outcome: &Outcome, route: &Route, events: &[(u32, RouteEvent)]) -> Value {
     let events = events.iter().map(|&(tick, event)| {
         let (kind, thing) = match event {
-            Event::Collected(thing) => ("collected", Some(thing)),
-            Event::Opened(thing) => ("opened", Some(thing)),
-            Event::Checkpoint(thing) => ("checkpoint", Some(thing)),
-            Event::TookWay(thing) => ("way", Some(thing)),
-            Event::Goal(thing) => ("goal", Some(thing)),
+            RouteEvent::Collected(thing) => ("collected", Some(thing)),
+            RouteEvent::Opened(thing) => ("opened", Some(thing)),
+            RouteEvent::Checkpoint(thing) => ("checkpoint", Some(thing)),
+            RouteEvent::TookWay(thing) => ("way", Some(thing)),
+            RouteEvent::Goal(thing) => ("goal", Some(thing)),
             _ => ("died", None),
         };
         json!({ "tick": tick, "kind": kind, "thing": thing })
@@ -97,7 +99,7 @@ fn lock(outcome: &Outcome, lock: &SoftLock) -> Value {
         "point_of_no_return": pair(lock.point_of_no_return),
         "position": pair(lock.position),
         "room": outcome.job.scene.room_at(lock.position).map(|room| &room.name),
-        "surfaces": lock.floors.iter().map(surface).collect::<Value>(),
+        "surfaces": lock.surfaces.iter().map(surface).collect::<Value>(),
         "route": played(outcome, lock.playthrough.as_ref()),
     })
 }
