@@ -48,6 +48,7 @@ use crate::{
     Shortlist
 )]
 #[non_exhaustive]
+#[doc(alias = "RigidBody", alias = "KinematicBody", alias = "AABB")]
 pub struct Body {
     /// The full width and height, in its own [frame](CardinalDir). Zero is a point. A negative size is
     /// reported as a [`Problem`](crate::Problem), and counts as zero.
@@ -56,8 +57,10 @@ pub struct Body {
     /// does. If you move the body too, it keeps the place that you give.
     pub size: Vec2,
     /// The layers that it is on, for [`Sensor`](crate::Sensor)s to detect.
+    #[doc(alias = "collision_layer")]
     pub layers: Layers,
     /// The layers of the solids that block it.
+    #[doc(alias = "collision_mask")]
     pub blocked_by: Layers,
     /// The way that gravity pulls it. Its floors, its moves and its [`Intent`](crate::Intent) all
     /// turn to suit. Its `Transform` is not rotated; [`CardinalDir::rotation`] is for that.
@@ -80,7 +83,7 @@ impl Body {
         }
     }
 
-    /// Falls this way.
+    /// Sets the direction in which gravity pulls it. The default is down.
     #[must_use]
     pub const fn falling(self, falls: CardinalDir) -> Self {
         Self { falls, ..self }
@@ -99,13 +102,13 @@ impl Body {
         self.falls.to_world(vec2(area.center().x, area.min.y + 0.5 * self.size.y))
     }
 
-    /// Is on these layers.
+    /// Puts it on these layers, for sensors to detect.
     #[must_use]
     pub const fn on_layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
     }
 
-    /// Is blocked only by solids on these layers.
+    /// Lets only the solids on these layers block it. By default, every solid does.
     #[must_use]
     pub const fn blocked_by(self, blocked_by: Layers) -> Self {
         Self { blocked_by, ..self }
@@ -122,13 +125,15 @@ impl Body {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
+#[doc(alias = "LinearVelocity")]
 pub struct Velocity(pub Vec2);
 
-/// The game's own push, such as wind, thrust or a spring. It stays until changed, and gravity
-/// comes on top.
+/// An acceleration that your code adds to gravity, such as wind or thrust, in units a second squared.
+/// It stays until changed.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
+#[doc(alias = "ExternalForce", alias = "ConstantForce")]
 pub struct Acceleration(pub Vec2);
 
 /// What a body stands on, if anything. Every body has this component.
@@ -143,6 +148,7 @@ pub struct Acceleration(pub Vec2);
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
+#[doc(alias = "GroundCheck")]
 pub struct Grounded(pub(crate) Option<Floor>);
 
 /// The place on a solid where a body stands.
@@ -150,7 +156,7 @@ pub struct Grounded(pub(crate) Option<Floor>);
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Floor {
-    /// The solid.
+    /// The solid that the body stands on.
     pub entity: Entity,
     /// The cell, if the solid is a grid.
     pub cell: Option<UVec2>,
@@ -158,7 +164,7 @@ pub struct Floor {
     pub normal: Vec2,
     /// How fast the floor carries the body, by moving or as a conveyor.
     pub velocity: Vec2,
-    /// What it is made of.
+    /// The grip, conveyor speed and bounce at this place.
     pub surface: Surface,
     /// Whether the body could drop through it.
     pub is_one_way: bool,
@@ -182,11 +188,12 @@ impl MapEntities for Grounded {
 
 impl Grounded {
     /// Whether the body stands on a floor.
+    #[doc(alias = "is_on_floor", alias = "on_ground")]
     pub fn is_grounded(&self) -> bool {
         self.0.is_some()
     }
 
-    /// All that is known about the floor.
+    /// The floor's solid, normal, velocity and surface. `None` in the air.
     pub fn floor(&self) -> Option<&Floor> {
         self.0.as_ref()
     }
@@ -196,12 +203,14 @@ impl Grounded {
         self.0.map(|floor| floor.entity)
     }
 
-    /// The direction out of the floor.
+    /// The unit vector that points out of the floor. `None` in the air.
+    #[doc(alias = "get_floor_normal")]
     pub fn normal(&self) -> Option<Vec2> {
         self.0.map(|floor| floor.normal)
     }
 
     /// How fast the floor carries the body. In the air, that is zero.
+    #[doc(alias = "get_platform_velocity")]
     pub fn velocity(&self) -> Vec2 {
         self.0.map_or(Vec2::ZERO, |floor| floor.velocity)
     }

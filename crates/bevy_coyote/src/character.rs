@@ -30,6 +30,9 @@ use crate::character::{intent::Intent, state::CharacterState};
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Intent, CharacterState, Facing, MovementState)]
+#[doc(alias = "CharacterController")]
+#[doc(alias = "KinematicCharacterController", alias = "CharacterBody2D")]
+#[doc(alias = "TnuaController")]
 pub struct Character;
 
 /// The way that a [`Character`] last steered. A dash with no direction goes this way. The game may
@@ -37,6 +40,7 @@ pub struct Character;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
+#[doc(alias = "flip_x")]
 pub enum Facing {
     /// Towards negative x, in its own [frame](crate::CardinalDir).
     Left,
@@ -68,6 +72,7 @@ impl Facing {
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[non_exhaustive]
+#[doc(alias = "AnimationState", alias = "TnuaAnimatingState")]
 pub enum MovementState {
     /// Standing still on its floor.
     #[default]
@@ -82,7 +87,7 @@ pub enum MovementState {
     Fall,
     /// Sliding down a wall.
     WallSlide,
-    /// Dashing.
+    /// In a dash, on a floor or in the air.
     Dash,
     /// Crouched, moving or not.
     Crouch,
@@ -92,7 +97,7 @@ pub enum MovementState {
     Hang,
     /// Moving along its floor, in a sprint.
     Sprint,
-    /// Gliding down.
+    /// Falling slowly, with jump held.
     Glide,
     /// In a ground pound, or recovering from one.
     GroundPound,

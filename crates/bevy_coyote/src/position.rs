@@ -5,7 +5,7 @@ pub(crate) mod sync;
 
 use bevy::prelude::*;
 
-/// The centre of a body, in world space. This is the truth, and `Transform` only shows it.
+/// The centre of a body, in world space. The simulation uses this, and `Transform` only shows it.
 ///
 /// Writing it teleports the body, which keeps its velocity. See also [`Teleport`](crate::Teleport).
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]

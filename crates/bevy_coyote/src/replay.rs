@@ -26,6 +26,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "recording", alias = "demo")]
 pub struct Replay {
     /// The length of the ticks that it was made for.
     pub timestep: Option<Duration>,
@@ -92,8 +93,8 @@ impl Replay {
         self.runs.iter().flat_map(|run| std::iter::repeat_n(run.intent.clone(), run.ticks as usize))
     }
 
-    /// Runs a fresh level's shuttles on to where they were at the start, by the ticks that it will
-    /// be played at.
+    /// Advances a new level's shuttles to where they were at the replay's start, in ticks of this
+    /// length.
     pub fn wind_on(&self, solids: &mut Solids, timestep: Duration) {
         (0..self.elapsed_ticks).for_each(|_| solids.advance(timestep));
     }

@@ -43,6 +43,8 @@ use crate::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component)]
 #[require(Transform)]
+#[doc(alias = "Collider", alias = "StaticBody", alias = "StaticBody2D")]
+#[doc(alias = "CollisionShape2D")]
 pub struct Solid {
     pub(crate) shape: Shape,
     pub(crate) layers: Layers,
@@ -88,6 +90,7 @@ impl Solid {
     }
 
     /// A convex polygon of up to 32 points, relative to its position, in either winding.
+    #[doc(alias = "convex_hull", alias = "slope")]
     pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Result<Self, ShapeError> {
         let points: Vec<_> = points.into_iter().collect();
         Ok(Self::new(Shape::Convex(Piece::polygon(&points)?)))
@@ -110,6 +113,8 @@ impl Solid {
 
     /// Blocks only from above. Down with jump drops through it.
     #[must_use]
+    #[doc(alias = "OneWayPlatform", alias = "JumpThrough")]
+    #[doc(alias = "PlatformEffector2D", alias = "semisolid")]
     pub fn one_way(self) -> Self {
         self.one_way_facing(CardinalDir::Up)
     }
@@ -120,8 +125,8 @@ impl Solid {
         Self { one_way: Some(side), ..self }
     }
 
-    /// Has its shape moved away from its position, which is the point that it would turn about. A
-    /// grid stays as it is.
+    /// Offsets its shape from its position, which is the point that it would turn about. A grid stays
+    /// as it is.
     ///
     /// ```
     /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
@@ -141,13 +146,14 @@ impl Solid {
         }
     }
 
-    /// Has this surface. In a grid, a [`Tile`](crate::Tile)'s own surface comes first.
+    /// Sets its grip, conveyor speed and bounce. In a grid, a [`Tile`](crate::Tile)'s own surface comes
+    /// first.
     #[must_use]
     pub fn with_surface(self, surface: Surface) -> Self {
         Self { surface, ..self }
     }
 
-    /// Is on these layers.
+    /// Puts it on these layers. It blocks only the bodies whose `blocked_by` has one of them.
     #[must_use]
     pub fn on_layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
@@ -173,7 +179,7 @@ impl Solid {
         self.is_ladder
     }
 
-    /// Its surface.
+    /// Its grip, conveyor speed and bounce. In a grid, a tile may have its own.
     pub fn surface(&self) -> Surface {
         self.surface
     }

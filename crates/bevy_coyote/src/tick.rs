@@ -46,7 +46,7 @@ use crate::{
 pub(crate) type IsFree = (With<Body>, Without<CarriedBy>, Without<Frozen>);
 
 /// Advances one body by one tick, with no `World`. It calls the same functions as the systems, and
-/// gives the same bits.
+/// gives exactly the same result.
 ///
 /// ```
 /// use {bevy::prelude::*, bevy_coyote::*, std::time::Duration};
@@ -65,6 +65,7 @@ pub(crate) type IsFree = (With<Body>, Without<CarriedBy>, Without<Frozen>);
 /// assert!((highest - 104.0).abs() < 0.01);
 /// # Ok::<(), ShapeError>(())
 /// ```
+#[doc(alias = "move_and_slide")]
 pub fn step(actor: &mut Actor, rules: &Rules, solids: &Solids) -> TickEvents {
     actor.with_view(|body| prepare::prepare(body, rules, solids));
 

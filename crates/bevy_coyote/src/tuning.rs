@@ -37,7 +37,7 @@ pub use crate::ecs::tuning_asset::{DefaultTuningFile, TuningFile};
 /// How bodies fall, run and jump. As a component, it overrides [`DefaultTuning`] for one body.
 ///
 /// Distances are in the game's units, times in seconds and angles in degrees. The tables and fields
-/// are named as in a tuning file, but for [`JumpTuning::power`]. [`TuningKey`] lists the tables'
+/// are named as in a tuning file, except for [`JumpTuning::power`]. [`TuningKey`] lists the tables'
 /// keys.
 ///
 /// ```
@@ -53,30 +53,31 @@ pub use crate::ecs::tuning_asset::{DefaultTuningFile, TuningFile};
 #[reflect(Component, Default)]
 #[require(rule_book::OwnRules)]
 #[non_exhaustive]
+#[doc(alias = "MovementSettings", alias = "config")]
 pub struct Tuning {
     /// The tile size that the other values suit. Change it with [`Tuning::scaled_to`].
     pub tile_size: f32,
-    /// Falling.
+    /// Gravity, terminal velocity and soft pushing, for every body.
     pub body: BodyTuning,
-    /// Running.
+    /// A character's top speed, and how quickly it starts, stops and turns.
     pub run: RunTuning,
-    /// Jumping.
+    /// A jump's height and shape, coyote time, the jump buffer and air jumps.
     pub jump: JumpTuning,
-    /// Losing speed.
+    /// How quickly bodies lose speed, on a floor and in the air.
     pub friction: FrictionTuning,
     /// Slopes, steps and moving floors.
     pub ground: GroundTuning,
-    /// Sliding down walls.
+    /// A slower fall, while the character steers into a wall.
     pub wall_slide: WallSlideTuning,
-    /// Jumping off walls.
+    /// A jump up and away from a wall, when jump is pressed beside it.
     pub wall_jump: WallJumpTuning,
-    /// Dashing.
+    /// A burst of speed in a straight line, when dash is pressed.
     pub dash: DashTuning,
-    /// Crouching.
+    /// A shorter body, while down is held on a floor.
     pub crouch: CrouchTuning,
-    /// Falling faster.
+    /// A faster fall, while down is held.
     pub fast_fall: FastFallTuning,
-    /// Climbing ladders.
+    /// Climbing, with up or down held at a ladder.
     pub ladder: LadderTuning,
     /// Hanging from ledges.
     pub ledge_grab: LedgeGrabTuning,
@@ -84,13 +85,13 @@ pub struct Tuning {
     pub corner_correction: CornerCorrectionTuning,
     /// Running faster while a button is held.
     pub sprint: SprintTuning,
-    /// Falling slowly.
+    /// A slow fall, while jump is held.
     pub glide: GlideTuning,
-    /// Climbing walls.
+    /// Holding on to a wall and climbing it, while grab is held and stamina lasts.
     pub wall_climb: WallClimbTuning,
-    /// Dropping straight down.
+    /// A fast drop straight down, when jump is pressed in the air with down held.
     pub ground_pound: GroundPoundTuning,
-    /// Moving in water.
+    /// Steering up and down in a water zone.
     pub swim: SwimTuning,
     #[reflect(default)]
     pub(crate) moves: MoveSet,
@@ -104,8 +105,9 @@ pub struct BodyTuning {
     /// Downward acceleration. Zero and negative values are legal.
     pub gravity: f32,
     /// Terminal velocity. Infinity means no cap.
+    #[doc(alias = "TerminalVelocity")]
     pub max_fall_speed: f32,
-    /// How quickly bodies with [`SoftPush`](crate::SoftPush) ease apart, as a rate of decay.
+    /// How quickly bodies with [`SoftPush`](crate::SoftPush) move apart, as a rate of decay.
     pub soft_push: f32,
 }
 
@@ -118,11 +120,12 @@ pub struct RunTuning {
     pub speed: f32,
     /// The rate of gaining speed.
     pub acceleration: f32,
-    /// The rate of losing speed once input lets up.
+    /// The rate of losing speed when no direction is held.
+    #[doc(alias = "deceleration")]
     pub braking: f32,
     /// The rate of losing speed while input opposes the motion.
     pub turning: f32,
-    /// Multiplies those three rates in the air.
+    /// Multiplies `acceleration`, `braking` and `turning` in the air.
     pub air_control: f32,
     /// Replaces sideways input unless zero: 1 runs right, -1 left.
     pub auto_run: f32,
@@ -130,7 +133,7 @@ pub struct RunTuning {
     pub push: f32,
     /// How many crates in a row can be pushed.
     pub push_count: u32,
-    /// The share of gravity along a slope that is added to the three rates.
+    /// The share of gravity along a slope that is added to `acceleration`, `braking` and `turning`.
     pub slope: f32,
 }
 
@@ -139,9 +142,11 @@ pub struct RunTuning {
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct JumpTuning {
-    /// `height` or `speed` in a file.
+    /// The strength of a held jump. A file gives it as `height` or as `speed`.
+    #[doc(alias = "JumpHeight", alias = "JumpForce")]
     pub power: JumpPower,
-    /// Letting go limits the rise to this share of the launch speed. 1 turns short hops off.
+    /// Releasing jump limits the rise to this share of the launch speed. 1 turns short hops off.
+    #[doc(alias = "VariableJump", alias = "ShortHop")]
     pub cut: f32,
     /// How long a held jump keeps its launch speed before gravity acts.
     pub hold_time: f32,
@@ -152,14 +157,18 @@ pub struct JumpTuning {
     /// Multiplies a character's gravity while it falls.
     pub fall_gravity: f32,
     /// Multiplies gravity near the top of a held jump.
+    #[doc(alias = "HangTime")]
     pub apex_gravity: f32,
     /// What is near the top: a vertical speed under this share of the launch speed.
     pub apex_zone: f32,
     /// How long a jump still works after leaving a floor.
+    #[doc(alias = "GracePeriod")]
     pub coyote_time: f32,
     /// How long a press is remembered before a landing.
+    #[doc(alias = "JumpBuffer", alias = "InputBuffer")]
     pub buffer_time: f32,
     /// How many more jumps there are before the next landing.
+    #[doc(alias = "DoubleJump", alias = "MultiJump")]
     pub air_jumps: u32,
 }
 
@@ -190,7 +199,7 @@ pub struct FrictionTuning {
     pub plain_ground: f32,
     /// Slows a body that is not a character, in the air, on both axes.
     pub plain_air: f32,
-    /// A coasting body stops dead below this speed.
+    /// A body with no input stops completely below this speed.
     pub stop_speed: f32,
 }
 
@@ -200,8 +209,11 @@ pub struct FrictionTuning {
 #[non_exhaustive]
 pub struct GroundTuning {
     /// The steepest slope that is a floor. Bodies slide down steeper ones.
+    #[doc(alias = "floor_max_angle", alias = "slopeLimit")]
+    #[doc(alias = "max_slope_climb_angle")]
     pub max_slope: f32,
     /// The tallest lip that a character walks over. `None` is a sixth of its height.
+    #[doc(alias = "autostep", alias = "stepOffset", alias = "stairs")]
     pub step_height: Option<f32>,
     /// The share of a floor's velocity that a body keeps on leaving it.
     pub keep_velocity: f32,

@@ -39,7 +39,8 @@ impl PixelCanvas {
     /// The render layer that canvases are shown on. Keep your own things off it.
     pub const LAYER: usize = 29;
 
-    /// It has the whole window, scrolls smoothly, and has a pixel for each unit.
+    /// A canvas of this many pixels. It uses the whole window, scrolls smoothly, and has a pixel for
+    /// each unit.
     pub fn new(width: u32, height: u32) -> Self {
         Self {
             size: uvec2(width, height),
@@ -49,8 +50,9 @@ impl PixelCanvas {
         }
     }
 
-    /// Sets [`area`](Self::area), as for a split screen.
+    /// Shows it in a part of the window, as for a split screen. See [`area`](Self::area).
     #[must_use]
+    #[doc(alias = "SplitScreen")]
     pub fn in_area(self, area: Rect) -> Self {
         Self { area, ..self }
     }

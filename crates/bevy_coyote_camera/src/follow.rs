@@ -28,6 +28,8 @@ const ZOOM_IN_TIME: f32 = 0.5;
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Transform, CameraTuning, ViewedArea)]
+#[doc(alias = "CameraFollow", alias = "Cinemachine")]
+#[doc(alias = "SmoothFollow")]
 pub struct FollowCamera {
     /// What it keeps in view. With none, that is each body that has `PlayerControls`.
     #[entities]
@@ -37,6 +39,7 @@ pub struct FollowCamera {
     /// The part of its picture that nothing covers, from (0, 0) at the bottom left to (1, 1).
     pub visible: Rect,
     /// Whether it shows nothing outside the [`Room`](bevy_coyote::progress::Room) of its bodies.
+    #[doc(alias = "confiner", alias = "CameraLimits")]
     pub keeps_to_rooms: bool,
     /// Where it shows a room that is smaller than the view, from (0, 0) at the bottom left to (1, 1).
     pub small_room_anchor: Vec2,
@@ -89,11 +92,13 @@ impl FollowCamera {
     }
 
     /// Adds a shake, from 0 to 1 at the strongest.
+    #[doc(alias = "ScreenShake", alias = "CameraShake", alias = "trauma")]
     pub fn shake(&mut self, strength: f32) {
         self.state.shake.add(strength);
     }
 
     /// Goes straight to its bodies in the next frame. It does so by itself after a teleport.
+    #[doc(alias = "snap", alias = "reset_smoothing")]
     pub fn cut(&mut self) {
         self.state.rig = None;
     }
@@ -103,7 +108,7 @@ impl FollowCamera {
         self.state.view
     }
 
-    /// What its tuning comes to in this frame, once it has had something to follow.
+    /// Its dead zone, limit and target in this frame. `None` until it has had something to follow.
     pub fn zones(&self) -> Option<CameraZones> {
         self.state.rig.map(|rig| rig.zones)
     }

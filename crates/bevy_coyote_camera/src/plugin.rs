@@ -8,7 +8,7 @@ use crate::{CameraTuning, FollowCamera, PixelCanvas, asset, canvas, follow};
 #[non_exhaustive]
 pub struct FollowCameraPlugin;
 
-/// Both run once a frame.
+/// The camera's system sets. Each runs once a frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FollowCameraSystems {

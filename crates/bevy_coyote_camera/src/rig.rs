@@ -5,13 +5,13 @@ use bevy_coyote::CardinalDir;
 
 use crate::{CameraTuning, subject::Subject};
 
-/// The boxes that a camera's tuning comes to, in the world, for a tool to draw.
+/// The boxes in the world that result from a camera's tuning, for a tool to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct CameraZones {
     /// The body moves in this, and the camera does not.
     pub dead_zone: Rect,
-    /// The same, while the body is in the air.
+    /// The box that replaces the dead zone while the body is in the air.
     pub jump_zone: Rect,
     /// The body never leaves this. Near the edge of a room, it is not in the middle of the view.
     pub limit: Rect,

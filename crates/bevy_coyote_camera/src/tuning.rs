@@ -18,7 +18,7 @@ use bevy_coyote::tuning::Unit;
 pub struct CameraTuning {
     /// The share of the view in which the body moves across and the camera does not.
     pub dead_zone_width: f32,
-    /// The same, up and down.
+    /// The share of the view in which the body moves up and down and the camera does not.
     pub dead_zone_height: f32,
     /// The share of the view's height that the body can rise in the air before the camera does.
     pub jump_hold: f32,
@@ -26,13 +26,14 @@ pub struct CameraTuning {
     pub look_ahead: f32,
     /// How slowly it turns to look the other way.
     pub look_ahead_damping: f32,
-    /// The seconds by which it trails a body at a steady speed.
+    /// The seconds by which it trails a body that moves sideways at a steady speed.
+    #[doc(alias = "smoothing")]
     pub damping_across: f32,
-    /// The same, up and down.
+    /// The seconds by which it trails a body that moves up or down at a steady speed.
     pub damping_up: f32,
-    /// The share of the view that the body never leaves, however fast it is.
+    /// The share of the view's width that the body never leaves, however fast it is.
     pub limit_width: f32,
-    /// The same, up and down.
+    /// The share of the view's height that the body never leaves, however fast it is.
     pub limit_height: f32,
     /// How long it takes to slide to the next room.
     pub room_transition: f32,

@@ -51,7 +51,7 @@ pub struct TuningPanel {
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct MovedByPanel {
-    /// The body.
+    /// The body that the panel moved.
     pub entity: Entity,
 }
 
@@ -62,7 +62,7 @@ pub enum PanelDrawing {
     /// Arcs with their labels, ghosts and overlays.
     #[default]
     Full,
-    /// The same, but arcs have labels only while the pointer is on the panel or a handle.
+    /// Arcs, ghosts and overlays. Arcs have labels only while the pointer is on the panel or a handle.
     Quiet,
     /// Nothing, as while a menu of the game's covers the world.
     Off,

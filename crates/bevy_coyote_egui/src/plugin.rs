@@ -23,6 +23,7 @@ use crate::{
 ///
 /// It adds `EguiPlugin` unless the game does, before or after it.
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "inspector", alias = "DebugPanel")]
 pub struct TuningPanelPlugin {
     panel: TuningPanel,
 }

@@ -28,7 +28,7 @@ pub struct LevelCategory {
     pub reason: String,
     /// How many there are.
     pub count: usize,
-    /// Why that role may be wrong. It is `None` once a mapping has said.
+    /// Why that role may be wrong. It is `None` once a mapping has given the role.
     pub doubt: Option<Doubt>,
     /// How much the doubt matters, from 0 to 100.
     pub(crate) weight: u8,
@@ -103,7 +103,7 @@ impl LevelCategory {
         format!("{}{more}", self.reason)
     }
 
-    /// For a verdict to carry.
+    /// Describes it as a caveat, to list with a reach verdict.
     pub fn to_caveat(&self) -> Caveat {
         Caveat::new(self.to_string(), self.areas())
     }

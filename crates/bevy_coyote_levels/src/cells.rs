@@ -141,7 +141,7 @@ pub struct LevelTile<'a> {
 }
 
 impl LevelTile<'_> {
-    /// Whether one of its [`own_roles`](Self::own_roles) is spelt just so.
+    /// Whether one of its [`own_roles`](Self::own_roles) has exactly this name.
     pub fn is(&self, own_role: &str) -> bool {
         self.own_roles.iter().any(|role| role == own_role)
     }

@@ -53,7 +53,8 @@ pub(crate) fn destination(value: &Property) -> Option<&Property> {
 }
 
 impl LevelObject {
-    /// The moves and items in its property `meant_to_need`, for a check to hold it to.
+    /// The moves and items in its property `meant_to_need`, which a check compares with what it really
+    /// needs.
     pub fn meant_to_need(&self) -> Result<Vec<&str>> {
         names(&self.properties, "meant_to_need")
     }

@@ -17,6 +17,7 @@ use crate::{
 
 /// A Tiled map, which is one level, or an LDtk project, which has one or more.
 #[derive(Asset, TypePath, Clone, Debug)]
+#[doc(alias = "Tiled", alias = "LDtk", alias = "tmx")]
 pub struct LevelFile {
     pub(crate) path: PathBuf,
     pub(crate) references: Vec<PathBuf>,
@@ -116,7 +117,8 @@ pub struct Level {
     pub objects: Vec<LevelObject>,
     /// Which rule matched what, and what was ignored.
     pub findings: Vec<Finding>,
-    /// The same things, as a mapping would list them. The [unsure](Self::unsure) ones come first.
+    /// Its tiles and objects, grouped as a mapping would list them. The [unsure](Self::unsure) ones
+    /// come first.
     pub categories: Vec<LevelCategory>,
     /// What could not be used, and needs a change to the file.
     pub warnings: Vec<String>,
@@ -239,7 +241,7 @@ impl Level {
         self.spawn_position_for(&Body::new(body_size.x, body_size.y).falling(self.falls))
     }
 
-    /// The same, under the body's own gravity.
+    /// The centre of this body when it stands in the first spawn, under its own gravity.
     pub fn spawn_position_for(&self, body: &Body) -> Option<Vec2> {
         self.objects_with(Role::Spawn).next().map(|spawn| spawn.standing_position_for(body))
     }
@@ -305,7 +307,8 @@ impl LevelObject {
         self.standing_position_for(&Body::new(body_size.x, body_size.y))
     }
 
-    /// The same, where the bottom is the side that the body falls towards.
+    /// The centre of this body when it stands in the object, with its feet at the middle of the side
+    /// that it falls towards.
     pub fn standing_position_for(&self, body: &Body) -> Vec2 {
         body.standing_in(self.bounds)
     }

@@ -26,12 +26,13 @@ impl LevelFile {
         Self::open_with(path, None, &MoveSet::default())
     }
 
-    /// As [`Self::open`], with this mapping in place of any that a level names.
+    /// Reads a Tiled map or an LDtk project, with this mapping in place of any that a level names.
     pub fn open_with_mapping(path: impl AsRef<Path>, mapping: &Mapping) -> Result<Self> {
         Self::open_with(path, Some(mapping), &MoveSet::default())
     }
 
-    /// As either of those, for a game whose levels may lock moves of its own.
+    /// Reads a Tiled map or an LDtk project whose levels may lock a game's own moves. A mapping, if
+    /// given, replaces any that a level names.
     pub fn open_with(
         path: impl AsRef<Path>,
         mapping: Option<&Mapping>,

@@ -37,6 +37,7 @@ const VERSION: i64 = 1;
 /// # Ok::<(), bevy_coyote_levels::LevelError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "SaveFile", alias = "persistence")]
 pub struct SavedGame(Contents);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -58,6 +58,7 @@ impl Destination {
 
     /// Goes from place to place, and rests at each. They are within this distance of where it is
     /// now, and it can come back from all of them.
+    #[doc(alias = "roam")]
     pub const fn wander(distance: f32) -> Self {
         Self { aim: Aim::Wander, distance }
     }

@@ -30,6 +30,7 @@ pub struct Navigation {
 /// The places where characters of one size, tuning, [`Abilities`](bevy_coyote::Abilities) and
 /// [`Modifiers`](bevy_coyote::Modifiers) can stay, and the ways between them.
 #[derive(Clone, Debug)]
+#[doc(alias = "NavMesh", alias = "NavigationRegion2D")]
 pub struct NavGraph {
     pub(crate) id: u32,
     pub(crate) graph: Arc<Graph>,
@@ -41,10 +42,11 @@ pub struct NavGraph {
 /// A way from one place of a [`NavGraph`] to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "OffMeshLink", alias = "NavigationLink2D")]
 pub struct NavLink {
     /// The centre of a character at its start.
     pub from: Vec2,
-    /// The same, at its end.
+    /// The centre of a character at its end.
     pub to: Vec2,
     /// How it is travelled.
     pub kind: NavLinkKind,
@@ -65,7 +67,7 @@ pub enum NavLinkKind {
 }
 
 impl Navigation {
-    /// Those that some character uses.
+    /// The graphs that at least one character uses.
     pub fn graphs(&self) -> impl Iterator<Item = &NavGraph> {
         self.graphs.iter().filter(|graph| graph.users > 0)
     }

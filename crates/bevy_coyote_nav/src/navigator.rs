@@ -21,7 +21,8 @@ use crate::{
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default, Clone)]
 #[component(on_remove = release_intent)]
-#[doc(alias = "agent")]
+#[doc(alias = "agent", alias = "NavigationAgent")]
+#[doc(alias = "NavigationAgent2D", alias = "NavMeshAgent")]
 pub struct Navigator {
     pub(crate) status: NavStatus,
     #[reflect(ignore)]
@@ -128,7 +129,7 @@ impl Plan {
 }
 
 impl Navigator {
-    /// How it is doing.
+    /// Whether it is searching, moving, waiting or has arrived, or why it cannot arrive.
     pub fn status(&self) -> NavStatus {
         self.status
     }

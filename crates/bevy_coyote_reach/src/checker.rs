@@ -49,6 +49,7 @@ pub use {
 /// assert_eq!(checker.soft_locks().unwrap().len(), 1);
 /// # Ok::<(), ShapeError>(())
 /// ```
+#[doc(alias = "solver", alias = "LevelValidation")]
 pub struct Checker {
     graph: Graph,
     own: Run,
@@ -121,12 +122,13 @@ impl Checker {
         Self { own: Run::new(&graph, Abilities::NONE), graph, finding: None }
     }
 
-    /// Calls this now and then, with how many rooms have been searched, and how many there are.
+    /// Calls this regularly during a search, with how many rooms have been searched, and how many there
+    /// are.
     pub fn on_progress(&mut self, watcher: impl FnMut(usize, usize) + Send + 'static) {
         self.graph.watcher = Box::new(watcher);
     }
 
-    /// Calls this now and then. Once it returns true, the budget counts as spent.
+    /// Calls this regularly during a search. Once it returns true, the budget counts as spent.
     pub fn stop_when(&mut self, is_stopped: impl Fn() -> bool + Send + 'static) {
         self.graph.is_stopped = Box::new(is_stopped);
     }
@@ -180,7 +182,7 @@ impl Checker {
         (index < self.graph.atlas.footholds.all.len()).then(|| self.route_to_site(index))?
     }
 
-    /// The same, to one of the [things](Self::things).
+    /// A route to one of the [things](Self::things), if that is reached and one can be played.
     pub fn route_to_thing(&mut self, thing: usize) -> Option<Playthrough> {
         self.route_to_site(self.graph.atlas.footholds.all.len().checked_add(thing)?)
     }

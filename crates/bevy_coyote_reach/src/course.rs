@@ -16,7 +16,7 @@ pub struct Course {
 }
 
 impl Course {
-    /// Puts the parts together.
+    /// A course in which this actor starts among these solids and zones.
     pub fn new(solids: Solids, zones: Zones, actor: Actor, rules: Rules) -> Self {
         Self { solids, zones, actor, rules }
     }
@@ -30,7 +30,7 @@ impl Course {
     }
 }
 
-/// How a [`Search`](crate::Search) goes about it.
+/// The budget and the tolerance of a [`Search`](crate::Search), and when it stops.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SearchOptions {

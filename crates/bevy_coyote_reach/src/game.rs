@@ -20,7 +20,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Puts the parts together.
+    /// A game in which this actor starts in this simulation.
     pub fn new(simulation: Simulation, actor: Actor) -> Self {
         Self { simulation, actor, locked: Abilities::NONE }
     }

@@ -20,7 +20,7 @@ pub struct ReachMap {
     pub is_complete: bool,
     /// How many ticks it simulated.
     pub ticks_simulated: u64,
-    /// To a goal.
+    /// A route to a goal, if one was found.
     pub route: Option<Route>,
     /// What happens on that route. A course has none.
     pub events: Vec<(u32, RouteEvent)>,
@@ -95,7 +95,7 @@ impl ReachMap {
         }
     }
 
-    /// Has a checker search its game, unless it has.
+    /// What a checker finds in its game. This runs the search, unless that has been done.
     pub fn of_game(checker: &mut Checker) -> Self {
         let (route, events) =
             checker.playthrough().cloned().map(|played| (played.route, played.events)).unzip();
@@ -143,7 +143,7 @@ impl ReachMap {
         self.route.as_ref().or(self.closest_miss.as_ref().map(|miss| &miss.route))
     }
 
-    /// The path of that, cut where the character dies or takes a way.
+    /// The path of the [best route](Self::best_route), cut where the character dies or takes a way.
     pub fn path_segments(&self) -> Vec<Vec<Vec2>> {
         self.best_route().map(|route| path_segments(&route.path, &self.events)).unwrap_or_default()
     }

@@ -17,6 +17,7 @@ use crate::{
 /// Whether a course can be completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias = "beatable", alias = "solvable")]
 pub enum Verdict {
     /// A route to a goal was found, and played back.
     Completable,

@@ -27,6 +27,7 @@ const WIDEST: usize = 256;
 pub(crate) const MOST_BYTES: usize = 400 << 20;
 
 /// A search that can be run a little at a time. The same course and options give the same result.
+#[doc(alias = "reachability")]
 pub struct Search {
     course: Course,
     options: SearchOptions,
@@ -147,7 +148,7 @@ impl Search {
         all.filter_map(|(foothold, mark)| mark.map(|_| Foothold { is_reached: true, ..*foothold }))
     }
 
-    /// The same, for the index of each zone.
+    /// The index of each zone that it has reached. Their routes are played back only at the end.
     pub fn zones_so_far(&self) -> impl Iterator<Item = usize> {
         let marks = self.findings.found.zones.iter().enumerate();
         marks.filter_map(|(index, mark)| mark.map(|_| index))

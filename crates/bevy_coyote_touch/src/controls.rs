@@ -35,7 +35,7 @@ pub struct TouchControls {
 pub struct TouchButton {
     /// What it presses.
     pub button: GamepadButton,
-    /// A short word.
+    /// The short word that is drawn on it, such as "Jump".
     pub label: String,
 }
 
@@ -60,7 +60,7 @@ impl Default for TouchControls {
 }
 
 impl TouchControls {
-    /// As many as one thumb can reach.
+    /// The most buttons that are used, which is as many as one thumb can reach.
     pub const MAX_BUTTONS: usize = 4;
 
     /// Adds a button. For `PlayerControls`, `West` dashes, `LeftTrigger2` sprints and `RightTrigger2` grabs.

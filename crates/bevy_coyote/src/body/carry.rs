@@ -24,6 +24,7 @@ use bevy::prelude::*;
 #[reflect(Component)]
 #[relationship(relationship_target = Carrying)]
 #[non_exhaustive]
+#[doc(alias = "grab", alias = "throw", alias = "attach")]
 pub struct CarriedBy {
     /// Anything with a `Transform`.
     #[relationship]

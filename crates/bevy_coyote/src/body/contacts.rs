@@ -23,6 +23,8 @@ use crate::geometry::cardinal::CardinalDir;
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
+#[doc(alias = "Collisions", alias = "CollidingEntities")]
+#[doc(alias = "get_slide_collision")]
 pub struct Contacts(Vec<Contact>, #[reflect(default)] CardinalDir);
 
 impl Deref for Contacts {
@@ -38,7 +40,7 @@ impl Deref for Contacts {
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Contact {
-    /// The solid.
+    /// The solid that the body touched.
     pub entity: Entity,
     /// The cell, if the solid is a grid.
     pub cell: Option<UVec2>,
@@ -60,6 +62,7 @@ impl MapEntities for Contacts {
 
 impl Contacts {
     /// What the body hit with its head. Of several, it is the one that covers most of its head.
+    #[doc(alias = "is_on_ceiling")]
     pub fn overhead(&self) -> Option<&Contact> {
         self.iter().find(|contact| self.1.to_body(contact.normal).y < -0.5)
     }

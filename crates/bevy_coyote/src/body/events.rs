@@ -9,19 +9,19 @@ use crate::{geometry::cardinal::CardinalDir, symbol::SymbolSet};
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TickEvents {
-    /// See [`Jumped`](crate::Jumped).
+    /// What it jumped from, if it jumped. See [`Jumped`](crate::Jumped).
     pub jumped: Option<JumpKind>,
-    /// See [`Dashed::direction`](crate::Dashed::direction).
+    /// The [direction](crate::Dashed::direction) of a dash that began.
     pub dashed: Option<Vec2>,
-    /// See [`Landed::speed`](crate::Landed::speed).
+    /// The [speed](crate::Landed::speed) of its fall, if it landed.
     pub landed: Option<f32>,
-    /// See [`Crushed::by`](crate::Crushed::by).
+    /// The moving solid that [crushed](crate::Crushed) it, if one did.
     pub crushed_by: Option<Entity>,
-    /// See [`Dropped::carrier`](crate::Dropped::carrier).
+    /// The carrier that [dropped](crate::Dropped) it, if one did.
     pub dropped_by: Option<Entity>,
-    /// See [`ProblemKind::Stuck`](crate::ProblemKind::Stuck).
+    /// Whether it became [stuck](crate::ProblemKind::Stuck) inside a solid.
     pub got_stuck: bool,
-    /// See [`ProblemKind::NonFinite`](crate::ProblemKind::NonFinite).
+    /// Whether its motion became [NaN or infinite](crate::ProblemKind::NonFinite).
     pub went_non_finite: bool,
     /// The way that it fell before this tick turned it.
     #[reflect(default)]
@@ -30,7 +30,7 @@ pub struct TickEvents {
 }
 
 impl TickEvents {
-    /// See [`MoveUsed::name`](crate::MoveUsed::name). They are in alphabetical order.
+    /// The names of the moves that [announced](crate::MoveUsed) themselves, in alphabetical order.
     pub fn moves_used(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.announced.iter()
     }

@@ -19,6 +19,8 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "Knockback", alias = "Impulse", alias = "ExternalImpulse")]
+#[doc(alias = "AddForce")]
 pub struct Launch {
     across: Option<f32>,
     up: f32,

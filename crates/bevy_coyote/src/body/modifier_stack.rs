@@ -59,7 +59,7 @@ impl ModifierStack {
         self.0.iter().map(|(source, modifiers)| (source, *modifiers))
     }
 
-    /// All of them at once.
+    /// The modifiers of every source, combined into one.
     pub fn combined(&self) -> Modifiers {
         self.iter().fold(Modifiers::NONE, |all, (_, modifiers)| all * modifiers)
     }

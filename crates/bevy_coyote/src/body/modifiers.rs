@@ -19,20 +19,23 @@ use crate::body::modifier_stack::ModifierStack;
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[non_exhaustive]
+#[doc(alias = "PowerUp")]
 pub struct Modifiers {
     /// Multiplies gravity. The launch speed stays, so low gravity raises a jump.
+    #[doc(alias = "GravityScale", alias = "gravity_scale")]
     pub gravity: f32,
     /// Multiplies the fall cap.
     pub max_fall_speed: f32,
     /// Multiplies the top speed.
     pub run_speed: f32,
-    /// Multiplies the launch speed of jumps. Their height goes with its square.
+    /// Multiplies the launch speed of jumps. Their height is multiplied by the square of this.
     pub jump_speed: f32,
     /// A rate of decay, per second, that is added on both axes.
+    #[doc(alias = "LinearDamping")]
     pub drag: f32,
     /// Multiplies the air control.
     pub air_control: f32,
-    /// Multiplies the rate of losing speed once input lets up.
+    /// Multiplies the rate of losing speed when no direction is held.
     pub braking: f32,
 }
 
@@ -50,43 +53,43 @@ impl Modifiers {
     /// No gravity.
     pub const WEIGHTLESS: Self = Self::NONE.with_gravity(0.0).with_max_fall_speed(f32::INFINITY);
 
-    /// Sets [`gravity`](Self::gravity).
+    /// Multiplies gravity by this factor. The default is 1.
     #[must_use]
     pub const fn with_gravity(self, gravity: f32) -> Self {
         Self { gravity, ..self }
     }
 
-    /// Sets [`max_fall_speed`](Self::max_fall_speed).
+    /// Multiplies the highest speed of a fall by this factor. The default is 1.
     #[must_use]
     pub const fn with_max_fall_speed(self, max_fall_speed: f32) -> Self {
         Self { max_fall_speed, ..self }
     }
 
-    /// Sets [`run_speed`](Self::run_speed).
+    /// Multiplies the top running speed by this factor. The default is 1.
     #[must_use]
     pub const fn with_run_speed(self, run_speed: f32) -> Self {
         Self { run_speed, ..self }
     }
 
-    /// Sets [`jump_speed`](Self::jump_speed).
+    /// Multiplies the launch speed of jumps by this factor. The default is 1.
     #[must_use]
     pub const fn with_jump_speed(self, jump_speed: f32) -> Self {
         Self { jump_speed, ..self }
     }
 
-    /// Sets [`drag`](Self::drag).
+    /// Slows the body on both axes, at this rate of decay per second. The default is 0.
     #[must_use]
     pub const fn with_drag(self, drag: f32) -> Self {
         Self { drag, ..self }
     }
 
-    /// Sets [`air_control`](Self::air_control).
+    /// Multiplies the tuning's `run.air_control` by this factor. The default is 1.
     #[must_use]
     pub const fn with_air_control(self, air_control: f32) -> Self {
         Self { air_control, ..self }
     }
 
-    /// Sets [`braking`](Self::braking).
+    /// Multiplies the tuning's `run.braking` by this factor. The default is 1.
     #[must_use]
     pub const fn with_braking(self, braking: f32) -> Self {
         Self { braking, ..self }
@@ -123,12 +126,13 @@ impl Mul for Modifiers {
     }
 }
 
-/// Stops time for one body, for a hit-stop or while its room loads. It keeps its velocity and
-/// carries on when this is removed.
+/// Stops time for one body, for a hit-stop or while its room loads. It keeps its velocity and continues
+/// when this is removed.
 ///
 /// Moving solids still carry and push it. A press is remembered for the jump buffer's time, and a
 /// [`Launch`](crate::Launch) waits.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
+#[doc(alias = "HitStop", alias = "HitPause", alias = "freeze")]
 pub struct Frozen;

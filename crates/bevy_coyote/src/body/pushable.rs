@@ -18,4 +18,5 @@ use crate::solid::Solid;
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Solid::rectangle(0.0, 0.0))]
+#[doc(alias = "Pushable", alias = "PushBlock")]
 pub struct Crate;

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::geometry::layers::Layers;
 
-/// Bodies that have this ease apart sideways where they overlap, so a crowd does not gather in one
-/// spot. Walls always win. The tuning's `body.soft_push` says how quickly.
+/// Bodies that have this move gently apart sideways where they overlap, so a crowd does not gather in
+/// one spot. No body is pushed into a wall. The tuning's `body.soft_push` says how quickly.
 ///
 /// ```
 /// # use {bevy::prelude::*, bevy_coyote::prelude::*};
@@ -16,11 +16,12 @@ use crate::geometry::layers::Layers;
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[non_exhaustive]
+#[doc(alias = "separation", alias = "crowd")]
 pub struct SoftPush {
     /// Of two bodies, each moves by the other's share of their weights. It counts from a billionth
     /// to a billion, and NaN counts as the least.
     pub weight: f32,
-    /// It gives way only to bodies on these layers.
+    /// It is pushed only by bodies on these layers.
     pub layers: Layers,
 }
 
@@ -31,12 +32,12 @@ impl Default for SoftPush {
 }
 
 impl SoftPush {
-    /// With this weight, where the default is 1.
+    /// A soft push with this weight. The default is 1, and a heavier body moves less.
     pub const fn weighing(weight: f32) -> Self {
         Self { weight, layers: Layers::ALL }
     }
 
-    /// Gives way only to bodies on these layers.
+    /// Lets only the bodies on these layers push it.
     #[must_use]
     pub const fn giving_way_to(self, layers: Layers) -> Self {
         Self { layers, ..self }

@@ -93,6 +93,7 @@ impl BodyState {
 
     /// Whether a character is against an upright wall. It is known only while a move that
     /// [feels walls](crate::moves::Move::FEELS_WALLS) is on.
+    #[doc(alias = "is_on_wall")]
     pub fn is_against_wall(&self) -> bool {
         self.walls != [false; 2]
     }

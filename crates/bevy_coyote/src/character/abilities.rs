@@ -32,6 +32,7 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
+#[doc(alias = "unlock", alias = "metroidvania")]
 pub struct Abilities {
     built_in: u32,
     /// Its sign says whether it has the game's own moves, but for the exceptions. With no
@@ -47,31 +48,32 @@ pub struct Abilities {
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Ability {
-    /// Jumping in mid-air.
+    /// Another jump before landing, up to `jump.air_jumps` times.
+    #[doc(alias = "DoubleJump")]
     AirJump,
-    /// Sliding slowly down walls.
+    /// A slower fall, while the character steers into a wall.
     WallSlide,
-    /// Jumping off walls.
+    /// A jump up and away from a wall, when jump is pressed beside it.
     WallJump,
-    /// Dashing.
+    /// A burst of speed in a straight line, when dash is pressed.
     Dash,
-    /// Crouching.
+    /// A shorter body, while down is held on a floor.
     Crouch,
     /// Falling faster with down held.
     FastFall,
-    /// Climbing ladders.
+    /// Climbing, with up or down held at a ladder.
     Ladder,
-    /// Grabbing ledges.
+    /// Hanging from the top of a wall that the character steers into.
     LedgeGrab,
-    /// Sprinting.
+    /// A faster run, while sprint is held.
     Sprint,
-    /// Gliding.
+    /// A slow fall, while jump is held.
     Glide,
-    /// Climbing walls.
+    /// Holding on to a wall and climbing it, while grab is held and stamina lasts.
     WallClimb,
-    /// Dropping straight down.
+    /// A fast drop straight down, when jump is pressed in the air with down held.
     GroundPound,
-    /// Swimming.
+    /// Steering up and down in a water zone.
     Swim,
 }
 
@@ -132,13 +134,13 @@ impl Abilities {
     /// Only running and jumping.
     pub const NONE: Self = Self { built_in: 0, others: -0.0, exceptions: SymbolSet::EMPTY };
 
-    /// These and one more.
+    /// A copy with this ability unlocked.
     #[must_use]
     pub const fn with(self, ability: Ability) -> Self {
         Self { built_in: self.built_in | 1 << ability as u32, ..self }
     }
 
-    /// These but for one.
+    /// A copy with this ability locked.
     #[must_use]
     pub const fn without(self, ability: Ability) -> Self {
         Self { built_in: self.built_in & !(1 << ability as u32), ..self }
@@ -154,14 +156,14 @@ impl Abilities {
         *self = if is_unlocked { self.with(ability) } else { self.without(ability) };
     }
 
-    /// These and the move that has this name, which may be a game's own.
+    /// A copy with the named move unlocked. It may be a game's own move.
     #[must_use]
     pub fn with_move(mut self, name: &'static str) -> Self {
         self.set_move(name, true);
         self
     }
 
-    /// These but for the move that has this name, which may be a game's own.
+    /// A copy with the named move locked. It may be a game's own move.
     #[must_use]
     pub fn without_move(mut self, name: &'static str) -> Self {
         self.set_move(name, false);
@@ -184,7 +186,7 @@ impl Abilities {
         }
     }
 
-    /// As `parse`, for a game that has moves of its own.
+    /// Reads a list of names as `parse` does, and also accepts the names of a game's own moves.
     pub fn parse_with(names: &str, moves: &MoveSet) -> Result<Self, ParseNameError> {
         let names = names.split(|c: char| c == ',' || c.is_whitespace());
         names

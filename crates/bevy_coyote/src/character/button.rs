@@ -42,11 +42,11 @@ pub struct ActionButton {
 }
 
 impl ActionButton {
-    /// Jumps.
+    /// Starts a jump when pressed. Releasing it early makes the jump lower.
     pub const JUMP: Self = Self { name: Symbol("jump"), built_in: Some(0) };
-    /// Dashes.
+    /// Starts a dash when pressed, if that move is on.
     pub const DASH: Self = Self { name: Symbol("dash"), built_in: Some(1) };
-    /// Sprints.
+    /// Makes the character run faster while held, if that move is on.
     pub const SPRINT: Self = Self { name: Symbol("sprint"), built_in: Some(2) };
     /// Holds on to a wall.
     pub const GRAB: Self = Self { name: Symbol("grab"), built_in: Some(3) };
@@ -63,7 +63,7 @@ impl ActionButton {
         }
     }
 
-    /// Its name.
+    /// The word that stands for it in a replay, such as `jump`.
     pub const fn name(self) -> &'static str {
         self.name.0
     }

@@ -64,6 +64,7 @@ use crate::{
 ///
 /// App::new().add_plugins((MinimalPlugins, PlatformerPlugin::default().with_move::<Hover>()));
 /// ```
+#[doc(alias = "TnuaAction", alias = "CustomMove")]
 pub trait Move:
     Clone + Debug + Default + PartialEq + RefUnwindSafe + Send + Sync + 'static
 {

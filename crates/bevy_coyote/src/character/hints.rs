@@ -72,7 +72,7 @@ pub enum Effort {
 }
 
 impl SearchHints {
-    /// Has the search try an input, from this effort on.
+    /// Makes the search try an input, at this effort and at each higher one.
     pub fn try_input(&mut self, trial: Trial, effort: Effort) {
         self.trials.push((trial, effort));
     }
@@ -151,11 +151,11 @@ impl Default for MoveRange {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct ActiveMove {
-    /// Its [`Move::NAME`].
+    /// The name of the move's table and ability: its [`Move::NAME`].
     pub name: &'static str,
-    /// Its [`Move::BUTTONS`].
+    /// The buttons that it reads, apart from jump: its [`Move::BUTTONS`].
     pub buttons: &'static [ActionButton],
-    /// Its [`Move::search_range`].
+    /// What it adds to the character's range, from [`Move::search_range`].
     pub range: MoveRange,
     preview: Arc<dyn Fn(Option<f32>, &mut Intent) + Send + Sync>,
 }

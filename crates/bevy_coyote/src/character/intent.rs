@@ -20,6 +20,7 @@ use crate::{character::button::ActionButton, geometry::cardinal::CardinalDir, sy
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
+#[doc(alias = "CharacterInput", alias = "ActionState")]
 pub struct Intent {
     held: Vec2,
     /// On each axis, a push that no tick has read yet.
@@ -56,19 +57,19 @@ impl Intent {
         self.held = movement;
     }
 
-    /// Sets whether jump is held. Going from up to down is a press.
+    /// Sets whether jump is held. A change from `false` to `true` is a press.
     #[inline]
     pub fn set_jump(&mut self, held: bool) {
         self.set_button(ActionButton::JUMP, held);
     }
 
-    /// Sets whether dash is held. Going from up to down is a press.
+    /// Sets whether dash is held. A change from `false` to `true` is a press.
     #[inline]
     pub fn set_dash(&mut self, held: bool) {
         self.set_button(ActionButton::DASH, held);
     }
 
-    /// Sets whether any button is held. Going from up to down is a press.
+    /// Sets whether the given button is held. A change from `false` to `true` is a press.
     #[inline]
     pub fn set_button(&mut self, button: ActionButton, held: bool) {
         let old = self.state_of(button);
@@ -124,6 +125,7 @@ impl Intent {
     /// [`PlatformerSystems::Input`](crate::PlatformerSystems::Input) and `Messages`, to see each
     /// press once.
     #[inline]
+    #[doc(alias = "just_pressed")]
     pub fn pressed(&self, button: ActionButton) -> bool {
         self.state_of(button).is_tapped
     }

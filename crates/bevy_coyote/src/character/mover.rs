@@ -114,7 +114,7 @@ impl Mover<'_, '_> {
 
 /// # The character
 impl<'a> Mover<'a, '_> {
-    /// Its centre.
+    /// The centre of its box, in its own frame.
     #[inline]
     pub fn position(&self) -> Vec2 {
         *self.body.position
@@ -127,13 +127,13 @@ impl<'a> Mover<'a, '_> {
         self.body.frame()
     }
 
-    /// Its present size.
+    /// Its full width and height now, after any [resize](Self::resize).
     #[inline]
     pub fn size(&self) -> Vec2 {
         self.body.body.legal_size()
     }
 
-    /// Its [`Velocity`](crate::Velocity). On a floor, that is relative to the floor.
+    /// Units a second, in its own frame. On a floor, it is relative to that floor.
     #[inline]
     pub fn velocity(&self) -> Vec2 {
         *self.body.velocity
@@ -175,7 +175,7 @@ impl<'a> Mover<'a, '_> {
         self.facing.sign()
     }
 
-    /// What the game has laid over its tuning.
+    /// The multipliers that the game has applied to its tuning.
     pub fn modifiers(&self) -> &'a Modifiers {
         self.modifiers
     }
@@ -196,7 +196,7 @@ impl<'a> Mover<'a, '_> {
         self.rules.dt
     }
 
-    /// The whole number of ticks that a time comes to.
+    /// Converts seconds to a whole number of ticks.
     #[inline]
     pub fn ticks_in(&self, seconds: f32) -> u32 {
         self.rules.ticks_in(seconds)

@@ -157,7 +157,7 @@ impl Tuning {
         self.moves.tables.iter().find_map(GameTable::values)
     }
 
-    /// As [`Self::get`], to change them.
+    /// The values of one of the game's own moves, to change. `None` if it lacks that move.
     pub fn get_mut<M: Move>(&mut self) -> Option<&mut M> {
         self.moves.table_mut::<M>()?.values_mut()
     }

@@ -25,16 +25,17 @@ use crate::{
 #[reflect(Component, Default)]
 #[require(Intent)]
 #[non_exhaustive]
+#[doc(alias = "InputMap", alias = "keyboard", alias = "gamepad")]
 pub struct PlayerControls {
-    /// Runs left.
+    /// Runs left. By default, the left arrow or A.
     pub left: Binding,
-    /// Runs right.
+    /// Runs right. By default, the right arrow or D.
     pub right: Binding,
-    /// Points up.
+    /// Climbs, and aims a dash up. By default, the up arrow or W.
     pub up: Binding,
     /// Points down. With jump, it drops through a one-way platform.
     pub down: Binding,
-    /// Jumps.
+    /// Starts a jump, which is higher if this stays held. By default, Space.
     pub jump: Binding,
     /// Dashes, where the tuning allows it.
     pub dash: Binding,
@@ -56,14 +57,15 @@ pub struct PlayerControls {
     pub is_body_relative: bool,
 }
 
-/// The keys and gamepad buttons for one action. Any of them will do.
+/// The keys and gamepad buttons for one action. Any one of them triggers it.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[doc(alias = "KeyBinding")]
 pub struct Binding {
     /// Keys, by their place on the keyboard.
     pub keys: Vec<KeyCode>,
-    /// Gamepad buttons.
+    /// Buttons on the gamepad that [`PlayerControls::gamepad`] chooses.
     pub buttons: Vec<GamepadButton>,
 }
 
@@ -153,7 +155,7 @@ impl PlayerControls {
         Self { gamepad, ..self }
     }
 
-    /// Sets [`is_body_relative`](Self::is_body_relative).
+    /// Reads directions in the character's own frame, for a camera that turns with gravity.
     #[must_use]
     pub fn body_relative(self) -> Self {
         Self { is_body_relative: true, ..self }

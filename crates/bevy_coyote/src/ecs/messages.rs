@@ -17,7 +17,7 @@ use crate::{
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Jumped {
-    /// The character.
+    /// The character that jumped.
     pub entity: Entity,
     /// What it jumped from.
     pub kind: JumpKind,
@@ -27,7 +27,7 @@ pub struct Jumped {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Dashed {
-    /// The character.
+    /// The character that dashed.
     pub entity: Entity,
     /// A unit vector, along the world's axes.
     pub direction: Vec2,
@@ -37,7 +37,7 @@ pub struct Dashed {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MoveUsed {
-    /// The character.
+    /// The character that used the move.
     pub entity: Entity,
     /// The move's [`NAME`](crate::moves::Move::NAME).
     pub name: &'static str,
@@ -63,7 +63,7 @@ impl MoveUsed {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Landed {
-    /// The body.
+    /// The body that landed.
     pub entity: Entity,
     /// How fast it was falling, relative to the floor. It is zero for a body that was put there.
     pub speed: f32,
@@ -75,8 +75,9 @@ pub struct Landed {
 /// The game decides what else happens to it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "squish")]
 pub struct Crushed {
-    /// The body.
+    /// The body that was squeezed.
     pub entity: Entity,
     /// The moving solid.
     pub by: Entity,
@@ -88,7 +89,7 @@ pub struct Crushed {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Dropped {
-    /// The load.
+    /// The body that was being carried.
     pub entity: Entity,
     /// What carried it.
     pub carrier: Entity,

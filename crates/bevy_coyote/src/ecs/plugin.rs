@@ -35,6 +35,7 @@ use crate::{
 ///     .insert_resource(DefaultTuning(Preset::Arcade.tuning()));
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "PhysicsPlugins")]
 pub struct PlatformerPlugin {
     schedule: InternedScheduleLabel,
     interpolates: bool,
@@ -48,6 +49,7 @@ pub struct PlatformerPlugin {
 /// enters it at `Jump`, so that a press moves the body in the tick that reads it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias = "PhysicsSet")]
 pub enum PlatformerSystems {
     /// Fills each [`Intent`](crate::Intent) from its [`PlayerControls`](crate::PlayerControls). It
     /// runs once a frame, in `RunFixedMainLoop`, before any tick.
@@ -146,7 +148,7 @@ impl PlatformerPlugin {
         }
     }
 
-    /// Has just these moves and buttons of the game's own. Use it to share one set with the game's
+    /// Replaces the game's own moves and buttons with this set. Use it to share one set with the game's
     /// tests and tools.
     #[must_use]
     pub fn with_moves(self, moves: MoveSet) -> Self {

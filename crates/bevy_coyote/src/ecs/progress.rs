@@ -31,7 +31,7 @@ use crate::{
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collected {
-    /// The body.
+    /// The body that took the pickup.
     pub entity: Entity,
     /// The pickup, which is now [`Used`].
     pub pickup: Entity,
@@ -41,7 +41,7 @@ pub struct Collected {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Opened {
-    /// The body.
+    /// The body that opened the door.
     pub entity: Entity,
     /// The door, which is now [`Used`].
     pub door: Entity,
@@ -51,7 +51,7 @@ pub struct Opened {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Respawned {
-    /// The body.
+    /// The body that came back.
     pub entity: Entity,
     /// Where it was lost.
     pub lost_at: Vec2,

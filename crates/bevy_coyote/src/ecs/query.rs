@@ -49,6 +49,7 @@ use crate::{
 /// }
 /// ```
 #[derive(SystemParam)]
+#[doc(alias = "RapierContext", alias = "Physics2D")]
 pub struct SpatialQuery<'w, 's> {
     solids: Res<'w, Solids>,
     book: RuleBook<'w>,
@@ -98,6 +99,7 @@ impl FromWorld for Indexes {
 
 /// What a [`SpatialQuery`] can find. By default, that is every solid, and nothing else.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias = "SpatialQueryFilter", alias = "QueryFilter")]
 pub struct SpatialFilter {
     layers: Layers,
     except: Option<Entity>,
@@ -155,6 +157,8 @@ impl SpatialFilter {
 
 impl SpatialQuery<'_, '_> {
     /// The first thing on a ray. A one-way is met only on its blocking side.
+    #[doc(alias = "Raycast", alias = "RayCast2D", alias = "RayCaster")]
+    #[doc(alias = "intersect_ray")]
     pub fn cast_ray(
         &self,
         origin: Vec2,
@@ -165,7 +169,9 @@ impl SpatialQuery<'_, '_> {
         self.cast_box(origin, Vec2::ZERO, direction, max_distance, filter)
     }
 
-    /// The first thing in the way of a box of this full size. What it only slides along is not.
+    /// The first thing in the way of a box of this full size. It ignores what the box only slides
+    /// along.
+    #[doc(alias = "ShapeCast", alias = "BoxCast", alias = "cast_shape")]
     pub fn cast_box(
         &self,
         centre: Vec2,
@@ -206,6 +212,7 @@ impl SpatialQuery<'_, '_> {
 
     /// All that overlaps a box of this full size: solids, then bodies, then sensors. Touching is
     /// not enough, and nothing is listed twice.
+    #[doc(alias = "OverlapBox", alias = "shape_intersections")]
     pub fn overlaps(&self, centre: Vec2, size: Vec2, filter: SpatialFilter) -> Vec<Overlap> {
         let mut found = Vec::new();
         if check_point(centre).and(check_size(size)).is_err() {
@@ -284,6 +291,7 @@ impl SpatialQuery<'_, '_> {
     }
 
     /// Whether a body stands on a floor, with no [ground ahead](Self::is_ground_ahead).
+    #[doc(alias = "edge_detection")]
     pub fn is_ledge_ahead(&self, body: Entity, direction: f32) -> bool {
         let is_grounded = self.walkers.get(body).is_ok_and(|(grounded, ..)| grounded.is_grounded());
         is_grounded && !self.is_ground_ahead(body, direction)

@@ -15,9 +15,9 @@ pub struct InRoom(#[entities] Option<Entity>);
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RoomEntered {
-    /// The body.
+    /// The body that entered.
     pub entity: Entity,
-    /// The room.
+    /// The room that it is in now.
     pub room: Entity,
     /// The room that it was in before, which may have been despawned.
     pub from: Option<Entity>,

@@ -20,6 +20,7 @@ use crate::{
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias = "warp", alias = "set_position")]
 pub struct Teleport {
     position: Vec2,
     keeps_velocity: bool,

@@ -13,6 +13,7 @@ use crate::tuning::{DefaultTuning, Tuning, move_set::MoveSet};
 /// and the last good tuning stays.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component)]
+#[doc(alias = "hot_reload")]
 pub struct TuningFile(pub Handle<Tuning>);
 
 /// Makes [`DefaultTuning`] follow a file, as [`TuningFile`] does for one body.

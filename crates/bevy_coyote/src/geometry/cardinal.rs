@@ -55,7 +55,7 @@ impl CardinalDir {
         ["down", "right", "up", "left"][self as usize]
     }
 
-    /// A unit vector.
+    /// The unit vector that points this way, such as `(0, -1)` for `Down`.
     #[inline]
     pub fn vector(self) -> Vec2 {
         self.to_world(Vec2::NEG_Y)
@@ -90,7 +90,7 @@ impl CardinalDir {
         if self == Self::Down { vector } else { self.inverse().to_world(vector) }
     }
 
-    /// [`Self::to_world`], for a box.
+    /// Converts a box from the frame of a body that falls this way to the world's.
     #[inline]
     pub fn rect_to_world(self, rect: Rect) -> Rect {
         if self == Self::Down {
@@ -99,13 +99,14 @@ impl CardinalDir {
         Rect::from_corners(self.to_world(rect.min), self.to_world(rect.max))
     }
 
-    /// [`Self::to_body`], for a box.
+    /// Converts a box from the world's frame to that of a body that falls this way.
     #[inline]
     pub fn rect_to_body(self, rect: Rect) -> Rect {
         if self == Self::Down { rect } else { self.inverse().rect_to_world(rect) }
     }
 
-    /// A width and a height, from either of those frames to the other.
+    /// Converts a size between the world's frame and that of a body that falls this way. `Left` and
+    /// `Right` swap the width and the height.
     #[inline]
     pub fn turn_size(self, size: Vec2) -> Vec2 {
         if matches!(self, Self::Left | Self::Right) { size.yx() } else { size }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 /// A set of up to 32 collision layers, one bit each.
 ///
-/// Solids and bodies are on [`Layers::DEFAULT`] unless told otherwise, and bodies and sensors
-/// meet [`Layers::ALL`].
+/// By default, solids and bodies are on [`Layers::DEFAULT`], and bodies collide with and sensors
+/// detect [`Layers::ALL`].
 ///
 /// ```
 /// # use bevy_coyote::prelude::*;
@@ -16,6 +16,8 @@ use bevy::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "CollisionLayers", alias = "CollisionGroups")]
+#[doc(alias = "LayerMask")]
 pub struct Layers(pub u32);
 
 impl Layers {

@@ -14,8 +14,8 @@ use crate::{
 /// A body touches what is within this share of its size.
 const REACH: f32 = 0.01;
 
-/// Makes a [`Solid`](crate::Solid) open for good, once a body that has what it needs touches it.
-/// It is then [`Used`](super::Used).
+/// Makes a [`Solid`](crate::Solid) open permanently, once a body that has what it needs touches it. It
+/// is then [`Used`](super::Used).
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
@@ -32,7 +32,7 @@ impl Door {
         Self { needs: item_names(names), spends: false }
     }
 
-    /// Sets [`spends`](Self::spends).
+    /// Makes opening the door use up the items that it needs.
     #[must_use]
     pub fn spending(self) -> Self {
         Self { spends: true, ..self }

@@ -11,6 +11,7 @@ use crate::position::space::Placement;
 #[reflect(Component, Default)]
 #[require(Transform)]
 #[non_exhaustive]
+#[doc(alias = "CameraBounds")]
 pub struct Room {
     /// Its width and height.
     pub size: Vec2,

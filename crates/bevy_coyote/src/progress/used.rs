@@ -55,12 +55,12 @@ impl std::ops::Deref for SaveId {
 }
 
 impl Progress {
-    /// Whether the thing of this name has been used.
+    /// Whether this name is recorded as used.
     pub fn contains(&self, id: &str) -> bool {
         self.0.contains(id)
     }
 
-    /// Has the thing of this name be used.
+    /// Records this name as used: its pickup is taken, or its door is open.
     pub fn mark(&mut self, id: &str) {
         if !self.contains(id) {
             Arc::make_mut(&mut self.0).insert(id.to_owned());

@@ -36,7 +36,7 @@ impl Replay {
         Self::from_text_with(contents, &MoveSet::default())
     }
 
-    /// As [`Self::from_text`], for a game that has moves or buttons of its own.
+    /// Reads a replay that may name a game's own moves and buttons.
     pub fn from_text_with(contents: impl AsRef<[u8]>, moves: &MoveSet) -> Result<Self, ParseError> {
         let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a replay")?;
         let mut reader = Reader { moves: moves.clone(), ..default() };

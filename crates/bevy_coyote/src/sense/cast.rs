@@ -10,6 +10,7 @@ use crate::{
 /// What a cast met first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "RaycastHit", alias = "RayHitData", alias = "ShapeHitData")]
 pub struct CastHit {
     /// The solid, the body or the sensor.
     pub entity: Entity,

@@ -27,7 +27,7 @@ pub struct Caveat {
 pub struct Caveats(pub Vec<Caveat>);
 
 impl Caveat {
-    /// Puts the parts together.
+    /// A caveat with this description, about the things in these areas.
     pub fn new(text: impl Into<String>, areas: Vec<Rect>) -> Self {
         Self { text: text.into(), areas }
     }

@@ -30,6 +30,8 @@ use crate::geometry::layers::Layers;
 #[reflect(Component)]
 #[require(Transform, Sensed)]
 #[non_exhaustive]
+#[doc(alias = "Trigger", alias = "Area2D", alias = "Hitbox")]
+#[doc(alias = "isTrigger")]
 pub struct Sensor {
     /// The full size. `None` takes the size of the [`Body`](crate::Body) on the same entity.
     pub size: Option<Vec2>,
@@ -70,7 +72,7 @@ impl Sensor {
         Self { detects, ..self }
     }
 
-    /// Is on these layers, for the sensors and queries that look for sensors.
+    /// Puts it on these layers, for the sensors and queries that look for sensors.
     #[must_use]
     pub const fn on_layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
@@ -96,6 +98,7 @@ impl Sensor {
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[component(map_entities)]
 #[reflect(Component, Default)]
+#[doc(alias = "get_overlapping_bodies")]
 pub struct Sensed(Vec<Entity>, #[reflect(default)] Vec<(Entity, UVec2)>);
 
 impl Sensed {
@@ -147,8 +150,10 @@ impl MapEntities for Sensed {
 /// A body came into a [`Sensor`]. A tick's messages are in the order that things happened.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "OnTriggerEnter", alias = "body_entered")]
+#[doc(alias = "CollisionStart")]
 pub struct Entered {
-    /// The sensor.
+    /// The sensor that was entered.
     pub sensor: Entity,
     /// The body, or the solid or other sensor for a sensor that notices those.
     pub body: Entity,
@@ -161,6 +166,8 @@ pub struct Entered {
 /// A body left a [`Sensor`], or one of the two is gone. Each [`Entered`] is followed by one.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "OnTriggerExit", alias = "body_exited")]
+#[doc(alias = "CollisionEnd")]
 pub struct Exited {
     /// The sensor, which may have been despawned.
     pub sensor: Entity,

@@ -25,16 +25,19 @@ use crate::{
 #[non_exhaustive]
 pub enum Zone {
     /// Must not be touched.
+    #[doc(alias = "spikes", alias = "KillZone")]
     Hazard,
     /// Ends the level.
     Goal,
     /// Saves progress.
     Checkpoint,
     /// Can be collected.
+    #[doc(alias = "collectible", alias = "coin")]
     Pickup,
     /// Throws a body that enters it, and gives back its air jumps and dashes.
     /// Make one with [`Zone::spring`].
     #[non_exhaustive]
+    #[doc(alias = "JumpPad", alias = "trampoline")]
     Spring {
         /// How high it throws.
         height: f32,

@@ -19,11 +19,11 @@ pub struct SolidPiece {
     pub cell: Option<UVec2>,
     /// Whether it blocks on one side only.
     pub is_one_way: bool,
-    /// The way that this side faces.
+    /// The direction that its blocking side faces, if it is a one-way.
     pub one_way_side: Option<CardinalDir>,
     /// Whether it can be climbed.
     pub is_ladder: bool,
-    /// Its surface.
+    /// The grip, conveyor speed and bounce of this piece.
     pub surface: Surface,
 }
 
@@ -54,7 +54,7 @@ impl Solid {
         })
     }
 
-    /// The same shape in fewer pieces, with equal tiles joined into rectangles.
+    /// Its convex pieces, with equal tiles joined into rectangles so that there are fewer.
     pub fn joined_pieces(&self) -> Vec<SolidPiece> {
         self.joined_pieces_in(self.bounds())
     }

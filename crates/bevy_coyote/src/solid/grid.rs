@@ -34,6 +34,8 @@ const PAGE: usize = 128;
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "stored::StoredGrid", into = "stored::StoredGrid")]
+#[doc(alias = "Tilemap", alias = "TilemapCollider2D")]
+#[doc(alias = "TileMapLayer")]
 pub struct TileGrid {
     size: UVec2,
     cell_size: Vec2,

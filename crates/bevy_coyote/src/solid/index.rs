@@ -56,7 +56,7 @@ pub struct PlacedSolid<'a> {
     pub entity: Entity,
     /// Its shape and surface. If it turns, this is the shape that it has now.
     pub solid: &'a Solid,
-    /// The same, at an angle of zero.
+    /// Its shape and surface at an angle of zero.
     pub unturned: &'a Solid,
     /// Where it stands.
     pub position: Vec2,

@@ -22,4 +22,6 @@ use crate::position::{Position, Stride, sync::TransformSync};
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 #[require(Position, Stride, Transform, TransformSync)]
+#[doc(alias = "MovingPlatform", alias = "AnimatableBody2D")]
+#[doc(alias = "Kinematic")]
 pub struct Moving;

@@ -25,6 +25,7 @@ impl Solid {
     ///     Ok(())
     /// }
     /// ```
+    #[doc(alias = "concave", alias = "convex_decomposition")]
     pub fn outline(points: impl IntoIterator<Item = Vec2>) -> Result<Vec<Self>, ShapeError> {
         let points: Vec<_> = points.into_iter().collect();
         if points.len() <= MAX_POINTS + 1 {
@@ -70,6 +71,7 @@ impl Solid {
 
     /// Turns an open line into solids with no thickness, one a segment, that block from both sides.
     /// Spawn them all at one position.
+    #[doc(alias = "EdgeCollider2D")]
     pub fn polyline(points: impl IntoIterator<Item = Vec2>) -> Result<Vec<Self>, ShapeError> {
         let mut points: Vec<_> = points.into_iter().collect();
         points.iter().copied().try_for_each(check_point)?;

@@ -23,6 +23,8 @@ use crate::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component)]
 #[require(Moving)]
+#[doc(alias = "MovingPlatform", alias = "elevator", alias = "lift")]
+#[doc(alias = "waypoints")]
 pub struct Shuttle {
     /// Units a second. Change it at any time; zero waits.
     pub speed: f32,
@@ -111,8 +113,8 @@ impl Shuttle {
         Self { pause: seconds, ..self }
     }
 
-    /// Speeds up from each end, and slows down to the next. A trip takes as long as before, so its
-    /// top speed is half as much again.
+    /// Speeds up from each end, and slows down to the next. A trip takes as long as before, so its top
+    /// speed is 1.5 times its `speed`.
     #[must_use]
     pub fn eased(self) -> Self {
         Self { is_eased: true, ..self }
@@ -132,8 +134,8 @@ impl Shuttle {
             if self.needs_rider && self.travelled > 0.0 { Stage::LastTrip } else { Stage::Running };
     }
 
-    /// Travels back to its start, and waits there for [`Self::start`] or a rider. A loop is finished,
-    /// and any other path is turned back on.
+    /// Travels back to its start, and waits there for [`Self::start`] or a rider. On a loop it
+    /// continues forwards, and on any other path it reverses.
     pub fn send_back(&mut self) {
         self.order = self.order.or(Some(Order::GoBack));
     }
@@ -270,7 +272,7 @@ impl Shuttle {
         [position, self.origin + self.offset()]
     }
 
-    /// As [`Self::advance`] for many ticks, to the same bits, but much faster.
+    /// Runs many ticks. The result is exactly that of repeating [`Self::advance`], but much faster.
     pub fn advance_by(&mut self, position: Vec2, timestep: Duration, ticks: u64) -> Vec2 {
         let Some(more) = ticks.checked_sub(1) else { return position };
         let (position, round_trip) = (self.advance(position, timestep), self.round_trip());

@@ -12,14 +12,18 @@ use crate::geometry::error::{FARTHEST, ShapeError};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "PhysicsMaterial")]
 pub struct Surface {
     /// Multiplies acceleration, braking, turning and friction.
+    #[doc(alias = "Friction")]
     pub grip: f32,
     /// Multiplies the top speed.
     pub run_speed: f32,
     /// Carries whatever stands on it at this speed: to that body's right, or its left if negative.
+    #[doc(alias = "SurfaceEffector2D", alias = "belt")]
     pub conveyor: f32,
     /// The share of an impact's speed that comes back.
+    #[doc(alias = "Restitution", alias = "bounciness")]
     pub bounce: f32,
 }
 
@@ -31,25 +35,26 @@ impl Surface {
     /// Slow to cross.
     pub const MUD: Self = Self::DEFAULT.with_run_speed(0.45);
 
-    /// Sets [`grip`](Self::grip).
+    /// Multiplies acceleration, braking, turning and friction on it. Ordinary ground is 1, and ice
+    /// 0.12.
     #[must_use]
     pub const fn with_grip(self, grip: f32) -> Self {
         Self { grip, ..self }
     }
 
-    /// Sets [`run_speed`](Self::run_speed).
+    /// Multiplies the top running speed on it. Ordinary ground is 1, and mud 0.45.
     #[must_use]
     pub const fn with_run_speed(self, run_speed: f32) -> Self {
         Self { run_speed, ..self }
     }
 
-    /// Sets [`conveyor`](Self::conveyor).
+    /// Carries a body that stands on it at this many units a second. A negative speed goes left.
     #[must_use]
     pub const fn with_conveyor(self, conveyor: f32) -> Self {
         Self { conveyor, ..self }
     }
 
-    /// Sets [`bounce`](Self::bounce).
+    /// Returns this share of an impact's speed. The default is 0, which is no bounce.
     #[must_use]
     pub const fn with_bounce(self, bounce: f32) -> Self {
         Self { bounce, ..self }

@@ -45,6 +45,7 @@ impl Tile {
 
     /// Blocks only from above.
     #[must_use]
+    #[doc(alias = "OneWayPlatform", alias = "JumpThrough")]
     pub const fn one_way(self) -> Self {
         self.one_way_facing(CardinalDir::Up)
     }
@@ -55,7 +56,7 @@ impl Tile {
         Self { one_way: Some(side), ..self }
     }
 
-    /// Has this surface, in place of its solid's.
+    /// Gives the tile a surface that overrides its solid's.
     #[must_use]
     pub const fn with_surface(self, surface: Surface) -> Self {
         Self { surface: Some(surface), ..self }

@@ -50,7 +50,7 @@ pub struct Turning {
 }
 
 impl Turning {
-    /// Goes round and round, at this many radians a second.
+    /// Turns continuously, at this many radians a second.
     pub fn new(speed: f32) -> Self {
         Self { speed, ..default() }
     }
@@ -67,7 +67,7 @@ impl Turning {
         Self { angle, ..self }
     }
 
-    /// How far it swings to each side, unless it goes round and round.
+    /// How far it swings to each side, in radians. `None` if it turns continuously.
     pub fn swing(&self) -> Option<f32> {
         (self.swing != 0.0).then_some(self.swing)
     }
@@ -112,7 +112,7 @@ impl Turning {
         self.stride = Some([from, self.angle]);
     }
 
-    /// As [`Self::advance`] for many ticks, to the same bits, but much faster.
+    /// Runs many ticks. The result is exactly that of repeating [`Self::advance`], but much faster.
     pub fn advance_by(&mut self, timestep: Duration, ticks: u64) {
         let Some(between) = ticks.checked_sub(2) else {
             return (0..ticks).for_each(|_| self.advance(timestep));

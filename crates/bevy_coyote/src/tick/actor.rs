@@ -43,13 +43,13 @@ use crate::{
 pub struct Actor {
     /// Its size and layers.
     pub body: Body,
-    /// Its centre.
+    /// The centre of its box, in world space.
     pub position: Position,
-    /// Its velocity.
+    /// Units a second, along the world's axes. On a floor, it is relative to that floor.
     pub velocity: Velocity,
-    /// The game's own push.
+    /// What your code adds to gravity, such as wind, in units a second squared.
     pub acceleration: Acceleration,
-    /// Its floor.
+    /// What it stands on, if anything.
     pub grounded: Grounded,
     /// What it is asked to do. Only a character obeys.
     pub intent: Intent,
@@ -57,7 +57,7 @@ pub struct Actor {
     pub facing: Facing,
     /// The moves that it has unlocked.
     pub abilities: Abilities,
-    /// What is laid over its tuning. In a copy of an entity, that includes its [`ModifierStack`].
+    /// Multipliers for its tuning. In a copy of an entity, that includes its [`ModifierStack`].
     pub modifiers: Modifiers,
     /// Whether it is [`Frozen`].
     pub is_frozen: bool,

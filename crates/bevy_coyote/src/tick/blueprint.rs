@@ -41,7 +41,7 @@ pub struct LevelStart {
     pub has_progress: bool,
     /// The box and the name of each zone and door that has a name.
     pub names: Vec<(Rect, String)>,
-    /// The same for each room, if there are several.
+    /// The box and the name of each room, if there are several.
     pub room_names: Vec<(Rect, String)>,
     /// What the simulation leaves out, or may have wrong.
     pub caveats: Vec<Caveat>,

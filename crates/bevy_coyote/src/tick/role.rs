@@ -80,7 +80,7 @@ impl PartialEq for MaybeRole {
 /// These count in a [`Simulation`](crate::Simulation)'s ticks. [`step`](crate::step) moves one
 /// body alone, and ignores them.
 impl Actor {
-    /// Is a [`Crate`](crate::Crate).
+    /// Makes it a [`Crate`](crate::Crate), which can be stood on and pushed.
     ///
     /// ```
     /// # use {bevy::prelude::*, bevy_coyote::*, std::time::Duration};
@@ -103,7 +103,7 @@ impl Actor {
         self
     }
 
-    /// Is this solid too, as an entity with a [`Body`](crate::Body) and a [`Solid`] is.
+    /// Makes it a solid too, like an entity that has both a [`Body`](crate::Body) and a [`Solid`].
     #[must_use]
     pub fn with_solid(mut self, solid: Solid) -> Self {
         let role = self.role.edit();
@@ -111,7 +111,7 @@ impl Actor {
         self
     }
 
-    /// Eases apart from others that do.
+    /// Makes it move gently apart from other actors that have a soft push.
     #[must_use]
     pub fn with_soft_push(mut self, soft_push: SoftPush) -> Self {
         self.role.edit().soft_push = Some(soft_push);
@@ -125,14 +125,14 @@ impl Actor {
         self
     }
 
-    /// Collects pickups, opens doors and takes ways.
+    /// Gives it an inventory, so that it collects pickups, opens doors and takes ways.
     #[must_use]
     pub fn with_inventory(mut self, inventory: Inventory) -> Self {
         self.role.edit().inventory = Some(inventory);
         self
     }
 
-    /// Comes back when it is lost.
+    /// Makes it return to its checkpoint after a hazard, a crush or a fall out of its room.
     #[must_use]
     pub fn with_respawn(mut self, respawn: Respawn) -> Self {
         self.role.edit().respawn = Some(respawn);
@@ -168,8 +168,9 @@ impl Actor {
         self.role.get()?.carried_by.as_ref()
     }
 
-    /// Has it picked up, or let go. The carrier is a solid, or
-    /// [another actor](crate::Simulation::entity_of). One that is not there lets go.
+    /// Attaches it to a carrier, or releases it with `None`. The carrier is a solid, or
+    /// [another actor](crate::Simulation::entity_of). If the carrier does not exist, the actor is
+    /// released.
     pub fn set_carried_by(&mut self, link: Option<CarriedBy>) {
         if link.is_some() || self.role.get().is_some() {
             self.role.edit().carried_by = link;

@@ -35,8 +35,8 @@ use crate::{
     tuning::rules::Rules,
 };
 
-/// Solids, zones, rules and any number of actors, advanced as an `App` would advance them, to the
-/// same bits. The previews, the reach search and the `coyote` command all run on it.
+/// Solids, zones, rules and any number of actors, advanced as an `App` would advance them, with exactly
+/// the same results. The previews, the reach search and the `coyote` command all run on it.
 ///
 /// ```
 /// use {bevy::prelude::*, bevy_coyote::*, std::time::Duration};
@@ -56,6 +56,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(alias = "headless", alias = "deterministic")]
 pub struct Simulation {
     /// How bodies move, and the length of a tick. Change them at any time.
     pub rules: Rules,
@@ -100,6 +101,7 @@ pub struct Outcome {
 /// All of a [`Simulation`] that its ticks change: the actors, the solids and zones that are
 /// able to move, and what has been taken or opened.
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "rollback", alias = "SaveState")]
 pub struct Snapshot {
     ticks: u32,
     moving: Vec<Placed>,
@@ -140,12 +142,12 @@ impl Snapshot {
 }
 
 impl Simulation {
-    /// An empty one.
+    /// A simulation with these rules, and no solids, zones or actors.
     pub fn new(rules: Rules) -> Self {
         Self::of(rules, default(), default())
     }
 
-    /// One with these solids and zones, and no actors.
+    /// A simulation with these rules, solids and zones, and no actors.
     pub fn of(rules: Rules, solids: Solids, zones: Zones) -> Self {
         Self {
             rules,
@@ -201,7 +203,7 @@ impl Simulation {
         self.step_with(actor)
     }
 
-    /// As [`Self::tick_with`], for a tick in which the shuttles have already moved.
+    /// Does the work of [`Self::tick_with`], for a tick in which the shuttles have already moved.
     pub fn step_with(&mut self, actor: &mut Actor) -> Outcome {
         if !actor.is_visitor() && !self.roll.is_needed_for(self.actors.iter().chain([&*actor])) {
             self.step_actors();
@@ -224,14 +226,14 @@ impl Simulation {
         self.sense(events, actor)
     }
 
-    /// Has a solid go from one place to another in the present tick, for [`Self::step`]. A place
-    /// that is not legal changes nothing.
+    /// Moves a solid from one place to another in the present tick, for [`Self::step`]. A place that is
+    /// not legal changes nothing.
     pub fn move_solid(&mut self, solid: Entity, from: Vec2, to: Vec2) {
         self.solids.set_motion(solid, from, to);
     }
 
-    /// Has a solid that turns make the last tick of this turning, for [`Self::step`]. One that is not
-    /// legal changes nothing.
+    /// Turns a solid as this `Turning` did in its last tick, for [`Self::step`]. A `Turning` that is
+    /// not legal changes nothing.
     pub fn turn_solid(&mut self, solid: Entity, turning: &Turning) {
         self.solids.set_turning(solid, turning);
     }
@@ -254,8 +256,8 @@ impl Simulation {
         }
     }
 
-    /// Goes back to a snapshot. The rules stay as they are, and so do the solids and zones that
-    /// stand still, but for doors and pickups.
+    /// Goes back to a snapshot. The rules stay as they are, and so do the solids and zones that stand
+    /// still, except for doors and pickups.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.set_used(&snapshot.used);
         self.solids.set_moving(&snapshot.moving);
@@ -285,7 +287,7 @@ impl Simulation {
         list
     }
 
-    /// What those moves say of its next tick.
+    /// What a character's moves tell the reach search about its next tick.
     pub fn search_hints(&self, actor: &Actor) -> SearchHints {
         let mut hints = SearchHints::default();
         self.ask(actor, &mut Call::Hints(&mut hints));

@@ -29,7 +29,7 @@ impl Tuning {
         Self::from_toml_with(contents, &MoveSet::default())
     }
 
-    /// As [`Self::from_toml`], for a game that has moves of its own.
+    /// Reads a tuning file that may have tables for a game's own moves.
     pub fn from_toml_with(contents: impl AsRef<[u8]>, moves: &MoveSet) -> Result<Self, ParseError> {
         let text = decode(contents.as_ref(), Self::MAX_FILE_BYTES, "a tuning file")?;
         parse(text, moves).map_err(|Fault { offset, cause, kind }| ParseError {

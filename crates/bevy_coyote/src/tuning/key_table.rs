@@ -46,7 +46,7 @@ pub(super) const KEYS: &[TuningKey] = &[
 ];
 
 impl TuningKey {
-    /// The key `body.gravity`.
+    /// `body.gravity`: Downward acceleration. A jump given by height keeps its height and gets quicker.
     pub const BODY_GRAVITY: Self = Self {
         name: "body.gravity",
         label: "Gravity",
@@ -58,7 +58,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.body.gravity),
     };
 
-    /// The key `body.max_fall_speed`.
+    /// `body.max_fall_speed`: Terminal velocity. It limits falling only.
     pub const BODY_MAX_FALL_SPEED: Self = Self {
         name: "body.max_fall_speed",
         label: "Max fall speed",
@@ -70,7 +70,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.body.max_fall_speed),
     };
 
-    /// The key `body.soft_push`.
+    /// `body.soft_push`: How quickly overlapping bodies with `SoftPush` move apart. 0 means that the
+    /// body is not moved by them.
     pub const BODY_SOFT_PUSH: Self = Self {
         name: "body.soft_push",
         label: "Soft push",
@@ -82,7 +83,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.body.soft_push),
     };
 
-    /// The key `jump.height`.
+    /// `jump.height`: How high a held jump rises, whatever the gravity and the tick rate.
     pub const JUMP_HEIGHT: Self = Self {
         name: "jump.height",
         label: "Jump height",
@@ -94,7 +95,7 @@ impl TuningKey {
         field: &PowerField::Height,
     };
 
-    /// The key `jump.speed`.
+    /// `jump.speed`: The speed at which a jump launches. Its height then depends on gravity.
     pub const JUMP_SPEED: Self = Self {
         name: "jump.speed",
         label: "Jump speed",
@@ -106,7 +107,8 @@ impl TuningKey {
         field: &PowerField::Speed,
     };
 
-    /// The key `jump.cut`.
+    /// `jump.cut`: Releasing jump limits the rise to this share of the launch speed. 1 turns short hops
+    /// off.
     pub const JUMP_CUT: Self = Self {
         name: "jump.cut",
         label: "Short hop",
@@ -119,7 +121,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.cut),
     };
 
-    /// The key `jump.hold_time`.
+    /// `jump.hold_time`: How long a held jump keeps its launch speed before gravity acts.
     pub const JUMP_HOLD_TIME: Self = Self {
         name: "jump.hold_time",
         label: "Hold time",
@@ -131,7 +133,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.hold_time),
     };
 
-    /// The key `jump.run_bonus`.
+    /// `jump.run_bonus`: The extra height of a jump at top speed, as a share of a standing one's.
     pub const JUMP_RUN_BONUS: Self = Self {
         name: "jump.run_bonus",
         label: "Running bonus",
@@ -143,7 +145,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.run_bonus),
     };
 
-    /// The key `jump.release_gravity`.
+    /// `jump.release_gravity`: Multiplies gravity while a jump rises with its button up: a softer short
+    /// hop.
     pub const JUMP_RELEASE_GRAVITY: Self = Self {
         name: "jump.release_gravity",
         label: "Release gravity",
@@ -155,7 +158,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.release_gravity),
     };
 
-    /// The key `jump.fall_gravity`.
+    /// `jump.fall_gravity`: Multiplies a character's gravity while it falls. Above 1, jumps feel
+    /// weightier.
     pub const JUMP_FALL_GRAVITY: Self = Self {
         name: "jump.fall_gravity",
         label: "Fall gravity",
@@ -167,7 +171,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.fall_gravity),
     };
 
-    /// The key `jump.apex_gravity`.
+    /// `jump.apex_gravity`: Multiplies gravity near the top of a held jump. Below 1, the jump hangs
+    /// there.
     pub const JUMP_APEX_GRAVITY: Self = Self {
         name: "jump.apex_gravity",
         label: "Apex gravity",
@@ -179,7 +184,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.apex_gravity),
     };
 
-    /// The key `jump.apex_zone`.
+    /// `jump.apex_zone`: Apex gravity applies while the vertical speed is under this share of the
+    /// launch speed.
     pub const JUMP_APEX_ZONE: Self = Self {
         name: "jump.apex_zone",
         label: "Apex zone",
@@ -192,7 +198,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.apex_zone),
     };
 
-    /// The key `jump.coyote_time`.
+    /// `jump.coyote_time`: How long a jump still works after leaving a floor.
     pub const JUMP_COYOTE_TIME: Self = Self {
         name: "jump.coyote_time",
         label: "Coyote time",
@@ -204,7 +210,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.coyote_time),
     };
 
-    /// The key `jump.buffer_time`.
+    /// `jump.buffer_time`: How long a press is remembered before a landing.
     pub const JUMP_BUFFER_TIME: Self = Self {
         name: "jump.buffer_time",
         label: "Jump buffer",
@@ -216,7 +222,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.jump.buffer_time),
     };
 
-    /// The key `jump.air_jumps`.
+    /// `jump.air_jumps`: How many more jumps there are before the next landing. 1 is a double jump.
     pub const JUMP_AIR_JUMPS: Self = Self {
         name: "jump.air_jumps",
         label: "Air jumps",
@@ -228,7 +234,7 @@ impl TuningKey {
         field: &Field::Count(|tuning: &mut Tuning| &mut tuning.jump.air_jumps),
     };
 
-    /// The key `run.speed`.
+    /// `run.speed`: The top speed that input can reach. A knockback may go faster.
     pub const RUN_SPEED: Self = Self {
         name: "run.speed",
         label: "Run speed",
@@ -240,7 +246,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.speed),
     };
 
-    /// The key `run.acceleration`.
+    /// `run.acceleration`: How quickly input builds speed.
     pub const RUN_ACCELERATION: Self = Self {
         name: "run.acceleration",
         label: "Acceleration",
@@ -252,7 +258,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.acceleration),
     };
 
-    /// The key `run.braking`.
+    /// `run.braking`: How quickly a character slows when no direction is held.
     pub const RUN_BRAKING: Self = Self {
         name: "run.braking",
         label: "Braking",
@@ -264,7 +270,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.braking),
     };
 
-    /// The key `run.turning`.
+    /// `run.turning`: How quickly a character slows while input opposes its motion.
     pub const RUN_TURNING: Self = Self {
         name: "run.turning",
         label: "Turning",
@@ -276,7 +282,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.turning),
     };
 
-    /// The key `run.air_control`.
+    /// `run.air_control`: Multiplies acceleration, braking and turning in the air. 0 allows no
+    /// steering there.
     pub const RUN_AIR_CONTROL: Self = Self {
         name: "run.air_control",
         label: "Air control",
@@ -288,7 +295,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.air_control),
     };
 
-    /// The key `run.auto_run`.
+    /// `run.auto_run`: Replaces sideways input unless it is 0: 1 runs right, -1 left.
     pub const RUN_AUTO_RUN: Self = Self {
         name: "run.auto_run",
         label: "Auto-run",
@@ -300,7 +307,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.auto_run),
     };
 
-    /// The key `run.push`.
+    /// `run.push`: The speed of pushing a crate, as a share of the run speed. 0 cannot push.
     pub const RUN_PUSH: Self = Self {
         name: "run.push",
         label: "Crate push",
@@ -312,7 +319,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.push),
     };
 
-    /// The key `run.push_count`.
+    /// `run.push_count`: How many crates in a row a character can push. What is stacked on them does
+    /// not count.
     pub const RUN_PUSH_COUNT: Self = Self {
         name: "run.push_count",
         label: "Crates pushed",
@@ -324,7 +332,8 @@ impl TuningKey {
         field: &Field::Count(|tuning: &mut Tuning| &mut tuning.run.push_count),
     };
 
-    /// The key `run.slope`.
+    /// `run.slope`: The share of gravity along a slope that is added to the rates of running. Uphill, a
+    /// tenth of each rate is always left.
     pub const RUN_SLOPE: Self = Self {
         name: "run.slope",
         label: "Slope pull",
@@ -337,7 +346,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.run.slope),
     };
 
-    /// The key `friction.ground`.
+    /// `friction.ground`: How quickly a character's speed decays on a floor, under input too.
     pub const FRICTION_GROUND: Self = Self {
         name: "friction.ground",
         label: "Ground friction",
@@ -349,7 +358,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.friction.ground),
     };
 
-    /// The key `friction.air`.
+    /// `friction.air`: How quickly a character's sideways speed decays in the air, under input too.
     pub const FRICTION_AIR: Self = Self {
         name: "friction.air",
         label: "Air friction",
@@ -361,7 +370,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.friction.air),
     };
 
-    /// The key `friction.overspeed`.
+    /// `friction.overspeed`: How quickly a character that is above its run speed slows to it.
     pub const FRICTION_OVERSPEED: Self = Self {
         name: "friction.overspeed",
         label: "Overspeed decay",
@@ -373,7 +382,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.friction.overspeed),
     };
 
-    /// The key `friction.plain_ground`.
+    /// `friction.plain_ground`: How quickly a body that is not a character slows on a floor.
     pub const FRICTION_PLAIN_GROUND: Self = Self {
         name: "friction.plain_ground",
         label: "Object friction",
@@ -385,7 +394,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.friction.plain_ground),
     };
 
-    /// The key `friction.plain_air`.
+    /// `friction.plain_air`: How quickly a body that is not a character slows in the air, on both axes.
     pub const FRICTION_PLAIN_AIR: Self = Self {
         name: "friction.plain_air",
         label: "Object drag",
@@ -397,7 +406,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.friction.plain_air),
     };
 
-    /// The key `friction.stop_speed`.
+    /// `friction.stop_speed`: A body that nothing pushes sideways stops completely below this speed.
     pub const FRICTION_STOP_SPEED: Self = Self {
         name: "friction.stop_speed",
         label: "Stop speed",
@@ -409,7 +418,7 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.friction.stop_speed),
     };
 
-    /// The key `ground.max_slope`.
+    /// `ground.max_slope`: The steepest slope that is a floor. Bodies slide down steeper ones.
     pub const GROUND_MAX_SLOPE: Self = Self {
         name: "ground.max_slope",
         label: "Max slope",
@@ -421,7 +430,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.ground.max_slope),
     };
 
-    /// The key `ground.step_height`.
+    /// `ground.step_height`: The tallest lip that a character walks over. Auto is a sixth of its
+    /// height.
     pub const GROUND_STEP_HEIGHT: Self = Self {
         name: "ground.step_height",
         label: "Step height",
@@ -433,7 +443,8 @@ impl TuningKey {
         field: &Field::NumberOrAuto(|tuning: &mut Tuning| &mut tuning.ground.step_height),
     };
 
-    /// The key `ground.keep_velocity`.
+    /// `ground.keep_velocity`: The share of a platform's or conveyor's velocity that a body keeps on
+    /// leaving it.
     pub const GROUND_KEEP_VELOCITY: Self = Self {
         name: "ground.keep_velocity",
         label: "Keep floor speed",
@@ -445,7 +456,8 @@ impl TuningKey {
         field: &Field::Number(|tuning: &mut Tuning| &mut tuning.ground.keep_velocity),
     };
 
-    /// The key `ground.keep_sinking`.
+    /// `ground.keep_sinking`: The share of a sinking floor's speed that is taken off a jump from it. 1
+    /// is physical.
     pub const GROUND_KEEP_SINKING: Self = Self {
         name: "ground.keep_sinking",
         label: "Keep sinking",

@@ -35,7 +35,7 @@ pub enum Preset {
     Earth,
     /// A precision platformer with wall moves and a dash, for 8-unit tiles and an 8 × 11 body.
     Precise,
-    /// Weighty running and no forgiveness, for 16-unit tiles.
+    /// Slow to start and stop, with no coyote time or jump buffer, for 16-unit tiles.
     Classic,
 }
 

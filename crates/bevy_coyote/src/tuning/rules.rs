@@ -6,7 +6,7 @@ use crate::tuning::{
     key::{TuningKey, ValueError},
 };
 
-/// A [`Tuning`] worked out for one tick length: what [`step`](crate::step) runs on.
+/// A [`Tuning`] prepared for one tick length: what [`step`](crate::step) runs on.
 ///
 /// Making one solves the jump, so keep it until the tuning or the tick changes.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ pub(crate) struct FrictionFactors {
 }
 
 impl Rules {
-    /// Works out `tuning` for ticks of this length. To match an `App` bit for bit, pass its
+    /// Prepares `tuning` for ticks of this length. To match an `App` bit for bit, pass its
     /// `Time<Fixed>::timestep()`.
     ///
     /// A value outside its [legal range](TuningKey::legal_range) counts as the nearest legal one,
@@ -108,7 +108,7 @@ impl Rules {
         Ascent::thrown(&self.tuning, self.dt).speed_for(height)
     }
 
-    /// The whole number of ticks that a time in the tuning comes to.
+    /// Converts seconds to a whole number of ticks, as is done for the times in the tuning.
     pub fn ticks_in(&self, seconds: f32) -> u32 {
         whole_ticks(seconds, self.dt)
     }

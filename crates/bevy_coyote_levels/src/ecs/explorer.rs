@@ -19,8 +19,8 @@ use super::world_root::SpawnedWorld;
 #[require(Inventory, InRoom, Abilities)]
 #[doc(alias = "player", alias = "streaming")]
 pub struct Explorer {
-    /// How near a room must be, in tiles, from 1 to a million. Make it more than a camera shows to each side. A room
-    /// goes again at half as far again.
+    /// How near a room must be, in tiles, from 1 to a million. Make it more than a camera shows to each
+    /// side. A room is despawned at 1.5 times this distance.
     pub range: f32,
     keeps_place: bool,
     has_started: bool,
@@ -33,7 +33,7 @@ impl Default for Explorer {
 }
 
 impl Explorer {
-    /// Sets [`range`](Self::range).
+    /// An explorer that keeps the rooms within this many tiles spawned. The default is 40.
     pub const fn with_range(range: f32) -> Self {
         Self { range, keeps_place: false, has_started: false }
     }
@@ -44,7 +44,7 @@ impl Explorer {
         Self { keeps_place: true, ..self }
     }
 
-    /// Has it start again in the next frame. It keeps what it has collected.
+    /// Makes it start again in the next frame. It keeps what it has collected.
     pub fn restart(&mut self) {
         self.has_started = false;
     }

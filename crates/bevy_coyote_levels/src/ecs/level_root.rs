@@ -36,6 +36,7 @@ use crate::{Level, LevelFile};
 #[require(Transform)]
 #[cfg_attr(feature = "visibility", require(Visibility))]
 #[non_exhaustive]
+#[doc(alias = "LdtkWorldBundle", alias = "TiledMap")]
 pub struct LevelRoot {
     /// The Tiled map or the LDtk project.
     pub file: Handle<LevelFile>,
@@ -60,9 +61,9 @@ impl LevelRoot {
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct LevelSpawned {
-    /// The root.
+    /// The entity that has the [`LevelRoot`].
     pub entity: Entity,
-    /// The level.
+    /// The data that the entities were spawned from.
     pub level: Arc<Level>,
     /// Whether it takes the place of an older copy of the same level, or came from a scene.
     pub is_reload: bool,

@@ -34,6 +34,7 @@ use crate::{Level, WorldFile, WorldRoom, error::quoted, save::restore::Waiting};
 #[require(Transform)]
 #[cfg_attr(feature = "visibility", require(Visibility))]
 #[non_exhaustive]
+#[doc(alias = "LevelStreaming")]
 pub struct WorldRoot {
     /// The Tiled world, the LDtk project or the Tiled map.
     pub file: Handle<WorldFile>,
@@ -49,13 +50,13 @@ impl WorldRoot {
         Self { file, start: None, has_all_rooms: false }
     }
 
-    /// Sets [`start`](Self::start).
+    /// Starts explorers in the room of this name, instead of the first that has a spawn.
     #[must_use]
     pub fn starting_in(self, room: impl Into<String>) -> Self {
         Self { start: Some(room.into()), ..self }
     }
 
-    /// Sets [`has_all_rooms`](Self::has_all_rooms).
+    /// Keeps every room spawned all the time, as a rollback needs.
     #[must_use]
     pub fn with_all_rooms(self) -> Self {
         Self { has_all_rooms: true, ..self }
@@ -95,9 +96,9 @@ pub(super) struct Live {
 #[require(LevelPart)]
 #[non_exhaustive]
 pub struct SpawnedRoom {
-    /// See [`WorldRoom::name`].
+    /// Its level's full name, as in [`WorldRoom::name`].
     pub name: String,
-    /// See [`WorldRoom::id`].
+    /// An id that no other room of its world has, as in [`WorldRoom::id`].
     pub id: String,
 }
 
@@ -105,9 +106,9 @@ pub struct SpawnedRoom {
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct WorldSpawned {
-    /// The root.
+    /// The entity that has the [`WorldRoot`].
     pub entity: Entity,
-    /// The world.
+    /// The file that was read, with all of its rooms.
     pub world: WorldFile,
     /// The level that explorers start in.
     pub start: Arc<Level>,

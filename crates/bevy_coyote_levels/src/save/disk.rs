@@ -33,7 +33,7 @@ pub struct SaveGame(PathBuf);
 pub struct LoadGame(PathBuf);
 
 impl SaveGame {
-    /// Its folder is made if need be.
+    /// Saves to this path. Its folder is created if it does not exist.
     pub fn to(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }

@@ -24,7 +24,8 @@ impl WorldFile {
         Self::open_with(path, None, &MoveSet::default())
     }
 
-    /// The same, with a mapping in place of any that a room names, and a game's own moves.
+    /// Reads a world whose rooms may name a game's own moves. A mapping, if given, replaces any that a
+    /// room names.
     pub fn open_with(
         path: impl AsRef<Path>,
         mapping: Option<&Mapping>,

@@ -38,6 +38,7 @@ use crate::{
 /// }
 /// ```
 #[derive(SystemParam)]
+#[doc(alias = "find_path", alias = "CalculatePath")]
 pub struct NavRoutes<'w, 's> {
     navigation: Res<'w, Navigation>,
     cache: Res<'w, Cache>,

@@ -22,6 +22,7 @@ const MOST_WAYS_IN: usize = 4;
 /// that there is none.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(alias = "DeadEnd", alias = "unwinnable")]
 pub struct SoftLock {
     /// What the player did.
     pub cause: LockCause,
@@ -59,6 +60,7 @@ enum Group {
 impl Checker {
     /// Each soft lock, those nearest to the start first. It is empty unless the game is completable,
     /// and `None` if the budget ran out.
+    #[doc(alias = "softlock")]
     pub fn soft_locks(&mut self) -> Option<Vec<SoftLock>> {
         match self.verdict() {
             Verdict::Completable => {}

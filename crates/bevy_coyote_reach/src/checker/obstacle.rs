@@ -32,7 +32,7 @@ pub enum Obstacle {
     Terrain(Terrain),
     /// One of [`Checker::things`], which is never opened.
     Door(usize),
-    /// Solids and hazards leave no opening at all to this one of those.
+    /// Solids and hazards leave no opening at all to this one of [`Checker::things`].
     WalledOff(usize),
 }
 
@@ -56,7 +56,7 @@ pub struct Terrain {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fix {
-    /// The key.
+    /// The tuning value to raise, such as `jump.height`.
     pub key: &'static TuningKey,
     /// Its value now.
     pub now: f32,

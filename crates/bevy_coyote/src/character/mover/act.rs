@@ -127,7 +127,7 @@ impl Mover<'_, '_> {
         self.turn.jump = Some(JumpOffer { by: Some(self.turn.id), kind, speed: None });
     }
 
-    /// As [`Self::offer_jump`], with this upward speed.
+    /// [Offers a jump](Self::offer_jump) that starts with this upward speed.
     pub fn offer_jump_at(&mut self, kind: JumpKind, speed: f32) {
         self.turn.jump = Some(JumpOffer { by: Some(self.turn.id), kind, speed: Some(speed) });
     }

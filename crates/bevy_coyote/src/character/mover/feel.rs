@@ -101,7 +101,7 @@ impl Mover<'_, '_> {
         self.cast_box(origin, Vec2::ZERO, direction, max_distance)
     }
 
-    /// As [`Self::cast_ray`], for a box of this full size.
+    /// The first solid in the way of a box of this full size, of those that block the body.
     pub fn cast_box(
         &self,
         centre: Vec2,

@@ -72,12 +72,12 @@ impl Catalogue {
 /// These act on the actors that have an [inventory](crate::Actor::with_inventory) or that
 /// [respawn](crate::Actor::with_respawn), in every kind of tick but [`Simulation::step`].
 impl Simulation {
-    /// Says what the zone with this index gives, and what it is called.
+    /// Sets what the zone with this index gives, and the name that it is saved under.
     pub fn set_zone_interactable(&mut self, index: usize, interactable: Interactable) {
         Arc::make_mut(&mut self.catalogue.0).insert(Thing::Zone(index), (interactable, None));
     }
 
-    /// Says the same of a solid, which may be a door.
+    /// Sets what a solid gives, what it needs if it is a door, and the name that it is saved under.
     pub fn set_solid_interactable(&mut self, solid: Entity, interactable: Interactable) {
         let placed = self.solids.get(solid).cloned();
         Arc::make_mut(&mut self.catalogue.0).insert(Thing::Solid(solid), (interactable, placed));
@@ -86,12 +86,12 @@ impl Simulation {
         }
     }
 
-    /// What was said of the zone with this index.
+    /// What [`Self::set_zone_interactable`] set for the zone with this index, if anything.
     pub fn zone_interactable(&self, index: usize) -> Option<&Interactable> {
         self.catalogue.get(Thing::Zone(index))
     }
 
-    /// What was said of a solid.
+    /// What [`Self::set_solid_interactable`] set for this solid, if anything.
     pub fn solid_interactable(&self, solid: Entity) -> Option<&Interactable> {
         self.catalogue.get(Thing::Solid(solid))
     }
@@ -116,7 +116,8 @@ impl Simulation {
         &self.used.progress
     }
 
-    /// Has just these named things be taken or open. A door that shuts is where it was described.
+    /// Replaces the names of all that is taken or open. A door that shuts again returns to where it was
+    /// when [`Self::set_solid_interactable`] was called.
     pub fn set_progress(&mut self, progress: Progress) {
         self.set_used(&UsedThings { progress, nameless: self.used.nameless.clone() });
     }

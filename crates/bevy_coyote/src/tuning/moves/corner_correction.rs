@@ -10,7 +10,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct CornerCorrectionTuning {
-    /// Whether the move is on.
+    /// Whether a jump or a dash that barely hits a corner is moved past it.
     pub enabled: bool,
     /// The largest nudge, up to half of the body. `None` is a quarter of its width.
     pub distance: Option<f32>,

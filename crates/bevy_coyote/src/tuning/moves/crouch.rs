@@ -5,13 +5,14 @@ use crate::tuning::{
     unit::Unit,
 };
 
-/// The `[crouch]` table of a [`Tuning`](crate::Tuning). It changes the [`Body`](crate::Body)'s
-/// height, and moves its centre so that its feet stay put.
+/// The `[crouch]` table of a [`Tuning`](crate::Tuning). It changes the [`Body`](crate::Body)'s height,
+/// and moves its centre so that its feet stay in place.
 #[derive(Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[doc(alias = "duck")]
 pub struct CrouchTuning {
-    /// Whether the move is on.
+    /// Whether holding down on a floor makes the body shorter.
     pub enabled: bool,
     /// The crouched height, as a share of the standing one.
     pub height: f32,

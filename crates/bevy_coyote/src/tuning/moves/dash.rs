@@ -9,8 +9,9 @@ use crate::tuning::{
 #[derive(Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[doc(alias = "TnuaBuiltinDash", alias = "dodge")]
 pub struct DashTuning {
-    /// Whether the move is on.
+    /// Whether pressing dash gives a burst of speed in a straight line.
     pub enabled: bool,
     /// The speed throughout a dash.
     pub speed: f32,

@@ -10,7 +10,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FastFallTuning {
-    /// Whether the move is on.
+    /// Whether holding down makes a fall faster.
     pub enabled: bool,
     /// The fall cap while down is held, where that is above the usual one.
     pub speed: f32,

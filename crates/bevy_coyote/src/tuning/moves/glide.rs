@@ -10,7 +10,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct GlideTuning {
-    /// Whether the move is on.
+    /// Whether holding jump makes a fall slow.
     pub enabled: bool,
     /// The fall cap while gliding.
     pub speed: f32,

@@ -9,8 +9,9 @@ use crate::tuning::{
 #[derive(Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[doc(alias = "slam")]
 pub struct GroundPoundTuning {
-    /// Whether the move is on.
+    /// Whether down with jump, in the air, drops the character straight down.
     pub enabled: bool,
     /// The speed of the drop.
     pub speed: f32,

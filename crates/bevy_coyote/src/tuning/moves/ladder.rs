@@ -11,7 +11,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct LadderTuning {
-    /// Whether the move is on.
+    /// Whether holding up or down at a ladder climbs it.
     pub enabled: bool,
     /// The speed on a ladder.
     pub speed: f32,

@@ -9,8 +9,9 @@ use crate::tuning::{
 #[derive(Clone, Debug, PartialEq, Reflect)]
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[doc(alias = "mantle")]
 pub struct LedgeGrabTuning {
-    /// Whether the move is on.
+    /// Whether a character catches the top of a wall that it steers into.
     pub enabled: bool,
     /// How far above its head a character can catch a ledge. `None` is a quarter of its height.
     pub reach: Option<f32>,

@@ -10,7 +10,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SprintTuning {
-    /// Whether the move is on.
+    /// Whether holding sprint makes the character run faster.
     pub enabled: bool,
     /// Multiplies the run speed.
     pub speed: f32,

@@ -12,7 +12,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SwimTuning {
-    /// Whether the move is on.
+    /// Whether a character swims in a water zone.
     pub enabled: bool,
     /// The speed up and down.
     pub speed: f32,

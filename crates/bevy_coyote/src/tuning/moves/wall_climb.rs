@@ -11,7 +11,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WallClimbTuning {
-    /// Whether the move is on.
+    /// Whether holding grab at a wall lets the character hold on and climb.
     pub enabled: bool,
     /// The speed up and down a wall.
     pub speed: f32,

@@ -10,7 +10,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WallJumpTuning {
-    /// Whether the move is on.
+    /// Whether pressing jump beside a wall jumps away from it.
     pub enabled: bool,
     /// The speed away from the wall.
     pub across: f32,
@@ -18,7 +18,7 @@ pub struct WallJumpTuning {
     pub up: f32,
     /// How long a wall jump still works after leaving the wall.
     pub grace_time: f32,
-    /// How long the run input is ignored afterwards, so that the kick carries.
+    /// How long the run input is ignored afterwards, so that the character gets away from the wall.
     pub lock_time: f32,
 }
 

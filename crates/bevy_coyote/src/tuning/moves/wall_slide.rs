@@ -10,7 +10,7 @@ use crate::tuning::{
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WallSlideTuning {
-    /// Whether the move is on.
+    /// Whether steering into a wall slows a fall.
     pub enabled: bool,
     /// The fall cap while sliding down a wall.
     pub speed: f32,
