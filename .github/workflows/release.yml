@@ -11,9 +11,9 @@ permissions:
 jobs:
   from-outside:
     runs-on: ubuntu-latest
-    timeout-minutes: 120
+    timeout-minutes: 240
     steps:
-      # Cargo cannot fetch from a shallow clone.
+      # Cargo cannot fetch from a shallow clone, and the last release must be in it.
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0

@@ -1,4 +1,9 @@
 //! The pages of the manual that are about this crate. This module has no code.
+//!
+//! # Other pages
+//!
+//! Each other library of the kit has its own guide. The recipes, the measurements, the demo's page
+//! and the upgrade steps are in the `docs` folder of the repository.
 
 #[doc = include_str!("../guide/links.md")]
 #[doc = include_str!("../guide/glossary.md")]

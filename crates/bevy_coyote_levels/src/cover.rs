@@ -27,10 +27,9 @@ impl Cover {
             let middle = (area.center() / cover.step).floor();
             let first = (area.min / cover.step).round().min(middle);
             let end = (area.max / cover.step).round().max(middle + 1.0);
-            let [a, b] =
-                [first, end].map(|at| at.as_ivec2().clamp(IVec2::ZERO, size).as_usizevec2());
+            let [a, b] = [first, end].map(|at| at.as_ivec2().clamp(IVec2::ZERO, size).as_uvec2());
             for (x, y, sign) in [(a.x, a.y, 1), (b.x, a.y, -1), (a.x, b.y, -1), (b.x, b.y, 1)] {
-                depths[y * (width + 1) + x] += sign;
+                depths[y as usize * (width + 1) + x as usize] += sign;
             }
         }
         let mut columns = vec![0; width];

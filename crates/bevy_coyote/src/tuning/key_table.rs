@@ -75,7 +75,7 @@ impl TuningKey {
     pub const BODY_SOFT_PUSH: Self = Self {
         name: "body.soft_push",
         label: "Soft push",
-        help: "How quickly overlapping bodies with SoftPush ease apart. 0 never gives way.",
+        help: "How quickly overlapping bodies with SoftPush ease apart. At 0, they do not move.",
         unit: Unit::Rate,
         legal: 0.0..=HUGE,
         usual: 0.0..=40.0,
@@ -287,7 +287,7 @@ impl TuningKey {
     pub const RUN_AIR_CONTROL: Self = Self {
         name: "run.air_control",
         label: "Air control",
-        help: "Multiplies acceleration, braking and turning in the air. 0 commits to each jump.",
+        help: "Multiplies acceleration, braking and turning in the air. At 0, a jump cannot be steered.",
         unit: Unit::Factor,
         legal: 0.0..=100.0,
         usual: 0.0..=1.0,

@@ -16,6 +16,7 @@ mod interruptions;
 mod jumping;
 mod layout;
 mod lessons;
+mod manifests;
 mod manual;
 mod mirror;
 mod modifier_stacks;

@@ -1,12 +1,45 @@
 //! Keeps the manual in step with the code.
 
+use std::path::{Path, PathBuf};
+
 use bevy_coyote::tuning::{TuningKey, Unit};
 
 use crate::harness::*;
 
-fn read(path: &str) -> String {
-    let path = format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"));
-    std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// Takes a path from the top of the repository.
+pub fn read(path: &str) -> String {
+    let text = std::fs::read_to_string(root().join(path));
+    text.unwrap_or_else(|error| panic!("{path}: {error}")).replace("\r\n", "\n")
+}
+
+pub fn names_in(folder: &str) -> Vec<String> {
+    let entries = root().join(folder).read_dir().into_iter().flatten();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+/// Paths from `docs`.
+fn pages() -> Vec<String> {
+    let list = |part: &'static str| {
+        names_in(&format!("docs/{part}")).into_iter().map(move |name| format!("{part}/{name}"))
+    };
+    ["learning", "recipes", "reference"].into_iter().flat_map(list).collect()
+}
+
+/// The text between each `start` and the next `end`, outside blocks of code.
+fn between<'a>(page: &'a str, start: &str, end: char) -> Vec<&'a str> {
+    let rests = page.split("```").step_by(2).flat_map(|prose| prose.split(start).skip(1));
+    rests.map(|rest| rest.split(end).next().unwrap()).collect()
+}
+
+fn has_heading(page: &str, anchor: &str) -> bool {
+    between(page, "## ", '\n').into_iter().any(|heading| {
+        let kept = heading.chars().filter(|c| c.is_alphanumeric() || " -_".contains(*c));
+        kept.collect::<String>().to_lowercase().replace(' ', "-") == anchor
+    })
 }
 
 #[test]
@@ -33,11 +66,49 @@ fn the_tuning_page_lists_every_key() {
 
 #[test]
 fn every_page_is_listed_and_its_rust_is_compiled() {
-    let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs")).unwrap();
-    let names = pages.map(|page| page.unwrap().file_name().into_string().unwrap());
-    for name in names.filter(|name| name.ends_with(".md")) {
-        assert!(read("README.md").contains(&format!("(docs/{name})")), "{name}");
+    assert!(pages().len() > 30);
+    for name in pages() {
+        assert!(read("docs/README.md").contains(&format!("({name})")), "{name}");
         let has_rust = read(&format!("docs/{name}")).contains("```rust");
         assert_eq!(read("docs/snippets.rs").contains(&format!("\"{name}\"")), has_rust, "{name}");
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let others = ["../README.md", "README.md", "code.md"].map(String::from);
+    for path in pages().into_iter().chain(others).map(|name| format!("docs/{name}")) {
+        let (page, (folder, _)) = (read(&path), path.rsplit_once('/').unwrap());
+        for label in between(&page, "][", ']') {
+            assert!(page.contains(&format!("\n[{label}]: ")), "{path} does not define {label}");
+        }
+        let links = [between(&page, "](", ')'), between(&page, "]: ", '\n')].concat();
+        for link in links.into_iter().filter(|link| !link.starts_with("https:")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { path.clone() } else { format!("{folder}/{file}") };
+            assert!(root().join(&file).is_file(), "{path}: {link}");
+            assert!(anchor.is_empty() || has_heading(&read(&file), anchor), "{path}: {link}");
+        }
+    }
+}
+
+#[test]
+fn every_link_of_a_guide_has_an_address_for_rustdoc() {
+    let libraries = names_in("bevy_0_20").into_iter().filter(|name| name.contains("coyote"));
+    for folder in libraries.map(|name| format!("crates/{name}/guide")) {
+        let addresses = read(&format!("{folder}/links.md"));
+        assert!(names_in(&folder).len() > 1, "{folder} has no page");
+        for name in names_in(&folder) {
+            let page = read(&format!("{folder}/{name}"));
+            for label in between(&page, "][", ']') {
+                assert!(addresses.contains(&format!("[{label}]: ")), "{folder} lacks {label}");
+            }
+            for link in between(&page, "](", ')') {
+                assert!(
+                    link.starts_with('#') || link.starts_with("https:"),
+                    "{name}: {link} needs a label"
+                );
+            }
+        }
     }
 }

@@ -57,9 +57,10 @@ pub(crate) fn show(ui: &mut egui::Ui, lab: &Lab) {
             Line::new("height", series(|frame| frame.own_position().y, &everywhere))
                 .color(trail::RECORDED),
         );
-        let ghost = (cursor.unwrap_or(0)..)
-            .zip(lab.ghost_path())
-            .map(|(index, place)| point(index, place.y));
+        let ghost = (cursor.unwrap_or(0)..).zip(lab.ghost_path()).map(|(index, &place)| {
+            let falls = frames.get(index).unwrap_or(last).before.body.falls;
+            point(index, falls.to_body(place).y)
+        });
         plot.line(
             Line::new("ghost", ghost.collect::<Vec<_>>())
                 .color(GHOST)

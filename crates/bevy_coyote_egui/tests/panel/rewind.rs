@@ -304,3 +304,33 @@ fn among_turns_and_gravities_the_ghost_has_no_marks_and_the_export_plays_back() 
         assert!(!panel.ui.output().shapes.iter().any(|clipped| is_mark(&clipped.shape)));
     }
 }
+
+#[test]
+fn on_the_ceiling_the_plot_has_the_ghost_over_the_recording() {
+    let mut panel = Panel::new();
+    panel.block([-200.0, 100.0, 200.0, 120.0]);
+    let hero = panel.player;
+    panel.world().get_mut::<Body>(hero).unwrap().falls = CardinalDir::Up;
+    panel.play("40\n5 jump\n40");
+    panel.click("Last jump");
+    panel.click("Plots");
+    panel.ui.run_steps(3);
+
+    let heights = |wanted: egui::Color32| {
+        let in_plot = panel.ui.output().shapes.iter().filter(|one| one.clip_rect.height() < 110.0);
+        let lines = in_plot.map(|one| &one.shape).filter(|shape| match shape {
+            egui::Shape::Path(path) => path.stroke.color == egui::epaint::ColorMode::Solid(wanted),
+            egui::Shape::LineSegment { points, stroke } => {
+                stroke.color == wanted && points[0].x != points[1].x
+            }
+            _ => false,
+        });
+        lines.map(egui::Shape::visual_bounding_rect).reduce(egui::Rect::union).unwrap().y_range()
+    };
+    let recorded = heights(egui::Color32::from_gray(235)).expand(2.0);
+    let ghost = heights(egui::Color32::from_rgb(90, 225, 255));
+    assert!(
+        recorded.contains(ghost.min) && recorded.contains(ghost.max),
+        "{ghost:?}, {recorded:?}"
+    );
+}

@@ -28,7 +28,7 @@ use crate::{LevelError, load::read_from_disk};
 pub struct SaveGame(PathBuf);
 
 /// A command that puts the game back as a file has it. With no such file it does nothing, so it
-/// suits `Startup`. A bad file is logged as an error, and changes nothing.
+/// can run at `Startup`. A bad file is logged as an error, and changes nothing.
 #[derive(Clone, Debug)]
 pub struct LoadGame(PathBuf);
 

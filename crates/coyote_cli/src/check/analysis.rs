@@ -27,6 +27,8 @@ pub struct Analysis<'a> {
     pub breaks: Vec<Break>,
     /// If so, what is not known is beyond the limit on states, and more ticks would not help.
     pub has_ticks_left: bool,
+    /// Whether soft locks are not known because the graph lacks the route that the level's own search found.
+    pub has_graph_missed: bool,
 }
 
 /// A thing, with its object.
@@ -101,8 +103,20 @@ impl<'a> Analysis<'a> {
             if asked_moves.is_empty() { Some(Vec::new()) } else { checker.needs(&asked_moves) };
         let has_ticks_left =
             checker.ticks_simulated().max(reached.ticks_simulated) < job.options.budget;
-        let analysis =
-            Self { things, jumps, locks, obstacles, asked_moves, needs, breaks, has_ticks_left };
+        let has_graph_missed = matches!(locks, Some(None))
+            && reached.verdict == Verdict::Completable
+            && checker.verdict() == Verdict::NoRoute;
+        let analysis = Self {
+            things,
+            jumps,
+            locks,
+            obstacles,
+            asked_moves,
+            needs,
+            breaks,
+            has_ticks_left,
+            has_graph_missed,
+        };
         Ok((reached, analysis))
     }
 

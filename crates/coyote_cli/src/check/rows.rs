@@ -45,6 +45,9 @@ impl Outcome<'_> {
 
     fn unknown(&self) -> &'static str {
         match self.analysis.has_ticks_left {
+            true if self.analysis.has_graph_missed => {
+                "not known: the search from floor to floor does not find this route"
+            }
             true => "not known: out of budget, as there are too many states to keep",
             false => "not known: out of budget (raise --budget)",
         }

@@ -25,7 +25,7 @@ impl FastFallTuning {
     pub(crate) const TABLE: MoveTable<Self> = MoveTable {
         name: "fast_fall",
         label: "Fast fall",
-        help: "Holding down while falling falls faster.",
+        help: "Hold down while falling to fall faster.",
         keys: &[
             MoveKey::number("speed", "Fast fall cap", Unit::Speed, |table: &mut Self| {
                 &mut table.speed

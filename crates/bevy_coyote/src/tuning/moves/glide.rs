@@ -23,7 +23,7 @@ impl GlideTuning {
     pub(crate) const TABLE: MoveTable<Self> = MoveTable {
         name: "glide",
         label: "Glide",
-        help: "Holding jump while falling falls slowly.",
+        help: "Hold jump while falling to fall slowly.",
         keys: &[MoveKey::number("speed", "Glide speed", Unit::Speed, |table: &mut Self| {
             &mut table.speed
         })
