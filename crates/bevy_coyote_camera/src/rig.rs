@@ -67,11 +67,9 @@ impl Rig {
         self.slide.iter_mut().for_each(|slide| slide.seconds += seconds);
         self.slide.take_if(|slide| slide.seconds >= tuning.room_transition);
         self.centre = self.slide.map_or(centre, |Slide { offset, seconds }| {
-            let sliding = centre
-                + offset
-                    * (1.0
-                        - EaseFunction::SmoothStep
-                            .sample_clamped(seconds / tuning.room_transition));
+            let share = (seconds / tuning.room_transition).clamp(0.0, 1.0);
+            let smooth_step = share * share * (3.0 - 2.0 * share);
+            let sliding = centre + offset * (1.0 - smooth_step);
             // A fast body must not outrun the slide.
             sliding.clamp((at - 0.5 * sight).min(centre), (at + 0.5 * sight).max(centre))
         });

@@ -45,6 +45,9 @@ pub struct BodyState {
     pub(crate) has_dropped: bool,
     /// Its carrier at the last tick, and where that was.
     pub(crate) carrier_at: Option<(Entity, Vec2)>,
+    /// Tells one time of being carried from the next.
+    #[reflect(default)]
+    pub(crate) pick_ups: u8,
     /// What carries it, or has let go of it. The two pass through each other until they are apart.
     #[reflect(default)]
     pub(crate) last_carrier: Option<Entity>,

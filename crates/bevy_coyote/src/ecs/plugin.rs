@@ -170,6 +170,8 @@ impl PlatformerPlugin {
         // To run a system costs more than a small game's bodies do, so most have a condition.
         // The index comes first, so that a query in `Input` sees the same world after a rollback.
         let begin = (
+            tick::carry::rollback::restore_holds
+                .run_if(any_with_component::<tick::carry::rollback::LostHold>),
             pause::note_tick,
             progress::follow_progress.run_if(resource_changed::<Progress>),
             reparent::keep_places_if_needed(),

@@ -1,6 +1,6 @@
 //! Which room a body is in.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::MapEntities, prelude::*};
 
 use crate::{position::Position, progress::room::Rooms};
 
@@ -10,6 +10,12 @@ use crate::{position::Position, progress::room::Rooms};
 #[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
 #[reflect(Component, Default)]
 pub struct InRoom(#[entities] Option<Entity>);
+
+impl MapEntities for InRoom {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        self.0.map_entities(mapper);
+    }
+}
 
 /// A body that has [`InRoom`] came into a room, or started in it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

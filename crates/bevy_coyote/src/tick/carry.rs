@@ -2,6 +2,7 @@
 
 pub(crate) mod placement;
 pub(crate) mod release;
+pub(crate) mod rollback;
 
 use bevy::prelude::*;
 
@@ -11,7 +12,10 @@ use crate::{
     geometry::cardinal::CardinalDir,
     position::{Stride, space::Placement},
     solid::index::Solids,
-    tick::{body_query::BodyQuery, floor_resolve::floor_resolve, gravity_turn},
+    tick::{
+        body_query::BodyQuery, carry::rollback::LostHold, floor_resolve::floor_resolve,
+        gravity_turn,
+    },
     tuning::{rule_book::RuleBook, rules::Rules},
 };
 
@@ -82,6 +86,7 @@ pub(crate) fn carry(load: &mut BodyView, hold: &Hold, rules: &Rules, solids: &So
     (load.state.launch, load.state.walls) = (None, [false; 2]);
     (load.state.last_carrier, load.state.is_towed) = (holder, false);
     let last = load.state.carrier_at.replace((hold.chain.carrier, held_at));
+    load.state.pick_ups = load.state.pick_ups.wrapping_add(last.is_none().into());
     let last = last.filter(|(carrier, _)| *carrier == hold.chain.carrier);
     let motion =
         hold.motion.map(to_body).or(last.map(|(_, last)| held_at - last)).unwrap_or_default();
@@ -146,10 +151,13 @@ pub(crate) fn system(
             }
         });
         if let Ok(mut load) = world.p1().get_mut(entity) {
-            let rules = book.of(load.own_rules);
+            let (rules, was_held) = (book.of(load.own_rules), load.state.carrier_at.is_some());
             if !hold.is_some_and(|hold| load.with_view(|load| carry(load, &hold, rules, &solids))) {
                 load.state.events.dropped_by = Some(link.carrier);
                 commands.entity(entity).try_remove::<CarriedBy>();
+                if was_held && load.state.carrier_at.is_none() {
+                    commands.entity(entity).try_insert(LostHold::new(link, &load.state));
+                }
             }
         }
         if let Ok(mut character) = characters.get_mut(entity) {

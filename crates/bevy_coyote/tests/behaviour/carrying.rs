@@ -82,11 +82,7 @@ fn a_load_that_is_let_go_around_a_bystander_does_not_move_it() {
 #[test]
 fn a_wide_load_is_dropped_at_the_mouth_of_a_shaft_that_its_carrier_falls_down() {
     every_way(|mut game| {
-        game.block([-100.0, -200.0, 30.0, 0.0]);
-        game.block([44.0, -200.0, 60.0, 100.0]);
-        game.block([-100.0, -210.0, 60.0, -200.0]);
-        let (character, load) = carrier(&mut game, 0.0, 21.0);
-        game.steer(character, 1.0, 0.0);
+        let [character, load] = before_a_shaft(&mut game);
         game.trace(2.0, |game| {
             let at = game.position(load);
             assert!(at.y > 7.995 && at.x < 36.005, "{at}");
@@ -94,6 +90,62 @@ fn a_wide_load_is_dropped_at_the_mouth_of_a_shaft_that_its_carrier_falls_down() 
         assert_near(game.feet(character), -200.0, 0.005);
         let [drop] = game.messages::<Dropped>() else { panic!("one drop") };
         assert_eq!((drop.entity, drop.carrier), (load, character));
+        assert!(!game.world().entity(load).contains::<CarriedBy>());
+    });
+}
+
+/// A carrier that walks to a shaft which is too narrow for its load.
+fn before_a_shaft(game: &mut Game) -> [Entity; 2] {
+    game.block([-100.0, -200.0, 30.0, 0.0]);
+    game.block([44.0, -200.0, 60.0, 100.0]);
+    game.block([-100.0, -210.0, 60.0, -200.0]);
+    let (character, load) = carrier(game, 0.0, 21.0);
+    game.steer(character, 1.0, 0.0);
+    [character, load]
+}
+
+/// Returns what rolls these bodies back to now. It does not save `CarriedBy`.
+fn save(game: &mut Game, bodies: [Entity; 2]) -> impl Fn(&mut Game) + use<> {
+    let saved = bodies.map(|body| {
+        let place = (*game.get::<Position>(body), *game.get::<bevy_coyote::Stride>(body));
+        let motion = (*game.get::<Velocity>(body), *game.get::<Grounded>(body));
+        (body, (place, motion, game.get::<bevy_coyote::BodyState>(body).clone()))
+    });
+    move |game| {
+        for (body, state) in saved.clone() {
+            game.insert(body, state);
+        }
+    }
+}
+
+#[test]
+fn a_rollback_to_before_a_drop_gives_the_load_back() {
+    every_frame(|mut game| {
+        let [character, load] = before_a_shaft(&mut game);
+        let (roll_back, held_at) = (save(&mut game, [character, load]), game.position(load));
+        game.play(2.0);
+        assert!(!game.world().entity(load).contains::<CarriedBy>());
+        roll_back(&mut game);
+        game.steer(character, 0.0, 0.0);
+        game.play(0.5);
+        assert_eq!(game.get::<CarriedBy>(load).carrier, character);
+        assert_eq!(game.position(load), held_at);
+    });
+}
+
+#[test]
+fn a_rollback_to_when_the_game_let_go_does_not_give_back_a_later_drop() {
+    every_frame(|mut game| {
+        let [character, load] = before_a_shaft(&mut game);
+        let link = game.get::<CarriedBy>(load).clone();
+        let_go(&mut game, load);
+        let roll_back = save(&mut game, [character, load]);
+        game.tick(1);
+        game.insert(load, link);
+        game.play(2.0);
+        assert_eq!(game.messages::<Dropped>().len(), 1);
+        roll_back(&mut game);
+        game.tick(1);
         assert!(!game.world().entity(load).contains::<CarriedBy>());
     });
 }

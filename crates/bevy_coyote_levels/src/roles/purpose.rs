@@ -31,6 +31,12 @@ pub(super) fn refine(clue: Clue, case: &Case, judge: &Judge) -> Clue {
             Clue { doubt: None, firmness: Firmness::Exact, ..clue }
         }
         _ if has("needs") && case.thing.object.is_some() => because(Role::Solid, "needs"),
+        // "Spike boots" are a pickup, but spikes that give "damage" are not.
+        Some(Role::Hazard) if has("gives") => Clue {
+            reason: "it has `gives`, although its name is a hazard's".to_owned(),
+            ..because(Role::Pickup, "")
+        }
+        .doubted(Doubt::Guess, 90),
         _ if has("gives") => because(Role::Pickup, "gives"),
         None if matches!(leads_to("destination"), Some(Property::Object(_)))
             && is_a_teleporter() =>

@@ -35,6 +35,13 @@ fn properties_alone_make_keys_doors_and_unlocks() {
 }
 
 #[test]
+fn a_hazard_that_gives_something_is_unsure() {
+    let level = load(corridor(&thing(1, "Spikes", 32, &[("gives", "damage")])));
+    let [spikes] = level.unsure() else { panic!("{:?}", level.unsure()) };
+    assert_eq!((&*spikes.name, spikes.role), ("Spikes", Some(Role::Pickup)));
+}
+
+#[test]
 fn a_plain_pickup_is_counted_by_its_class_and_unlocks_nothing() {
     let things = thing(1, "gem", 64, &[]) + &thing(2, "dash", 96, &[("type", "pickup")]);
     let level = load(room(&["        ", "        ", "  oo    ", "########"], &things));
