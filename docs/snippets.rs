@@ -24,6 +24,8 @@ mod pages {
     struct Bodies;
     #[doc = include_str!("reference/camera.md")]
     struct Camera;
+    #[doc = include_str!("reference/command.md")]
+    struct Command;
     #[doc = include_str!("reference/gravity.md")]
     struct Gravity;
     #[doc = include_str!("reference/levels.md")]

@@ -36,6 +36,10 @@ pub(crate) fn between(old: &Tuning, new: &Tuning) -> Changes {
     values.chain(tile_size.map(|size| (TILE_SIZE.to_owned(), size.to_string()))).collect()
 }
 
+pub(crate) fn is_value(text: &str) -> bool {
+    text == AUTO || text.parse::<f32>().is_ok()
+}
+
 /// It passes over a key that the tuning lacks, such as one of a move that the game no longer has.
 pub(crate) fn apply(changes: &Changes, tuning: &mut Tuning) {
     for (name, text) in changes {

@@ -92,8 +92,9 @@ Examples:
   coyote check world.ldtk --level Vault --goal Chest --without dash
   coyote check cave.tmx --tolerance 2 --lowest jump.height
 
-Exit status: 0 completable, or no goal; 1 no route found; 2 bad input, or unsure with --strict;\n\
-3 out of budget; 4 a soft lock, with --soft-locks; 5 reached without what it is meant to need";
+Exit status: 0 completable, or no goal; 1 no route found; 2 bad input, or with --strict,\n\
+unsure or no goal at all; 3 out of budget; 4 a soft lock, with --soft-locks;\n\
+5 reached without what it is meant to need";
 
 /// All that was learnt of one level or world.
 struct Outcome<'a> {
@@ -143,7 +144,11 @@ pub fn run(args: &Args, out: &mut impl Write, status: &mut u8) -> Result<()> {
     let strictness = args.options.be_strict(outcomes.iter().map(|outcome| outcome.job.scene));
     outputs::write_files(args, &outcomes)?;
     strictness.and(print(args, &outcomes, verdict, out))?;
-    outcomes.iter().try_for_each(Outcome::refuse_lost_goal)
+    outcomes.iter().try_for_each(Outcome::refuse_lost_goal)?;
+    if args.options.strict && verdict == Some(Verdict::NoGoal) {
+        return Err(Failure::BadInput("--strict found no goal, so nothing was checked".to_owned()));
+    }
+    Ok(())
 }
 
 impl<'a> Outcome<'a> {

@@ -37,8 +37,11 @@ pub fn run(args: &Args, moves: &MoveSet, out: &mut impl Write) -> Result<()> {
         .iter()
         .map(|path| Project::open(path, given.as_ref(), moves, false))
         .collect::<Result<Vec<_>>>()?;
+    let is_in_a_world =
+        |map: &Project| files.iter().any(|world| world.references.contains(&map.path));
+    let files: Vec<_> = files.iter().filter(|file| !is_in_a_world(file)).collect();
     let levels =
-        || files.iter().flat_map(|file| file.levels.iter().map(move |level| (file, &**level)));
+        || files.iter().flat_map(|&file| file.levels.iter().map(move |level| (file, &**level)));
     levels().for_each(|(file, level)| file.alone(level).tell_warnings());
 
     let named = || levels().filter_map(|(_, level)| level.mapping_file.as_ref());

@@ -58,7 +58,7 @@ pub struct Options {
     with: Vec<String>,
     /// Exits with 2 if the role of anything in the level is unsure
     #[arg(long)]
-    strict: bool,
+    pub strict: bool,
     #[arg(skip)]
     pub moves: MoveSet,
     /// What `with` and `without` name.

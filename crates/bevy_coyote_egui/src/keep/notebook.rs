@@ -12,7 +12,7 @@ use bevy_coyote::parse;
 use serde::{Deserialize, Serialize};
 
 use super::{disk, kinds::plain};
-use crate::changes::Changes;
+use crate::changes::{self, Changes};
 
 const VERSION: i64 = 1;
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -140,7 +140,12 @@ fn read(path: &Path) -> Result<Contents, Box<dyn Error>> {
     let text = parse::decode(&bytes, MAX_FILE_BYTES, "a notebook")?;
     let version = serde_json::from_str::<serde_json::Value>(text)?["version"].as_i64();
     parse::check_version(version, VERSION)?;
-    Ok(serde_json::from_str(text)?)
+    let contents: Contents = serde_json::from_str(text)?;
+    let mut values = contents.unsaved.values().flatten().flatten();
+    match values.find(|(_, value)| !changes::is_value(value)) {
+        Some((key, value)) => Err(format!("the value {value:?} of `{key}` is not a number").into()),
+        None => Ok(contents),
+    }
 }
 
 /// Does to `file` what turned `old` into `new`.

@@ -60,9 +60,13 @@ fn version_1_opens_whole_however_an_editor_saved_it() {
 #[test]
 fn one_that_cannot_be_read_is_named_and_left_alone() {
     let large = format!("{VERSION_1}{}", " ".repeat(1 << 20));
-    for (text, cause) in
-        [("{\"version\": 2, \"unsaved\": 3}", "newer"), (&VERSION_1[..90], "line"), (&large, "MiB")]
-    {
+    let spaced = VERSION_1.replace("55.5", " 55.5");
+    for (text, cause) in [
+        ("{\"version\": 2, \"unsaved\": 3}", "newer"),
+        (&VERSION_1[..90], "line"),
+        (&large, "MiB"),
+        (&spaced, "`jump.height` is not a number"),
+    ] {
         let mut panel = with_notebook(text.as_bytes());
         panel.type_in("Jump height", "55");
         assert!(panel.shows("will be lost on quitting") && panel.shows(cause), "{cause}");

@@ -18,6 +18,14 @@ impl Builder<'_> {
         let mut read =
             |key: &str| self.or_warn(names(&object.properties, key), owner).unwrap_or_default();
         let (needs, gives) = (read("needs"), read("gives"));
+        for (item, meant) in
+            gives.iter().filter_map(|item| Some((item, misspelt_move(item, self.moves)?)))
+        {
+            let item = quoted(item);
+            self.report.warn(format!(
+                "{owner} gives {item}, which unlocks no move; did you mean `{meant}`?"
+            ));
+        }
         let is_door = !needs.is_empty() && !object.id.is_empty() && role != Role::Spawn;
         if is_door {
             let mut door = Door::needing(&needs);
@@ -80,4 +88,11 @@ fn save_id(draft: &Draft, object: &LevelObject, taken: &mut HashSet<String>) -> 
 pub(super) fn unlocks(objects: &[LevelObject], moves: &MoveSet) -> Abilities {
     let gifts = objects.iter().filter_map(|object| object.interactable.gives.as_ref());
     gifts.fold(Abilities::NONE, |all, gives| all | gives.abilities(moves))
+}
+
+/// The move that an item's name is one letter away from. Short names are too often alike by chance.
+fn misspelt_move(item: &str, moves: &MoveSet) -> Option<&'static str> {
+    let item = item_name(item);
+    let is_near = |name: &&str| name.len() > 4 && strsim::damerau_levenshtein(&item, name) == 1;
+    moves.abilities().find(is_near).filter(|_| moves.ability(&item).is_err())
 }

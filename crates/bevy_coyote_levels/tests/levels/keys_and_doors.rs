@@ -35,6 +35,13 @@ fn properties_alone_make_keys_doors_and_unlocks() {
 }
 
 #[test]
+fn a_misspelt_unlock_gives_a_warning() {
+    let level = load(corridor(&thing(1, "Rune", 32, &[("gives", "WalJump, cash, glide")])));
+    let [warning] = &level.warnings[..] else { panic!("{:?}", level.warnings) };
+    assert!(warning.ends_with("did you mean `wall_jump`?"), "{warning}");
+}
+
+#[test]
 fn a_hazard_that_gives_something_is_unsure() {
     let level = load(corridor(&thing(1, "Spikes", 32, &[("gives", "damage")])));
     let [spikes] = level.unsure() else { panic!("{:?}", level.unsure()) };

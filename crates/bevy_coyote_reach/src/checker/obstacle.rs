@@ -168,7 +168,28 @@ impl Checker {
             .find(|(region, _)| region.is_reached[from as usize])
             .unwrap_or(&regions[0]);
         terrain.fixes = self.fixes([from, to], region, setting, is_reached);
+        // The step may pass over a floor, if it counts on a move that the character has yet to find.
+        let is_passable = |fixes: &[Fix]| fixes.iter().any(|fix| fix.needed.is_some());
+        if !is_passable(&terrain.fixes)
+            && let Some(nearer) = self.floor_between(from, to, is_reached)
+        {
+            let fixes = self.fixes([from, nearer], region, setting, is_reached);
+            if is_passable(&fixes) {
+                terrain = Terrain { fixes, ..self.terrain(from, nearer) };
+            }
+        }
         Obstacle::Terrain(terrain)
+    }
+
+    /// The nearest floor that is not reached, and that makes two shorter steps of one.
+    fn floor_between(&self, from: Site, to: Site, is_reached: &[bool]) -> Option<Site> {
+        let atlas = &self.graph.atlas;
+        let distance = |a: Site, b: Site| gap(atlas.area(a), atlas.area(b)).length();
+        let is_between =
+            |&site: &Site| distance(from, site).max(distance(site, to)) < distance(from, to);
+        let floors =
+            (0..atlas.footholds.all.len() as Site).filter(|&site| !is_reached[site as usize]);
+        floors.filter(is_between).min_by_key(|&site| distance(from, site).to_bits())
     }
 
     fn terrain(&self, from: Site, to: Site) -> Terrain {

@@ -241,6 +241,30 @@ fn an_obstacle_has_the_least_change_that_passes_it() {
 }
 
 #[test]
+fn an_obstacle_does_not_count_on_a_move_that_lies_beyond_it() {
+    use bevy_coyote::moves::{Move, MoveRange, Mover, SearchHints};
+    #[derive(Clone, Debug, Default, PartialEq)]
+    struct Rocket;
+    impl Move for Rocket {
+        const NAME: &str = "rocket";
+        type Memory = ();
+        fn update(&self, _: &mut Mover, _: &mut ()) {}
+        fn search_hints(&self, _: &Mover, _: &(), _: &mut SearchHints) {}
+        fn search_range(&self, _: &Mover, range: &mut MoveRange) {
+            (range.flight, range.height) = (900.0, 900.0);
+        }
+    }
+
+    let mut sketch = Sketch::new("").block([300.0, -32.0, 500.0, 0.0]).goal_on(500.0, 500.0);
+    sketch.tuning = sketch.tuning.with_move::<Rocket>().unwrap();
+    let obstacles = sketch.staged().pickup("rocket", [400.0, 8.0]).checker().obstacles().unwrap();
+    assert!(
+        matches!(&obstacles[..], [Obstacle::Terrain(gap)] if gap.size == vec2(300.0, 0.0)),
+        "{obstacles:?}"
+    );
+}
+
+#[test]
 fn a_door_that_stops_the_way_is_followed_by_what_stops_the_way_to_its_key() {
     let hall = Sketch::new("")
         .goal_on(0.0, 0.0)

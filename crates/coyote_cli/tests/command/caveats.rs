@@ -69,6 +69,25 @@ fn strict_exits_with_2_until_the_drafted_mapping_is_answered() {
 }
 
 #[test]
+fn strict_fails_if_no_level_has_a_goal() {
+    let (hub, level) = (flat(&[]).to_string(), flat(&[object("goal", EXIT)]).to_string());
+    let desk = Desk::with(&[("hub.tmj", &hub), ("level.tmj", &level)]);
+    desk.ok("check hub.tmj");
+    desk.ok("check . --strict");
+    let outcome = desk.run("check hub.tmj --strict");
+    assert_eq!(outcome.status, 2);
+    assert_says(&outcome.err, &["no goal"]);
+}
+
+#[test]
+fn a_map_that_a_world_lists_is_counted_once_in_a_mapping() {
+    let desk = across("Door");
+    let alone = desk.ok("mapping .");
+    desk.write("w.world", r#"{ "maps": [{ "fileName": "a.tmj", "x": 0, "y": 0 }] }"#);
+    assert_eq!(desk.ok("mapping ."), alone);
+}
+
+#[test]
 fn a_goal_may_have_a_name_that_starts_with_a_digit() {
     let desk = Desk::with(&[("a.tmj", &flat(&[object("2nd door", EXIT)]).to_string())]);
     let output = desk.command("check a.tmj --goal").arg("2nd door").output().unwrap();
