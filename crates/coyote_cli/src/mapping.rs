@@ -37,8 +37,7 @@ pub fn run(args: &Args, moves: &MoveSet, out: &mut impl Write) -> Result<()> {
         .iter()
         .map(|path| Project::open(path, given.as_ref(), moves, false))
         .collect::<Result<Vec<_>>>()?;
-    let is_in_a_world =
-        |map: &Project| files.iter().any(|world| world.references.contains(&map.path));
+    let is_in_a_world = |map: &Project| files.iter().any(|world| world.has_map(&map.path));
     let files: Vec<_> = files.iter().filter(|file| !is_in_a_world(file)).collect();
     let levels =
         || files.iter().flat_map(|&file| file.levels.iter().map(move |level| (file, &**level)));

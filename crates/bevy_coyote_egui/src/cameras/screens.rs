@@ -17,7 +17,9 @@ use super::{
 pub(crate) struct Screens<'w, 's> {
     cameras: Query<'w, 's, (Entity, &'static Camera, &'static RenderTarget)>,
     sprites: Query<'w, 's, (Entity, &'static Sprite, &'static Anchor)>,
-    meshes: Query<'w, 's, (Entity, &'static Aabb), Or<(With<Mesh2d>, With<Mesh3d>)>>,
+    /// Bevy 0.20 gives each sprite a mesh too.
+    meshes:
+        Query<'w, 's, (Entity, &'static Aabb), (Or<(With<Mesh2d>, With<Mesh3d>)>, Without<Sprite>)>,
     #[cfg(feature = "bevy_ui")]
     nodes: super::nodes::Nodes<'w, 's>,
     layers: Query<'w, 's, &'static RenderLayers>,

@@ -67,7 +67,7 @@ pub(crate) struct Pictures<'w, 's> {
     screens: Screens<'w, 's>,
     cameras: Cameras<'w, 's>,
     children: Query<'w, 's, &'static Children>,
-    drawables: Query<'w, 's, &'static VisibilityClass>,
+    drawables: Query<'w, 's, (&'static VisibilityClass, Has<Sprite>)>,
     primary: Query<'w, 's, Entity, With<PrimaryEguiContext>>,
 }
 
@@ -81,7 +81,9 @@ impl Pictures<'_, '_> {
             let mut parts: Vec<Entity> =
                 self.children.iter_descendants(body).chain([body]).collect();
             narrow(&mut parts, |&part| {
-                self.drawables.get(part).is_ok_and(|kinds| !kinds.is_empty())
+                self.drawables
+                    .get(part)
+                    .is_ok_and(|(kinds, is_sprite)| is_sprite || !kinds.is_empty())
             });
             narrow(&mut sources, |&camera| {
                 parts.iter().any(|&part| self.screens.sees(camera, part))

@@ -328,6 +328,9 @@ fn a_canvas_that_cannot_be_found_gets_no_arcs_until_the_game_says_where_it_is() 
     let is_explained = |game: &mut Game| {
         game.find(|node| node.value().is_some_and(|text| text.contains("canvas_area"))).is_some()
     };
+    // Another picture of the same shape, as Bevy 0.20 draws a sprite.
+    let quad = Aabb::from_min_max(vec3(-640.0, -360.0, 0.0), vec3(640.0, 360.0, 0.0));
+    game.spawn((Sprite::sized(vec2(1280.0, 720.0)), Mesh2d::default(), quad, OTHER_LAYER));
     game.frames(8);
     assert!(game.arc().is_none() && is_explained(&mut game));
 

@@ -59,7 +59,8 @@ impl Panel {
                 physical_size: uvec2(1280, 2000),
                 scale_factor: 1.0,
             }),
-            clip_from_view: Mat4::orthographic_rh(-640.0, 640.0, -1000.0, 1000.0, 1000.0, -1000.0),
+            clip_from_view: Mat4::from_translation(0.5 * Vec3::Z)
+                * Mat4::from_scale(vec3(640.0, 1000.0, 2000.0).recip()),
             ..default()
         };
         world.spawn((Camera { computed, ..default() }, Transform::default()));

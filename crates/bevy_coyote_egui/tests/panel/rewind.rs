@@ -312,6 +312,7 @@ fn on_the_ceiling_the_plot_has_the_ghost_over_the_recording() {
     let hero = panel.player;
     panel.world().get_mut::<Body>(hero).unwrap().falls = CardinalDir::Up;
     panel.play("40\n5 jump\n40");
+    panel.click("Rewind");
     panel.click("Last jump");
     panel.click("Plots");
     panel.ui.run_steps(3);
