@@ -321,12 +321,12 @@ fn on_the_ceiling_the_plot_has_the_ghost_over_the_recording() {
         let in_plot = panel.ui.output().shapes.iter().filter(|one| one.clip_rect.height() < 110.0);
         let lines = in_plot.map(|one| &one.shape).filter(|shape| match shape {
             egui::Shape::Path(path) => path.stroke.color == egui::epaint::ColorMode::Solid(wanted),
-            egui::Shape::LineSegment { points, stroke } => {
-                stroke.color == wanted && points[0].x != points[1].x
-            }
+            egui::Shape::LineSegment { stroke, .. } => stroke.color == wanted,
             _ => false,
         });
-        lines.map(egui::Shape::visual_bounding_rect).reduce(egui::Rect::union).unwrap().y_range()
+        // The upright line that marks the rewound moment has the ghost's colour too.
+        let boxes = lines.map(egui::Shape::visual_bounding_rect).filter(|one| one.width() > 2.5);
+        boxes.reduce(egui::Rect::union).unwrap().y_range()
     };
     let recorded = heights(egui::Color32::from_gray(235)).expand(2.0);
     let ghost = heights(egui::Color32::from_rgb(90, 225, 255));
