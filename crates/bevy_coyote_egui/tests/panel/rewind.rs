@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_coyote::{Replay, Rules, Simulation, prelude::*};
-use bevy_coyote_egui::{TuningPanel, egui};
+use bevy_coyote_egui::{TuningPanel, egui, egui::epaint::ColorMode};
 use bevy_coyote_levels::LevelFile;
 
 use crate::harness::Panel;
@@ -317,19 +317,19 @@ fn on_the_ceiling_the_plot_has_the_ghost_over_the_recording() {
     panel.click("Plots");
     panel.ui.run_steps(3);
 
-    let heights = |wanted: egui::Color32| {
+    let heights = |is_wanted: fn(&egui::Shape) -> bool| {
         let in_plot = panel.ui.output().shapes.iter().filter(|one| one.clip_rect.height() < 110.0);
-        let lines = in_plot.map(|one| &one.shape).filter(|shape| match shape {
-            egui::Shape::Path(path) => path.stroke.color == egui::epaint::ColorMode::Solid(wanted),
-            egui::Shape::LineSegment { stroke, .. } => stroke.color == wanted,
-            _ => false,
-        });
-        // The upright line that marks the rewound moment has the ghost's colour too.
-        let boxes = lines.map(egui::Shape::visual_bounding_rect).filter(|one| one.width() > 2.5);
-        boxes.reduce(egui::Rect::union).unwrap().y_range()
+        let lines = in_plot.map(|one| &one.shape).filter(|shape| is_wanted(shape));
+        lines.map(egui::Shape::visual_bounding_rect).reduce(egui::Rect::union).unwrap().y_range()
     };
-    let recorded = heights(egui::Color32::from_gray(235)).expand(2.0);
-    let ghost = heights(egui::Color32::from_rgb(90, 225, 255));
+    const WHITE: ColorMode = ColorMode::Solid(egui::Color32::from_gray(235));
+    const BLUE: egui::Color32 = egui::Color32::from_rgb(90, 225, 255);
+    let recorded =
+        heights(|shape| matches!(shape, egui::Shape::Path(line) if line.stroke.color == WHITE))
+            .expand(2.0);
+    let ghost = heights(
+        |shape| matches!(shape, egui::Shape::LineSegment { stroke, .. } if stroke.color == BLUE),
+    );
     assert!(
         recorded.contains(ghost.min) && recorded.contains(ghost.max),
         "{ghost:?}, {recorded:?}"
