@@ -10,6 +10,10 @@
 pub mod glossary {}
 
 #[doc = include_str!("../guide/links.md")]
+#[doc = include_str!("../guide/versions.md")]
+pub mod versions {}
+
+#[doc = include_str!("../guide/links.md")]
 #[doc = include_str!("../guide/tick.md")]
 pub mod tick {}
 

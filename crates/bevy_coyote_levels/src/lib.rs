@@ -1,4 +1,4 @@
-//! Tiled and LDtk levels as collision for [`bevy_coyote`]. The [guide] goes on to roles, worlds of
+//! Tiled and LDtk levels as collision for [`bevy_coyote`]. The [guide] also covers roles, worlds of
 //! rooms, and saved games.
 //!
 #![cfg_attr(all(doc, not(doctest)), doc = include_str!("../guide/links.md"))]
