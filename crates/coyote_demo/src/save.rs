@@ -10,6 +10,11 @@ use crate::storage;
 const VERSION: i64 = 1;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 pub const FULL_VOLUME: u8 = 10;
+
+/// The factor on a sound's amplitude. With the square, the steps sound more even.
+pub fn gain(volume: u8) -> f32 {
+    (f32::from(volume) / f32::from(FULL_VOLUME)).powi(2)
+}
 const USUAL_MUSIC: u8 = 5;
 
 #[derive(Resource)]

@@ -53,6 +53,10 @@ fn value(item: &Item) -> Option<Property> {
 }
 
 impl Mapping {
+    pub(crate) fn has_properties_for(&self, name: &str) -> bool {
+        self.properties.contains_key(&letters(name).collect::<String>())
+    }
+
     /// What a thing has of its own comes first.
     pub(crate) fn add_properties(
         &self,

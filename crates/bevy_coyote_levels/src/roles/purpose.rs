@@ -8,6 +8,10 @@ use crate::{
 
 /// A role's own class, and a mapping, still come first.
 pub(super) fn refine(clue: Clue, case: &Case, judge: &Judge) -> Clue {
+    let mapping = judge.rules.mapping;
+    if !mapping.has_built_in_names && !case.names().any(|name| mapping.has_properties_for(name)) {
+        return clue;
+    }
     let has = |name: &str| has_names(property(case, name));
     let leads_to = |name: &str| case.thing.object.and(property(case, name)).and_then(destination);
     let because = |role: Role, name: &str| Clue {
@@ -21,8 +25,7 @@ pub(super) fn refine(clue: Clue, case: &Case, judge: &Judge) -> Clue {
     let may_be_a_door = |role: Role| role.is_solid() || matches!(role, Role::Goal | Role::Spawn);
     let is_a_teleporter = || {
         let words = ["teleport", "teleporter", "portal", "warp", "door", "doorway"];
-        judge.rules.mapping.has_built_in_names
-            && case.names().any(|name| Words::of(name).has_any(&words))
+        mapping.has_built_in_names && case.names().any(|name| Words::of(name).has_any(&words))
     };
     match clue.role {
         _ if clue.firmness >= Firmness::Exact => clue,

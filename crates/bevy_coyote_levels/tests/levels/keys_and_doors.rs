@@ -35,6 +35,15 @@ fn properties_alone_make_keys_doors_and_unlocks() {
 }
 
 #[test]
+fn with_no_built_in_names_only_the_mapping_makes_a_door() {
+    let things = thing(1, "Npc", 32, &[("needs", "apple")]) + &thing(2, "Gate", 64, &[]);
+    let mapping = "built_in_names = false\n[properties]\nGate = { needs = 'key' }";
+    let level = load_mapped(&corridor(&things), mapping);
+    let role = |class| level.objects.iter().find(|object| object.class == class).unwrap().role;
+    assert_eq!([role("Npc"), role("Gate")], [None, Some(Role::Solid)]);
+}
+
+#[test]
 fn a_misspelt_unlock_gives_a_warning() {
     let level = load(corridor(&thing(1, "Rune", 32, &[("gives", "WalJump, cash, glide")])));
     let [warning] = &level.warnings[..] else { panic!("{:?}", level.warnings) };

@@ -25,6 +25,13 @@ pub enum Page {
     Results,
 }
 
+impl Page {
+    /// Whether it is shown before or after a game, and not in a pause.
+    pub fn is_between_games(self) -> bool {
+        matches!(self, Self::Title | Self::Results)
+    }
+}
+
 /// As an event, it was chosen.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum Item {

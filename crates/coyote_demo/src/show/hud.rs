@@ -148,7 +148,7 @@ fn show_icons(
     mut key: Single<&mut Visibility, (With<KeyIcon>, Without<Bar>)>,
 ) {
     let when = |is_shown: bool| if is_shown { Visibility::Inherited } else { Visibility::Hidden };
-    bar.set_if_neq(when(menu.is_none_or(|menu| !matches!(menu.page, Page::Title | Page::Results))));
+    bar.set_if_neq(when(menu.is_none_or(|menu| !menu.page.is_between_games())));
     key.set_if_neq(when(items.iter().any(|items| items.count("key") > 0)));
 }
 

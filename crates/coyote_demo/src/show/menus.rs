@@ -56,7 +56,7 @@ fn draw(
     };
 
     // These two keep to the top, and leave the player in sight below.
-    let is_aside = matches!(menu.page, Page::Title | Page::Results);
+    let is_aside = menu.page.is_between_games();
     let (align_items, darkness) =
         if is_aside { (AlignItems::Start, 0.0) } else { (AlignItems::Center, 0.5) };
     let shade = (

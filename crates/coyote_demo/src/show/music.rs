@@ -4,7 +4,7 @@ use bevy::{audio::Volume, prelude::*};
 use bevy_coyote_levels::SpawnedLevel;
 
 use crate::{
-    save::{FULL_VOLUME, Save},
+    save::{Save, gain},
     stage::Current,
 };
 
@@ -27,8 +27,7 @@ fn adjust(
     mut sink: Single<&mut AudioSink, With<Music>>,
     room: Single<&SpawnedLevel, With<Current>>,
 ) {
-    let share = f32::from(save.music) / f32::from(FULL_VOLUME);
     let is_dark = matches!(room.properties.text("scenery"), Some("night" | "cave" | "deep"));
-    sink.set_volume(Volume::Linear(LOUDEST * share * share));
+    sink.set_volume(Volume::Linear(LOUDEST * gain(save.music)));
     sink.set_speed(if is_dark { IN_THE_DARK } else { 1.0 });
 }

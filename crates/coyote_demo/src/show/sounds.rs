@@ -7,7 +7,7 @@ use super::{camera::Corner, view::View};
 use crate::{
     cues::{Cue, Effect},
     player::Player,
-    save::{FULL_VOLUME, Save},
+    save::{Save, gain},
 };
 
 const FILES: [(Cue, &str); 15] = [
@@ -76,11 +76,10 @@ fn play(
     let cues: Vec<_> = heard
         .flat_map(|&Effect(cue, _)| [cue, if cue == Cue::Bump { Cue::Coin } else { cue }])
         .collect();
-    let share = f32::from(save.volume) / f32::from(FULL_VOLUME);
     for (_, sound) in sounds.0.iter().filter(|(cue, _)| cues.contains(cue)) {
         commands.spawn((
             AudioPlayer(sound.clone()),
-            PlaybackSettings::ONCE.with_volume(Volume::Linear(share * share)),
+            PlaybackSettings::ONCE.with_volume(Volume::Linear(gain(save.volume))),
             Ringing(Timer::from_seconds(2.0, TimerMode::Once)),
         ));
     }
