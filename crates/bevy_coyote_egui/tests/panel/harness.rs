@@ -122,7 +122,9 @@ impl Panel {
     pub fn until_it_says(&mut self, words: &str) {
         for _ in 0..3000 {
             self.ui.run_steps(2);
-            if self.shows(words) && !self.shows("Searching") && !self.shows("Trying values") {
+            // A result that comes later would move the rows while a test clicks one.
+            let work = ["Searching", "Trying values", "Comparing…", "Looking for obstacles"];
+            if self.shows(words) && !work.iter().any(|label| self.shows(label)) {
                 return;
             }
             std::thread::sleep(std::time::Duration::from_millis(10));
